@@ -1,0 +1,1 @@
+//! The sprites and palettes of Deepwarren, as plain data.

@@ -1,0 +1,1 @@
+//! Connect to a Deepwarren server, learn its map, find paths and explore.

@@ -1,0 +1,1 @@
+//! The levels, sight, rules and monsters of Deepwarren, with no clock or I/O.

@@ -1,0 +1,1 @@
+//! The authoritative server of Deepwarren, a co-op roguelike.

@@ -1,0 +1,1 @@
+//! Tests that need both a server and a client.
