@@ -1,0 +1,86 @@
+//! What stands on the terrain: heroes, creatures, items, hazards and icons, looked up by name.
+
+use std::collections::BTreeMap;
+
+use crate::SpriteId;
+use crate::atlas::{ATLAS, Numbering, Strip};
+use crate::sheet::Sheet;
+
+/// The heroes, by variant.
+pub const HEROES: &[&str] = &["knight"];
+
+pub(crate) struct Figures {
+    heroes: Family,
+    downed: Family,
+    creatures: Family,
+    items: Family,
+    hazards: Family,
+    icons: Family,
+}
+
+impl Figures {
+    pub fn paint(numbering: &mut Numbering) -> Self {
+        let mut family = |text| {
+            let sheet = Sheet::read(&[text]);
+            Family(sheet.names().map(|name| (name, numbering.add_all(sheet.paint(name)))).collect())
+        };
+        Self {
+            heroes: family(include_str!("../sprites/heroes.txt")),
+            downed: family(include_str!("../sprites/downed.txt")),
+            creatures: family(include_str!("../sprites/creatures.txt")),
+            items: family(include_str!("../sprites/items.txt")),
+            hazards: family(include_str!("../sprites/hazards.txt")),
+            icons: family(include_str!("../sprites/icons.txt")),
+        }
+    }
+}
+
+/// The drawings of one sheet.
+struct Family(BTreeMap<&'static str, Strip>);
+
+impl Family {
+    fn get(&self, name: &str, frame: u32) -> SpriteId {
+        self.0.get(name).unwrap_or_else(|| &self.0["unknown"]).get(frame)
+    }
+}
+
+fn hero_name(variant: u32) -> &'static str {
+    HEROES[variant as usize % HEROES.len()]
+}
+
+/// One of the [`HEROES`], facing right, in two idle frames.
+pub fn hero(variant: u32, frame: u32) -> SpriteId {
+    ATLAS.figures.heroes.get(hero_name(variant), frame)
+}
+
+/// The same hero, lying on the ground.
+pub fn downed_hero(variant: u32) -> SpriteId {
+    ATLAS.figures.downed.get(hero_name(variant), 0)
+}
+
+/// A monster, facing right, in two idle frames: `goblin`, `archer`, `shaman`, `scout`, `brute`,
+/// `bomber`, `eel`, `chief`, `champion` or `king`. Any other kind is a hooded shape.
+///
+/// Some touch the edge of their cell, so an outline needs padding around it.
+pub fn creature(kind: &str, frame: u32) -> SpriteId {
+    ATLAS.figures.creatures.get(kind, frame)
+}
+
+/// An item, for the floor or the inventory: `dagger`, `spear`, `axe`, `leather_armour`,
+/// `mail_armour`, `knife`, `healing_draught`, `firebomb`, `blink_scroll`, `enchant_scroll` or
+/// `crown`. Any other kind is a sack.
+pub fn item(kind: &str) -> SpriteId {
+    ATLAS.figures.items.get(kind, 0)
+}
+
+/// A danger on a tile, drawn over terrain and under actors: `fire` or an ally's paler
+/// `friendly_fire` in four frames, or the mark of a blow that lands next round, pulsing in two:
+/// `smash`, `charge`, `bomb` or `cave_in`. Any other kind is a plain warning frame.
+pub fn hazard(kind: &str, frame: u32) -> SpriteId {
+    ATLAS.figures.hazards.get(kind, frame)
+}
+
+/// A badge or symbol. Any unknown name is a small square.
+pub fn icon(name: &str) -> SpriteId {
+    ATLAS.figures.icons.get(name, 0)
+}

@@ -1,0 +1,108 @@
+//! One theme's terrain sprites, painted from its sheet.
+
+use std::collections::HashMap;
+
+use super::around::Around;
+use super::edges::{Masonry, RAGGED, Shape, WAVY, shadow};
+use crate::atlas::{Numbering, Strip};
+use crate::sheet::Sheet;
+use crate::{Sprite, SpriteId, Theme};
+
+const SHARED: [&str; 2] =
+    [include_str!("../../sprites/ground.txt"), include_str!("../../sprites/features.txt")];
+
+/// A sprite for every set of neighbours.
+pub(super) struct Edged(Vec<SpriteId>);
+
+impl Edged {
+    fn paint(numbering: &mut Numbering, sprite: impl Fn(Around) -> Sprite) -> Self {
+        let mut painted = HashMap::new();
+        let ids = Around::every().map(Around::without_covered_corners);
+        Self(
+            ids.map(|around| {
+                *painted.entry(around.0).or_insert_with(|| numbering.add(sprite(around)))
+            })
+            .collect(),
+        )
+    }
+
+    pub fn get(&self, around: Around) -> SpriteId {
+        self.0[usize::from(around.0)]
+    }
+}
+
+pub(crate) struct Tileset {
+    pub(super) floor: Strip,
+    pub(super) floor_litter: Strip,
+    pub(super) dirt: Edged,
+    pub(super) dirt_litter: Strip,
+    pub(super) grass: Edged,
+    pub(super) grass_litter: Strip,
+    pub(super) shallows: Edged,
+    pub(super) ripples: Strip,
+    pub(super) deeps: Edged,
+    pub(super) waves: Strip,
+    pub(super) shadow: Edged,
+    /// One set for each variant of the face.
+    pub(super) walls: Vec<Edged>,
+    pub(super) hangings: Strip,
+    pub(super) lamp: Strip,
+    pub(super) corner: Strip,
+    pub(super) tree: Strip,
+    pub(super) tall_grass: Strip,
+    pub(super) rubble: Strip,
+    pub(super) stairs: Strip,
+    /// Closed, then open.
+    pub(super) door: Strip,
+    pub(super) side_door: Strip,
+    pub(super) unknown: Strip,
+}
+
+impl Tileset {
+    pub fn paint(theme: Theme, numbering: &mut Numbering) -> Self {
+        let sheet = Sheet::read(&[SHARED[0], SHARED[1], theme.sheet()]);
+        let mut patch = |name, inset, radius, wobble, rings: &str| {
+            let (shape, texture) = (Shape { inset, radius, wobble }, sheet.paint(name).remove(0));
+            let rings: Vec<_> = rings.chars().map(|ink| sheet.ink(ink)).collect();
+            Edged::paint(numbering, |outside| shape.patch(outside, &texture, &rings))
+        };
+        let dirt = patch("dirt", 1.0, 6.0, RAGGED, "");
+        let grass = patch("grass", 1.0, 7.0, RAGGED, "v");
+        let shallows = patch("shallows", 1.0, 7.0, WAVY, "-z");
+        let deeps = patch("deeps", 2.0, 7.0, WAVY, "aQ");
+
+        let masonry = Masonry::new(&sheet, theme.is_rough());
+        let faces = sheet.paint("face");
+        let walls = faces
+            .iter()
+            .map(|face| Edged::paint(numbering, |open| masonry.wall(open, face)))
+            .collect();
+        let shadow = Edged::paint(numbering, |walls| shadow(walls, sheet.ink('-'), sheet.ink('_')));
+
+        let mut strip = |name| numbering.add_all(sheet.paint(name));
+        Self {
+            floor: strip("floor"),
+            floor_litter: strip("floor_litter"),
+            dirt,
+            dirt_litter: strip("dirt_litter"),
+            grass,
+            grass_litter: strip("grass_litter"),
+            shallows,
+            ripples: strip("ripples"),
+            deeps,
+            waves: strip("waves"),
+            shadow,
+            walls,
+            hangings: strip("hangings"),
+            lamp: strip("lamp"),
+            corner: strip("corner"),
+            tree: strip("tree"),
+            tall_grass: strip("tall_grass"),
+            rubble: strip("rubble"),
+            stairs: strip("stairs"),
+            door: strip("door"),
+            side_door: strip("side_door"),
+            unknown: strip("unknown"),
+        }
+    }
+}
