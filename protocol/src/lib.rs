@@ -1,1 +1,42 @@
 //! The wire types, grid geometry and limits of Deepwarren, a co-op roguelike.
+//!
+//! Everything here may be known to a client. Structs and enums are `#[non_exhaustive]`, because the
+//! protocol grows: build them with `new`, and give every `match` a last arm.
+
+mod action;
+mod cards;
+mod client;
+mod event;
+mod geometry;
+mod hero;
+pub mod limits;
+mod name;
+mod server;
+mod tiles;
+mod view;
+
+pub use action::Action;
+pub use cards::{Card, CardTable, Stack, Suit, Trait};
+pub use client::{Act, ClientMessage, Hello, Join, Leave, Practice, PracticeMonster, Say};
+pub use event::{Attack, AttackResult, Event};
+pub use geometry::{Dir, Grid, Pos, Rect, flight};
+pub use hero::{Carried, Companion, HeroSheet, Party, Stats, Status, Usage};
+pub use name::name_key;
+pub use server::{
+    Chat, Ended, ErrorCode, ErrorReply, FloorInfo, Outcome, RejectCode, Rejected, ServerMessage,
+    Waiting, Welcome,
+};
+pub use tiles::{Legend, TileInfo, Tiles};
+pub use view::{Actor, ActorId, Hazard, HazardKind, Loot, MonsterState, View};
+
+/// The version that `hello` and `welcome` name. Additions do not change it.
+pub const PROTOCOL_VERSION: u32 = 1;
+
+/// The name of a kind of monster, item or level. It is text so that a client can show a kind that
+/// is newer than itself.
+pub type Kind = std::borrow::Cow<'static, str>;
+
+/// Keeps zeros, empty lists and `false` off the wire.
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}

@@ -1,1 +1,37 @@
 //! Connect to a Deepwarren server, learn its map, find paths and explore.
+//!
+//! ```no_run
+//! use deepwarren_sdk::protocol::{Action, ClientMessage, Hello, Practice, ServerMessage};
+//! use deepwarren_sdk::{Connection, Game};
+//!
+//! # async fn explore() -> Result<(), Box<dyn std::error::Error>> {
+//! let mut connection = Connection::open(&"localhost".parse()?, Hello::new()).await?;
+//! let mut game = Game::new(connection.welcome());
+//! connection.send(&ClientMessage::Practice(Practice::default())).await?;
+//! while game.ended().is_none() {
+//!     let message = connection.next().await?;
+//!     game.learn(&message);
+//!     if let ServerMessage::View(view) = message {
+//!         let Some(dir) = game.explore().and_then(|path| path.first_step()) else { break };
+//!         connection.act(Action::Move { dir }, Some(view.round)).await?;
+//!     }
+//! }
+//! # Ok(()) }
+//! ```
+
+mod address;
+mod connection;
+mod game;
+mod map;
+mod path;
+mod text;
+mod tokens;
+
+pub use address::{Address, AddressError};
+pub use connection::{Connection, Error};
+pub use deepwarren_protocol as protocol;
+pub use game::Game;
+pub use map::Map;
+pub use path::Path;
+pub use text::printable;
+pub use tokens::Tokens;

@@ -1,0 +1,99 @@
+//! Turns whatever a person would paste into a server's websocket URL.
+
+use std::fmt;
+use std::net::Ipv6Addr;
+use std::str::FromStr;
+
+use deepwarren_protocol::limits::DEFAULT_PORT;
+use url::Url;
+
+/// Where a server is. It parses from `host`, `host:port`, `[::1]:7777`, `ws://…`, `wss://…` or the
+/// server's `http(s)://` page, and displays as its websocket URL.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Address(Url);
+
+/// Text that is not a server's address.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{text:?} is not a server address ({cause}); try host, host:port or ws://host:port/ws")]
+pub struct AddressError {
+    text: String,
+    cause: String,
+}
+
+impl FromStr for Address {
+    type Err = AddressError;
+
+    fn from_str(text: &str) -> Result<Self, AddressError> {
+        let refuse = |cause: String| AddressError { text: text.to_owned(), cause };
+        let mut url = Url::parse(&with_websocket_scheme(text.trim()).map_err(refuse)?)
+            .map_err(|cause| refuse(cause.to_string()))?;
+        url.set_fragment(None);
+        Ok(Self(url))
+    }
+}
+
+/// Rewrites the text before a URL parser sees it, since that would drop a typed `:80`.
+fn with_websocket_scheme(text: &str) -> Result<String, String> {
+    let (scheme, rest) = text.split_once("://").unwrap_or(("", text));
+    let (host, tail) = rest.split_at(rest.find(['/', '?', '#']).unwrap_or(rest.len()));
+    let path = tail.split(['?', '#']).next().unwrap_or_default().trim_end_matches('/');
+    let socket_path = if path.ends_with("/ws") { path.to_owned() } else { format!("{path}/ws") };
+    if host.is_empty() {
+        return Err("it names no host".to_owned());
+    }
+    Ok(match scheme.to_ascii_lowercase().as_str() {
+        "" if host.parse::<Ipv6Addr>().is_ok() => format!("ws://[{host}]:{DEFAULT_PORT}/ws"),
+        "" if host.ends_with(']') || !host.contains(':') => {
+            format!("ws://{host}:{DEFAULT_PORT}{socket_path}")
+        }
+        "" | "http" => format!("ws://{host}{socket_path}"),
+        "https" => format!("wss://{host}{socket_path}"),
+        scheme @ ("ws" | "wss") if path.is_empty() => format!("{scheme}://{host}/ws"),
+        "ws" | "wss" => text.to_owned(),
+        _ => return Err(format!("the scheme {scheme:?} is not ws, wss, http or https")),
+    })
+}
+
+impl fmt::Display for Address {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn whatever_a_person_would_paste_becomes_the_socket_url() {
+        for (pasted, url) in [
+            ("example.org", "ws://example.org:7777/ws"),
+            ("  Example.org:9000\n", "ws://example.org:9000/ws"),
+            ("example.org:80", "ws://example.org/ws"),
+            ("127.0.0.1:7777/ws", "ws://127.0.0.1:7777/ws"),
+            ("[::1]:8000", "ws://[::1]:8000/ws"),
+            ("[::1]", "ws://[::1]:7777/ws"),
+            ("::1", "ws://[::1]:7777/ws"),
+            ("ws://example.org:1", "ws://example.org:1/ws"),
+            ("WSS://example.org/game/socket", "wss://example.org/game/socket"),
+            ("http://example.org:7777/", "ws://example.org:7777/ws"),
+            ("https://example.org/warren/?tab=1#top", "wss://example.org/warren/ws"),
+        ] {
+            assert_eq!(pasted.parse::<Address>().unwrap().to_string(), url);
+        }
+    }
+
+    #[test]
+    fn text_that_is_no_address_is_refused_with_the_cause() {
+        for (pasted, cause) in [
+            ("", "names no host"),
+            ("ftp://example.org", "scheme \"ftp\""),
+            ("example.org:seven", "invalid port"),
+            ("example.org:99999", "invalid port"),
+            ("two words", "invalid"),
+        ] {
+            let error = pasted.parse::<Address>().unwrap_err().to_string();
+            assert!(error.contains(cause), "{error}");
+        }
+    }
+}

@@ -1,0 +1,132 @@
+//! Folds the server's messages into all that one player knows.
+
+use deepwarren_protocol::{
+    Companion, Ended, ErrorCode, FloorInfo, HeroSheet, Pos, ServerMessage, View, Waiting, Welcome,
+    flight,
+};
+
+use crate::{Map, Path};
+
+/// The detours, in steps, that a path takes to keep off a cell with an actor or a hazard.
+const ACTOR_TOLL: u16 = 4;
+const HAZARD_TOLL: u16 = 40;
+
+/// All that one player knows. It does no I/O: hand it each message.
+#[derive(Clone, Debug)]
+pub struct Game {
+    map: Map,
+    run: Run,
+}
+
+#[derive(Clone, Debug, Default)]
+struct Run {
+    floor: Option<FloorInfo>,
+    view: Option<View>,
+    hero: Option<HeroSheet>,
+    party: Vec<Companion>,
+    waiting: Option<Waiting>,
+    ended: Option<Ended>,
+}
+
+impl Game {
+    /// A player in the lobby.
+    pub fn new(welcome: &Welcome) -> Self {
+        Self { map: Map::new(&welcome.legend), run: Run::default() }
+    }
+
+    /// Takes in one message.
+    pub fn learn(&mut self, message: &ServerMessage) {
+        let run = &mut self.run;
+        match message {
+            ServerMessage::Floor(floor) => {
+                self.map.enter(floor);
+                run.floor = Some(floor.clone());
+                (run.view, run.waiting, run.ended) = (None, None, None);
+            }
+            ServerMessage::View(view) => {
+                self.map.see(view);
+                if run.view.as_ref().is_some_and(|last| last.round != view.round) {
+                    run.waiting = None;
+                }
+                run.view = Some(view.clone());
+            }
+            ServerMessage::Hero(hero) => run.hero = Some(hero.clone()),
+            ServerMessage::Party(party) => run.party.clone_from(&party.heroes),
+            ServerMessage::Waiting(waiting) => {
+                run.waiting = (!waiting.names.is_empty()).then(|| waiting.clone());
+            }
+            ServerMessage::Ended(ended) => (run.ended, run.waiting) = (Some(ended.clone()), None),
+            ServerMessage::Left => *run = Run::default(),
+            ServerMessage::Error(error)
+                if matches!(error.code, ErrorCode::Replaced | ErrorCode::Internal) =>
+            {
+                *run = Run::default();
+            }
+            _ => {}
+        }
+    }
+
+    /// The floor as learned so far.
+    pub fn map(&self) -> &Map {
+        &self.map
+    }
+
+    /// The floor that the hero is on.
+    pub fn floor(&self) -> Option<&FloorInfo> {
+        self.run.floor.as_ref()
+    }
+
+    /// The latest view of that floor.
+    pub fn view(&self) -> Option<&View> {
+        self.run.view.as_ref()
+    }
+
+    /// The hero's stats, items and cards.
+    pub fn hero(&self) -> Option<&HeroSheet> {
+        self.run.hero.as_ref()
+    }
+
+    /// The other heroes. For one in sight, the view is fresher.
+    pub fn party(&self) -> &[Companion] {
+        &self.run.party
+    }
+
+    /// The running deadline, as it stood when it was sent.
+    pub fn waiting(&self) -> Option<&Waiting> {
+        self.run.waiting.as_ref()
+    }
+
+    /// How the run ended, once it has.
+    pub fn ended(&self) -> Option<&Ended> {
+        self.run.ended.as_ref()
+    }
+
+    /// The hero's way to the nearest goal, around hazards and other actors where it can.
+    pub fn path_to(&self, is_goal: impl Fn(Pos) -> bool) -> Option<Path> {
+        let view = self.view()?;
+        self.map.path(view.you.pos(), is_goal, |pos| {
+            let actor = u16::from(view.actor_at(pos).is_some()) * ACTOR_TOLL;
+            Some(actor + u16::from(view.is_harmful(pos)) * HAZARD_TOLL)
+        })
+    }
+
+    /// The way to the nearest cell that would show something new; none once all is seen.
+    pub fn explore(&self) -> Option<Path> {
+        self.path_to(|pos| self.map.is_frontier(pos))
+    }
+
+    /// The cells that a missile thrown `at` a visible cell would cross, ending where it stops: at
+    /// the first cover or enemy.
+    pub fn throw_path(&self, at: Pos) -> Vec<Pos> {
+        let Some(view) = self.view() else { return Vec::new() };
+        let mut cells = Vec::new();
+        for pos in flight(view.you.pos(), at).filter(|&pos| self.map.is_visible(pos)) {
+            cells.push(pos);
+            let covered = self.map.tile(pos).is_some_and(|tile| tile.cover);
+            if covered || view.enemies().any(|enemy| enemy.pos() == pos) {
+                break;
+            }
+        }
+        cells
+    }
+}

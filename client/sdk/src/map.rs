@@ -1,0 +1,130 @@
+//! The floor as a player has learned it.
+
+use deepwarren_protocol::{
+    FloorInfo, Grid, Legend, Loot, Pos, Rect, TileInfo, Tiles, View, limits,
+};
+
+const STAIRS: char = '>';
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Cell {
+    /// An index into `Map::kinds`.
+    kind: Option<u8>,
+    visible: bool,
+    trodden: bool,
+}
+
+/// Every tile of one floor that a hero has seen, as it last saw it.
+#[derive(Clone, Debug)]
+pub struct Map {
+    kinds: Vec<(char, TileInfo)>,
+    cells: Grid<Cell>,
+    visible: Vec<Pos>,
+    stairs: Option<Pos>,
+    loot: Vec<Loot>,
+}
+
+impl Map {
+    pub(crate) fn new(legend: &Legend) -> Self {
+        Self {
+            kinds: legend.iter().map(|(&glyph, info)| (glyph, info.clone())).collect(),
+            cells: Grid::default(),
+            visible: Vec::new(),
+            stairs: None,
+            loot: Vec::new(),
+        }
+    }
+
+    pub(crate) fn enter(&mut self, floor: &FloorInfo) {
+        let [width, height] = [floor.width, floor.height].map(|side| side.min(limits::MAP_SIDE));
+        self.cells = Grid::new(width, height, Cell::default());
+        self.visible.clear();
+        self.loot.clear();
+        self.stairs = None;
+        self.record(&floor.remembered, false);
+    }
+
+    pub(crate) fn see(&mut self, view: &View) {
+        for pos in self.visible.drain(..) {
+            self.cells[pos].visible = false;
+        }
+        self.record(&view.tiles, true);
+        if let Some(cell) = self.cells.get_mut(view.you.pos()) {
+            cell.trodden = true;
+        }
+        let cells = &self.cells;
+        self.loot.retain(|loot| cells.get(loot.pos()).is_some_and(|cell| !cell.visible));
+        self.loot.extend_from_slice(&view.loot);
+    }
+
+    fn record(&mut self, tiles: &Tiles, visible: bool) {
+        for (pos, glyph) in tiles.cells() {
+            let kind = self.kind_of(glyph);
+            let Some(cell) = self.cells.get_mut(pos) else { continue };
+            (cell.kind, cell.visible) = (kind, visible);
+            if visible {
+                self.visible.push(pos);
+            }
+            if glyph == STAIRS {
+                self.stairs = Some(pos);
+            }
+        }
+    }
+
+    /// A glyph that the legend lacks is taken for an obstacle.
+    fn kind_of(&mut self, glyph: char) -> Option<u8> {
+        let index = self.kinds.iter().position(|&(known, _)| known == glyph);
+        let kind = u8::try_from(index.unwrap_or(self.kinds.len())).ok()?;
+        if index.is_none() {
+            self.kinds.push((glyph, TileInfo::new("unknown", false, false)));
+        }
+        Some(kind)
+    }
+
+    fn kind(&self, pos: Pos) -> Option<&(char, TileInfo)> {
+        Some(&self.kinds[usize::from(self.cells.get(pos)?.kind?)])
+    }
+
+    /// The whole floor, known or not.
+    pub fn bounds(&self) -> Rect {
+        self.cells.bounds()
+    }
+
+    /// The glyph last seen on a cell.
+    pub fn glyph(&self, pos: Pos) -> Option<char> {
+        self.kind(pos).map(|&(glyph, _)| glyph)
+    }
+
+    /// What the legend says of the tile last seen on a cell.
+    pub fn tile(&self, pos: Pos) -> Option<&TileInfo> {
+        self.kind(pos).map(|(_, info)| info)
+    }
+
+    /// Whether a cell is known and can be stepped onto.
+    pub fn is_walkable(&self, pos: Pos) -> bool {
+        self.tile(pos).is_some_and(|tile| tile.walkable)
+    }
+
+    /// Whether a cell is in the latest view.
+    pub fn is_visible(&self, pos: Pos) -> bool {
+        self.cells.get(pos).is_some_and(|cell| cell.visible)
+    }
+
+    /// Whether standing on a cell would show something new.
+    pub fn is_frontier(&self, pos: Pos) -> bool {
+        let unknown = |next: Pos| self.cells.get(next).is_some_and(|cell| cell.kind.is_none());
+        self.is_walkable(pos)
+            && !self.cells[pos].trodden
+            && pos.neighbours().into_iter().any(unknown)
+    }
+
+    /// The stairs down, once seen.
+    pub fn stairs(&self) -> Option<Pos> {
+        self.stairs
+    }
+
+    /// The loot in sight, and the loot seen earlier on this connection.
+    pub fn loot(&self) -> &[Loot] {
+        &self.loot
+    }
+}

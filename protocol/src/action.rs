@@ -1,0 +1,75 @@
+//! What a hero can do.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{ActorId, Dir, Kind, Pos};
+
+/// One thing that a hero does. It names no actor to do it: that is always the sender's hero.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Action {
+    /// Step, or attack an enemy, swap with an ally or revive a downed one on that cell.
+    Move {
+        /// Which neighbouring cell.
+        dir: Dir,
+    },
+    /// Let the round pass.
+    Wait,
+    /// Take the stairs underfoot.
+    Descend,
+    /// Strike an enemy within the weapon's reach.
+    Attack {
+        /// The enemy.
+        target: ActorId,
+    },
+    /// Shut a neighbouring door.
+    Close {
+        /// Where the door is.
+        dir: Dir,
+    },
+    /// Take what lies underfoot. Stepping onto loot takes it too, unless the hero dropped it.
+    PickUp,
+    /// Put down all of one kind of item.
+    Drop {
+        /// What to put down.
+        item: Kind,
+    },
+    /// Wield a weapon or wear armour.
+    Equip {
+        /// What to wield or wear.
+        item: Kind,
+    },
+    /// Drink a draught or read a scroll.
+    Use {
+        /// What to use.
+        item: Kind,
+        /// The cell, for an item whose usage is `use_at`.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        at: Option<Pos>,
+        /// The carried weapon or armour, for an item whose usage is `use_on`.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        on: Option<Kind>,
+    },
+    /// Throw a missile.
+    Throw {
+        /// What to throw.
+        item: Kind,
+        /// A visible cell in range.
+        at: Pos,
+    },
+    /// Spend an earned draw: up to three cards go onto the table. Takes no round.
+    Draw,
+    /// Move the table's top card onto a stack. Takes no round.
+    Place {
+        /// Which stack, from 1 to 6.
+        stack: i64,
+    },
+}
+
+impl Action {
+    /// Whether it happens at once and takes no round.
+    pub fn is_free(&self) -> bool {
+        matches!(self, Self::Draw | Self::Place { .. })
+    }
+}

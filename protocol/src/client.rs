@@ -1,0 +1,146 @@
+//! Messages from a client to the server.
+
+use derive_new::new;
+use serde::{Deserialize, Serialize};
+
+use crate::{Action, Kind, MonsterState, PROTOCOL_VERSION, is_default};
+
+/// Anything that a client can send.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum ClientMessage {
+    /// The first message of a connection.
+    Hello(Hello),
+    /// Enter a dungeon.
+    Join(Join),
+    /// Start an unpaced, unranked, unsaved dungeon.
+    Practice(Practice),
+    /// Choose this round's action.
+    Act(Act),
+    /// Take back the pending action.
+    Cancel,
+    /// Go back to the lobby.
+    Leave(Leave),
+    /// Say something to the dungeon.
+    Chat(Say),
+}
+
+/// Who is connecting.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, new)]
+#[non_exhaustive]
+pub struct Hello {
+    /// The protocol version that the client speaks.
+    #[new(value = "PROTOCOL_VERSION")]
+    pub protocol: u32,
+    /// The name to claim or come back to. With neither name nor token, the client is a guest.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[new(default)]
+    pub name: Option<String>,
+    /// The token from an earlier `welcome`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[new(default)]
+    pub token: Option<String>,
+    /// The server's password, if it has one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[new(default)]
+    pub password: Option<String>,
+    /// Whether a program plays.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[new(default)]
+    pub bot: bool,
+}
+
+/// Which dungeon to enter.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, new)]
+#[non_exhaustive]
+pub struct Join {
+    /// Its name; it is created if need be. Without one: your unfinished run, else a private dungeon.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub dungeon: Option<String>,
+}
+
+/// How to make a practice dungeon. Every field is optional.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Practice {
+    /// Any text. The same seed and actions give the same game.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub seed: Option<String>,
+    /// The floor to start on.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub depth: Option<u32>,
+    /// The level type of that floor.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub level: Option<String>,
+    /// The sight radius.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub sight: Option<i32>,
+    /// The run ends as `truncated` once a hero has lived this many rounds.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub max_rounds: Option<u64>,
+    /// A free name, by which others can `join`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub dungeon: Option<String>,
+    /// The first floor, as rows of glyphs with `@` where heroes start.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub map: Option<Vec<String>>,
+    /// All the monsters on that map.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub monsters: Vec<PracticeMonster>,
+    /// Kinds of item that each hero carries beside the usual kit, one for each mention.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub items: Vec<Kind>,
+    /// The experience that the party starts with.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub experience: u32,
+}
+
+/// A monster on a practice map.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, new)]
+#[non_exhaustive]
+pub struct PracticeMonster {
+    /// Such as `goblin`.
+    #[new(into)]
+    pub kind: Kind,
+    /// Its column.
+    pub x: i32,
+    /// Its row.
+    pub y: i32,
+    /// Whether it starts `asleep` or, by default, `wandering`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[new(default)]
+    pub state: Option<MonsterState>,
+}
+
+/// A numbered action.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, new)]
+#[non_exhaustive]
+pub struct Act {
+    /// Counts up from 1 on each connection.
+    pub seq: u64,
+    /// What to do.
+    pub action: Action,
+    /// The round of the view being answered. In danger, an answer to a past round is `stale`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[new(default)]
+    pub round: Option<u64>,
+}
+
+/// How to leave a dungeon.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, new)]
+#[non_exhaustive]
+pub struct Leave {
+    /// Give the run up, rather than keep the hero.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub abandon: bool,
+}
+
+/// A line of chat to send.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, new)]
+#[non_exhaustive]
+pub struct Say {
+    /// The words.
+    #[new(into)]
+    pub text: String,
+}

@@ -1,0 +1,104 @@
+//! What a hero witnesses.
+
+use derive_new::new;
+use serde::{Deserialize, Serialize};
+
+use crate::{ActorId, Card, HazardKind, Kind, Pos, Trait, is_default};
+
+/// Something that happened in a hero's sight. It never names an actor or a cell that the hero could
+/// not see.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each variant's line explains its fields")]
+pub enum Event {
+    /// A blow or a missile reached an actor.
+    Attack(Attack),
+    /// `actor` died.
+    Died { actor: ActorId },
+    /// The hero `actor` fell, and an ally can still revive it.
+    Downed { actor: ActorId },
+    /// The downed hero `actor` stands again.
+    Revived { actor: ActorId },
+    /// Your action could no longer happen when its turn came, and you waited.
+    Fizzled,
+    /// An `arrow`, `bomb` or thrown item flew over the cells that you see `from` one `to` another.
+    Missile { missile: Kind, from: Pos, to: Pos },
+    /// `actor` has marked cells, where `hazard` lands next round.
+    WoundUp { actor: ActorId, hazard: HazardKind },
+    /// `hazard` came down on these `cells`.
+    Landed { hazard: HazardKind, cells: Vec<Pos> },
+    /// Fire took `damage` from the health of `actor`.
+    Burned { actor: ActorId, damage: i32 },
+    /// `actor` gained `amount` of health.
+    Healed { actor: ActorId, amount: i32 },
+    /// A shaman gave `actor` a shield.
+    Shielded { actor: ActorId },
+    /// The monster `actor` is no longer unaware.
+    Noticed { actor: ActorId },
+    /// The scout `actor` blew its horn. Its quarry hears it even out of sight.
+    Alarm { actor: ActorId },
+    /// The guard `actor` came at the king's call.
+    Summoned { actor: ActorId },
+    /// The king `actor` began to bring down his hall.
+    Enraged { actor: ActorId },
+    /// `actor` took `count` of `item`.
+    PickedUp { actor: ActorId, item: Kind, count: u32 },
+    /// `actor` put `item` down.
+    Dropped { actor: ActorId, item: Kind },
+    /// `actor` took up or put on `item`.
+    Equipped { actor: ActorId, item: Kind },
+    /// `actor` drank or read `item`.
+    Used { actor: ActorId, item: Kind },
+    /// The hero `actor` took the stairs.
+    Descended { actor: ActorId },
+    /// The party reached experience `level`, and you earned a draw.
+    Levelled { level: u32 },
+    /// You drew `cards` cards.
+    Drew { cards: usize },
+    /// You placed `card`, which added `gain` to what its stack `raises`; `run` if that was a lot.
+    Placed { card: Card, raises: Trait, gain: i32, run: bool },
+    /// One that is newer than this library.
+    #[serde(other)]
+    Unknown,
+}
+
+/// A blow or a missile that reached an actor in sight.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, new)]
+#[non_exhaustive]
+pub struct Attack {
+    /// Who struck, if you see it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub attacker: Option<ActorId>,
+    /// Who was struck.
+    pub target: ActorId,
+    /// How it went.
+    pub result: AttackResult,
+    /// The damage that got through. It may be more than the health that the target had left.
+    #[serde(default)]
+    pub damage: i32,
+    /// What a shield took instead.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[new(default)]
+    pub absorbed: i32,
+    /// Whether a dagger caught the target unaware.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[new(default)]
+    pub ambush: bool,
+}
+
+/// How an attack went.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum AttackResult {
+    /// It hit.
+    Hit,
+    /// It hit for half as much again.
+    Crit,
+    /// It did no damage.
+    Dodged,
+    /// One that is newer than this library.
+    #[serde(other)]
+    Unknown,
+}

@@ -1,0 +1,70 @@
+//! A rectangle of cells.
+
+use serde::{Deserialize, Serialize};
+
+use super::Pos;
+
+/// The cells from `x`, `y` up to but not including `x + width`, `y + height`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Rect {
+    /// The westmost column.
+    pub x: i32,
+    /// The northmost row.
+    pub y: i32,
+    /// The number of columns.
+    pub width: i32,
+    /// The number of rows.
+    pub height: i32,
+}
+
+impl Rect {
+    /// The rectangle with its north-west corner at `x`, `y`.
+    pub const fn new(x: i32, y: i32, width: i32, height: i32) -> Self {
+        Self { x, y, width, height }
+    }
+
+    /// The square of cells within `steps` of `centre`.
+    pub const fn around(centre: Pos, steps: i32) -> Self {
+        Self::new(centre.x, centre.y, 1, 1).grown(steps)
+    }
+
+    /// The smallest rectangle that holds all the cells; an empty one for none.
+    pub fn bounding(cells: impl IntoIterator<Item = Pos>) -> Self {
+        let mut cells = cells.into_iter();
+        let Some(first) = cells.next() else { return Self::default() };
+        let (low, high) = cells.fold((first, first), |(low, high), Pos { x, y }| {
+            (Pos::new(low.x.min(x), low.y.min(y)), Pos::new(high.x.max(x), high.y.max(y)))
+        });
+        Self::new(low.x, low.y, high.x - low.x + 1, high.y - low.y + 1)
+    }
+
+    /// Wider by `margin` on every side; narrower if it is negative.
+    pub const fn grown(self, margin: i32) -> Self {
+        let both = 2 * margin;
+        Self::new(self.x - margin, self.y - margin, self.width + both, self.height + both)
+    }
+
+    /// The middle cell, or the one south-east of the middle where a side is even.
+    pub const fn centre(self) -> Pos {
+        Pos::new(self.x + self.width / 2, self.y + self.height / 2)
+    }
+
+    /// Whether the cell is inside.
+    pub const fn contains(self, Pos { x, y }: Pos) -> bool {
+        x >= self.x && y >= self.y && x < self.x + self.width && y < self.y + self.height
+    }
+
+    /// Whether the two share a cell.
+    pub const fn overlaps(self, other: Self) -> bool {
+        self.x < other.x + other.width
+            && other.x < self.x + self.width
+            && self.y < other.y + other.height
+            && other.y < self.y + self.height
+    }
+
+    /// Every cell, in reading order.
+    pub fn cells(self) -> impl Iterator<Item = Pos> {
+        (self.y..self.y + self.height)
+            .flat_map(move |y| (self.x..self.x + self.width).map(move |x| Pos::new(x, y)))
+    }
+}

@@ -1,0 +1,28 @@
+//! The limits that every server keeps.
+
+/// The port that a server listens on, and a client tries, unless told otherwise.
+pub const DEFAULT_PORT: u16 = 7777;
+/// The largest message that a client may send, in bytes.
+pub const MESSAGE_BYTES: usize = 64 * 1024;
+/// The longest name of a hero or a dungeon, in characters.
+pub const NAME_CHARS: usize = 32;
+/// The longest chat line, in characters.
+pub const CHAT_CHARS: usize = 300;
+/// The longest seed, in characters.
+pub const SEED_CHARS: usize = 1024;
+/// The most heroes that a host can allow in one dungeon.
+pub const HEROES: usize = 32;
+/// The greatest width and height of a floor.
+pub const MAP_SIDE: i32 = 200;
+/// The most monsters that a practice map may list.
+pub const MAP_MONSTERS: usize = 500;
+/// The greatest sight radius.
+pub const SIGHT: i32 = 64;
+
+/// Whether a character could break a line, steer a terminal or reverse the text around it. No name
+/// or chat line holds one.
+pub fn is_unprintable(c: char) -> bool {
+    c.is_control()
+        || matches!(c, '\u{061c}' | '\u{200e}' | '\u{200f}')
+        || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}

@@ -1,0 +1,223 @@
+//! Messages from the server to a client.
+
+use derive_new::new;
+use serde::{Deserialize, Serialize};
+
+use crate::{HeroSheet, Kind, Legend, PROTOCOL_VERSION, Party, Tiles, View};
+
+/// Anything that the server can send.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum ServerMessage {
+    /// The answer to `hello`.
+    Welcome(Welcome),
+    /// You are on a floor; a view follows.
+    Floor(FloorInfo),
+    /// All that you see now.
+    View(View),
+    /// Your stats, items and cards.
+    Hero(HeroSheet),
+    /// Your companions.
+    Party(Party),
+    /// Whom the round awaits.
+    Waiting(Waiting),
+    /// An action that will not happen.
+    Rejected(Rejected),
+    /// Somebody spoke.
+    Chat(Chat),
+    /// Your run is over.
+    Ended(Ended),
+    /// You have left a dungeon and kept your hero; nothing more comes from it.
+    Left,
+    /// A message could not be read or honoured, and changed nothing.
+    Error(ErrorReply),
+    /// One that is newer than this library.
+    #[serde(other)]
+    Unknown,
+}
+
+/// Who you are on this server, and how to read its maps.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, new)]
+#[non_exhaustive]
+pub struct Welcome {
+    /// The protocol version that the server speaks.
+    #[new(value = "PROTOCOL_VERSION")]
+    pub protocol: u32,
+    /// Your name.
+    pub name: String,
+    /// The secret that brings you back as that name.
+    pub token: String,
+    /// The optional things that this server does.
+    pub features: Vec<String>,
+    /// What each glyph means.
+    pub legend: Legend,
+}
+
+/// The floor that you are on.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct FloorInfo {
+    /// The dungeon's name.
+    pub dungeon: String,
+    /// Which floor, from 1.
+    pub depth: u32,
+    /// How many floors the dungeon has.
+    #[serde(default)]
+    pub floors: u32,
+    /// The level type.
+    pub level: Kind,
+    /// The number of columns.
+    pub width: i32,
+    /// The number of rows.
+    pub height: i32,
+    /// The sight radius, of heroes and monsters alike.
+    pub sight: i32,
+    /// The tiles as you last saw them.
+    pub remembered: Tiles,
+}
+
+/// A running deadline. It holds until the round resolves or another `waiting` replaces it.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, new)]
+#[non_exhaustive]
+pub struct Waiting {
+    /// The heroes who have not chosen. Empty when the deadline has stopped without a round.
+    #[serde(rename = "for")]
+    pub names: Vec<String>,
+    /// Milliseconds until the round resolves without them.
+    pub ms: u64,
+}
+
+/// The answer to an action that will not happen.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, new)]
+#[non_exhaustive]
+pub struct Rejected {
+    /// The action's number.
+    pub seq: u64,
+    /// Why, for a program.
+    pub code: RejectCode,
+    /// Why, for a person.
+    #[new(into)]
+    pub message: String,
+}
+
+/// Why an action will not happen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum RejectCode {
+    /// Something is in the way.
+    Blocked,
+    /// The rules do not allow it now.
+    Invalid,
+    /// A later action replaced it.
+    Superseded,
+    /// It was taken back, or its hero left.
+    Cancelled,
+    /// It answered a round that has passed.
+    Stale,
+    /// One that is newer than this library.
+    #[serde(other)]
+    Unknown,
+}
+
+/// A line of chat.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, new)]
+#[non_exhaustive]
+pub struct Chat {
+    /// Who spoke.
+    pub from: String,
+    /// The words.
+    pub text: String,
+}
+
+/// How a run went.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, new)]
+#[non_exhaustive]
+pub struct Ended {
+    /// How it ended.
+    pub outcome: Outcome,
+    /// What felled this hero, if it is down: a kind of monster, or `fire`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[new(default)]
+    pub cause: Option<Kind>,
+    /// The floor that this hero reached.
+    pub depth: u32,
+    /// The rounds that this hero lived.
+    pub rounds: u64,
+    /// The monsters that this hero killed.
+    pub kills: u32,
+    /// Points for depth, experience and victory.
+    pub score: u32,
+    /// The dungeon's seed, once the dungeon is over for everyone.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[new(default)]
+    pub seed: Option<String>,
+}
+
+/// How a run ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Outcome {
+    /// The party took the crown.
+    Won,
+    /// Nobody was left standing.
+    Died,
+    /// A practice run reached its `max_rounds`.
+    Truncated,
+    /// The player gave the run up.
+    Abandoned,
+    /// One that is newer than this library.
+    #[serde(other)]
+    Unknown,
+}
+
+/// The answer to a message that could not be read or honoured.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, new)]
+#[non_exhaustive]
+pub struct ErrorReply {
+    /// Why, for a program.
+    pub code: ErrorCode,
+    /// Why, for a person.
+    #[new(into)]
+    pub message: String,
+    /// The number of the `act` at fault, where one could be read.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[new(default)]
+    pub seq: Option<u64>,
+}
+
+/// Why a message could not be read or honoured.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum ErrorCode {
+    /// It is not a message of this protocol, is out of order, or holds a value out of range.
+    BadMessage,
+    /// The server does not speak that version.
+    UnsupportedProtocol,
+    /// The name cannot be used.
+    BadName,
+    /// The name is claimed, and no token came with it.
+    NameTaken,
+    /// The token is not known, or belongs to another name.
+    BadToken,
+    /// A practice dungeon cannot have the name of a live dungeon.
+    DungeonTaken,
+    /// The dungeon has as many heroes as it may.
+    DungeonFull,
+    /// It needs a dungeon, and you are in the lobby.
+    NotInDungeon,
+    /// A newer connection has taken your hero over; you are in the lobby.
+    Replaced,
+    /// It came too soon after others like it.
+    RateLimited,
+    /// The server has as many of something as it may.
+    ServerFull,
+    /// The server failed; you are in the lobby.
+    Internal,
+    /// One that is newer than this library.
+    #[serde(other)]
+    Unknown,
+}

@@ -1,0 +1,92 @@
+//! Patches of map, and what their glyphs mean.
+
+use std::collections::BTreeMap;
+
+use derive_new::new;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use crate::{Pos, Rect, is_default};
+
+/// What each glyph means.
+pub type Legend = BTreeMap<char, TileInfo>;
+
+/// What one glyph means.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, new)]
+#[non_exhaustive]
+pub struct TileInfo {
+    /// Its name, such as `wall`.
+    #[new(into)]
+    pub name: String,
+    /// Whether a hero can step onto it.
+    pub walkable: bool,
+    /// Whether it blocks sight.
+    pub opaque: bool,
+    /// Whether it stops missiles, and so shelters whoever stands on it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[new(default)]
+    pub cover: bool,
+    /// Whether it puts out fire and stops dodging.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[new(default)]
+    pub wet: bool,
+    /// Whether fire spreads onto it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[new(default)]
+    pub flammable: bool,
+}
+
+/// A box of glyphs, with a space for each cell that is not shown.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Tiles {
+    x: i32,
+    y: i32,
+    rows: Rows,
+}
+
+impl Tiles {
+    /// The cells of `bounds`, each with its glyph or none.
+    pub fn draw(bounds: Rect, mut glyph_at: impl FnMut(Pos) -> Option<char>) -> Self {
+        let mut text = String::with_capacity(((bounds.width + 1) * bounds.height).max(0) as usize);
+        for y in bounds.y..bounds.y + bounds.height {
+            let row = bounds.x..bounds.x + bounds.width;
+            text.extend(row.map(|x| glyph_at(Pos::new(x, y)).unwrap_or(' ')));
+            text.push('\n');
+        }
+        Self { x: bounds.x, y: bounds.y, rows: Rows(text) }
+    }
+
+    /// The north-west corner of the box.
+    pub fn corner(&self) -> Pos {
+        Pos::new(self.x, self.y)
+    }
+
+    /// The rows, from north to south.
+    pub fn rows(&self) -> impl Iterator<Item = &str> {
+        self.rows.0.split_terminator('\n')
+    }
+
+    /// Every shown cell with its glyph, in reading order.
+    pub fn cells(&self) -> impl Iterator<Item = (Pos, char)> {
+        self.rows().zip(self.y..).flat_map(|(row, y)| {
+            let shown = row.chars().zip(self.x..).filter(|&(glyph, _)| glyph != ' ');
+            shown.map(move |(glyph, x)| (Pos::new(x, y), glyph))
+        })
+    }
+}
+
+/// A list of rows on the wire, held as lines of one string so that a view allocates once.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+struct Rows(String);
+
+impl Serialize for Rows {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.split_terminator('\n'))
+    }
+}
+
+impl<'de> Deserialize<'de> for Rows {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let rows = Vec::<String>::deserialize(deserializer)?;
+        Ok(Self(rows.iter().flat_map(|row| [row, "\n"]).collect()))
+    }
+}

@@ -1,0 +1,220 @@
+//! All that a hero sees at one moment.
+
+use derive_new::new;
+use serde::{Deserialize, Serialize};
+
+use crate::{Event, Kind, Pos, Stats, Status, Tiles, is_default};
+
+/// An actor's number in one dungeon, given when a hero first sees it.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
+pub struct ActorId(pub u32);
+
+/// All that a hero sees. It is whole, not a difference from the last one.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct View {
+    /// The `seq` of the last action applied on this connection, or 0.
+    pub ack: u64,
+    /// How many rounds this hero has lived.
+    pub round: u64,
+    /// This hero.
+    pub you: Actor,
+    /// The bounding box of the visible tiles.
+    pub tiles: Tiles,
+    /// The others in sight, in order of id.
+    pub actors: Vec<Actor>,
+    /// What this hero has witnessed since its last view, in order.
+    pub events: Vec<Event>,
+    /// The items in sight that this hero can take.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub loot: Vec<Loot>,
+    /// The fires and marked cells in sight.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub hazards: Vec<Hazard>,
+}
+
+impl View {
+    /// The monsters in sight.
+    pub fn enemies(&self) -> impl Iterator<Item = &Actor> {
+        self.actors.iter().filter(|actor| !actor.is_hero())
+    }
+
+    /// The other heroes in sight.
+    pub fn allies(&self) -> impl Iterator<Item = &Actor> {
+        self.actors.iter().filter(|actor| actor.is_hero())
+    }
+
+    /// The other actor on a cell.
+    pub fn actor_at(&self, pos: Pos) -> Option<&Actor> {
+        self.actors.iter().find(|actor| actor.pos() == pos)
+    }
+
+    /// Whether a hazard on that cell would hurt this hero.
+    pub fn is_harmful(&self, pos: Pos) -> bool {
+        self.hazards.iter().any(|hazard| hazard.pos() == pos && !hazard.harmless)
+    }
+
+    /// Whether an enemy or a hazard is in sight.
+    pub fn shows_danger(&self) -> bool {
+        self.enemies().next().is_some() || !self.hazards.is_empty()
+    }
+}
+
+/// A hero or a monster.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, new)]
+#[non_exhaustive]
+pub struct Actor {
+    /// Its number.
+    pub id: ActorId,
+    /// `hero`, or a kind of monster.
+    #[serde(default)]
+    #[new(into)]
+    pub kind: Kind,
+    /// Its column.
+    pub x: i32,
+    /// Its row.
+    pub y: i32,
+    /// The health that it has left.
+    pub health: i32,
+    /// Its health when unhurt.
+    pub max_health: i32,
+    /// A hero's name.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[new(default)]
+    pub name: Option<String>,
+    /// Whether a hero is down or away.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[new(default)]
+    pub status: Status,
+    /// How many more rounds a downed hero can be revived for.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[new(default)]
+    pub revivable: Option<u32>,
+    /// What a monster is doing.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[new(default)]
+    pub state: Option<MonsterState>,
+    /// A monster's stats, where it stands.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[new(default)]
+    pub stats: Option<Stats>,
+    /// Whether it leads its floor: nobody descends in its sight.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[new(default)]
+    pub leader: bool,
+    /// The damage that a shaman's shield will still absorb.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[new(default)]
+    pub shield: i32,
+    /// Whether it is on fire.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[new(default)]
+    pub burning: bool,
+}
+
+impl Actor {
+    /// The `kind` of every hero.
+    pub const HERO: &'static str = "hero";
+
+    /// Where it stands.
+    pub fn pos(&self) -> Pos {
+        Pos::new(self.x, self.y)
+    }
+
+    /// Whether it is a hero.
+    pub fn is_hero(&self) -> bool {
+        self.kind == Self::HERO
+    }
+}
+
+/// What a monster is doing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum MonsterState {
+    /// Unaware and still.
+    Asleep,
+    /// Unaware and walking about.
+    Wandering,
+    /// After a hero.
+    Hunting,
+    /// Getting away.
+    Fleeing,
+    /// One that is newer than this library.
+    #[serde(other)]
+    Unknown,
+}
+
+impl MonsterState {
+    /// Whether it has yet to notice a hero.
+    pub fn is_unaware(self) -> bool {
+        matches!(self, Self::Asleep | Self::Wandering)
+    }
+}
+
+/// Items on the floor. Loot is personal: each hero sees and takes its own.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, new)]
+#[non_exhaustive]
+pub struct Loot {
+    /// The kind of item.
+    #[new(into)]
+    pub kind: Kind,
+    /// Its column.
+    pub x: i32,
+    /// Its row.
+    pub y: i32,
+    /// How many lie there.
+    pub count: u32,
+}
+
+impl Loot {
+    /// Where it lies.
+    pub fn pos(&self) -> Pos {
+        Pos::new(self.x, self.y)
+    }
+}
+
+/// A cell that burns, or where a blow will land at the end of the next round.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, new)]
+#[non_exhaustive]
+pub struct Hazard {
+    /// What threatens it.
+    pub kind: HazardKind,
+    /// Its column.
+    pub x: i32,
+    /// Its row.
+    pub y: i32,
+    /// Whether it is an ally's fire, which cannot hurt you.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[new(default)]
+    pub harmless: bool,
+}
+
+impl Hazard {
+    /// Where it is.
+    pub fn pos(&self) -> Pos {
+        Pos::new(self.x, self.y)
+    }
+}
+
+/// What threatens a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum HazardKind {
+    /// It burns now.
+    Fire,
+    /// A heavy weapon will come down on it.
+    Smash,
+    /// The champion will charge through it.
+    Charge,
+    /// A bomb will set it alight.
+    Bomb,
+    /// The roof will fall on it.
+    CaveIn,
+    /// One that is newer than this library.
+    #[serde(other)]
+    Unknown,
+}
