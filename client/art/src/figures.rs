@@ -7,7 +7,55 @@ use crate::atlas::{ATLAS, Numbering, Strip};
 use crate::sheet::Sheet;
 
 /// The heroes, by variant.
-pub const HEROES: &[&str] = &["knight"];
+pub const HEROES: &[&str] =
+    &["knight", "wizard", "ranger", "dwarf", "rogue", "valkyrie", "monk", "bard"];
+
+/// The kinds that [`creature`] knows.
+pub const CREATURES: &[&str] =
+    &["goblin", "archer", "shaman", "scout", "brute", "bomber", "eel", "chief", "champion", "king"];
+
+/// The kinds that [`item`] knows.
+pub const ITEMS: &[&str] = &[
+    "dagger",
+    "spear",
+    "axe",
+    "leather_armour",
+    "mail_armour",
+    "knife",
+    "healing_draught",
+    "firebomb",
+    "blink_scroll",
+    "enchant_scroll",
+    "crown",
+];
+
+/// The kinds that [`hazard`] knows.
+pub const HAZARDS: &[&str] = &["fire", "friendly_fire", "smash", "charge", "bomb", "cave_in"];
+
+/// The names that [`icon`] knows.
+pub const ICONS: &[&str] = &[
+    "asleep",
+    "wandering",
+    "hunting",
+    "fleeing",
+    "away",
+    "shield",
+    "burning",
+    "friendly_fire",
+    "heart",
+    "clubs",
+    "diamonds",
+    "hearts",
+    "spades",
+    "attack",
+    "defense",
+    "dodge",
+    "crit",
+    "healing",
+    "throwing",
+    "arrow",
+    "cursor",
+];
 
 pub(crate) struct Figures {
     heroes: Family,
@@ -80,7 +128,19 @@ pub fn hazard(kind: &str, frame: u32) -> SpriteId {
     ATLAS.figures.hazards.get(kind, frame)
 }
 
-/// A badge or symbol. Any unknown name is a small square.
+/// A badge or symbol. Each is a whole cell, clear outside its box, so a badge is drawn at the same
+/// position as its actor. [`Sprite::bounds`](crate::Sprite::bounds) finds the box, for setting one in text.
+///
+/// | Names | Box: x, y, width × height | Place |
+/// |---|---|---|
+/// | `asleep`, `wandering`, `hunting`, `fleeing`, `away`, any unknown name | within 9, 0, 7 × 7 | top right, one at a time |
+/// | `shield` | 0, 0, 7 × 7 | top left |
+/// | `burning`, `friendly_fire` | 0, 9, 7 × 7 | bottom left |
+/// | `heart` | 0, 0, 9 × 8 | top left, for a line of text |
+/// | `clubs`, `diamonds`, `hearts`, `spades` | 0, 0, 7 × 7 | top left; no outline, for a pale card |
+/// | `attack`, `defense`, `dodge`, `crit`, `healing`, `throwing` | within 2, 2, 12 × 12 | centred |
+/// | `arrow` | 1, 5, 14 × 5 | points east; turn it about the cell's centre |
+/// | `cursor` | 0, 0, 16 × 16 | white corner brackets, which take a tint |
 pub fn icon(name: &str) -> SpriteId {
     ATLAS.figures.icons.get(name, 0)
 }

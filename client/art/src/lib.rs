@@ -25,9 +25,11 @@ mod theme;
 mod tone;
 
 pub use atlas::sprites;
-pub use figures::{HEROES, creature, downed_hero, hazard, hero, icon, item};
+pub use figures::{
+    CREATURES, HAZARDS, HEROES, ICONS, ITEMS, creature, downed_hero, hazard, hero, icon, item,
+};
 pub use palette::{Palette, PaletteError};
-pub use sprite::{Rgb, Rgba, SIZE, Sprite, SpriteId};
+pub use sprite::{Bounds, Rgb, Rgba, SIZE, Sprite, SpriteId};
 pub use terrain::terrain;
 pub use theme::Theme;
 pub use tone::{ENEMY_OUTLINE, LUMA, REMEMBERED_SATURATION, REMEMBERED_TINT, UNKNOWN, remembered};

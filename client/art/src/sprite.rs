@@ -44,6 +44,30 @@ impl Sprite {
     pub fn pixel(&self, x: usize, y: usize) -> Rgba {
         self.0[y * SIZE..][..SIZE][x]
     }
+
+    /// The smallest box that holds every pixel that is not clear. It is empty if all are.
+    pub fn bounds(&self) -> Bounds {
+        let inked = || (0..SIZE * SIZE).filter(|&i| self.0[i][3] > 0);
+        let span = |place: fn(usize) -> usize| {
+            let first = inked().map(place).min().unwrap_or(0);
+            (first, inked().map(place).max().map_or(0, |last| last + 1 - first))
+        };
+        let ((x, width), (y, height)) = (span(|i| i % SIZE), span(|i| i / SIZE));
+        Bounds { x, y, width, height }
+    }
+}
+
+/// A box of pixels within a sprite.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Bounds {
+    /// Its first column.
+    pub x: usize,
+    /// Its first row.
+    pub y: usize,
+    /// How many columns it spans.
+    pub width: usize,
+    /// How many rows it spans.
+    pub height: usize,
 }
 
 /// Names one of [`sprites`](crate::sprites). The numbering may change with the art, so don't store it.
