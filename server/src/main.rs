@@ -1,0 +1,5 @@
+//! The `deepwarren-server` program.
+
+fn main() -> std::process::ExitCode {
+    deepwarren_server::run_command_line()
+}
