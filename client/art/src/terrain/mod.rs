@@ -1,10 +1,12 @@
 //! Chooses the sprites of a map cell from its glyph, its neighbours and its position.
 
 mod around;
-mod edges;
+mod patch;
 mod tileset;
+mod walls;
 
 use around::Around;
+use patch::Patch;
 pub(crate) use tileset::Tileset;
 
 use crate::atlas::ATLAS;
@@ -55,14 +57,16 @@ struct Cell {
 }
 
 impl Cell {
-    fn is(&self, dx: i32, dy: i32, glyphs: &str) -> bool {
+    fn at(&self, dx: i32, dy: i32) -> Option<char> {
         self.glyphs[(dy + 1) as usize][(dx + 1) as usize]
-            .is_some_and(|glyph| glyphs.contains(glyph))
+    }
+
+    fn is(&self, dx: i32, dy: i32, glyphs: &str) -> bool {
+        self.at(dx, dy).is_some_and(|glyph| glyphs.contains(glyph))
     }
 
     fn is_known_and_not(&self, dx: i32, dy: i32, glyphs: &str) -> bool {
-        self.glyphs[(dy + 1) as usize][(dx + 1) as usize]
-            .is_some_and(|glyph| !glyphs.contains(glyph))
+        self.at(dx, dy).is_some_and(|glyph| !glyphs.contains(glyph))
     }
 
     fn among(&self, glyphs: &str) -> Around {
@@ -87,48 +91,54 @@ impl Cell {
         self.roll(n).is_multiple_of(n)
     }
 
-    /// Stone, with dirt over it and grass over that. Water and walls take the land beside them.
-    fn land(&self, stack: &mut Vec<SpriteId>) {
-        let borrows = self.is(0, 0, "~=#:");
-        let near = |glyphs| self.among(glyphs) != Around::NONE;
-        let grassy = self.is(0, 0, ";&T") || (borrows && near(";&T"));
-        let earthy = self.glyph == ',' || ((borrows || grassy) && near(","));
-        stack.push(self.tiles.floor.get(self.roll(0)));
-        if earthy {
-            stack.push(self.tiles.dirt.get(self.outside(",;&T~=#:")));
-        }
-        if grassy {
-            stack.push(self.tiles.grass.get(self.outside(";&T~=#:")));
-        }
+    /// Lays a patch that covers the `members`, and may or may not run on under the `hidden`.
+    fn lay(&self, stack: &mut Vec<SpriteId>, patch: &Patch, members: &str, hidden: &str) {
+        patch.lay(stack, |dx, dy| {
+            self.at(dx, dy)
+                .filter(|&glyph| !hidden.contains(glyph))
+                .map(|glyph| members.contains(glyph))
+        });
     }
 
-    /// What lies flat on the land: water or litter.
+    /// Stone, then dirt, then grass. Whatever hides its own ground takes that of its neighbours.
+    fn land(&self, stack: &mut Vec<SpriteId>) {
+        let tiles = self.tiles;
+        stack.push(tiles.floor.get(self.roll(0)));
+        self.lay(stack, &tiles.dirt, ",", ";&T~=#:>+/");
+        self.lay(stack, &tiles.grass, ";&T", "~=#:>+/");
+        self.lay(stack, &tiles.forest_floor, "T", "");
+    }
+
+    /// What lies flat on the land: litter and water.
     fn cover(&self, stack: &mut Vec<SpriteId>) {
         let (tiles, variant) = (self.tiles, self.roll(1));
-        let phase = self.frame % 4 + variant % 4;
         match self.glyph {
-            '~' => {
-                stack.extend([tiles.shallows.get(self.outside("~=#")), tiles.ripples.get(phase)])
-            }
-            '=' => stack.extend([
-                tiles.shallows.get(self.outside("~=#")),
-                tiles.deeps.get(self.outside("=#")),
-                tiles.waves.get(phase),
-            ]),
-            '.' if self.one_in(9) => stack.push(tiles.floor_litter.get(variant)),
+            '.' if self.one_in(8) => stack.push(tiles.floor_litter.get(variant)),
             ',' if self.one_in(3) => stack.push(tiles.dirt_litter.get(variant)),
             ';' if self.one_in(3) => stack.push(tiles.grass_litter.get(variant)),
+            _ => {}
+        }
+        self.lay(stack, &tiles.shallows, "~=", "#");
+        self.lay(stack, &tiles.deeps, "=", "#");
+        let phase = self.frame % 4 + variant % 4;
+        match self.glyph {
+            '~' => stack.push(tiles.ripples.get(phase)),
+            '=' => stack.push(tiles.waves.get(phase)),
             _ => {}
         }
     }
 
     fn shade(&self, stack: &mut Vec<SpriteId>) {
-        let (north, west, east) = (self.is(0, -1, "#"), self.is(-1, 0, "#"), self.is(1, 0, "#"));
-        if north || west || self.is(-1, -1, "#") {
-            stack.push(self.tiles.shadow.get(self.among("#")));
+        let walls = self.among("#");
+        // A wall with none beside it is likely a round pillar, which has its own shadow.
+        let north =
+            walls.has(0, -1) && (walls.has(-1, -1) || walls.has(1, -1) || self.is(0, 0, "+/"));
+        let west = walls.has(-1, 0) && (walls.has(-1, -1) || walls.has(-1, 1));
+        if north || west {
+            stack.push(self.tiles.shadow.get(u32::from(north) + 2 * u32::from(west) - 1));
         }
-        if north && west != east && self.is(0, 0, ".,;") {
-            stack.push(self.tiles.corner.get(east.into()));
+        if north && walls.has(-1, 0) != walls.has(1, 0) && self.is(0, 0, ".,;") {
+            stack.push(self.tiles.corner.get(walls.has(1, 0).into()));
         }
     }
 
@@ -158,14 +168,13 @@ impl Cell {
     }
 
     fn wall(&self, stack: &mut Vec<SpriteId>) {
-        let seen = self.outside("#");
-        // A pillar hides the ground behind it, but should not change shape as a hero walks round.
-        let sides = [(0, -1), (1, 0), (0, 1), (-1, 0)]
-            .into_iter()
-            .filter(|&(dx, dy)| seen.has(dx, dy))
-            .count();
-        let is_pillar = sides >= 2 && self.among("#") == Around::NONE;
-        let open = if is_pillar { Around::from_fn(|_, _| true) } else { seen };
+        let open = self.outside("#");
+        // A pillar hides the ground behind it, so two open sides have to be proof enough.
+        let sides = open.members().filter(|&(dx, dy)| dx == 0 || dy == 0).count();
+        if sides >= 2 && self.among("#+/") == Around::NONE {
+            stack.push(self.tiles.pillar.get(self.roll(1)));
+            return;
+        }
         let walls = &self.tiles.walls;
         stack.push(walls[self.roll(0) as usize % walls.len()].get(open));
 

@@ -3,7 +3,8 @@
 use std::collections::HashMap;
 
 use super::around::Around;
-use super::edges::{Masonry, RAGGED, Shape, WAVY, shadow};
+use super::patch::{Patch, RAGGED, WAVY};
+use super::walls::Masonry;
 use crate::atlas::{Numbering, Strip};
 use crate::sheet::Sheet;
 use crate::{Sprite, SpriteId, Theme};
@@ -34,17 +35,20 @@ impl Edged {
 pub(crate) struct Tileset {
     pub(super) floor: Strip,
     pub(super) floor_litter: Strip,
-    pub(super) dirt: Edged,
+    pub(super) dirt: Patch,
     pub(super) dirt_litter: Strip,
-    pub(super) grass: Edged,
+    pub(super) grass: Patch,
     pub(super) grass_litter: Strip,
-    pub(super) shallows: Edged,
+    pub(super) forest_floor: Patch,
+    pub(super) shallows: Patch,
     pub(super) ripples: Strip,
-    pub(super) deeps: Edged,
+    pub(super) deeps: Patch,
     pub(super) waves: Strip,
-    pub(super) shadow: Edged,
+    /// From a wall to the north, to the west, and both.
+    pub(super) shadow: Strip,
     /// One set for each variant of the face.
     pub(super) walls: Vec<Edged>,
+    pub(super) pillar: Strip,
     pub(super) hangings: Strip,
     pub(super) lamp: Strip,
     pub(super) corner: Strip,
@@ -61,15 +65,15 @@ pub(crate) struct Tileset {
 impl Tileset {
     pub fn paint(theme: Theme, numbering: &mut Numbering) -> Self {
         let sheet = Sheet::read(&[SHARED[0], SHARED[1], theme.sheet()]);
-        let mut patch = |name, inset, radius, wobble, rings: &str| {
-            let (shape, texture) = (Shape { inset, radius, wobble }, sheet.paint(name).remove(0));
+        let mut patch = |name, wobble, rings: &str| {
             let rings: Vec<_> = rings.chars().map(|ink| sheet.ink(ink)).collect();
-            Edged::paint(numbering, |outside| shape.patch(outside, &texture, &rings))
+            Patch::paint(numbering, &sheet.paint(name)[0], wobble, &rings)
         };
-        let dirt = patch("dirt", 1.0, 6.0, RAGGED, "");
-        let grass = patch("grass", 1.0, 7.0, RAGGED, "v");
-        let shallows = patch("shallows", 1.0, 7.0, WAVY, "-z");
-        let deeps = patch("deeps", 2.0, 7.0, WAVY, "aQ");
+        let dirt = patch("dirt", &RAGGED, "");
+        let grass = patch("grass", &RAGGED, "v");
+        let forest_floor = patch("forest_floor", &RAGGED, "_");
+        let shallows = patch("shallows", &WAVY, "-Zz");
+        let deeps = patch("deeps", &WAVY, "aQ");
 
         let masonry = Masonry::new(&sheet, theme.is_rough());
         let faces = sheet.paint("face");
@@ -77,7 +81,6 @@ impl Tileset {
             .iter()
             .map(|face| Edged::paint(numbering, |open| masonry.wall(open, face)))
             .collect();
-        let shadow = Edged::paint(numbering, |walls| shadow(walls, sheet.ink('-'), sheet.ink('_')));
 
         let mut strip = |name| numbering.add_all(sheet.paint(name));
         Self {
@@ -87,12 +90,14 @@ impl Tileset {
             dirt_litter: strip("dirt_litter"),
             grass,
             grass_litter: strip("grass_litter"),
+            forest_floor,
             shallows,
             ripples: strip("ripples"),
             deeps,
             waves: strip("waves"),
-            shadow,
+            shadow: strip("shadow"),
             walls,
+            pillar: strip("pillar"),
             hangings: strip("hangings"),
             lamp: strip("lamp"),
             corner: strip("corner"),

@@ -1,4 +1,4 @@
-//! Cuts the drawn textures to shape: patches of ground with soft edges, walls, and their shadows.
+//! Builds walls from a theme's textures.
 
 use super::around::Around;
 use crate::sheet::Sheet;
@@ -9,30 +9,23 @@ const CELL: f32 = SIZE as f32;
 /// The first row of a wall's front face.
 const FACE_TOP: usize = 5;
 
-/// How far an edge strays along a cell, in pixels. It ends where it starts, so that cells join.
-pub(super) type Wobble = [f32; SIZE];
-pub(super) const STRAIGHT: Wobble = [0.0; SIZE];
-pub(super) const WAVY: Wobble =
-    [0., 0., 0.4, 1., 1., 1., 0.6, 0., 0., -0.6, -1., -1., -1., -0.4, 0., 0.];
-pub(super) const RAGGED: Wobble =
-    [0., 1., 1., 0., -1., 0., 1., 2., 1., 0., 0., -1., -1., 1., 0., 0.];
+/// How far a cave wall draws back along a cell, in pixels.
+const LUMPS: [f32; SIZE] = [0., 0., 0., 1., 1., 1., 0., 0., 0., 0., 0., 1., 2., 1., 1., 0.];
 
-/// The outline of a region within one cell.
-pub(super) struct Shape {
-    /// How far it keeps from a neighbour that is not part of it.
-    pub inset: f32,
+/// The outline of a wall within one cell.
+struct Shape {
     /// The radius of its outer corners.
-    pub radius: f32,
-    pub wobble: Wobble,
+    radius: f32,
+    wobble: [f32; SIZE],
 }
 
 impl Shape {
-    /// How many pixels inside the region a pixel's centre lies, given the neighbours `outside` it.
+    /// How many pixels inside the wall a pixel's centre lies, given the neighbours `outside` it.
     fn depth(&self, outside: Around, x: usize, y: usize, bottom: f32) -> f32 {
         let across = |dx| if dx < 0 { x as f32 + 0.5 } else { CELL - 0.5 - x as f32 };
         let down = |dy| if dy < 0 { y as f32 + 0.5 } else { bottom - 0.5 - y as f32 };
-        let side = |dx| across(dx) - self.inset - self.wobble[y];
-        let end = |dy| down(dy) - self.inset - self.wobble[x];
+        let side = |dx| across(dx) - self.wobble[y];
+        let end = |dy| down(dy) - self.wobble[x];
         let mut depth = CELL;
         for (dx, dy) in [(-1, -1), (1, -1), (-1, 1), (1, 1)] {
             depth = depth.min(match (outside.has(dx, 0), outside.has(0, dy)) {
@@ -47,20 +40,12 @@ impl Shape {
                 (true, false) => side(dx),
                 (false, true) => end(dy),
                 (false, false) if outside.has(dx, dy) => {
-                    (across(dx).powi(2) + down(dy).powi(2)).sqrt() - self.inset
+                    (across(dx).powi(2) + down(dy).powi(2)).sqrt()
                 }
                 (false, false) => CELL,
             });
         }
         depth
-    }
-
-    /// A patch of `texture`, edged with the `rings` of colour from the outside in.
-    pub fn patch(&self, outside: Around, texture: &Sprite, rings: &[Rgba]) -> Sprite {
-        Sprite::from_fn(|x, y| match self.depth(outside, x, y, CELL) {
-            ..0.0 => CLEAR,
-            depth => rings.get(depth as usize).copied().unwrap_or(texture.pixel(x, y)),
-        })
     }
 }
 
@@ -76,10 +61,9 @@ pub(super) struct Masonry {
 
 impl Masonry {
     pub fn new(sheet: &Sheet, rough: bool) -> Self {
-        let (radius, wobble) =
-            if rough { (6.0, WAVY.map(|stray| stray.max(0.0))) } else { (1.0, STRAIGHT) };
+        let (radius, wobble) = if rough { (7.0, LUMPS) } else { (1.0, [0.0; SIZE]) };
         Self {
-            shape: Shape { inset: 0.0, radius, wobble },
+            shape: Shape { radius, wobble },
             coping: sheet.paint("coping").remove(0),
             rock: sheet.paint("rock").remove(0),
             line: sheet.ink('4'),
@@ -121,18 +105,4 @@ impl Masonry {
             }
         })
     }
-}
-
-/// The shade on ground with these neighbouring `walls`. Light comes from the north-west.
-pub(super) fn shadow(walls: Around, dark: Rgba, faint: Rgba) -> Sprite {
-    let (north, west, corner) = (walls.has(0, -1), walls.has(-1, 0), walls.has(-1, -1));
-    Sprite::from_fn(|x, y| {
-        if north && y < 2 {
-            dark
-        } else if (north && y < 4) || (west && x < 2) || (corner && x < 2 && y < 4) {
-            faint
-        } else {
-            CLEAR
-        }
-    })
 }
