@@ -109,7 +109,7 @@ pub fn downed_hero(variant: u32) -> SpriteId {
 /// A monster, facing right, in two idle frames: `goblin`, `archer`, `shaman`, `scout`, `brute`,
 /// `bomber`, `eel`, `chief`, `champion` or `king`. Any other kind is a hooded shape.
 ///
-/// Some touch the edge of their cell, so an outline needs padding around it.
+/// Most touch the edge of their cell, so an outline needs padding around it.
 pub fn creature(kind: &str, frame: u32) -> SpriteId {
     ATLAS.figures.creatures.get(kind, frame)
 }

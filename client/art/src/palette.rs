@@ -67,7 +67,7 @@ impl Palette {
     /// Reads `rrggbb` colours, one a line, each with or without a leading `#`.
     ///
     /// A byte-order mark, line endings, blank lines and letter case change nothing. A comment
-    /// starts with `;`, `//` or `#`, on its own line or after a colour. A lone word that follows a
+    /// starts with `;`, `//` or `#`, on its own line or after a colour. A word that follows a
     /// `#` and looks like a mistyped colour is an error, lest a colour be dropped in silence.
     pub fn parse(name: &str, text: &str) -> Result<Self, PaletteError> {
         let text = text.replace("\r\n", "\n");
@@ -120,12 +120,13 @@ fn is_remark(text: &str) -> bool {
     let Some(rest) = text.strip_prefix('#') else {
         return text.is_empty() || text.starts_with(';') || text.starts_with("//");
     };
+    let rest = rest.trim_start_matches('#');
     let word = rest.split(|c: char| !c.is_alphanumeric()).next().unwrap_or_default();
     let digits = word.chars().filter(char::is_ascii_hexdigit).count();
     let others = word.chars().count() - digits;
-    let meant_as_colour = (digits >= 3 && others == 0)
-        || (digits >= 4 && word.contains(|c: char| c.is_ascii_digit()));
-    !meant_as_colour
+    let mistyped = (digits >= 3 && others == 0) || (digits >= 4 && others <= 2);
+    let spaced = rest.trim().len() == 6 && starts_with_colour(rest.trim());
+    !mistyped && !spaced
 }
 
 fn colour(text: &str) -> Option<Rgb> {

@@ -6,7 +6,7 @@ use crate::Rgb;
 pub const UNKNOWN: Rgb = [6, 5, 10];
 
 /// The default outline of an enemy: a red bright enough to take the lightest Game Boy green, which
-/// no ground is painted in.
+/// ground uses only for highlights.
 pub const ENEMY_OUTLINE: Rgb = [255, 82, 64];
 
 /// The weights of red, green and blue in the grey that [`remembered`] fades towards.

@@ -36,16 +36,26 @@ pub fn terrain(
     let cell = Cell { theme, tiles: &ATLAS.tilesets[theme as usize], x, y, frame, glyph, glyphs };
     let mut stack = Vec::with_capacity(6);
     cell.land(&mut stack);
+    cell.cover(&mut stack);
     if glyph == '#' {
         cell.wall(&mut stack);
     } else {
-        cell.cover(&mut stack);
         cell.shade(&mut stack);
         stack.extend(cell.feature());
     }
     stack
 }
 
+/// A number that is fixed for a position. Each `salt` gives an independent one.
+fn scatter(x: i32, y: i32, salt: u32) -> u32 {
+    let mut hash = (x as u32).wrapping_mul(0x9e37_79b1) ^ (y as u32).wrapping_mul(0x85eb_ca77);
+    hash = hash.wrapping_add(salt.wrapping_mul(0xc2b2_ae3d));
+    hash = (hash ^ hash >> 16).wrapping_mul(0x7feb_352d);
+    hash = (hash ^ hash >> 15).wrapping_mul(0x846c_a68b);
+    hash ^ hash >> 16
+}
+
+/// A map cell and its eight neighbours.
 struct Cell {
     theme: Theme,
     tiles: &'static Tileset,
@@ -77,14 +87,8 @@ impl Cell {
         Around::from_fn(|dx, dy| self.is_known_and_not(dx, dy, glyphs))
     }
 
-    /// A number that is fixed for this position. Each `salt` gives an independent one.
     fn roll(&self, salt: u32) -> u32 {
-        let mut hash =
-            (self.x as u32).wrapping_mul(0x9e37_79b1) ^ (self.y as u32).wrapping_mul(0x85eb_ca77);
-        hash = hash.wrapping_add(salt.wrapping_mul(0xc2b2_ae3d));
-        hash = (hash ^ hash >> 16).wrapping_mul(0x7feb_352d);
-        hash = (hash ^ hash >> 15).wrapping_mul(0x846c_a68b);
-        hash ^ hash >> 16
+        scatter(self.x, self.y, salt)
     }
 
     fn one_in(&self, n: u32) -> bool {
@@ -115,7 +119,7 @@ impl Cell {
         match self.glyph {
             '.' if self.one_in(8) => stack.push(tiles.floor_litter.get(variant)),
             ',' if self.one_in(3) => stack.push(tiles.dirt_litter.get(variant)),
-            ';' if self.one_in(3) => stack.push(tiles.grass_litter.get(variant)),
+            ';' if self.one_in(5) => stack.push(tiles.grass_litter.get(variant)),
             _ => {}
         }
         self.lay(stack, &tiles.shallows, "~=", "#");
@@ -148,6 +152,10 @@ impl Cell {
         let strip = match self.glyph {
             '.' | ',' | ';' | '~' | '=' => return None,
             '+' | '/' => return Some(self.door()),
+            // Trees mostly grow in stands of one kind.
+            'T' if !self.one_in(4) => {
+                return Some(tiles.tree.get(scatter(self.x >> 2, self.y >> 2, 1)));
+            }
             'T' => &tiles.tree,
             '&' => &tiles.tall_grass,
             ':' => &tiles.rubble,

@@ -55,6 +55,7 @@ pub(super) struct Masonry {
     coping: Sprite,
     rock: Sprite,
     line: Rgba,
+    seam: Rgba,
     lip: Rgba,
     shade: Rgba,
 }
@@ -67,6 +68,7 @@ impl Masonry {
             coping: sheet.paint("coping").remove(0),
             rock: sheet.paint("rock").remove(0),
             line: sheet.ink('4'),
+            seam: sheet.ink('|'),
             lip: sheet.ink('8'),
             shade: sheet.ink('-'),
         }
@@ -82,7 +84,7 @@ impl Masonry {
         Sprite::from_fn(|x, y| {
             let footing = self.shape.depth(open, x, y, CELL);
             if footing < 0.0 {
-                return CLEAR;
+                return if footing > -2.0 { self.shade } else { CLEAR };
             }
             if footing < 1.0 {
                 return self.line;
@@ -100,7 +102,7 @@ impl Masonry {
                 ..1.0 if !has_face => self.line,
                 ..2.0 => self.lip,
                 ..5.0 => self.coping.pixel(x, y),
-                ..6.0 => self.line,
+                ..6.0 => self.seam,
                 _ => self.rock.pixel(x, y),
             }
         })
