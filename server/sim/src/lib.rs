@@ -10,11 +10,13 @@ mod rules;
 mod seed;
 mod sight;
 mod species;
+mod survey;
 mod tile;
 
-pub use level::LevelType;
+pub use level::{Flaw, LevelType, NoSuchFloor, check_floor};
 pub use names::UnknownName;
 pub use rules::Rules;
+pub use survey::Survey;
 pub use tile::legend;
 
 /// How many floors a dungeon has.

@@ -6,7 +6,7 @@ use rand::seq::{IndexedRandom, SliceRandom};
 use rand_chacha::ChaCha8Rng;
 
 use crate::item::Item;
-use crate::level::{self, Level, LevelType};
+use crate::level::{self, Flaw, Level, LevelType};
 use crate::rules::Rules;
 use crate::rules::numbers::on_floor;
 use crate::seed::{Seed, Stream};
@@ -42,6 +42,28 @@ impl Plan {
         let monsters = Muster::new(seed, depth, &level, rules).fill_rooms();
         let loot = scatter_loot(seed, depth, &level, rules);
         Self { level, monsters, loot }
+    }
+
+    /// Checks the level, and that everything on it is where it may be.
+    pub fn check(&self, depth: u32, sight: i32) -> Result<(), Flaw> {
+        let Level { tiles, start, goal, .. } = &self.level;
+        self.level.check(depth)?;
+        let places = |is_wrong: &dyn Fn(&Birth) -> bool| {
+            self.monsters.iter().find(|birth| is_wrong(birth)).map(|birth| birth.pos)
+        };
+        let seen = Field::new(tiles, *start, sight);
+        Flaw::if_any("a monster is in sight of the arrival", places(&|it| seen.contains(it.pos)))?;
+        let is_stuck =
+            |it: &Birth| !tiles[it.pos].is_standable() || !it.species.can_enter(tiles[it.pos]);
+        Flaw::if_any("a monster is on a tile that it cannot stand on", places(&is_stuck))?;
+        let leads =
+            |it: &Birth| it.species == Species::leader_of(depth) && it.pos.steps_to(*goal) <= 1;
+        Flaw::unless(places(&leads).is_some(), "the leader is missing", *goal)?;
+
+        let loot = || self.loot.iter().map(|&(pos, ..)| pos);
+        Flaw::if_any("loot is out of reach", loot().filter(|&pos| !tiles[pos].is_walkable()))?;
+        let shared = self.monsters.windows(2).filter(|pair| pair[0].pos == pair[1].pos);
+        Flaw::if_any("two monsters share a tile", shared.map(|pair| pair[0].pos))
     }
 }
 

@@ -1,28 +1,32 @@
 //! Lays out a floor's rooms, hallways and ground. `plan` puts monsters and loot on it.
+//!
+//! Each stage keeps what the next relies on, so no floor is ever thrown away and tried again.
+
+mod arrival;
+mod doorways;
+mod hallways;
+mod kinds;
+mod links;
+mod noise;
+mod plots;
+mod reach;
+mod rooms;
+mod site;
+mod soundness;
+mod weather;
+mod wilds;
 
 use deepwarren_protocol::{Grid, Pos, Rect};
 
 use crate::FLOORS;
-use crate::names::named_enum;
 use crate::rules::Rules;
-use crate::seed::Seed;
+use crate::seed::{Seed, Stream};
 use crate::tile::Tile;
-
-named_enum! {
-    /// The character of a floor.
-    #[non_exhaustive]
-    pub enum LevelType {
-        /// Built rooms and straight hallways.
-        Normal = "normal",
-    }
-}
-
-named_enum! {
-    pub(crate) enum RoomType {
-        Normal = "normal",
-        Boss = "boss",
-    }
-}
+pub(crate) use kinds::RoomType;
+pub use kinds::{LevelType, NoSuchFloor, check_floor};
+pub(crate) use plots::MIN_GAP;
+use site::Site;
+pub use soundness::Flaw;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Room {
@@ -44,20 +48,21 @@ pub(crate) struct Level {
 }
 
 /// The level of one floor; of the type `kind` if that is given.
-pub(crate) fn generate(_seed: &Seed, depth: u32, kind: Option<LevelType>, _rules: &Rules) -> Level {
-    let mut tiles = Grid::new(100, 100, Tile::Wall);
-    let rooms: Vec<_> = (0..7)
-        .map(|n| Room {
-            kind: if n == 6 { RoomType::Boss } else { RoomType::Normal },
-            bounds: Rect::new(2 + 14 * n, 45, 10, 9),
-        })
-        .collect();
-    for pos in rooms.iter().flat_map(|r| r.bounds.cells()).chain(Rect::new(2, 46, 90, 1).cells()) {
-        tiles[pos] = Tile::Stone;
+pub(crate) fn generate(seed: &Seed, depth: u32, kind: Option<LevelType>, rules: &Rules) -> Level {
+    let kind = kind.unwrap_or_else(|| LevelType::draw(seed, depth, rules));
+    let mut site = Site::new(kind, rules, seed.rng(Stream::Layout { depth }));
+
+    let (mut rooms, goal) = rooms::build(&mut site);
+    hallways::dig(&mut site, &rooms);
+    if kind == LevelType::Overworld {
+        wilds::grow(&mut site, &rooms);
     }
-    let (start, goal) = (rooms[0].bounds.centre(), rooms[6].bounds.centre());
+    let steps = reach::fill_pockets(&mut site, goal);
+    let start = arrival::choose(&mut site, &mut rooms, &steps);
+
+    let mut tiles = site.tiles;
     if depth < FLOORS {
         tiles[goal] = Tile::Stairs;
     }
-    Level { kind: kind.unwrap_or(LevelType::Normal), tiles, rooms, start, goal }
+    Level { kind, tiles, rooms, start, goal }
 }

@@ -2,6 +2,7 @@
 
 mod heroes;
 mod items;
+mod levels;
 mod monsters;
 pub(crate) mod numbers;
 
@@ -11,10 +12,11 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use heroes::{GrowthRules, HeroRules, ScoreRules};
 pub(crate) use items::{ArmourRules, FireRules, ItemRules, Supplies};
+pub(crate) use levels::{FloorRules, LevelRules, LevelTypes};
 pub(crate) use monsters::{Bestiary, TacticRules, TribeRules};
 use numbers::distance;
 
-const BUILT_IN: &str = include_str!("../../rules.toml");
+const BUILT_IN: &str = concat!(include_str!("../../rules.toml"), include_str!("../../levels.toml"));
 
 /// The numbers that one dungeon plays by.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -31,6 +33,8 @@ pub struct Rules {
     pub(crate) items: ItemRules,
     pub(crate) supplies: Supplies,
     pub(crate) fire: FireRules,
+    pub(crate) floors: FloorRules,
+    pub(crate) levels: LevelTypes,
 }
 
 impl Default for Rules {

@@ -1,0 +1,87 @@
+//! The overworld: turns the rock around clearings, ruins and paths into meadow, woods and lakes.
+
+use deepwarren_protocol::{Grid, Pos, Rect};
+
+use super::noise::Layer;
+use super::site::Site;
+use super::{Room, RoomType, links};
+use crate::tile::Tile;
+
+/// Farther than this from every room there is only forest, which keeps the floor compact.
+const OUTSKIRTS: i32 = 9;
+const SHORE: i32 = -280;
+const DEPTHS: i32 = -420;
+
+/// Whether a path here runs through a lake.
+pub(super) fn is_ford(site: &Site, pos: Pos) -> bool {
+    site.noise.at(Layer::Lakes, pos) < DEPTHS
+}
+
+/// It changes only rock, so every way that was open stays open.
+pub(super) fn grow(site: &mut Site, rooms: &[Room]) {
+    let map = site.tiles.bounds();
+    let walls: Vec<_> = rooms.iter().flat_map(|room| ruined_walls(site, room)).collect();
+    let remoteness = remoteness(site, rooms);
+    for pos in map.cells() {
+        if site.is_rock(pos) {
+            let far = remoteness[pos];
+            site.tiles[pos] = if far < OUTSKIRTS { wild(site, pos, far) } else { Tile::Tree };
+        }
+    }
+    for (pos, tile) in walls {
+        site.tiles[pos] = tile;
+    }
+}
+
+/// How far each cell is from the nearest room. Towards the map's edge it rises regardless, so that
+/// the forest closes the border.
+fn remoteness(site: &Site, rooms: &[Room]) -> Grid<i32> {
+    let map = site.tiles.bounds();
+    let mut remoteness = Grid::new(map.width, map.height, OUTSKIRTS);
+    for room in rooms {
+        for pos in room.bounds.grown(OUTSKIRTS - 1).cells().filter(|&pos| map.contains(pos)) {
+            let (dx, dy) = links::gaps(room.bounds, Rect::around(pos, 0));
+            let (dx, dy) = ((dx + 1).max(0), (dy + 1).max(0));
+            let inland = pos.x.min(pos.y).min(map.width - 1 - pos.x).min(map.height - 1 - pos.y);
+            let far = (dx.max(dy) + dx.min(dy) / 2).max(OUTSKIRTS - 2 * inland);
+            remoteness[pos] = far.min(remoteness[pos]);
+        }
+    }
+    remoteness
+}
+
+fn wild(site: &mut Site, pos: Pos, remoteness: i32) -> Tile {
+    let lake = site.noise.at(Layer::Lakes, pos) + (remoteness - 4).max(0).pow(2) * 30;
+    if lake < SHORE {
+        return if lake < DEPTHS { Tile::DeepWater } else { Tile::ShallowWater };
+    }
+    let woods = site.noise.at(Layer::Woods, pos) + remoteness.pow(2) * 14;
+    if woods > 120 || site.chance(if woods > -100 { 18 } else { 3 }) {
+        Tile::Tree
+    } else if site.noise.at(Layer::Growth, pos) > 450 {
+        Tile::TallGrass
+    } else {
+        Tile::Grass
+    }
+}
+
+/// The walls that a built room keeps under the sky, some of them fallen to rubble.
+fn ruined_walls(site: &Site, room: &Room) -> Vec<(Pos, Tile)> {
+    if !room.kind.is_built() {
+        return Vec::new();
+    }
+    // A circle is entered only at the middle of a side, and the boss room only by its door.
+    let crumbles = !matches!(room.kind, RoomType::Circle | RoomType::Boss);
+    let is_floor = |pos: Pos| room.bounds.contains(pos) && !site.is_rock(pos);
+    let is_door = |pos: Pos| site.tiles[pos] == Tile::ClosedDoor;
+    let walls = room.bounds.grown(1).cells();
+    let walls =
+        walls.filter(|&pos| site.is_rock(pos) && pos.neighbours().into_iter().any(is_floor));
+    let stands = |pos: Pos| {
+        !crumbles
+            || room.bounds.contains(pos)
+            || pos.sides().into_iter().any(is_door)
+            || site.noise.at(Layer::Rock, pos) > -300
+    };
+    walls.map(|pos| (pos, if stands(pos) { Tile::Wall } else { Tile::Rubble })).collect()
+}
