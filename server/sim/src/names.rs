@@ -12,6 +12,7 @@ macro_rules! named_enum {
             $($(#[$doc])* #[serde(rename = $name)] $variant,)+
         }
 
+        #[allow(dead_code, reason = "not every set is read from text")]
         impl $type {
             /// Every one, in order.
             pub const ALL: &'static [Self] = &[$(Self::$variant),+];

@@ -75,6 +75,10 @@ impl Dice {
         Self { stream: stream.number(), throws: 0 }
     }
 
+    pub fn throws(&self) -> u64 {
+        self.throws
+    }
+
     /// A generator for the rolls of one decision.
     pub fn throw(&mut self, seed: &Seed) -> ChaCha8Rng {
         let mut rng = ChaCha8Rng::from_seed(seed.0);

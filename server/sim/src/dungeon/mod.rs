@@ -1,0 +1,208 @@
+//! A dungeon, and the one door through which it changes.
+
+mod checkpoint;
+mod groups;
+mod perceive;
+mod report;
+mod roster;
+mod round;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use deepwarren_protocol::{Action, ActorId, Outcome, Practice, ServerMessage, Status};
+use serde::{Deserialize, Serialize};
+
+pub use checkpoint::CheckpointError;
+pub use groups::Group;
+
+use crate::check::{Check, Deed};
+use crate::floor::Floor;
+use crate::hero::Hero;
+use crate::ledger::Ledger;
+use crate::refusal::Refusal;
+use crate::rules::Rules;
+use crate::scene::Scene;
+use crate::setup::{Setup, SetupError};
+
+/// One game, from its first floor to its end.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Dungeon {
+    setup: Setup,
+    /// Those that a hero is on or may yet come down to.
+    pub(crate) floors: BTreeMap<u32, Floor>,
+    /// In the order in which they joined.
+    pub(crate) heroes: Vec<Hero>,
+    ledger: Ledger,
+    /// How many heroes have ever joined.
+    joined: u32,
+    party_news: report::PartyNews,
+    outcome: Option<Outcome>,
+}
+
+/// Everything that can happen to a dungeon.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Input {
+    /// A new hero of this name arrives.
+    Join(String),
+    /// A hero gives the run up, and is gone.
+    Abandon(ActorId),
+    /// A hero's player has stopped playing.
+    GoAway(ActorId),
+    /// An away hero's player is back.
+    ComeBack(ActorId),
+    /// An action that takes no round.
+    Free(ActorId, Action),
+    /// A round of the one group that these heroes are in. Its other members wait.
+    Round(Vec<(ActorId, Action)>),
+}
+
+/// A message for one hero's player.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Delivery {
+    /// Whose it is.
+    pub to: ActorId,
+    /// In a view, `ack` is 0: the sim knows nothing of connections.
+    pub message: ServerMessage,
+}
+
+impl Dungeon {
+    /// A dungeon with no heroes yet. An ordinary one has the default `request`.
+    pub fn new(
+        name: &str,
+        seed: &str,
+        rules: Arc<Rules>,
+        request: &Practice,
+    ) -> Result<Self, SetupError> {
+        let (setup, floor) = Setup::new(name, seed, rules, request)?;
+        let mut ledger = Ledger::default();
+        ledger.experience = request.experience;
+        Ok(Self {
+            setup,
+            floors: BTreeMap::from([(floor.depth, floor)]),
+            heroes: Vec::new(),
+            ledger,
+            joined: 0,
+            party_news: report::PartyNews::default(),
+            outcome: None,
+        })
+    }
+
+    /// Applies one input, and returns what each hero is to be told. A refused one changes nothing.
+    ///
+    /// A hero that joins is told nothing here: see [`Dungeon::briefing`].
+    pub fn apply(&mut self, input: Input) -> Result<Vec<Delivery>, Refusal> {
+        if self.outcome.is_some() {
+            return Err(Refusal::Over);
+        }
+        let onlookers = self.onlookers(&input);
+        let mut deliveries = Vec::new();
+        match input {
+            Input::Join(name) => self.join(name)?,
+            Input::Abandon(id) => deliveries.push(self.abandon(self.index_of(id)?)),
+            Input::GoAway(id) => self.go_away(self.index_of(id)?),
+            Input::ComeBack(id) => self.come_back(self.index_of(id)?)?,
+            Input::Free(id, action) => self.act_freely(self.index_of(id)?, &action)?,
+            Input::Round(choices) => self.round(&choices)?,
+        }
+        self.report(&onlookers, &mut deliveries);
+        Ok(deliveries)
+    }
+
+    /// Whether the hero could do that now.
+    pub fn check(&self, hero: ActorId, action: &Action) -> Result<(), Refusal> {
+        if self.outcome.is_some() {
+            return Err(Refusal::Over);
+        }
+        self.deed(self.index_of(hero)?, action).map(drop)
+    }
+
+    /// The id of the hero with exactly that name.
+    pub fn hero_named(&self, name: &str) -> Option<ActorId> {
+        self.heroes.iter().find(|hero| hero.name == name).map(|hero| hero.id)
+    }
+
+    /// Each hero's id and name, in the order in which they joined.
+    pub fn heroes(&self) -> impl Iterator<Item = (ActorId, &str)> {
+        self.heroes.iter().map(|hero| (hero.id, hero.name.as_str()))
+    }
+
+    /// The floor of the hero that has gone deepest.
+    pub fn depth(&self) -> u32 {
+        self.heroes.iter().map(|hero| hero.depth).max().unwrap_or(1)
+    }
+
+    /// Its name.
+    pub fn name(&self) -> &str {
+        &self.setup.name
+    }
+
+    /// How many rounds a hero has lived.
+    pub fn rounds_of(&self, hero: ActorId) -> Option<u64> {
+        self.hero(hero).map(|hero| hero.rounds)
+    }
+
+    /// Whether a hero's player has stopped playing, standing or not.
+    pub fn is_away(&self, hero: ActorId) -> bool {
+        self.hero(hero).is_some_and(|hero| hero.away.is_some())
+    }
+
+    /// Whether the run has ended for everyone.
+    pub fn is_over(&self) -> bool {
+        self.outcome.is_some()
+    }
+
+    fn act_freely(&mut self, index: usize, action: &Action) -> Result<(), Refusal> {
+        if !action.is_free() {
+            return Err(Refusal::NotFree);
+        }
+        let deed = self.deed(index, action)?;
+        self.scene(self.heroes[index].depth, &[]).perform(index, deed);
+        self.heroes[index].owed.view = true;
+        Ok(())
+    }
+
+    /// Ends the run if it is won, lost or out of rounds.
+    fn judge(&mut self) {
+        let limit = self.setup.max_rounds.unwrap_or(u64::MAX);
+        self.outcome = if self.ledger.crown_taken {
+            Some(Outcome::Won)
+        } else if !self.heroes.iter().any(Hero::stands) {
+            Some(Outcome::Died)
+        } else {
+            self.heroes.iter().any(|hero| hero.rounds >= limit).then_some(Outcome::Truncated)
+        };
+    }
+
+    fn deed(&self, index: usize, action: &Action) -> Result<Deed, Refusal> {
+        let (hero, rules) = (&self.heroes[index], &*self.setup.rules);
+        let (floor, level) = (&self.floors[&hero.depth], self.ledger.level(&rules.growth));
+        Check { hero, heroes: &self.heroes, floor, rules, level }.action(action)
+    }
+
+    fn scene<'a>(&'a mut self, depth: u32, group: &'a [usize]) -> Scene<'a> {
+        Scene {
+            seed: &self.setup.seed,
+            rules: &self.setup.rules,
+            ledger: &mut self.ledger,
+            floor: self.floors.get_mut(&depth).expect("a floor is kept while heroes need it"),
+            heroes: &mut self.heroes,
+            group,
+        }
+    }
+
+    fn hero(&self, id: ActorId) -> Option<&Hero> {
+        self.heroes.iter().find(|hero| hero.id == id)
+    }
+
+    fn index_of(&self, id: ActorId) -> Result<usize, Refusal> {
+        self.heroes.iter().position(|hero| hero.id == id).ok_or(Refusal::NoHero)
+    }
+
+    fn is_playing(&self, index: usize) -> bool {
+        self.heroes[index].status() == Status::Standing
+    }
+}

@@ -1,0 +1,144 @@
+//! One round of one group: its heroes act, then its monsters, then fire, and then clocks run down.
+
+use deepwarren_protocol::{Action, ActorId, Event, Pos};
+
+use super::Dungeon;
+use crate::body::Who;
+use crate::check::Deed;
+use crate::refusal::Refusal;
+
+/// What a hero chose, and what that meant before anyone had moved.
+struct Intent<'a> {
+    hero: usize,
+    action: &'a Action,
+    from: (u32, Pos),
+    meant: Option<Deed>,
+}
+
+impl Dungeon {
+    pub(super) fn round(&mut self, choices: &[(ActorId, Action)]) -> Result<(), Refusal> {
+        let (group, intents) = self.read_choices(choices)?;
+        let depth = self.heroes[group[0]].depth;
+        // Settled before anyone moves, so that nothing in another group's sight is swept up.
+        let floor = &self.floors[&depth];
+        let ours = |pos: Pos| self.moves_with(&group, pos);
+        let monsters: Vec<_> =
+            floor.living().filter(|(_, it)| ours(it.pos())).map(|(index, _)| index).collect();
+        let fires: Vec<_> = floor.fires.keys().copied().filter(|&pos| ours(pos)).collect();
+        let downed: Vec<_> =
+            group.iter().copied().filter(|&it| !self.heroes[it].stands()).collect();
+
+        self.scene(depth, &group).floor.rounds += 1;
+        for intent in &intents {
+            self.take_action(intent, &group);
+        }
+        if !self.ledger.crown_taken {
+            let mut scene = self.scene(depth, &group);
+            monsters.iter().for_each(|&index| scene.take_turn(index));
+            for &index in &group {
+                if scene.heroes[index].is_on(depth) {
+                    scene.scorch(Who::Hero(index));
+                }
+            }
+            monsters.iter().for_each(|&index| scene.scorch(Who::Monster(index)));
+            scene.spread_fires(&fires);
+        }
+
+        for &index in &group {
+            let hero = &mut self.heroes[index];
+            hero.rounds += 1;
+            hero.owed.view = true;
+            hero.arriving &= hero.depth != depth;
+        }
+        self.judge();
+        if self.outcome.is_none() {
+            self.count_down_the_downed(&downed);
+            self.count_down_the_away(&group);
+        }
+        self.party_news.rounds_since += 1;
+        self.forget_floors_above();
+        Ok(())
+    }
+
+    /// The group, and its choices in turn order. That order rotates, and ignores the order given.
+    fn read_choices<'a>(
+        &self,
+        choices: &'a [(ActorId, Action)],
+    ) -> Result<(Vec<usize>, Vec<Intent<'a>>), Refusal> {
+        let first = self.index_of(choices.first().ok_or(Refusal::BadRound)?.0)?;
+        if !self.heroes[first].on_map {
+            return Err(Refusal::OffMap);
+        }
+        let group = self.group_of(first);
+        let leads = (self.heroes[group[0]].rounds % group.len() as u64) as usize;
+        let in_turn = group[leads..].iter().chain(&group[..leads]);
+        let intents: Vec<_> = in_turn
+            .filter_map(|&index| {
+                let hero = &self.heroes[index];
+                let (_, action) =
+                    choices.iter().find(|(id, it)| *id == hero.id && !it.is_free())?;
+                let meant = self.deed(index, action).ok();
+                Some(Intent { hero: index, action, from: (hero.depth, hero.pos()), meant })
+            })
+            .collect();
+        if intents.len() == choices.len() { Ok((group, intents)) } else { Err(Refusal::BadRound) }
+    }
+
+    fn take_action(&mut self, intent: &Intent, group: &[usize]) {
+        let &Intent { hero: index, action, from, meant } = intent;
+        let hero = &mut self.heroes[index];
+        hero.arriving = false;
+        if meant == Some(Deed::Wait) || self.ledger.crown_taken {
+            return;
+        }
+        let unmoved = from == (hero.depth, hero.pos());
+        let deed = self.deed(index, action).ok();
+        match deed.filter(|deed| unmoved && meant.is_some_and(|meant| deed.fulfils(meant))) {
+            Some(deed) => {
+                self.scene(from.0, group).perform(index, deed);
+                if deed == Deed::Descend {
+                    self.descend(index);
+                }
+            }
+            None => self.heroes[index].events.push(Event::Fizzled),
+        }
+    }
+
+    fn count_down_the_downed(&mut self, downed: &[usize]) {
+        for &index in downed {
+            let hero = &mut self.heroes[index];
+            if let Some(fall) = &mut hero.fall {
+                fall.revivable = fall.revivable.saturating_sub(1);
+                if fall.revivable == 0 {
+                    hero.leave_map();
+                }
+            }
+        }
+    }
+
+    /// An away hero in a group where nobody plays has no rounds of its own, so it counts everyone's.
+    /// Otherwise it would stay on the map for ever, and keep a lost run alive.
+    fn count_down_the_away(&mut self, group: &[usize]) {
+        let counts = |&index: &usize| {
+            let hero = &self.heroes[index];
+            let deserted = || !self.group_of(index).iter().any(|&it| self.is_playing(it));
+            hero.stands() && hero.away.is_some() && (group.contains(&index) || deserted())
+        };
+        // With nobody else on their feet, they are all that the run has left.
+        if !(0..self.heroes.len()).any(|index| self.is_playing(index)) {
+            return;
+        }
+        for index in (0..self.heroes.len()).filter(counts).collect::<Vec<_>>() {
+            let hero = &mut self.heroes[index];
+            hero.away = hero.away.map(|rounds| rounds.saturating_sub(1));
+            if hero.away == Some(0) {
+                hero.leave_map();
+            }
+        }
+    }
+
+    fn forget_floors_above(&mut self) {
+        let highest = self.heroes.iter().map(|hero| hero.depth).min().unwrap_or(0);
+        self.floors.retain(|&depth, _| depth >= highest);
+    }
+}

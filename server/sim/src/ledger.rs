@@ -1,0 +1,35 @@
+//! What the whole party shares: the numbering of actors, experience and the crown.
+
+use deepwarren_protocol::ActorId;
+use serde::{Deserialize, Serialize};
+
+use crate::rules::GrowthRules;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Ledger {
+    ids_given: u32,
+    pub experience: u32,
+    pub crown_taken: bool,
+}
+
+impl Ledger {
+    pub fn next_id(&mut self) -> ActorId {
+        self.ids_given += 1;
+        ActorId(self.ids_given)
+    }
+
+    /// The experience level, from 1.
+    pub fn level(&self, growth: &GrowthRules) -> u32 {
+        1 + thresholds(growth).take_while(|&needed| needed <= self.experience).count() as u32
+    }
+
+    /// The experience at which the next level comes.
+    pub fn next_level(&self, growth: &GrowthRules) -> Option<u32> {
+        thresholds(growth).find(|&needed| needed > self.experience)
+    }
+}
+
+fn thresholds(growth: &GrowthRules) -> impl Iterator<Item = u32> {
+    (1..growth.levels)
+        .map(|n| (n * growth.first_level + n * (n - 1) / 2 * growth.level_step) as u32)
+}

@@ -1,0 +1,116 @@
+//! One floor while an input is being applied: everything that changes it goes through here.
+
+mod blows;
+mod deeds;
+mod fire;
+mod loot;
+mod witness;
+
+use deepwarren_protocol::Pos;
+
+use crate::body::{Body, Who};
+use crate::flood::flood;
+use crate::floor::Floor;
+use crate::hero::Hero;
+use crate::ledger::Ledger;
+use crate::rules::Rules;
+use crate::seed::Seed;
+use crate::sight::Field;
+use crate::tile::Tile;
+
+pub(crate) struct Scene<'a> {
+    pub seed: &'a Seed,
+    pub rules: &'a Rules,
+    pub ledger: &'a mut Ledger,
+    pub floor: &'a mut Floor,
+    /// All of the dungeon's heroes, wherever they are.
+    pub heroes: &'a mut [Hero],
+    /// The indices of those whose round it is.
+    pub group: &'a [usize],
+}
+
+impl Scene<'_> {
+    pub fn body(&self, who: Who) -> &Body {
+        match who {
+            Who::Hero(index) => &self.heroes[index].body,
+            Who::Monster(index) => &self.floor.monsters[index].body,
+        }
+    }
+
+    pub fn body_mut(&mut self, who: Who) -> &mut Body {
+        match who {
+            Who::Hero(index) => &mut self.heroes[index].body,
+            Who::Monster(index) => &mut self.floor.monsters[index].body,
+        }
+    }
+
+    pub fn pos(&self, who: Who) -> Pos {
+        self.body(who).pos
+    }
+
+    /// The heroes on this floor's map, with their indices.
+    pub fn heroes_here(&self) -> impl Iterator<Item = (usize, &Hero)> {
+        self.heroes.iter().enumerate().filter(|(_, hero)| hero.is_on(self.floor.depth))
+    }
+
+    pub fn occupant(&self, pos: Pos) -> Option<Who> {
+        let hero = || self.heroes_here().find(|(_, hero)| hero.pos() == pos);
+        let monster = self.floor.monster_at(pos).map(Who::Monster);
+        monster.or_else(|| hero().map(|(index, _)| Who::Hero(index)))
+    }
+
+    pub fn field_from(&self, pos: Pos) -> Field {
+        Field::new(&self.floor.tiles, pos, self.rules.sight)
+    }
+
+    /// Puts an actor on a cell, which opens a door, tramples tall grass or puts out its flames.
+    pub fn put(&mut self, who: Who, to: Pos) {
+        let tile = self.floor.tile(to);
+        self.set_tile(to, tile.entered());
+        match who {
+            Who::Monster(index) => self.floor.move_monster(index, to),
+            Who::Hero(index) => {
+                self.heroes[index].body.pos = to;
+                self.heroes[index].field = self.field_from(to);
+            }
+        }
+        if tile.is_wet() {
+            self.body_mut(who).burning = None;
+        }
+    }
+
+    /// Changes a tile, and keeps every hero's field true to it.
+    pub fn set_tile(&mut self, pos: Pos, tile: Tile) {
+        let old = std::mem::replace(&mut self.floor.tiles[pos], tile);
+        debug_assert_eq!(old.is_walkable(), tile.is_walkable(), "the way down must stay open");
+        if old.is_opaque() == tile.is_opaque() {
+            return;
+        }
+        for hero in self.heroes.iter_mut().filter(|hero| hero.is_on(self.floor.depth)) {
+            if hero.pos().steps_to(pos) <= self.rules.sight {
+                hero.field = Field::new(&self.floor.tiles, hero.pos(), self.rules.sight);
+            }
+        }
+    }
+
+    /// The cells where somebody can safely appear, by walking distance from `origin`.
+    pub fn free_cells_near(&self, origin: Pos, max_steps: i32) -> impl Iterator<Item = Pos> {
+        let floor = &*self.floor;
+        let near =
+            flood(floor.tiles.bounds(), origin, max_steps, |pos| floor.tile(pos).is_walkable());
+        near.map(|reached| reached.pos).filter(|&pos| self.is_free(pos) && !floor.is_hazard(pos))
+    }
+
+    /// Where a hero bound for `wanted` appears. Only on a crowded practice map is that cut off from
+    /// it, in a hazard, or nowhere.
+    pub fn landing_near(&self, wanted: Pos) -> Option<Pos> {
+        self.free_cells_near(wanted, i32::MAX).next().or_else(|| {
+            let anywhere = self.floor.tiles.bounds().cells().filter(|&pos| self.is_free(pos));
+            anywhere.min_by_key(|pos| pos.distance_squared(wanted))
+        })
+    }
+
+    fn is_free(&self, pos: Pos) -> bool {
+        self.floor.tile(pos).is_standable() && self.occupant(pos).is_none()
+    }
+}

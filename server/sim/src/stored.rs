@@ -1,0 +1,72 @@
+//! How grids and maps keyed by cell are written in a checkpoint.
+
+/// A grid as rows of glyphs: small, legible, and independent of how `Tile` is declared.
+pub(crate) mod glyph_rows {
+    use deepwarren_protocol::{Grid, Pos, Tiles, limits};
+    use serde::de::Error;
+    use serde::{Deserialize, Deserializer, Serializer};
+
+    use crate::tile::Tile;
+
+    /// A tile, or a hero's memory of one.
+    pub(crate) trait Cell: Copy + Into<Option<Tile>> + From<Tile> {
+        /// What a space stands for, if anything.
+        const BLANK: Option<Self>;
+    }
+
+    impl Cell for Tile {
+        const BLANK: Option<Self> = None;
+    }
+
+    impl Cell for Option<Tile> {
+        const BLANK: Option<Self> = Some(None);
+    }
+
+    pub(crate) fn serialize<C: Cell, S: Serializer>(
+        grid: &Grid<C>,
+        to: S,
+    ) -> Result<S::Ok, S::Error> {
+        to.collect_seq(Tiles::draw(grid.bounds(), |pos| grid[pos].into().map(Tile::glyph)).rows())
+    }
+
+    pub(crate) fn deserialize<'de, C: Cell, D: Deserializer<'de>>(
+        from: D,
+    ) -> Result<Grid<C>, D::Error> {
+        let rows = Vec::<String>::deserialize(from)?;
+        let width = rows.first().map_or(0, String::len);
+        let fits = |side: usize| (1..=limits::MAP_SIDE as usize).contains(&side);
+        if !fits(width) || !fits(rows.len()) || rows.iter().any(|row| row.len() != width) {
+            return Err(D::Error::custom("a grid is empty, too large or ragged"));
+        }
+        let mut grid = Grid::new(width as i32, rows.len() as i32, C::from(Tile::Wall));
+        for (row, y) in rows.iter().zip(0..) {
+            for (glyph, x) in row.chars().zip(0..) {
+                let cell =
+                    if glyph == ' ' { C::BLANK } else { Tile::from_glyph(glyph).map(C::from) };
+                grid[Pos::new(x, y)] = cell.ok_or_else(|| D::Error::custom("an unknown glyph"))?;
+            }
+        }
+        Ok(grid)
+    }
+}
+
+/// A map as a list of pairs, since JSON has only text for keys.
+pub(crate) mod pairs {
+    use std::collections::BTreeMap;
+
+    use deepwarren_protocol::Pos;
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+    pub(crate) fn serialize<V: Serialize, S: Serializer>(
+        map: &BTreeMap<Pos, V>,
+        to: S,
+    ) -> Result<S::Ok, S::Error> {
+        to.collect_seq(map)
+    }
+
+    pub(crate) fn deserialize<'de, V: Deserialize<'de>, D: Deserializer<'de>>(
+        from: D,
+    ) -> Result<BTreeMap<Pos, V>, D::Error> {
+        Ok(Vec::<(Pos, V)>::deserialize(from)?.into_iter().collect())
+    }
+}
