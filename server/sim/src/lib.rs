@@ -33,7 +33,7 @@ pub use dungeon::{CheckpointError, Delivery, Dungeon, Group, Input};
 pub use level::{Flaw, LevelType, NoSuchFloor, check_floor};
 pub use names::UnknownName;
 pub use refusal::Refusal;
-pub use rules::Rules;
+pub use rules::{Rules, RulesError};
 pub use setup::SetupError;
 pub use survey::Survey;
 pub use tile::legend;

@@ -1,12 +1,15 @@
 //! A floor as the first hero finds it: a level, with its monsters and loot in place.
 
+#[cfg(test)]
+mod tests;
+
 use deepwarren_protocol::{Pos, Rect};
 use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand_chacha::ChaCha8Rng;
 
 use crate::item::Item;
-use crate::level::{self, Flaw, Level, LevelType};
+use crate::level::{self, Flaw, Level, LevelType, Room};
 use crate::rules::Rules;
 use crate::rules::numbers::on_floor;
 use crate::seed::{Seed, Stream};
@@ -72,21 +75,23 @@ struct Muster<'a> {
     rules: &'a Rules,
     depth: u32,
     rng: ChaCha8Rng,
-    seen_on_arrival: Field,
+    /// From the arrival tile and from those around it, where the rest of a party lands.
+    seen_on_arrival: Vec<Field>,
     monsters: Vec<Birth>,
 }
 
 impl<'a> Muster<'a> {
     fn new(seed: &Seed, depth: u32, level: &'a Level, rules: &'a Rules) -> Self {
-        let seen_on_arrival = Field::new(&level.tiles, level.start, rules.sight);
+        let landing = Rect::around(level.start, 1).cells();
+        let seen_on_arrival =
+            landing.map(|pos| Field::new(&level.tiles, pos, rules.sight)).collect();
         let rng = seed.rng(Stream::Monsters { depth });
         Self { level, rules, depth, rng, seen_on_arrival, monsters: Vec::new() }
     }
 
     fn fill_rooms(mut self) -> Vec<Birth> {
         let tribe = &self.rules.tribe;
-        let [_start, ordinary @ .., boss] = &self.level.rooms[..] else { return Vec::new() };
-        for room in ordinary {
+        for room in ordinary_rooms(self.level) {
             if tribe.per_room > 0 && !self.rng.random_ratio(tribe.empty_rooms as u32, 100) {
                 // The larger of two rolls, since the tribe is more interesting in company.
                 let [one, other] = [(); 2].map(|()| self.rng.random_range(1..=tribe.per_room));
@@ -94,21 +99,21 @@ impl<'a> Muster<'a> {
             }
         }
         let goal = self.level.goal;
-        let mut cells = self.free_cells(boss.bounds);
+        let mut cells = self.free_cells(Rect::around(goal, GUARD_STEPS + 1));
         cells.retain(|&pos| self.level.tiles[pos] != Tile::Stairs);
         cells.sort_by_key(|pos| pos.distance_squared(goal));
         if !cells.is_empty() {
             let species = Species::leader_of(self.depth);
             self.monsters.push(Birth { species, pos: cells.remove(0), asleep: false });
         }
-        cells.retain(|pos| pos.steps_to(goal) <= GUARD_STEPS);
         self.fill(cells, on_floor(&tribe.guards, self.depth));
         self.monsters.sort_by_key(|birth| birth.pos);
         self.monsters
     }
 
     fn free_cells(&self, room: Rect) -> Vec<Pos> {
-        inner_cells(self.level, room).filter(|&pos| !self.seen_on_arrival.contains(pos)).collect()
+        let is_unseen = |&pos: &Pos| !self.seen_on_arrival.iter().any(|field| field.contains(pos));
+        inner_cells(self.level, room).filter(is_unseen).collect()
     }
 
     fn fill(&mut self, mut cells: Vec<Pos>, count: i32) {
@@ -129,9 +134,14 @@ impl<'a> Muster<'a> {
     }
 }
 
+/// All but the start room and the boss room.
+fn ordinary_rooms(level: &Level) -> &[Room] {
+    &level.rooms[1..level.rooms.len() - 1]
+}
+
 /// The cells of a room where an actor can stand, less its perimeter.
 fn inner_cells(level: &Level, room: Rect) -> impl Iterator<Item = Pos> {
-    let open = |pos: Pos| level.tiles[pos] != Tile::Wall;
+    let open = |pos: Pos| !matches!(level.tiles[pos], Tile::Wall | Tile::Tree);
     let inner =
         move |&pos: &Pos| level.tiles[pos].is_standable() && pos.sides().into_iter().all(open);
     room.grown(-1).cells().filter(inner)
@@ -144,16 +154,21 @@ fn scatter_loot(seed: &Seed, depth: u32, level: &Level, rules: &Rules) -> Vec<(P
     });
     let finds = gear_on_floor(seed, depth).map(|item| (item, 1)).chain(supplies);
     let mut rng = seed.rng(Stream::Loot { depth });
-    let [_start, ordinary @ .., _boss] = &level.rooms[..] else { return Vec::new() };
-    let mut rooms: Vec<_> = ordinary.iter().collect();
+    let mut rooms: Vec<_> = ordinary_rooms(level).iter().collect();
     rooms.shuffle(&mut rng);
-    let mut loot = Vec::new();
+    let mut loot: Vec<(Pos, Item, u32)> = Vec::new();
     for (nth, (item, count)) in finds.enumerate() {
-        let pos = rooms.iter().cycle().skip(nth).take(rooms.len()).find_map(|room| {
-            let dry = inner_cells(level, room.bounds).filter(|&pos| !level.tiles[pos].is_wet());
-            dry.collect::<Vec<_>>().choose(&mut rng).copied()
+        let is_free = |&pos: &Pos| {
+            let taken = pos == level.goal || loot.iter().any(|find| find.0 == pos);
+            !taken && !level.tiles[pos].is_wet()
+        };
+        // Rules may ask for more loot than the ordinary rooms can hold.
+        let in_turn = rooms.iter().copied().cycle().skip(nth).take(rooms.len());
+        let pos = in_turn.chain(&level.rooms).find_map(|room| {
+            let free: Vec<_> = inner_cells(level, room.bounds).filter(is_free).collect();
+            free.choose(&mut rng).copied()
         });
-        loot.extend(pos.map(|pos| (pos, item, count)));
+        loot.push((pos.unwrap_or(level.start), item, count));
     }
     loot
 }

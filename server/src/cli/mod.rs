@@ -1,6 +1,7 @@
 //! The command line: hosting, and the commands beside it.
 
 mod map;
+mod rules;
 
 use std::process::ExitCode;
 
@@ -17,12 +18,15 @@ struct Cli {
 enum Command {
     /// Print or draw the floors that seeds give
     Map(map::MapArgs),
+    /// Print the built-in rules, with their comments
+    Rules,
 }
 
 /// Runs the program. It is public only for the binary's sake.
 pub fn run_command_line() -> ExitCode {
     let result = match Cli::parse().command {
         Command::Map(args) => map::run(&args),
+        Command::Rules => rules::run(),
     };
     if let Err(error) = result {
         eprintln!("error: {error:#}");

@@ -3,7 +3,7 @@
 use deepwarren_protocol::{Dir, Pos, Rect};
 
 use super::site::Site;
-use super::{LevelType, Room, RoomType, weather};
+use super::{LevelType, Room, RoomType, weather, wilds};
 use crate::tile::Tile;
 
 /// How far a doorway may tunnel into a cave's bounding box to meet its floor.
@@ -36,7 +36,7 @@ impl Doorway {
         walled.any(|pos| !site.is_rock(pos.step(self.outward.turned(4))))
     }
 
-    pub fn open(self, site: &mut Site, room: RoomType) {
+    pub fn open(self, site: &mut Site, room: &Room) {
         if !site.is_rock(self.pos) {
             return;
         }
@@ -46,12 +46,14 @@ impl Doorway {
             }
             site.tiles[pos] = weather::hallway_ground(site, pos);
         }
-        if room == RoomType::Boss {
+        if room.kind == RoomType::Boss {
             // Shut, so that the leader is out of sight of the arrival however far heroes see.
             site.tiles[self.pos] = Tile::ClosedDoor;
-        } else if room.is_built() && site.chance(site.style.doors) {
+        } else if room.kind.is_built() && site.chance(site.style.doors) {
             let ajar = site.kind == LevelType::Abandoned && site.chance(40);
             site.tiles[self.pos] = if ajar { Tile::OpenDoor } else { Tile::ClosedDoor };
+        } else if !room.kind.is_built() && site.kind == LevelType::Overworld {
+            wilds::tread_trail(site, self.pos.step(self.outward.turned(4)), room.bounds.centre());
         }
     }
 }

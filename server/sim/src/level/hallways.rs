@@ -25,8 +25,8 @@ pub(super) fn dig(site: &mut Site, rooms: &[Room]) {
         for pos in route(site, &walled, from, to) {
             site.tiles[pos] = weather::hallway_ground(site, pos);
         }
-        from.open(site, rooms[a].kind);
-        to.open(site, rooms[b].kind);
+        from.open(site, &rooms[a]);
+        to.open(site, &rooms[b]);
     }
 }
 
@@ -56,7 +56,7 @@ fn choose_doorways(site: &mut Site, a: &Room, b: &Room) -> (Doorway, Doorway) {
     best.expect("every side of a room has a doorway")
 }
 
-/// The cheapest way from porch to porch.
+/// A cheap way from porch to porch.
 fn route(site: &Site, walled: &Grid<bool>, from: Doorway, to: Doorway) -> Vec<Pos> {
     let (inland, end) = (site.tiles.bounds().grown(-1), to.porch());
     let is_hallway = |pos: Pos| !walled[pos] && !site.is_rock(pos);
@@ -81,9 +81,11 @@ fn route(site: &Site, walled: &Grid<bool>, from: Doorway, to: Doorway) -> Vec<Po
                 .then(|| ((next, dir), cost(heading, dir, next)))
         })
     };
+    // A winding way need not be the very cheapest, and is found much sooner so.
+    let usual_step = if winds(site) { STEP_COST * 3 / 2 } else { STEP_COST };
     let start = (from.porch(), from.outward);
     let found =
-        astar(&start, steps, |&(pos, _)| STEP_COST * blocks(pos, end), |&(pos, _)| pos == end);
+        astar(&start, steps, |&(pos, _)| usual_step * blocks(pos, end), |&(pos, _)| pos == end);
     let (path, _) = found.expect("plots leave a way round every room");
     path.into_iter().map(|(pos, _)| pos).collect()
 }

@@ -13,6 +13,8 @@ mod reach;
 mod rooms;
 mod site;
 mod soundness;
+#[cfg(test)]
+mod tests;
 mod weather;
 mod wilds;
 
@@ -24,7 +26,7 @@ use crate::seed::{Seed, Stream};
 use crate::tile::Tile;
 pub(crate) use kinds::RoomType;
 pub use kinds::{LevelType, NoSuchFloor, check_floor};
-pub(crate) use plots::MIN_GAP;
+pub(crate) use plots::{MIN_GAP, rooms_that_fit};
 use site::Site;
 pub use soundness::Flaw;
 

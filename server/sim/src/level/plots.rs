@@ -3,7 +3,9 @@
 use deepwarren_protocol::{Dir, Pos, Rect};
 use rand::RngExt;
 
+use super::RoomType;
 use super::site::Site;
+use crate::rules::FloorRules;
 
 /// The least rock between two rooms, or a room and the map's edge: a wall, a hallway and a wall. So
 /// a hallway can always go round any room.
@@ -13,8 +15,55 @@ pub(crate) const MIN_GAP: i32 = 3;
 const CHOICES: usize = 3;
 const TRIES: usize = 80;
 
+/// The percent of a map that plots and their gaps cover, nearly always, before it is full.
+const PACKING: i32 = 55;
+
 /// A width and a height.
 pub(super) type Size = (i32, i32);
+
+/// The plot that gives a room of this type about as much floor as a normal room of that size.
+pub(super) fn size_for(kind: RoomType, (width, height): Size) -> Size {
+    match kind {
+        RoomType::Normal | RoomType::Boss => (width, height),
+        RoomType::Circle => {
+            // Odd, so that each side has a middle.
+            let diameter = ((width + height) / 2 + 1) | 1;
+            (diameter, diameter)
+        }
+        RoomType::Overgrown | RoomType::Collapsed | RoomType::Abandoned => (width + 1, height + 1),
+        RoomType::Flooded => (width + 2, height + 2),
+        RoomType::Double => (width + 3, height + 3),
+        RoomType::Natural => (width + 4, height + 4),
+    }
+}
+
+/// About how many rooms, the boss room included, a floor of these sizes holds. Unless it is 0, there
+/// is certainly space for the boss room and one other.
+pub(crate) fn rooms_that_fit(sizes: &FloorRules) -> i32 {
+    // What the greediest room type takes of the map, its gap included.
+    let claim = |size: Size| {
+        let plots = RoomType::ALL.iter().map(|&kind| size_for(kind, size));
+        let (width, height) =
+            plots.fold(size, |most, plot| (most.0.max(plot.0), most.1.max(plot.1)));
+        (width + MIN_GAP, height + MIN_GAP)
+    };
+    let space = (sizes.width - MIN_GAP, sizes.height - MIN_GAP);
+    let boss = (sizes.boss_width.max + MIN_GAP, sizes.boss_height.max + MIN_GAP);
+    let largest = claim((sizes.room_width.max, sizes.room_height.max));
+    let smallest = claim((sizes.room_width.min, sizes.room_height.min));
+    let mean = claim((sizes.room_width.mean(), sizes.room_height.mean()));
+
+    let each_fits = [boss, largest].iter().all(|claim| claim.0 <= space.0 && claim.1 <= space.1);
+    // Wherever the boss room falls, one side of it has space for another.
+    let boss_has_neighbour =
+        boss.0 + 2 * smallest.0 <= space.0 || boss.1 + 2 * smallest.1 <= space.1;
+    if !(each_fits && boss_has_neighbour) {
+        return 0;
+    }
+    // A strip along the edges is too narrow for any room.
+    let usable = (space.0 - mean.0 / 2) * (space.1 - mean.1 / 2) - boss.0 * boss.1;
+    1 + usable * PACKING / 100 / (mean.0 * mean.1)
+}
 
 /// The boss room's plot. It is placed first, so that it always fits, and at the edge of the space
 /// that `rooms` rooms will take, so that the far side is a long walk away.

@@ -1,6 +1,7 @@
 //! The overworld: turns the rock around clearings, ruins and paths into meadow, woods and lakes.
 
 use deepwarren_protocol::{Grid, Pos, Rect};
+use rand::RngExt;
 
 use super::noise::Layer;
 use super::site::Site;
@@ -8,13 +9,29 @@ use super::{Room, RoomType, links};
 use crate::tile::Tile;
 
 /// Farther than this from every room there is only forest, which keeps the floor compact.
-const OUTSKIRTS: i32 = 9;
-const SHORE: i32 = -280;
+const OUTSKIRTS: i32 = 7;
+const SHORE: i32 = -250;
 const DEPTHS: i32 = -420;
 
 /// Whether a path here runs through a lake.
 pub(super) fn is_ford(site: &Site, pos: Pos) -> bool {
     site.noise.at(Layer::Lakes, pos) < DEPTHS
+}
+
+pub(super) fn meadow(growth: i32) -> Tile {
+    if growth > 420 { Tile::TallGrass } else { Tile::Grass }
+}
+
+/// Carries a path on from where it enters a clearing to the middle, where it meets the others. So a
+/// hero who follows paths finds every room.
+pub(super) fn tread_trail(site: &mut Site, mut pos: Pos, middle: Pos) {
+    site.tiles[pos] = Tile::Dirt;
+    while pos != middle {
+        let (dx, dy) = (middle.x - pos.x, middle.y - pos.y);
+        let across = site.rng.random_range(0..dx.abs() + dy.abs()) < dx.abs();
+        pos = if across { pos.offset(dx.signum(), 0) } else { pos.offset(0, dy.signum()) };
+        site.tiles[pos] = Tile::Dirt;
+    }
 }
 
 /// It changes only rock, so every way that was open stays open.
@@ -51,17 +68,15 @@ fn remoteness(site: &Site, rooms: &[Room]) -> Grid<i32> {
 }
 
 fn wild(site: &mut Site, pos: Pos, remoteness: i32) -> Tile {
-    let lake = site.noise.at(Layer::Lakes, pos) + (remoteness - 4).max(0).pow(2) * 30;
+    let lake = site.noise.at(Layer::Lakes, pos) + (remoteness - 3).max(0).pow(2) * 45;
     if lake < SHORE {
         return if lake < DEPTHS { Tile::DeepWater } else { Tile::ShallowWater };
     }
-    let woods = site.noise.at(Layer::Woods, pos) + remoteness.pow(2) * 14;
+    let woods = site.noise.at(Layer::Woods, pos) + remoteness.pow(2) * 20;
     if woods > 120 || site.chance(if woods > -100 { 18 } else { 3 }) {
         Tile::Tree
-    } else if site.noise.at(Layer::Growth, pos) > 450 {
-        Tile::TallGrass
     } else {
-        Tile::Grass
+        meadow(site.noise.at(Layer::Growth, pos))
     }
 }
 

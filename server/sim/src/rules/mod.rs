@@ -1,22 +1,26 @@
 //! Every number of the game, read from one commented TOML file that is compiled in.
 
+mod conflicts;
 mod heroes;
 mod items;
 mod levels;
+mod misspelling;
 mod monsters;
 pub(crate) mod numbers;
+mod overrides;
+#[cfg(test)]
+mod tests;
 
 use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 
+use conflicts::Conflict;
 pub(crate) use heroes::{GrowthRules, HeroRules, ScoreRules};
 pub(crate) use items::{ArmourRules, FireRules, ItemRules, Supplies};
 pub(crate) use levels::{FloorRules, LevelRules, LevelTypes};
 pub(crate) use monsters::{Bestiary, TacticRules, TribeRules};
 use numbers::distance;
-
-const BUILT_IN: &str = concat!(include_str!("../../rules.toml"), include_str!("../../levels.toml"));
 
 /// The numbers that one dungeon plays by.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -37,10 +41,46 @@ pub struct Rules {
     pub(crate) levels: LevelTypes,
 }
 
+/// Why a host's rules were refused.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}: {cause}")]
+pub struct RulesError {
+    line: usize,
+    cause: String,
+}
+
+impl Rules {
+    /// The commented TOML that the default rules are read from.
+    pub const BUILT_IN: &str =
+        concat!(include_str!("../../rules.toml"), include_str!("../../levels.toml"));
+
+    /// The default rules, with each key that the TOML `text` sets put in place.
+    pub fn with_overrides(text: &str) -> Result<Self, RulesError> {
+        static TABLE: LazyLock<toml::Table> =
+            LazyLock::new(|| Rules::BUILT_IN.parse().expect("a test reads the built-in rules"));
+        let overrides = overrides::read(text, &TABLE)?;
+        let (mut rules, mut table) = (Self::default(), toml::Value::Table(TABLE.clone()));
+        // One at a time, so that a number out of range is known by its line.
+        for one in &overrides {
+            one.apply(&mut table);
+            rules = Self::deserialize(table.clone()).map_err(|error| RulesError {
+                line: one.line,
+                cause: format!("`{}`: {}", one.key, error.message()),
+            })?;
+        }
+        conflicts::check(&rules).map_err(|Conflict { keys, cause }| {
+            let blamed = overrides.iter().filter(|one| keys.iter().any(|key| one.is_within(key)));
+            RulesError { line: blamed.map(|one| one.line).max().unwrap_or(1), cause }
+        })?;
+        Ok(rules)
+    }
+}
+
 impl Default for Rules {
     fn default() -> Self {
-        static RULES: LazyLock<Rules> =
-            LazyLock::new(|| toml::from_str(BUILT_IN).expect("a test reads the built-in rules"));
+        static RULES: LazyLock<Rules> = LazyLock::new(|| {
+            toml::from_str(Rules::BUILT_IN).expect("a test reads the built-in rules")
+        });
         RULES.clone()
     }
 }

@@ -18,8 +18,8 @@ struct Within<const MIN: i32, const MAX: i32>(i32);
 
 impl<'de, const MIN: i32, const MAX: i32> Deserialize<'de> for Within<MIN, MAX> {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        match i32::deserialize(from)? {
-            number if (MIN..=MAX).contains(&number) => Ok(Self(number)),
+        match i64::deserialize(from)? {
+            number if (MIN.into()..=MAX.into()).contains(&number) => Ok(Self(number as i32)),
             number => Err(D::Error::custom(format!("{number} is not from {MIN} to {MAX}"))),
         }
     }

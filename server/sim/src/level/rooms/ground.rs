@@ -3,10 +3,10 @@
 use deepwarren_protocol::{Pos, Rect};
 use rand::RngExt;
 
-use crate::level::LevelType;
 use crate::level::noise::Layer;
 use crate::level::site::Site;
 use crate::level::weather::WATER_TABLE;
+use crate::level::{LevelType, wilds};
 use crate::tile::Tile;
 
 /// Water, with land where the noise passes the water table.
@@ -26,7 +26,8 @@ pub(super) fn flood(site: &mut Site, plot: Rect) {
 
 /// Tall grass where growth is highest, then grass, then a fringe of dirt on the stone.
 pub(super) fn overgrow(site: &mut Site, plot: Rect) {
-    let growth = site.noise.sample(Layer::Growth, site.floor_of(plot));
+    let stone = plot.cells().filter(|&pos| site.tiles[pos] == Tile::Stone);
+    let growth = site.noise.sample(Layer::Growth, stone.collect());
     let [one, other] = [(); 2].map(|()| site.rng.random_range(8..=96));
     let cover: usize = match site.kind {
         LevelType::Overgrown | LevelType::Overworld => one.max(other),
@@ -59,11 +60,7 @@ pub(super) fn leave_wild(site: &mut Site, plot: Rect) {
     for pos in site.floor_of(plot) {
         let growth = site.noise.at(Layer::Growth, pos);
         site.tiles[pos] = if site.kind == LevelType::Overworld {
-            match growth {
-                ..-450 => Tile::Dirt,
-                450.. => Tile::TallGrass,
-                _ => Tile::Grass,
-            }
+            wilds::meadow(growth)
         } else {
             match (site.noise.at(Layer::Height, pos), growth) {
                 (..-700, _) if site.is_clear_of_rock(pos) => Tile::DeepWater,

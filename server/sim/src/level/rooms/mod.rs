@@ -41,7 +41,7 @@ fn draw_type(site: &mut Site) -> RoomType {
 /// A room that does not fit keeps its type, or the small types would crowd out the large.
 fn find_plot(site: &mut Site, kind: RoomType, taken: &[Rect]) -> Option<Rect> {
     let size = roll_size(site, kind);
-    let smallest = plot_size(kind, (site.sizes.room_width.min, site.sizes.room_height.min));
+    let smallest = plots::size_for(kind, (site.sizes.room_width.min, site.sizes.room_height.min));
     plots::beside(site, taken, size)
         .or_else(|| plots::beside(site, taken, smallest))
         .or_else(|| plots::anywhere(site.tiles.bounds(), taken, smallest))
@@ -52,23 +52,7 @@ fn roll_size(site: &mut Site, kind: RoomType) -> Size {
     if kind == RoomType::Boss {
         (sizes.boss_width.roll(rng), sizes.boss_height.roll(rng))
     } else {
-        plot_size(kind, (sizes.room_width.roll(rng), sizes.room_height.roll(rng)))
-    }
-}
-
-/// The plot that gives a room of this type about as much floor as a normal room of that size.
-pub(crate) fn plot_size(kind: RoomType, (width, height): Size) -> Size {
-    match kind {
-        RoomType::Normal | RoomType::Boss => (width, height),
-        RoomType::Circle => {
-            // Odd, so that each side has a middle.
-            let diameter = ((width + height) / 2 + 1) | 1;
-            (diameter, diameter)
-        }
-        RoomType::Overgrown | RoomType::Collapsed | RoomType::Abandoned => (width + 1, height + 1),
-        RoomType::Flooded => (width + 2, height + 2),
-        RoomType::Double => (width + 3, height + 3),
-        RoomType::Natural => (width + 4, height + 4),
+        plots::size_for(kind, (sizes.room_width.roll(rng), sizes.room_height.roll(rng)))
     }
 }
 
@@ -100,8 +84,8 @@ fn dig(site: &mut Site, kind: RoomType, plot: Rect) -> Room {
         RoomType::Natural => ground::leave_wild(site, plot),
         RoomType::Collapsed => ground::spill_debris(site, plot),
         RoomType::Abandoned => {
-            ground::overgrow(site, plot);
             ground::spill_debris(site, plot);
+            ground::overgrow(site, plot);
         }
         RoomType::Boss => {
             weather::wear_room(site, plot);

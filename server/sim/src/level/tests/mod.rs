@@ -1,0 +1,31 @@
+mod catalogue;
+mod floors;
+mod hallways;
+mod odd_rules;
+mod rooms;
+mod soundness;
+
+use super::*;
+
+/// The first floors of seeds counted from 0.
+fn sample(kind: LevelType, count: u32, rules: &Rules) -> impl Iterator<Item = Level> {
+    (0..count).map(move |seed| generate(&Seed::new(&seed.to_string()), 1, Some(kind), rules))
+}
+
+/// `count` of each level type, by the default rules.
+fn sample_all(count: u32) -> Vec<Level> {
+    let rules = Rules::default();
+    LevelType::ALL.iter().flat_map(|&kind| sample(kind, count, &rules)).collect()
+}
+
+/// An area as glyphs, for hashing and for the message of a failed test.
+fn draw(level: &Level, area: Rect) -> String {
+    let tiles = deepwarren_protocol::Tiles::draw(area, |pos| Some(level.tiles[pos].glyph()));
+    tiles.rows().flat_map(|row| ["\n", row]).collect()
+}
+
+/// Whether a wall stands free, with none in the eight cells around.
+fn is_pillar(level: &Level, pos: Pos) -> bool {
+    level.tiles[pos] == Tile::Wall
+        && pos.neighbours().iter().all(|&near| level.tiles[near] != Tile::Wall)
+}
