@@ -58,7 +58,8 @@ impl Rules {
     pub fn with_overrides(text: &str) -> Result<Self, RulesError> {
         static TABLE: LazyLock<toml::Table> =
             LazyLock::new(|| Rules::BUILT_IN.parse().expect("a test reads the built-in rules"));
-        let overrides = overrides::read(text, &TABLE)?;
+        // Text pasted from a web page has no-break spaces, which nobody can see to mend.
+        let overrides = overrides::read(&text.replace('\u{a0}', " "), &TABLE)?;
         let (mut rules, mut table) = (Self::default(), toml::Value::Table(TABLE.clone()));
         // One at a time, so that a number out of range is known by its line.
         for one in &overrides {

@@ -35,9 +35,9 @@ fn an_override_at_any_depth_leaves_its_neighbours_alone() {
 }
 
 #[test]
-fn a_byte_order_mark_crlf_and_letter_case_change_nothing() {
+fn a_byte_order_mark_crlf_no_break_spaces_and_letter_case_change_nothing() {
     let plain = Rules::with_overrides("sight = 5\n[monsters.goblin]\nhealth = 9\n").unwrap();
-    let windows = "\u{feff}Sight = 5\r\n[MONSTERS.Goblin]\r\nHealth = 9\r\n";
+    let windows = "\u{feff}Sight = 5\r\n[MONSTERS.Goblin]\r\nHealth\u{a0}= 9\r\n";
     assert_eq!(Rules::with_overrides(windows), Ok(plain));
     assert!(refusal("\u{feff}# Ours\r\n\r\nsight = 0\r\n").starts_with("line 3: "));
 }

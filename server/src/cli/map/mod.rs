@@ -107,8 +107,7 @@ fn write_floors(args: &MapArgs) -> anyhow::Result<()> {
             picture::write(&floors.collect::<Result<Vec<_>, _>>()?, args.tile_size, &mut out)
         }
     };
-    written?;
-    Ok(out.flush()?)
+    written.and_then(|()| Ok(out.flush()?)).context("cannot write the map")
 }
 
 impl MapArgs {
