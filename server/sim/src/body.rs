@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::seed::{Dice, Stream};
 use crate::stats::Health;
+use crate::stored::small;
 
 /// An actor, by its index among the dungeon's heroes or its floor's monsters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,6 +19,7 @@ pub(crate) struct Body {
     pub pos: Pos,
     pub health: Health,
     /// Damage that is absorbed before health is lost.
+    #[serde(deserialize_with = "small")]
     pub shield: i32,
     pub burning: Option<Flame>,
     pub dice: Dice,
@@ -33,7 +35,9 @@ impl Body {
 /// Fire, on a cell or on an actor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Flame {
+    #[serde(deserialize_with = "small")]
     pub rounds: i32,
+    #[serde(deserialize_with = "small")]
     pub damage: i32,
     /// The hero whose firebomb started it, if one did.
     pub lit_by: Option<ActorId>,

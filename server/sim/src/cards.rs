@@ -1,13 +1,17 @@
 //! The card table: the game of patience by which a hero grows.
 
+use std::ops::RangeInclusive;
+
 use deepwarren_protocol::{Card, CardTable, Event, Stack, Suit, Trait};
 use rand::Rng;
 use rand::seq::SliceRandom;
 use serde::{Deserialize, Serialize};
 
 use crate::rules::GrowthRules;
+use crate::stored::small;
 
 pub(crate) const STACKS: usize = 6;
+const RANKS: RangeInclusive<u8> = 1..=13;
 const CARDS_PER_DRAW: usize = 3;
 const TRAITS: [Trait; STACKS] =
     [Trait::Attack, Trait::Defense, Trait::Dodge, Trait::Crit, Trait::Healing, Trait::Throwing];
@@ -16,7 +20,9 @@ const TRAITS: [Trait; STACKS] =
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 struct Pile {
     top: Card,
+    #[serde(deserialize_with = "small")]
     size: usize,
+    #[serde(deserialize_with = "small")]
     total: i32,
 }
 
@@ -32,10 +38,8 @@ pub(crate) struct Cards {
 impl Cards {
     pub fn deal(rng: &mut impl Rng) -> Self {
         let suits = [Suit::Clubs, Suit::Diamonds, Suit::Hearts, Suit::Spades];
-        let mut deck: Vec<_> = suits
-            .into_iter()
-            .flat_map(|suit| (1..=13).map(move |rank| Card { rank, suit }))
-            .collect();
+        let mut deck: Vec<_> =
+            suits.into_iter().flat_map(|suit| RANKS.map(move |rank| Card { rank, suit })).collect();
         deck.shuffle(rng);
         let piles = std::array::from_fn(|nth| {
             let size = STACKS - nth;
@@ -47,6 +51,13 @@ impl Cards {
     /// The draws that wait at an experience level. None do once every card is placed.
     pub fn draws(&self, level: u32) -> u32 {
         if self.deck.is_empty() && self.table.is_empty() { 0 } else { level - 1 - self.draws_spent }
+    }
+
+    /// Whether cards that were read back could be held at an experience level.
+    pub fn is_sound(&self, level: u32) -> bool {
+        let tops = self.piles.iter().map(|pile| &pile.top);
+        let mut cards = self.deck.iter().chain(&self.table).chain(tops);
+        self.draws_spent < level && cards.all(|card| RANKS.contains(&card.rank))
     }
 
     pub fn shows_card(&self) -> bool {

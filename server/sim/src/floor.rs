@@ -13,6 +13,7 @@ use crate::monster::{Mind, Monster};
 use crate::pack::Bundle;
 use crate::plan::{Birth, Plan};
 use crate::rules::Rules;
+use crate::stored::{count, small};
 use crate::tile::Tile;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -34,6 +35,7 @@ pub(crate) struct Floor {
     #[serde(with = "crate::stored::pairs")]
     pub fires: BTreeMap<Pos, Fire>,
     /// How many rounds have resolved here.
+    #[serde(deserialize_with = "count")]
     pub rounds: u32,
 }
 
@@ -73,6 +75,7 @@ impl Find {
 pub(crate) struct Fire {
     pub flame: Flame,
     /// How many more cells of short grass it can cross.
+    #[serde(deserialize_with = "small")]
     pub vigour: i32,
 }
 
@@ -183,7 +186,7 @@ impl Floor {
                 && old.bundle.enchantment == find.bundle.enchantment
         };
         match self.loot.iter_mut().find(like) {
-            Some(old) => old.bundle.count += find.bundle.count,
+            Some(old) => old.bundle.count = old.bundle.count.saturating_add(find.bundle.count),
             None => self.loot.push(find),
         }
     }

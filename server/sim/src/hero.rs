@@ -12,6 +12,7 @@ use crate::rules::numbers::on_floor;
 use crate::seed::{Seed, Stream};
 use crate::sight::Field;
 use crate::stats::{Prowess, percent_of};
+use crate::stored::count;
 use crate::tile::Tile;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -25,9 +26,11 @@ pub(crate) struct Hero {
     pub away: Option<u32>,
     /// While it is at 0 health.
     pub fall: Option<Fall>,
-    /// It has had no chance to act since it came onto the map, so monsters leave it be.
+    /// It has had no chance to act since it came onto the map, so nothing harms it.
     pub arriving: bool,
+    #[serde(deserialize_with = "count")]
     pub rounds: u64,
+    #[serde(deserialize_with = "count")]
     pub kills: u32,
     pub pack: Pack,
     pub cards: Cards,
@@ -96,6 +99,10 @@ impl Hero {
     /// On the map and on its feet, whether or not its player is there.
     pub fn stands(&self) -> bool {
         self.on_map && self.fall.is_none()
+    }
+
+    pub fn can_be_hurt(&self) -> bool {
+        self.stands() && !self.arriving
     }
 
     pub fn status(&self) -> Status {

@@ -7,6 +7,7 @@ use crate::rules::GrowthRules;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Ledger {
+    #[serde(deserialize_with = "crate::stored::count")]
     ids_given: u32,
     pub experience: u32,
     pub crown_taken: bool,
@@ -16,6 +17,10 @@ impl Ledger {
     pub fn next_id(&mut self) -> ActorId {
         self.ids_given += 1;
         ActorId(self.ids_given)
+    }
+
+    pub fn has_given(&self, id: ActorId) -> bool {
+        (1..=self.ids_given).contains(&id.0)
     }
 
     /// The experience level, from 1.

@@ -9,6 +9,7 @@ use crate::rules::numbers::on_floor;
 use crate::seed::Stream;
 use crate::species::Species;
 use crate::stats::{Prowess, percent_of};
+use crate::stored::small;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Monster {
@@ -20,14 +21,17 @@ pub(crate) struct Monster {
     pub experience: u32,
     pub born_at: Pos,
     pub mind: Mind,
-    /// Roused or summoned a moment ago: it loses its next turn.
+    /// Roused from sleep a moment ago: it loses its next turn.
     pub dazed: bool,
     pub windup: Option<Windup>,
     /// Rounds until it can use its special move again.
+    #[serde(deserialize_with = "small")]
     pub rest: i32,
     /// Rounds until it can back off again.
+    #[serde(deserialize_with = "small")]
     pub winded: i32,
     /// How often a scout has blown its horn, or the king has called guards.
+    #[serde(deserialize_with = "small")]
     pub calls: i32,
     pub enraged: bool,
 }

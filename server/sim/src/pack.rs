@@ -8,10 +8,14 @@ use serde::{Deserialize, Serialize};
 use crate::item::Item;
 use crate::rules::Rules;
 
+/// Joiners copy gear and can bring scrolls, so nothing else would stop it short of overflow.
+const MAX_ENCHANTMENT: u32 = 999;
+
 /// Some of one kind of item.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Bundle {
     pub count: u32,
+    #[serde(deserialize_with = "crate::stored::small")]
     pub enchantment: u32,
 }
 
@@ -50,6 +54,16 @@ impl Pack {
         self.bundles.keys().copied()
     }
 
+    /// Whether one that was read back keeps to the limits, and has equipped only gear that it holds.
+    pub fn is_sound(&self, rules: &Rules) -> bool {
+        let fits = |slot: Option<Item>, kinds: &[Item]| {
+            slot.is_none_or(|item| kinds.contains(&item) && self.bundles.contains_key(&item))
+        };
+        self.bundles.iter().all(|(item, bundle)| (1..=item.limit(rules)).contains(&bundle.count))
+            && fits(self.weapon, &Item::WEAPONS)
+            && fits(self.armour, &Item::ARMOURS)
+    }
+
     pub fn room_for(&self, item: Item, rules: &Rules) -> u32 {
         item.limit(rules).saturating_sub(self.bundle(item).count)
     }
@@ -83,6 +97,8 @@ impl Pack {
     }
 
     pub fn enchant(&mut self, item: Item) {
-        self.bundles.entry(item).and_modify(|bundle| bundle.enchantment += 1);
+        self.bundles
+            .entry(item)
+            .and_modify(|bundle| bundle.enchantment = MAX_ENCHANTMENT.min(bundle.enchantment + 1));
     }
 }

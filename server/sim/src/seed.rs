@@ -64,6 +64,7 @@ impl Seed {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Dice {
     stream: u64,
+    #[serde(deserialize_with = "crate::stored::count")]
     throws: u64,
 }
 

@@ -64,6 +64,11 @@ impl Prowess {
         Self(Stats::new(attack.max(1), defense.max(0), dodge.clamp(0, MAX_DODGE), crit.max(0)))
     }
 
+    /// Whether one that was read back keeps the bounds.
+    pub fn is_sound(self) -> bool {
+        self == self.with_attack(self.0.attack)
+    }
+
     pub fn stats(self) -> Stats {
         self.0
     }

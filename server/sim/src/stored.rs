@@ -1,4 +1,23 @@
-//! How grids and maps keyed by cell are written in a checkpoint.
+//! How grids and maps keyed by cell are written in a checkpoint, and the bounds of its numbers.
+
+use serde::de::Error;
+use serde::{Deserialize, Deserializer};
+
+/// A counter, with room left to count on.
+pub(crate) fn count<'de, T: TryFrom<u32>, D: Deserializer<'de>>(from: D) -> Result<T, D::Error> {
+    at_most(u32::MAX / 2, from)
+}
+
+/// A number that is summed with others or multiplied by a rule, and so must be far from overflow.
+pub(crate) fn small<'de, T: TryFrom<u32>, D: Deserializer<'de>>(from: D) -> Result<T, D::Error> {
+    at_most(1_000_000, from)
+}
+
+fn at_most<'de, T: TryFrom<u32>, D: Deserializer<'de>>(max: u32, from: D) -> Result<T, D::Error> {
+    let number = u32::deserialize(from)?;
+    let fitting = T::try_from(number).ok().filter(|_| number <= max);
+    fitting.ok_or_else(|| D::Error::custom(format!("{number} is more than {max}")))
+}
 
 /// A grid as rows of glyphs: small, legible, and independent of how `Tile` is declared.
 pub(crate) mod glyph_rows {

@@ -5,16 +5,12 @@
 
 use std::sync::Arc;
 
-use deepwarren_protocol::{Pos, limits};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::Dungeon;
-use crate::FLOORS;
 use crate::body::Body;
-use crate::floor::Floor;
 use crate::rules::Rules;
-use crate::sight::Field;
 
 const FORMAT: u32 = 1;
 
@@ -74,52 +70,6 @@ impl Dungeon {
         };
         facts.chain(growth).fold(self.ledger.experience.into(), mix)
     }
-
-    /// Checks what the sim takes for granted, and works out what is not stored.
-    fn rebuild(&mut self) -> Result<(), &'static str> {
-        let ensure = |holds: bool, flaw| if holds { Ok(()) } else { Err(flaw) };
-        ensure(!self.floors.is_empty(), "it has no floor")?;
-        ensure(self.heroes.len() <= limits::HEROES, "it has too many heroes")?;
-        for (&depth, floor) in &mut self.floors {
-            ensure(
-                floor.depth == depth && (1..=FLOORS).contains(&depth),
-                "a floor has a wrong depth",
-            )?;
-            ensure(!floor.starts.is_empty(), "a floor has no start")?;
-            ensure(
-                cells_named(floor).all(|pos| floor.tiles.get(pos).is_some()),
-                "a cell is off its floor",
-            )?;
-            ensure(
-                floor.monsters.iter().all(|it| it.body.health.is_sound()),
-                "a monster's health is wrong",
-            )?;
-            floor.index_monsters().ok_or("a monster is misplaced")?;
-        }
-        for hero in &mut self.heroes {
-            let floor = self.floors.get(&hero.depth).ok_or("a hero is on no floor")?;
-            let health = hero.body.health;
-            ensure(floor.tiles.get(hero.pos()).is_some(), "a hero is off its floor")?;
-            ensure(hero.memory.bounds() == floor.tiles.bounds(), "a hero remembers another floor")?;
-            ensure(
-                health.is_sound() && health.is_zero() == hero.fall.is_some(),
-                "a hero's health is wrong",
-            )?;
-            if hero.on_map {
-                hero.field = Field::new(&floor.tiles, hero.pos(), self.setup.rules.sight);
-                let mut seen = floor.living().filter(|(_, it)| hero.field.contains(it.pos()));
-                ensure(seen.all(|(_, it)| it.id.is_some()), "a monster in sight has no id")?;
-            }
-        }
-        Ok(())
-    }
-}
-
-fn cells_named(floor: &Floor) -> impl Iterator<Item = Pos> {
-    let known =
-        floor.monsters.iter().flat_map(|it| [it.born_at].into_iter().chain(it.mind.quarry()));
-    let lying = floor.loot.iter().map(|find| find.pos).chain(floor.hazards().map(|(pos, _)| pos));
-    floor.starts.iter().copied().chain(known).chain(lying)
 }
 
 /// The dungeon of a checkpoint, in today's format.

@@ -3,6 +3,7 @@
 mod checkpoint;
 mod groups;
 mod perceive;
+mod rebuild;
 mod report;
 mod roster;
 mod round;
@@ -35,6 +36,7 @@ pub struct Dungeon {
     pub(crate) heroes: Vec<Hero>,
     ledger: Ledger,
     /// How many heroes have ever joined.
+    #[serde(deserialize_with = "crate::stored::count")]
     joined: u32,
     party_news: report::PartyNews,
     outcome: Option<Outcome>,

@@ -14,6 +14,7 @@ const PARTY_ROUNDS: usize = 4;
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct PartyNews {
     roll: Vec<(ActorId, Status, u32)>,
+    #[serde(deserialize_with = "crate::stored::count")]
     pub rounds_since: usize,
 }
 

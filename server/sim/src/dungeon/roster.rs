@@ -52,12 +52,13 @@ impl Dungeon {
         Ok(())
     }
 
-    /// Takes a hero to the floor below, and brings along every ally who is down.
+    /// Takes a hero to the floor below, and brings along every ally who is down and no deeper.
     pub(super) fn descend(&mut self, index: usize) {
         let depth = self.heroes[index].depth + 1;
         let floor = self.floors.entry(depth).or_insert_with(|| self.setup.floor(depth, None));
         let start = floor.starts[0];
-        let fallen = (0..self.heroes.len()).filter(|&it| self.heroes[it].fall.is_some());
+        let fallen = (0..self.heroes.len())
+            .filter(|&it| self.heroes[it].fall.is_some() && self.heroes[it].depth <= depth);
         for index in [index].into_iter().chain(fallen).collect::<Vec<_>>() {
             let hero = &mut self.heroes[index];
             let revived = hero.fall.take().is_some();
@@ -70,7 +71,7 @@ impl Dungeon {
             hero.events.retain(|it| !matches!(it, Event::Missile { .. } | Event::Landed { .. }));
             hero.events.extend(revived.then_some(Event::Revived { actor: hero.id }));
             hero.events.extend((amount > 0).then_some(Event::Healed { actor: hero.id, amount }));
-            let stays_away = hero.away.is_some();
+            let stays_away = revived && hero.away.is_some();
             self.set_depth(index, depth);
             let landing = self.scene(depth, &[]).landing_near(start);
             match landing.filter(|_| !stays_away) {

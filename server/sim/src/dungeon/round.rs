@@ -36,7 +36,7 @@ impl Dungeon {
             let mut scene = self.scene(depth, &group);
             monsters.iter().for_each(|&index| scene.take_turn(index));
             for &index in &group {
-                if scene.heroes[index].is_on(depth) {
+                if scene.heroes[index].is_on(depth) && scene.heroes[index].can_be_hurt() {
                     scene.scorch(Who::Hero(index));
                 }
             }

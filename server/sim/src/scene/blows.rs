@@ -1,6 +1,6 @@
 //! Blows, wounds and deaths: the same for heroes and monsters.
 
-use deepwarren_protocol::{Attack, AttackResult, Event};
+use deepwarren_protocol::{Actor, Attack, AttackResult, Event};
 
 use super::Scene;
 use crate::body::Who;
@@ -62,17 +62,11 @@ impl Scene<'_> {
             (attack.absorbed, attack.ambush) = (absorbed, ambush);
             Some(Event::Attack(attack))
         });
-        match attacker {
-            Who::Hero(hero) => self.wound(target, dealt - absorbed, "hero", Some(hero)),
-            Who::Monster(index) => {
-                self.wound(
-                    target,
-                    dealt - absorbed,
-                    self.floor.monsters[index].species.name(),
-                    None,
-                );
-            }
-        }
+        let (cause, killer) = match attacker {
+            Who::Hero(hero) => (Actor::HERO, Some(hero)),
+            Who::Monster(index) => (self.floor.monsters[index].species.name(), None),
+        };
+        self.wound(target, dealt - absorbed, cause, killer);
         if let (Who::Hero(_), Who::Monster(index)) = (attacker, target) {
             self.alert(index, from);
         }

@@ -18,8 +18,18 @@ impl Scene<'_> {
             // A hero's fire never takes over another, which could turn it on an ally.
             if burns && (flame.lit_by.is_none() || !self.floor.fires.contains_key(&pos)) {
                 self.ignite(pos, Fire { flame, vigour: self.rules.fire.spread });
+                // Heroes have a round's warning of a bomb. Monsters move after one, and would step
+                // out of it unharmed.
+                if let Some(index) = self.floor.monster_at(pos).filter(|_| flame.lit_by.is_some()) {
+                    self.floor.monsters[index].body.burning = Some(self.clinging(flame));
+                }
             }
         }
+    }
+
+    /// What an actor catches from a fire: it burns this round, and then for as long as fire clings.
+    fn clinging(&self, flame: Flame) -> Flame {
+        Flame { rounds: self.rules.fire.clings + 1, ..flame }
     }
 
     fn ignite(&mut self, pos: Pos, fire: Fire) {
@@ -34,8 +44,7 @@ impl Scene<'_> {
         let spared =
             |flame: &Flame| matches!(who, Who::Hero(it) if flame.spares(self.heroes[it].id));
         let underfoot = self.floor.fires.get(&self.pos(who)).map(|fire| fire.flame);
-        let caught = underfoot.filter(|flame| !spared(flame));
-        let caught = caught.map(|flame| Flame { rounds: self.rules.fire.clings + 1, ..flame });
+        let caught = underfoot.filter(|flame| !spared(flame)).map(|flame| self.clinging(flame));
         let body = self.body_mut(who);
         let Some(flame) = caught.or(body.burning).filter(|_| !body.health.is_zero()) else {
             return;

@@ -1,8 +1,9 @@
 //! How the champion and the Goblin King fight. A chief fights as its goblins do.
 
-use deepwarren_protocol::{Event, HazardKind, Pos, Rect, flight};
+use std::collections::BTreeSet;
+
+use deepwarren_protocol::{Event, HazardKind, Rect, flight};
 use rand::RngExt;
-use rand::seq::IndexedRandom;
 
 use super::{Foe, Turn};
 use crate::body::Who;
@@ -73,21 +74,16 @@ impl Turn<'_, '_> {
         }
     }
 
-    /// Marks each hero's cell and a scatter around it, and always leaves each a cell to step to.
+    /// Marks each hero's cell and a scatter around it.
     fn shake_the_roof(&mut self) {
         self.me_mut().rest = self.tactics.cave_in_rest;
         let mut dice = self.throw_dice();
-        let (mut cells, mut refuges): (Vec<Pos>, Vec<Pos>) = (Vec::new(), vec![self.pos()]);
+        let mut cells = BTreeSet::new();
         for foe in self.foes() {
             let around = Rect::around(foe.pos, CAVE_IN_STEPS).cells();
             cells.extend(around.filter(|&pos| pos == foe.pos || dice.random_ratio(1, 2)));
-            let mut exits = foe.pos.neighbours().to_vec();
-            exits.retain(|&pos| self.is_open(pos) && !refuges.contains(&pos));
-            refuges.push(exits.choose(&mut dice).copied().unwrap_or(foe.pos));
         }
-        cells.retain(|pos| !refuges.contains(pos));
-        cells.sort();
-        cells.dedup();
+        cells.remove(&self.pos());
         self.wind_up(HazardKind::CaveIn, cells);
     }
 }

@@ -18,7 +18,7 @@ impl Turn<'_, '_> {
     pub(super) fn foes(&self) -> impl Iterator<Item = Foe> {
         let here = self.pos();
         self.scene.heroes_here().filter_map(move |(index, hero)| {
-            let seen = hero.stands() && !hero.arriving && hero.field.contains(here);
+            let seen = hero.can_be_hurt() && hero.field.contains(here);
             seen.then(|| Foe { index, pos: hero.pos(), steps: here.steps_to(hero.pos()) })
         })
     }

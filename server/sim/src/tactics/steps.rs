@@ -24,12 +24,12 @@ impl Turn<'_, '_> {
     /// Steps along a shortest way to `goal`. Returns whether there is one, even if it is jammed.
     pub(super) fn approach(&mut self, goal: Pos) -> bool {
         let here = self.pos();
+        let arrives = |pos| pos == goal && self.suits(pos);
         let way = |max_steps, open: &dyn Fn(Pos) -> bool| {
-            let mut reach =
-                self.flood(max_steps, |pos| pos == goal && self.suits(pos) || open(pos));
+            let mut reach = self.flood(max_steps, |pos| arrives(pos) || open(pos));
             reach.find(|reached| reached.pos == goal).map(|reached| reached.first)
         };
-        let is_straight = flight(here, goal).all(|pos| self.is_open(pos) || pos == goal);
+        let is_straight = flight(here, goal).all(|pos| arrives(pos) || self.is_open(pos));
         let next = (flight(here, goal).next().filter(|_| is_straight))
             .or_else(|| way(here.steps_to(goal) + FLANK_STEPS, &|pos| self.is_open(pos)))
             .or_else(|| way(SEARCH_STEPS, &|pos| self.suits(pos)));
