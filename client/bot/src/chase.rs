@@ -1,0 +1,67 @@
+//! Goes after a monster, and gives up on one that cannot be caught.
+
+use std::collections::BTreeMap;
+
+use deepwarren_sdk::protocol::{Action, Actor, ActorId, Pos};
+
+use crate::situation::Situation;
+use crate::walker::{Errand, Walker};
+
+/// The rounds spent on one monster without wounding it, after which it is left alone.
+const PATIENCE_ROUNDS: u32 = 20;
+
+#[derive(Debug, Default)]
+pub(crate) struct Chase {
+    efforts: BTreeMap<ActorId, Effort>,
+    /// Where the last quarry was. The way to it may lead out of its sight.
+    trail: Option<Pos>,
+}
+
+#[derive(Debug)]
+struct Effort {
+    health: i32,
+    rounds: u32,
+}
+
+impl Chase {
+    /// A leader always is, since it bars the way down. An eel never is: it comes by itself or not
+    /// at all.
+    pub fn is_worthwhile(&self, enemy: &Actor) -> bool {
+        let given_up = self.rounds_spent_on(enemy) >= PATIENCE_ROUNDS;
+        enemy.leader || enemy.kind != "eel" && !given_up
+    }
+
+    /// Since it was last wounded.
+    pub fn rounds_spent_on(&self, enemy: &Actor) -> u32 {
+        let effort = self.efforts.get(&enemy.id).filter(|effort| effort.health == enemy.health);
+        effort.map_or(0, |effort| effort.rounds)
+    }
+
+    pub fn spend_round_on(&mut self, enemy: &Actor) {
+        let rounds = self.rounds_spent_on(enemy) + 1;
+        self.efforts.insert(enemy.id, Effort { health: enemy.health, rounds });
+    }
+
+    pub fn pursue(
+        &mut self,
+        now: &Situation,
+        walker: &mut Walker,
+        enemy: &Actor,
+    ) -> Option<Action> {
+        self.spend_round_on(enemy);
+        self.trail = Some(enemy.pos());
+        close_in(now, walker, enemy.pos())
+    }
+
+    /// Walks on to where the quarry was, until that place is in sight again.
+    pub fn follow_trail(&mut self, now: &Situation, walker: &mut Walker) -> Option<Action> {
+        let trail = self.trail.take().filter(|&pos| !now.map.is_visible(pos))?;
+        let action = close_in(now, walker, trail)?;
+        self.trail = Some(trail);
+        Some(action)
+    }
+}
+
+fn close_in(now: &Situation, walker: &mut Walker, quarry: Pos) -> Option<Action> {
+    walker.walk(now, Errand::Reach(quarry), |pos| pos.steps_to(quarry) == 1)
+}

@@ -1,0 +1,33 @@
+//! Which server to connect to, and as whom.
+
+use anyhow::anyhow;
+use deepwarren_sdk::protocol::Hello;
+use deepwarren_sdk::{Address, Connection, Error, Tokens};
+
+#[derive(Debug, clap::Args)]
+pub struct Login {
+    /// The server: host, host:port, ws://… or its web page
+    #[arg(long, value_name = "ADDRESS", default_value = "127.0.0.1:7777")]
+    server: Address,
+    /// The server's password, if it has one
+    #[arg(long, env = "DEEPWARREN_PASSWORD", hide_env_values = true)]
+    password: Option<String>,
+}
+
+impl Login {
+    /// Connects as a bot of that name, or as a guest.
+    pub async fn connect(&self, name: Option<String>) -> anyhow::Result<Connection> {
+        let mut hello = Hello::new();
+        (hello.name, hello.password, hello.bot) = (name, self.password.clone(), true);
+        let opened = match Tokens::for_this_user() {
+            Some(tokens) => Connection::open_with_tokens(&self.server, hello, &tokens).await,
+            None => Connection::open(&self.server, hello).await,
+        };
+        opened.map_err(|error| match error {
+            Error::Unreachable { .. } => {
+                anyhow!("{error}\nStart one with `deepwarren-server`, or name one with --server.")
+            }
+            other => other.into(),
+        })
+    }
+}

@@ -1,0 +1,117 @@
+//! The flags of `play`, and what they ask of each game.
+
+use std::hash::{BuildHasher, RandomState};
+
+use anyhow::ensure;
+use clap::{ArgGroup, value_parser};
+use deepwarren_bot::{Bot, Strategy};
+use deepwarren_sdk::protocol::{ClientMessage, Join, Practice, limits};
+
+use crate::cli::login::Login;
+
+pub const EXAMPLES: &str = "\
+Examples:
+  Watch a game:       deepwarren-bot play --show
+  Repeat one exactly: deepwarren-bot play --strategy bump --seed 42
+  Measure a party:    deepwarren-bot play --seed 1 --games 100 --party 3
+  Help a friend:      deepwarren-bot play --server example.org --dungeon friday --strategy companion";
+
+/// Several times the length of a won run. While calm, each hero's step is a round of its own.
+const ROUNDS_PER_HERO: u64 = 15_000;
+
+#[derive(Debug, clap::Args)]
+#[command(group(ArgGroup::new("unranked").args(["practice", "seed"]).multiple(true)))]
+pub struct Options {
+    #[command(flatten)]
+    pub login: Login,
+    /// How to play: bump (attacks what it meets), tactician (plays to win) or companion (follows
+    /// and helps a person)
+    #[arg(long, value_name = "NAME", default_value = "tactician")]
+    pub strategy: Strategy,
+    /// The name to play under, numbered if several bots play at once [default: a guest]
+    #[arg(long)]
+    name: Option<String>,
+    /// The dungeon to join or create; with --practice, the name by which others can join
+    #[arg(long, value_name = "NAME")]
+    dungeon: Option<String>,
+    /// The hero whom a companion follows [default: the first to have joined]
+    #[arg(long, value_name = "NAME")]
+    follow: Option<String>,
+    /// Play unpaced, unranked and unsaved
+    #[arg(long)]
+    practice: bool,
+    /// Practise on this seed; over several games, a whole number counts up
+    #[arg(long, value_name = "S")]
+    seed: Option<String>,
+    /// How many games to play, side by side
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(1..))]
+    pub games: u32,
+    /// How many bots play each game together
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    #[arg(value_parser = value_parser!(u32).range(1..=limits::HEROES as i64))]
+    pub party: u32,
+    /// End a practice game as truncated after this many rounds [default: 15000 for each bot]
+    #[arg(long, value_name = "N", requires = "unranked", value_parser = value_parser!(u64).range(1..))]
+    max_rounds: Option<u64>,
+    /// Draw the bot's view in the terminal
+    #[arg(long, conflicts_with = "json")]
+    pub show: bool,
+    /// Print one JSON object for each game
+    #[arg(long)]
+    pub json: bool,
+}
+
+impl Options {
+    /// Refuses flags that conflict only for some values.
+    pub fn check(&self) -> anyhow::Result<()> {
+        let is_companion = self.strategy == Strategy::Companion;
+        ensure!(!self.show || self.games == 1, "--show draws one game; leave out --games");
+        ensure!(
+            self.dungeon.is_none() || self.games == 1,
+            "--dungeon names one game; leave out --games, or use --party for more bots in it"
+        );
+        ensure!(
+            !is_companion || self.dungeon.is_some(),
+            "a companion needs somebody to follow; name their dungeon with --dungeon"
+        );
+        ensure!(is_companion || self.follow.is_none(), "--follow needs --strategy companion");
+        Ok(())
+    }
+
+    pub fn bot(&self) -> Bot {
+        let bot = Bot::new(self.strategy);
+        match &self.follow {
+            Some(name) => bot.following(name),
+            None => bot,
+        }
+    }
+
+    /// The name of the `nth` bot, from 0, of those that play at once.
+    pub fn name(&self, nth: u32) -> Option<String> {
+        let name = self.name.as_ref()?;
+        Some(if nth == 0 { name.clone() } else { format!("{name} {}", nth + 1) })
+    }
+
+    /// How the first bot of a game enters it, and how the rest do.
+    pub fn entries(&self, game: u32) -> (ClientMessage, ClientMessage) {
+        let unguessable = || format!("bots-{:016x}", RandomState::new().hash_one(game));
+        let dungeon = self.dungeon.clone().or_else(|| (self.party > 1).then(unguessable));
+        let join = ClientMessage::Join(Join::new(dungeon.clone()));
+        if !self.practice && self.seed.is_none() {
+            return (join.clone(), join);
+        }
+        let mut practice = Practice::default();
+        (practice.seed, practice.dungeon) = (self.seed(game), dungeon);
+        practice.max_rounds = self.max_rounds.or(Some(ROUNDS_PER_HERO * u64::from(self.party)));
+        (ClientMessage::Practice(practice), join)
+    }
+
+    fn seed(&self, game: u32) -> Option<String> {
+        let seed = self.seed.as_ref()?;
+        Some(match seed.parse::<i128>().ok().and_then(|first| first.checked_add(game.into())) {
+            _ if game == 0 => seed.clone(),
+            Some(number) => number.to_string(),
+            None => format!("{seed}-{}", game + 1),
+        })
+    }
+}

@@ -1,0 +1,16 @@
+//! The `deepwarren-bot` program.
+
+mod cli;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+// Bots mostly wait for the server, so one thread keeps up and leaves the other cores to it.
+#[tokio::main(flavor = "current_thread")]
+async fn main() -> ExitCode {
+    cli::Cli::parse().run().await.unwrap_or_else(|error| {
+        eprintln!("error: {error:#}");
+        ExitCode::FAILURE
+    })
+}

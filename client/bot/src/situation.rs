@@ -1,0 +1,71 @@
+//! What a bot knows at the moment of choosing, and the questions that every strategy asks of it.
+
+use deepwarren_sdk::protocol::{Action, Actor, FloorInfo, HeroSheet, Pos, View};
+use deepwarren_sdk::{Game, Map};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Situation<'a> {
+    pub game: &'a Game,
+    pub map: &'a Map,
+    pub floor: &'a FloorInfo,
+    pub view: &'a View,
+    pub hero: &'a HeroSheet,
+    pub here: Pos,
+    /// Whether marks and fire are to be kept off.
+    pub is_careful: bool,
+}
+
+impl<'a> Situation<'a> {
+    /// None in the lobby, between floors and after the end.
+    pub fn of(game: &'a Game) -> Option<Self> {
+        let view = game.view().filter(|_| game.ended().is_none())?;
+        let (floor, hero) = (game.floor()?, game.hero()?);
+        Some(Self {
+            game,
+            map: game.map(),
+            floor,
+            view,
+            hero,
+            here: view.you.pos(),
+            is_careful: true,
+        })
+    }
+
+    pub fn steps_to(&self, actor: &Actor) -> i32 {
+        self.here.steps_to(actor.pos())
+    }
+
+    pub fn in_reach(&self) -> impl Iterator<Item = &'a Actor> {
+        self.view.enemies().filter(|enemy| self.steps_to(enemy) <= self.hero.reach)
+    }
+
+    pub fn is_beside_enemy(&self) -> bool {
+        self.view.enemies().any(|enemy| self.steps_to(enemy) == 1)
+    }
+
+    /// Whether the hero could be on a cell next round without moving anybody.
+    pub fn is_vacant(&self, pos: Pos) -> bool {
+        self.map.is_walkable(pos) && self.view.actor_at(pos).is_none()
+    }
+
+    pub fn is_harmful(&self, pos: Pos) -> bool {
+        self.is_careful && self.view.is_harmful(pos)
+    }
+
+    pub fn is_wet(&self, pos: Pos) -> bool {
+        self.map.tile(pos).is_some_and(|tile| tile.wet)
+    }
+
+    /// Whether the round is held up for the hero of that name.
+    pub fn awaits(&self, name: &str) -> bool {
+        self.game.waiting().is_some_and(|waiting| waiting.names.iter().any(|it| it == name))
+    }
+
+    pub fn step_to(&self, neighbour: Pos) -> Action {
+        self.here.dir_to(neighbour).map_or(Action::Wait, |dir| Action::Move { dir })
+    }
+}
+
+pub(crate) fn is_unaware(enemy: &Actor) -> bool {
+    enemy.state.is_some_and(|state| state.is_unaware())
+}

@@ -1,0 +1,110 @@
+//! The strategy that plays to win. This file holds its order of priorities.
+
+mod cards;
+mod fight;
+mod gear;
+mod missiles;
+mod nerve;
+mod odds;
+mod party;
+mod stand;
+mod survival;
+
+use deepwarren_sdk::protocol::{Action, Companion};
+
+pub(crate) use party::Loyalty;
+
+use crate::chase::Chase;
+use crate::situation::Situation;
+use crate::walker::{Errand, Walker};
+
+/// After this many steps of exploring, what is left of a floor is not worth the walk.
+const EXPLORING_STEPS: u32 = 600;
+/// At this percent of its health it leaves the rest of a floor, since descending heals.
+const SPENT_PERCENT: i32 = 25;
+
+#[derive(Debug, Default)]
+pub(crate) struct Tactician {
+    walker: Walker,
+    chase: Chase,
+    stand: stand::Stand,
+    escort: party::Escort,
+    nerve: nerve::Nerve,
+    explored: u32,
+}
+
+impl Tactician {
+    pub fn choose(&mut self, now: &Situation, loyalty: Loyalty) -> Option<Action> {
+        if let Some(action) = cards::play(now.hero) {
+            return Some(action);
+        }
+        let now = &Situation { is_careful: self.nerve.is_careful(now.view), ..*now };
+        let action = match loyalty {
+            Loyalty::Party => self.play_with_party(now),
+            Loyalty::To(person) if party::leaves_first_move_to(now, person) => return None,
+            Loyalty::To(person) => self.accompany(now, person),
+            Loyalty::Vacant => self.meet_danger(now, false),
+        };
+        action.or_else(|| now.awaits(&now.hero.name).then_some(Action::Wait))
+    }
+
+    fn play_with_party(&mut self, now: &Situation) -> Option<Action> {
+        let busy = (self.walker.take_crown(now))
+            .or_else(|| self.meet_danger(now, true))
+            .or_else(|| self.chase.follow_trail(now, &mut self.walker))
+            .or_else(|| self.do_chores(now, None));
+        if busy.is_some() {
+            return busy;
+        }
+        if let Some(guide) = party::guide(now) {
+            return (self.escort.follow(now, &mut self.walker, guide))
+                .or_else(|| self.escort.ask_for_news(now, guide));
+        }
+        match party::straggler(now) {
+            Some(ally) if now.awaits(&now.hero.name) && ally.depth == now.floor.depth => {
+                self.escort.follow(now, &mut self.walker, ally)
+            }
+            Some(_) => None,
+            None => Some(self.press_on(now)),
+        }
+    }
+
+    /// It starts no fights, and leaves the crown to the person.
+    fn accompany(&mut self, now: &Situation, person: &Companion) -> Option<Action> {
+        let has_leave = self.escort.has_moved(now, person) || now.awaits(&now.hero.name);
+        (self.meet_danger(now, false))
+            .or_else(|| has_leave.then(|| self.do_chores(now, Some(person))).flatten())
+            .or_else(|| self.escort.follow(now, &mut self.walker, person))
+    }
+
+    fn meet_danger(&mut self, now: &Situation, starts_fights: bool) -> Option<Action> {
+        survival::leave_harm(now)
+            .or_else(|| survival::cheat_death(now))
+            .or_else(|| party::revive(now, &mut self.walker))
+            .or_else(|| self.fight(now, starts_fights))
+    }
+
+    fn do_chores(&mut self, now: &Situation, near: Option<&Companion>) -> Option<Action> {
+        survival::recover(now).or_else(|| gear::improve(now.hero)).or_else(|| {
+            let wanted = now.map.loot().iter().filter(|loot| gear::wants(now.hero, loot));
+            let in_range = |&pos: &_| near.is_none_or(|it| party::is_within_leash(now, it, pos));
+            let cells: Vec<_> = wanted.map(|loot| loot.pos()).filter(in_range).collect();
+            if cells.contains(&now.here) {
+                return Some(Action::PickUp);
+            }
+            cells.first()?;
+            self.walker.walk(now, Errand::Loot, |pos| cells.contains(&pos))
+        })
+    }
+
+    fn press_on(&mut self, now: &Situation) -> Action {
+        let you = &now.view.you;
+        let is_spent = you.health * 100 <= you.max_health * SPENT_PERCENT;
+        self.explored += 1;
+        let is_done = is_spent || self.explored > EXPLORING_STEPS;
+        (is_done.then(|| self.walker.descend(now)).flatten())
+            .or_else(|| self.walker.explore(now))
+            .or_else(|| self.walker.descend(now))
+            .unwrap_or_else(|| self.walker.roam(now))
+    }
+}

@@ -1,0 +1,161 @@
+//! Walks to places. It keeps its route, so that most rounds need no search.
+
+use deepwarren_sdk::protocol::{Action, Actor, Pos, Status};
+use rand::SeedableRng;
+use rand::seq::IteratorRandom;
+use rand_chacha::ChaCha8Rng;
+
+use crate::situation::Situation;
+
+/// A search that fails has covered the whole known floor, so it is not tried again for this long.
+const RETRY_ROUNDS: u64 = 30;
+/// How long it gives way to an ally who joined earlier. If both pushed, they would swap for ever.
+const COURTESY_ROUNDS: u8 = 2;
+/// Detours, in steps, that are worth taking to keep off a cell.
+const ACTOR_TOLL: u16 = 4;
+const HAZARD_TOLL: u16 = 20;
+const WATER_TOLL: u16 = 1;
+
+/// What a route is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Errand {
+    Explore,
+    Loot,
+    Roam,
+    Reach(Pos),
+    /// To the edge of the known map that is nearest a place beyond it.
+    Seek,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Walker {
+    errand: Option<Errand>,
+    /// The goal first, and the next step last.
+    route: Vec<Pos>,
+    failures: Vec<(Errand, u64)>,
+    gave_way: u8,
+}
+
+impl Walker {
+    /// The next move towards the nearest goal; none on a goal or with no way to one.
+    pub fn walk(
+        &mut self,
+        now: &Situation,
+        errand: Errand,
+        is_goal: impl Fn(Pos) -> bool,
+    ) -> Option<Action> {
+        let next = self.next_cell(now, errand, is_goal)?;
+        Some(self.enter(now, next))
+    }
+
+    pub fn reach(&mut self, now: &Situation, goal: Pos) -> Option<Action> {
+        self.walk(now, Errand::Reach(goal), |pos| pos == goal)
+    }
+
+    /// The next cell on the way to a place that may lie beyond the known map.
+    pub fn next_cell_towards(&mut self, now: &Situation, goal: Pos) -> Option<Pos> {
+        if now.here == goal {
+            return None;
+        }
+        let is_frontier = |pos| now.map.is_frontier(pos);
+        let known = now.map.is_walkable(goal);
+        let direct = known.then(|| self.next_cell(now, Errand::Reach(goal), |pos| pos == goal));
+        direct.flatten().or_else(|| self.resume(now, Errand::Seek, is_frontier)).or_else(|| {
+            let edges = now.map.bounds().cells().filter(|&pos| is_frontier(pos));
+            let edge = edges.min_by_key(|pos| 2 * pos.steps_to(goal) + pos.steps_to(now.here))?;
+            (self.next_cell(now, Errand::Seek, |pos| pos == edge))
+                .or_else(|| self.next_cell(now, Errand::Explore, is_frontier))
+        })
+    }
+
+    pub fn explore(&mut self, now: &Situation) -> Option<Action> {
+        self.walk(now, Errand::Explore, |pos| now.map.is_frontier(pos))
+    }
+
+    pub fn take_crown(&mut self, now: &Situation) -> Option<Action> {
+        let crown = now.map.loot().iter().find(|loot| loot.kind == "crown")?.pos();
+        if crown == now.here { Some(Action::PickUp) } else { self.reach(now, crown) }
+    }
+
+    /// Goes to the stairs and takes them, unless a leader watches.
+    pub fn descend(&mut self, now: &Situation) -> Option<Action> {
+        let stairs = now.map.stairs().filter(|_| now.floor.depth != now.floor.floors)?;
+        if stairs != now.here {
+            return self.reach(now, stairs);
+        }
+        (!now.view.enemies().any(|enemy| enemy.leader)).then_some(Action::Descend)
+    }
+
+    /// Walks to anywhere, for when all is seen and the king has moved.
+    pub fn roam(&mut self, now: &Situation) -> Action {
+        let next = self.resume(now, Errand::Roam, |_| true).or_else(|| {
+            let ground = now.map.bounds().cells().filter(|&pos| now.map.is_walkable(pos));
+            let goal = ground.choose(&mut ChaCha8Rng::seed_from_u64(now.view.round))?;
+            self.next_cell(now, Errand::Roam, |pos| pos == goal)
+        });
+        next.map_or(Action::Wait, |next| self.enter(now, next))
+    }
+
+    /// Steps onto a neighbouring cell, or waits for it to clear.
+    pub fn enter(&mut self, now: &Situation, next: Pos) -> Action {
+        let on_harm = now.is_harmful(now.here);
+        let gave_way = std::mem::take(&mut self.gave_way);
+        let must_wait = match now.view.actor_at(next).filter(|actor| actor.is_hero()) {
+            Some(ally) if ally.status == Status::Downed => now.view.you.health <= 1,
+            Some(_) if on_harm || now.is_beside_enemy() => true,
+            Some(ally) if is_fighting(now, ally) => true,
+            Some(ally) if ally.id < now.hero.id && gave_way < COURTESY_ROUNDS => {
+                self.gave_way = gave_way + 1;
+                true
+            }
+            _ => now.is_harmful(next) && !on_harm,
+        };
+        if must_wait { Action::Wait } else { now.step_to(next) }
+    }
+
+    fn next_cell(
+        &mut self,
+        now: &Situation,
+        errand: Errand,
+        is_goal: impl Fn(Pos) -> bool,
+    ) -> Option<Pos> {
+        if let Some(next) = self.resume(now, errand, &is_goal) {
+            return Some(next);
+        }
+        self.failures.retain(|&(_, round)| now.view.round < round + RETRY_ROUNDS);
+        if self.failures.iter().any(|&(failed, _)| failed == errand) {
+            return None;
+        }
+        let toll = |pos| {
+            let actor = u16::from(now.view.actor_at(pos).is_some()) * ACTOR_TOLL;
+            let hazard = u16::from(now.is_harmful(pos)) * HAZARD_TOLL;
+            Some(actor + hazard + u16::from(now.is_wet(pos)) * WATER_TOLL)
+        };
+        let Some(path) = now.map.path(now.here, is_goal, toll) else {
+            self.failures.push((errand, now.view.round));
+            return None;
+        };
+        self.errand = Some(errand);
+        self.route = path.steps().iter().rev().copied().collect();
+        self.route.last().copied()
+    }
+
+    /// The next cell of the kept route, if that still serves and is clear.
+    fn resume(
+        &mut self,
+        now: &Situation,
+        errand: Errand,
+        is_goal: impl Fn(Pos) -> bool,
+    ) -> Option<Pos> {
+        self.route.pop_if(|next| *next == now.here);
+        let (&goal, &next) = self.route.first().zip(self.route.last())?;
+        let serves = self.errand == Some(errand) && is_goal(goal) && now.here.steps_to(next) == 1;
+        (serves && now.is_vacant(next) && !now.is_harmful(next)).then_some(next)
+    }
+}
+
+/// A swap would cost this ally its blow.
+fn is_fighting(now: &Situation, ally: &Actor) -> bool {
+    ally.status == Status::Standing
+        && now.view.enemies().any(|enemy| enemy.pos().steps_to(ally.pos()) == 1)
+}
