@@ -48,6 +48,8 @@ impl Dungeon {
             serde_json::from_value(upgrade(serde_json::from_slice(checkpoint)?)?)?;
         if dungeon.setup.rules == *usual {
             dungeon.setup.rules = Arc::clone(usual);
+        } else if !could_be_hosted(&dungeon.setup.rules) {
+            return Err(CheckpointError::Unsound("its rules cannot work together"));
         }
         dungeon.rebuild().map_err(CheckpointError::Unsound)?;
         Ok(dungeon)
@@ -70,6 +72,11 @@ impl Dungeon {
         };
         facts.chain(growth).fold(self.ledger.experience.into(), mix)
     }
+}
+
+/// Whether a host's rules file could hold these. Others might panic when the next floor is made.
+fn could_be_hosted(rules: &Rules) -> bool {
+    toml::to_string(rules).is_ok_and(|text| Rules::with_overrides(&text).is_ok())
 }
 
 /// The dungeon of a checkpoint, in today's format.
