@@ -27,6 +27,8 @@ mod stats;
 mod stored;
 mod survey;
 mod tactics;
+#[cfg(test)]
+mod tests;
 mod tile;
 
 pub use dungeon::{CheckpointError, Delivery, Dungeon, Group, Input};

@@ -1,0 +1,271 @@
+//! A dungeon drawn as text, with a client for each hero. Every input is held to the promises.
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, LazyLock};
+
+use deepwarren_protocol::{
+    Action, ActorId, Attack, AttackResult, Dir, Event, MonsterState, Pos, Practice,
+    PracticeMonster, View,
+};
+use serde_json::Value;
+
+use super::client::Client;
+use super::promises;
+use crate::floor::Floor;
+use crate::hero::{Fall, Hero};
+use crate::monster::Monster;
+use crate::stats::Health;
+use crate::{Delivery, Dungeon, Input, Refusal, Rules};
+
+pub const ADA: &str = "Ada";
+pub const BO: &str = "Bo";
+pub const CY: &str = "Cy";
+
+/// How monsters are drawn. A capital is asleep, and an eel is in shallow water.
+pub const LETTERS: [(char, &str); 10] = [
+    ('g', "goblin"),
+    ('a', "archer"),
+    ('s', "shaman"),
+    ('c', "scout"),
+    ('b', "brute"),
+    ('o', "bomber"),
+    ('e', "eel"),
+    ('h', "chief"),
+    ('m', "champion"),
+    ('k', "king"),
+];
+
+pub fn pinned_rules() -> Rules {
+    static RULES: LazyLock<Rules> =
+        LazyLock::new(|| Rules::with_overrides(include_str!("pinned.toml")).unwrap());
+    RULES.clone()
+}
+
+/// Asks for a map, whose rows are parted by any white space. Beyond its edge is wall.
+pub fn request(map: &str) -> Practice {
+    let mut request = Practice::default();
+    let mut ground = |glyph: char, x, y| {
+        let drawn = LETTERS.iter().find(|(letter, _)| letter.eq_ignore_ascii_case(&glyph));
+        let Some(&(_, kind)) = drawn else { return glyph };
+        let mut monster = PracticeMonster::new(kind, x, y);
+        monster.state = glyph.is_uppercase().then_some(MonsterState::Asleep);
+        request.monsters.push(monster);
+        if kind == "eel" { '~' } else { '.' }
+    };
+    let rows = map.split_whitespace().zip(0..);
+    let rows = rows.map(|(row, y)| row.chars().zip(0..).map(|(it, x)| ground(it, x, y)).collect());
+    request.map = Some(rows.collect());
+    request
+}
+
+#[derive(Clone)]
+pub struct Game {
+    pub dungeon: Dungeon,
+    pub rules: Arc<Rules>,
+    pub clients: BTreeMap<ActorId, Client>,
+}
+
+impl Game {
+    /// Ada, Bo and Cy stand on each `@`, in reading order.
+    pub fn new(map: &str) -> Self {
+        Self::carrying(map, &[])
+    }
+
+    pub fn carrying(map: &str, items: &[&'static str]) -> Self {
+        Self::tuned(map, |_, request| request.items = items.iter().map(|&it| it.into()).collect())
+    }
+
+    pub fn tuned(map: &str, tune: impl FnOnce(&mut Rules, &mut Practice)) -> Self {
+        let (mut rules, mut request) = (pinned_rules(), request(map));
+        tune(&mut rules, &mut request);
+        let mut game = Self::empty(rules, &request);
+        for name in &[ADA, BO, CY][..map.matches('@').count()] {
+            game.apply(Input::Join((*name).into())).unwrap();
+        }
+        // The scene is set as if they had walked here.
+        game.dungeon.heroes.iter_mut().for_each(|hero| hero.arriving = false);
+        game
+    }
+
+    /// At a sight radius of 4, Ada is seen for a round and then blinks and steps out of sight.
+    pub fn slipping_away(map: &str, to: Pos, onward: Dir) -> Self {
+        let mut game = Self::tuned(map, |_, request| {
+            (request.sight, request.items) = (Some(4), vec!["blink_scroll".into()]);
+        });
+        game.act(Action::Wait);
+        game.act(super::prelude::blink(to));
+        game.act(Action::Move { dir: onward });
+        game
+    }
+
+    pub fn empty(mut rules: Rules, request: &Practice) -> Self {
+        rules.sight = request.sight.unwrap_or(rules.sight);
+        let (rules, seed) = (Arc::new(rules), request.seed.as_deref().unwrap_or("seed"));
+        let dungeon = Dungeon::new("test", seed, Arc::clone(&rules), request).unwrap();
+        Self { dungeon, rules, clients: BTreeMap::new() }
+    }
+
+    pub fn apply(&mut self, input: Input) -> Result<Vec<Delivery>, Refusal> {
+        let before = self.clone();
+        let deliveries = self.dungeon.apply(input.clone()).inspect_err(|why| {
+            assert!(self.dungeon == before.dungeon, "{why:?} changed the dungeon");
+        })?;
+        self.clients.values_mut().for_each(|client| client.events.clear());
+        for Delivery { to, message } in &deliveries {
+            self.clients.get_mut(to).expect("a joiner is told nothing").fold(message.clone());
+        }
+        for (id, _) in self.dungeon.heroes() {
+            self.clients.entry(id).or_insert_with(|| Client::briefed(self.dungeon.briefing(id)));
+        }
+        promises::hold(&before, &input, self);
+        Ok(deliveries)
+    }
+
+    /// Ada acts. Returns what she witnesses.
+    pub fn act(&mut self, action: Action) -> Vec<String> {
+        self.round([(ADA, action)])
+    }
+
+    /// Returns what the first of these heroes witnesses.
+    pub fn round<const N: usize>(&mut self, choices: [(&str, Action); N]) -> Vec<String> {
+        let first = choices[0].0;
+        let choices = choices.map(|(name, action)| (self.id(name), action));
+        choices.iter().for_each(|(id, action)| self.dungeon.check(*id, action).unwrap());
+        let input = match &choices[..] {
+            [(id, action)] if action.is_free() => Input::Free(*id, action.clone()),
+            _ => Input::Round(choices.into()),
+        };
+        self.apply(input).unwrap();
+        self.events(first)
+    }
+
+    /// Ada does the same for some rounds. Returns all that she witnesses.
+    pub fn repeat(&mut self, rounds: usize, action: Action) -> Vec<String> {
+        (0..rounds).flat_map(|_| self.act(action.clone())).collect()
+    }
+
+    /// Applies `Input::GoAway` or its like to a hero.
+    pub fn make(&mut self, name: &str, input: fn(ActorId) -> Input) -> Vec<Delivery> {
+        self.apply(input(self.id(name))).unwrap()
+    }
+
+    pub fn refusal(&self, name: &str, action: Action) -> Refusal {
+        self.dungeon.check(self.id(name), &action).unwrap_err()
+    }
+
+    /// Changes the world by hand, and tells every client afresh.
+    pub fn stage(&mut self, change: impl FnOnce(&mut Vec<Hero>, &mut Floor)) {
+        let floor = self.dungeon.floors.values_mut().next().unwrap();
+        change(&mut self.dungeon.heroes, floor);
+        for (&id, client) in &mut self.clients {
+            *client = Client::briefed(self.dungeon.briefing(id));
+        }
+    }
+
+    pub fn set_health(&mut self, name: &str, health: i32) {
+        self.stage(|heroes, _| {
+            let hero = heroes.iter_mut().find(|hero| hero.name == name).unwrap();
+            hero.body.health = Health::full(100);
+            hero.body.health.lose(100 - health);
+            hero.fall = (health == 0).then(|| Fall { cause: "goblin".into(), revivable: 10 });
+        });
+    }
+
+    pub fn id(&self, name: &str) -> ActorId {
+        self.client(name).sheet.id
+    }
+
+    pub fn client(&self, name: &str) -> &Client {
+        self.clients.values().rfind(|client| client.sheet.name == name).unwrap()
+    }
+
+    pub fn view(&self, name: &str) -> &View {
+        &self.client(name).view
+    }
+
+    pub fn pos(&self, name: &str) -> Pos {
+        self.view(name).you.pos()
+    }
+
+    pub fn health(&self, name: &str) -> i32 {
+        self.view(name).you.health
+    }
+
+    pub fn count(&self, name: &str, item: &str) -> u32 {
+        self.client(name).sheet.item(item).map_or(0, |it| it.count)
+    }
+
+    pub fn floor(&self) -> &Floor {
+        self.dungeon.floors.values().next().unwrap()
+    }
+
+    /// The first of a kind in reading order of birth, seen or not.
+    pub fn monster(&self, kind: &str) -> &Monster {
+        self.floor().monsters.iter().find(|it| it.species.name() == kind).unwrap()
+    }
+
+    pub fn states(&self) -> Vec<MonsterState> {
+        self.floor().living().map(|(_, monster)| monster.mind.state()).collect()
+    }
+
+    pub fn attack(&self, kind: &str) -> Action {
+        Action::Attack { target: self.monster(kind).id.unwrap() }
+    }
+
+    /// What Ada sees, with `!` for a hazard and `?` for an unseen cell.
+    pub fn picture(&self) -> Vec<String> {
+        let view = self.view(ADA);
+        let shown = |pos: Pos, ground: char| match view.actor_at(pos) {
+            Some(it) => LETTERS.iter().find(|one| one.1 == it.kind).map_or('@', |one| one.0),
+            None if pos == view.you.pos() => '@',
+            None if view.hazards.iter().any(|hazard| hazard.pos() == pos) => '!',
+            None if ground == ' ' => '?',
+            None => ground,
+        };
+        let corner = view.tiles.corner();
+        let draw = |(row, y): (&str, i32)| {
+            row.chars().zip(0..).map(|(glyph, x)| shown(corner.offset(x, y), glyph)).collect()
+        };
+        view.tiles.rows().zip(0..).map(draw).collect()
+    }
+
+    /// A hero's events of the latest input, in words.
+    pub fn events(&self, name: &str) -> Vec<String> {
+        self.client(name).events.iter().map(|event| self.describe(event)).collect()
+    }
+
+    /// An attack as a sentence; the rest as the actor, the kind, and the plain fields by name.
+    fn describe(&self, event: &Event) -> String {
+        if let &Event::Attack(Attack { attacker, target, result, damage, ambush, .. }) = event {
+            let attacker = attacker.map_or("something", |id| self.name_of(id));
+            let verb = match result {
+                AttackResult::Dodged => "misses",
+                _ if ambush => "ambushes",
+                _ => "hits",
+            };
+            return format!("{attacker} {verb} {} {damage}", self.name_of(target));
+        }
+        let fields: BTreeMap<String, Value> =
+            serde_json::from_value(serde_json::to_value(event).unwrap()).unwrap();
+        let actor = fields.get("actor").and_then(Value::as_u64);
+        let mut words: Vec<_> =
+            actor.iter().map(|&id| self.name_of(ActorId(id as u32)).into()).collect();
+        let rest = fields.iter().filter(|(key, _)| !["actor", "kind"].contains(&key.as_str()));
+        for value in [&fields["kind"]].into_iter().chain(rest.map(|(_, value)| value)) {
+            match value {
+                Value::String(text) => words.push(text.clone()),
+                Value::Number(number) => words.push(number.to_string()),
+                _ => {}
+            }
+        }
+        words.join(" ")
+    }
+
+    fn name_of(&self, id: ActorId) -> &str {
+        let mut monsters = self.dungeon.floors.values().flat_map(|floor| &floor.monsters);
+        match self.clients.get(&id) {
+            Some(client) => &client.sheet.name,
+            None => monsters.find(|it| it.id == Some(id)).unwrap().species.name(),
+        }
+    }
+}

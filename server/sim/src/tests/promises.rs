@@ -1,0 +1,153 @@
+//! What must hold across every input of every test.
+
+use std::collections::BTreeSet;
+
+use deepwarren_protocol::{ActorId, Event, HazardKind, Party, Pos, View};
+
+use super::client::Client;
+use super::game::Game;
+use crate::hero::Hero;
+use crate::sight::Field;
+use crate::{Dungeon, Input};
+
+pub fn hold(before: &Game, input: &Input, after: &Game) {
+    everyone_has_a_clear_cell_of_their_own(&after.dungeon);
+    no_way_is_opened_or_cut_off(&before.dungeon, &after.dungeon);
+    let choices = if let Input::Round(choices) = input { &choices[..] } else { &[] };
+    let groups = before.dungeon.groups();
+    let acting = groups.iter().find(|it| choices.iter().any(|(id, _)| it.members.contains(id)));
+    for hero in &after.dungeon.heroes {
+        let client = &after.clients[&hero.id];
+        the_client_has_missed_nothing(client, &after.dungeon);
+        the_view_shows_just_what_is_in_sight(hero, &client.view, after);
+        let Some(earlier) = before.clients.get(&hero.id) else { continue };
+        no_hero_is_hurt_by_another(hero, earlier, after);
+        if !hero.on_map || earlier.floor != client.floor || earlier.view.you.health == 0 {
+            continue;
+        }
+        if acting.is_some_and(|group| !group.members.contains(&hero.id)) {
+            nothing_in_sight_has_moved(&earlier.view, &client.view);
+        }
+        // When several act, a hero can glimpse what neither of its views shows.
+        if choices.len() <= 1 {
+            events_name_only_what_was_seen(hero, before, after);
+        }
+    }
+}
+
+fn everyone_has_a_clear_cell_of_their_own(dungeon: &Dungeon) {
+    for floor in dungeon.floors.values() {
+        let heroes = dungeon.heroes.iter().filter(|hero| hero.is_on(floor.depth));
+        let monsters = floor.living().map(|(_, monster)| &monster.body);
+        let mut cells = BTreeSet::new();
+        for body in heroes.map(|hero| &hero.body).chain(monsters) {
+            assert!(cells.insert(body.pos) && !floor.tile(body.pos).is_opaque(), "{body:?}");
+            assert!(body.health.is_sound() && body.shield >= 0, "{body:?}");
+        }
+        for (index, monster) in floor.living() {
+            assert_eq!(floor.monster_at(monster.pos()), Some(index));
+            assert!(monster.species.can_enter(floor.tile(monster.pos())), "{monster:?}");
+        }
+    }
+}
+
+fn no_way_is_opened_or_cut_off(before: &Dungeon, after: &Dungeon) {
+    for (depth, floor) in &after.floors {
+        let Some(old) = before.floors.get(depth).filter(|it| it.tiles != floor.tiles) else {
+            continue;
+        };
+        for (pos, &was) in old.tiles.iter() {
+            let [was, is] = [was, floor.tiles[pos]].map(|it| (it.is_walkable(), it.glyph() == '>'));
+            assert_eq!(was, is, "at {pos:?}");
+        }
+    }
+}
+
+fn the_client_has_missed_nothing(client: &Client, dungeon: &Dungeon) {
+    let fresh = Client::briefed(dungeon.briefing(client.sheet.id));
+    assert_eq!(client.view, fresh.view);
+    assert_eq!(client.sheet, fresh.sheet);
+    assert_eq!(client.floor, fresh.floor);
+    assert!(client.map == fresh.map, "the hero remembers other tiles than it was sent");
+    // A companion's health and position may lag.
+    let roll = |party: &Party| -> Vec<_> {
+        party.heroes.iter().map(|it| (it.id, it.status, it.depth)).collect()
+    };
+    assert_eq!(roll(&client.party), roll(&fresh.party));
+    assert_eq!(client.ended.is_some(), dungeon.is_over());
+}
+
+fn the_view_shows_just_what_is_in_sight(hero: &Hero, view: &View, game: &Game) {
+    let floor = &game.dungeon.floors[&hero.depth];
+    let field = hero.on_map.then(|| Field::new(&floor.tiles, hero.pos(), game.rules.sight));
+    let field = field.unwrap_or_default();
+    assert!(view.tiles.cells().eq(field.cells().map(|pos| (pos, floor.tiles[pos].glyph()))));
+    let things = view.actors.iter().map(|it| it.pos()).chain(view.loot.iter().map(|it| it.pos()));
+    assert!(things.chain(view.hazards.iter().map(|it| it.pos())).all(|pos| field.contains(pos)));
+    let watchers = floor.living().filter(|(_, monster)| field.contains(monster.pos()));
+    assert_eq!(view.enemies().count(), watchers.count());
+}
+
+/// Every loss of health is told, and is the work of a monster or of a fire that no ally lit.
+fn no_hero_is_hurt_by_another(hero: &Hero, earlier: &Client, game: &Game) {
+    let lit_by = hero.body.burning.and_then(|flame| flame.lit_by);
+    assert!(lit_by.is_none_or(|thrower| thrower == hero.id), "an ally's fire has caught");
+    let mut health = earlier.view.you.health;
+    for event in &game.clients[&hero.id].events {
+        match *event {
+            Event::Attack(ref attack) if attack.target == hero.id => {
+                assert!(attack.attacker.is_none_or(|id| !game.clients.contains_key(&id)));
+                health -= attack.damage;
+            }
+            Event::Burned { actor, damage } if actor == hero.id => health -= damage,
+            Event::Healed { actor, amount } if actor == hero.id => health += amount,
+            // A reviver gives health away, and no event says how much.
+            Event::Revived { .. } => return,
+            _ => {}
+        }
+    }
+    assert_eq!(hero.body.health.now(), health.max(0));
+}
+
+/// Things may come into sight, and allies who are down or away may leave the map.
+fn nothing_in_sight_has_moved(earlier: &View, now: &View) {
+    assert_eq!(earlier.you, now.you);
+    assert_eq!(earlier.round, now.round);
+    assert!(earlier.enemies().all(|it| now.actors.contains(it)), "{earlier:?} became {now:?}");
+    let fires = |view: &View| -> BTreeSet<_> {
+        view.hazards.iter().filter(|it| it.kind == HazardKind::Fire).map(|it| it.pos()).collect()
+    };
+    assert!(fires(earlier).is_subset(&fires(now)));
+}
+
+fn events_name_only_what_was_seen(hero: &Hero, before: &Game, after: &Game) {
+    let views = [before, after].map(|game| &game.clients[&hero.id].view);
+    let saw = |cell: Pos| views.iter().any(|view| view.tiles.cells().any(|(pos, _)| pos == cell));
+    let saw_actor = |id: ActorId| {
+        [before, after].iter().any(|Game { dungeon, .. }| {
+            let monsters = dungeon.floors.get(&hero.depth).into_iter().flat_map(|it| &it.monsters);
+            let index =
+                after.dungeon.floors[&hero.depth].monsters.iter().position(|it| it.id == Some(id));
+            let monster =
+                monsters.enumerate().filter(|it| Some(it.0) == index).map(|it| it.1.pos());
+            let heroes = dungeon.heroes.iter().filter(|it| it.id == id).map(Hero::pos);
+            monster.chain(heroes).any(saw)
+        })
+    };
+    for event in &after.clients[&hero.id].events {
+        let seen = match event {
+            Event::Attack(attack) => {
+                attack.attacker.into_iter().chain([attack.target]).all(saw_actor)
+            }
+            Event::Missile { from, to, .. } => saw(*from) && saw(*to),
+            Event::Landed { cells, .. } => cells.iter().copied().all(saw),
+            // A horn is heard.
+            Event::Alarm { .. } => true,
+            other => {
+                let actor = serde_json::to_value(other).unwrap()["actor"].as_u64();
+                actor.is_none_or(|id| saw_actor(ActorId(id as u32)))
+            }
+        };
+        assert!(seen, "{} is told {event:?}", hero.name);
+    }
+}

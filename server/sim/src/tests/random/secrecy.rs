@@ -1,0 +1,84 @@
+//! Twin dungeons that differ only in what no hero can perceive must send the same.
+
+use deepwarren_protocol::{ActorId, Pos, Rect};
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use super::{FIGHTS, Tally, arena, for_seeds, players};
+use crate::body::Flame;
+use crate::floor::{Find, Fire};
+use crate::item::Item;
+use crate::tests::game::pinned_rules;
+use crate::{Dungeon, FLOORS, Input};
+
+const WIDTH: usize = 16;
+/// The sealed rows come first, so that their monsters do too in any list.
+const SEALED_ROWS: usize = 6;
+
+/// `shared` decides all that heroes can reach. `secret` decides what is behind one row of wall,
+/// and on the next floor.
+fn twin(mut shared: ChaCha8Rng, secret: u64) -> Dungeon {
+    let secret = &mut ChaCha8Rng::seed_from_u64(secret);
+    let mut reachable = arena::ground(&mut shared, WIDTH, 10);
+    reachable[5].fill('.');
+    reachable[5][WIDTH / 2] = '@';
+    let rows = [arena::ground(secret, WIDTH, SEALED_ROWS), vec![vec!['#'; WIDTH]], reachable];
+    let mut dungeon =
+        arena::open(&mut shared, pinned_rules(), arena::map_request(&rows.concat())).dungeon;
+
+    let floor = dungeon.floors.values_mut().next().unwrap();
+    // Growth with the party is one more thing that could tell of the unseen.
+    floor.custom = false;
+    for pos in Rect::new(0, 0, WIDTH as i32, SEALED_ROWS as i32).cells() {
+        let flame = Flame { rounds: 20, damage: 9, lit_by: None };
+        match secret.random_range(0..6) {
+            _ if !floor.tile(pos).is_standable() => {}
+            0 => floor.loot.push(Find::for_everyone(pos, Item::Knife, 1)),
+            1 => drop(floor.fires.insert(pos, Fire { flame, vigour: 2 })),
+            _ => {}
+        }
+    }
+    let mut below = floor.clone();
+    if below.depth < FLOORS {
+        (below.depth, below.starts) = (below.depth + 1, vec![Pos::default()]);
+        dungeon.floors.insert(below.depth, below);
+    }
+    dungeon
+}
+
+fn reverse_hidden_cards(dungeon: &mut Dungeon, of: &[ActorId]) {
+    let heroes = dungeon.heroes.iter_mut().filter(|hero| of.contains(&hero.id));
+    heroes.for_each(|hero| hero.cards.reverse_hidden());
+}
+
+#[test]
+fn nothing_hidden_is_sent() {
+    let mut tally = Tally::default();
+    for_seeds(100, |rng, party| {
+        let [mut one, mut other] = [rng.random(), rng.random()].map(|it| twin(rng.clone(), it));
+        assert!(one != other);
+        for _ in 0..150 {
+            let input = players::next_input(rng, &one, party);
+            let mut shuffled: Vec<_> = one.heroes().map(|(id, _)| id).collect();
+            // This hero is about to turn a card up.
+            shuffled.retain(|&id| !matches!(input, Input::Free(hero, _) if hero == id));
+            reverse_hidden_cards(&mut other, &shuffled);
+
+            let told = one.apply(input.clone());
+            assert_eq!(told, other.apply(input));
+            assert_eq!(one.groups(), other.groups());
+            for hero in &one.heroes {
+                assert_eq!(one.briefing(hero.id), other.briefing(hero.id));
+                for action in [(); 4].map(|()| players::whim(rng, hero)) {
+                    assert_eq!(one.check(hero.id, &action), other.check(hero.id, &action));
+                }
+            }
+            reverse_hidden_cards(&mut other, &shuffled);
+            tally.add(&told.unwrap_or_default());
+            if one.is_over() {
+                break;
+            }
+        }
+    });
+    tally.reached(FIGHTS);
+}
