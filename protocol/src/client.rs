@@ -24,6 +24,10 @@ pub enum ClientMessage {
     Leave(Leave),
     /// Say something to the dungeon.
     Chat(Say),
+    /// Point the party to a cell.
+    Ping(Ping),
+    /// Ask which dungeons are open.
+    List,
 }
 
 /// Who is connecting.
@@ -41,6 +45,11 @@ pub struct Hello {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[new(default)]
     pub token: Option<String>,
+    /// If `token` is not known, claim the name with it. A client that makes its own random token
+    /// and keeps it first cannot lose a name to a `welcome` that never arrives.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[new(default)]
+    pub claim: bool,
     /// The server's password, if it has one.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[new(default)]
@@ -58,6 +67,14 @@ pub struct Join {
     /// Its name; it is created if need be. Without one: your unfinished run, else a private dungeon.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub dungeon: Option<String>,
+    /// The dungeon's key. Given when it is created, it makes the dungeon private.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[new(default)]
+    pub key: Option<String>,
+    /// Only take up a hero that you have; never make one. If its run has ended, `ended` comes.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[new(default)]
+    pub resume: bool,
 }
 
 /// How to make a practice dungeon. Every field is optional.
@@ -143,4 +160,20 @@ pub struct Say {
     /// The words.
     #[new(into)]
     pub text: String,
+}
+
+/// A cell to draw the party's eyes to.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, new)]
+#[non_exhaustive]
+pub struct Ping {
+    /// Who points. The server fills it in.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[new(default)]
+    pub from: String,
+    /// The floor.
+    pub depth: u32,
+    /// The column.
+    pub x: i32,
+    /// The row.
+    pub y: i32,
 }

@@ -6,10 +6,12 @@
 mod action;
 mod cards;
 mod client;
+pub mod close;
 mod event;
 mod geometry;
 mod hero;
 pub mod limits;
+mod lobby;
 mod name;
 mod server;
 mod tiles;
@@ -17,14 +19,15 @@ mod view;
 
 pub use action::Action;
 pub use cards::{Card, CardTable, Stack, Suit, Trait};
-pub use client::{Act, ClientMessage, Hello, Join, Leave, Practice, PracticeMonster, Say};
+pub use client::{Act, ClientMessage, Hello, Join, Leave, Ping, Practice, PracticeMonster, Say};
 pub use event::{Attack, AttackResult, Event};
 pub use geometry::{Dir, Grid, Pos, Rect, flight};
 pub use hero::{Carried, Companion, HeroSheet, Party, Stats, Status, Usage};
+pub use lobby::{Dungeons, Listing};
 pub use name::name_key;
 pub use server::{
-    Chat, Ended, ErrorCode, ErrorReply, FloorInfo, Outcome, RejectCode, Rejected, ServerMessage,
-    Waiting, Welcome,
+    Chat, Ended, ErrorCode, ErrorReply, FloorInfo, Notice, NoticeKind, Outcome, RejectCode,
+    Rejected, ServerMessage, Waiting, Welcome,
 };
 pub use tiles::{Legend, TileInfo, Tiles};
 pub use view::{Actor, ActorId, Hazard, HazardKind, Loot, MonsterState, View};

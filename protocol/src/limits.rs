@@ -1,15 +1,19 @@
-//! The limits that every server keeps.
+//! The limits that every server keeps, or keeps by default.
 
 /// The port that a server listens on, and a client tries, unless told otherwise.
 pub const DEFAULT_PORT: u16 = 7777;
-/// The largest message that a client may send, in bytes.
+/// The largest message that a client may send by default, in bytes.
 pub const MESSAGE_BYTES: usize = 64 * 1024;
 /// The longest name of a hero or a dungeon, in characters.
 pub const NAME_CHARS: usize = 32;
-/// The longest chat line, in characters.
+/// The longest chat line by default, in characters.
 pub const CHAT_CHARS: usize = 300;
 /// The longest seed, in characters.
 pub const SEED_CHARS: usize = 1024;
+/// The shortest and longest token that a client may claim a name with, in bytes.
+pub const TOKEN_BYTES: std::ops::RangeInclusive<usize> = 32..=128;
+/// The most dungeons in one `dungeons` message.
+pub const LISTED_DUNGEONS: usize = 100;
 /// The most heroes that a host can allow in one dungeon.
 pub const HEROES: usize = 32;
 /// The greatest width and height of a floor.

@@ -3,7 +3,7 @@
 use derive_new::new;
 use serde::{Deserialize, Serialize};
 
-use crate::{HeroSheet, Kind, Legend, PROTOCOL_VERSION, Party, Tiles, View};
+use crate::{Dungeons, HeroSheet, Kind, Legend, PROTOCOL_VERSION, Party, Ping, Tiles, View};
 
 /// Anything that the server can send.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -26,6 +26,12 @@ pub enum ServerMessage {
     Rejected(Rejected),
     /// Somebody spoke.
     Chat(Chat),
+    /// Somebody pointed to a cell.
+    Ping(Ping),
+    /// The answer to `list`.
+    Dungeons(Dungeons),
+    /// Word from the server itself.
+    Notice(Notice),
     /// Your run is over.
     Ended(Ended),
     /// You have left a dungeon and kept your hero; nothing more comes from it.
@@ -116,6 +122,8 @@ pub enum RejectCode {
     Cancelled,
     /// It answered a round that has passed.
     Stale,
+    /// It came too soon after other messages.
+    RateLimited,
     /// One that is newer than this library.
     #[serde(other)]
     Unknown,
@@ -129,6 +137,39 @@ pub struct Chat {
     pub from: String,
     /// The words.
     pub text: String,
+}
+
+/// Word from the server itself.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, new)]
+#[non_exhaustive]
+pub struct Notice {
+    /// What it is about.
+    pub kind: NoticeKind,
+    /// The words, for a person.
+    #[new(into)]
+    pub text: String,
+}
+
+/// What a notice is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum NoticeKind {
+    /// The host is speaking to everyone.
+    Announcement,
+    /// The game cannot be saved, so it stands still. Nothing is lost.
+    Paused,
+    /// The game goes on.
+    Resumed,
+    /// The server is about to stop. Stored games are saved.
+    Stopping,
+    /// The connection to the server broke, and the SDK is making another. No server sends this.
+    Reconnecting,
+    /// The SDK has a connection again. No server sends this.
+    Reconnected,
+    /// One that is newer than this library.
+    #[serde(other)]
+    Unknown,
 }
 
 /// How a run went.
@@ -203,7 +244,19 @@ pub enum ErrorCode {
     NameTaken,
     /// The token is not known, or belongs to another name.
     BadToken,
-    /// A practice dungeon cannot have the name of a live dungeon.
+    /// The server's password is missing or wrong.
+    BadPassword,
+    /// The dungeon's key is missing or wrong.
+    BadKey,
+    /// The host has banned this name or address.
+    Banned,
+    /// The host has turned this feature off.
+    Disabled,
+    /// There is no hero to resume.
+    NoHero,
+    /// Storage has failed, or that dungeon's save cannot be opened.
+    Unavailable,
+    /// A practice dungeon cannot have the name of an unfinished one.
     DungeonTaken,
     /// The dungeon has as many heroes as it may.
     DungeonFull,

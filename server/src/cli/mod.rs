@@ -1,21 +1,71 @@
 //! The command line: hosting, and the commands beside it.
 
 mod map;
-mod rules;
+mod serve;
 
+use std::io::Write;
+use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
+use crate::admin::{self, Order};
+use crate::settings::{Settings, file};
+use crate::storage::DataFolder;
+
+const EXAMPLES: &str = "\
+Each setting is also a key of the --config file, and a variable such as DEEPWARREN_ROUND_SECONDS.
+
+Examples:
+  deepwarren-server                          Host for this machine
+  deepwarren-server --listen 0.0.0.0:7777    Host for the network
+  deepwarren-server config > server.toml     Start a settings file
+  deepwarren-server admin list               See who is playing
+  deepwarren-server map --seed 42            Print a floor";
+
+/// Hosts Deepwarren, a co-op roguelike that stays turn-based
 #[derive(Parser)]
-#[command(name = "deepwarren-server", version, about)]
+#[command(name = "deepwarren-server", version, after_help = EXAMPLES)]
+#[command(args_conflicts_with_subcommands = true)]
 struct Cli {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
+    #[command(flatten)]
+    config: Config,
+    /// How logs are written to standard error; RUST_LOG sets their level
+    #[arg(
+        long,
+        value_name = "FORMAT",
+        default_value = "text",
+        env = "DEEPWARREN_LOG_FORMAT",
+        hide_env = true
+    )]
+    log_format: serve::LogFormat,
+    #[command(flatten)]
+    settings: Settings,
+}
+
+#[derive(clap::Args)]
+struct Config {
+    /// A TOML file of settings
+    #[arg(long, value_name = "FILE", env = "DEEPWARREN_CONFIG", hide_env = true)]
+    config: Option<PathBuf>,
 }
 
 #[derive(Subcommand)]
 enum Command {
+    /// Give an order to a running server
+    Admin {
+        #[command(flatten)]
+        config: Config,
+        /// The server's data folder
+        #[arg(long, value_name = "DIR", global = true)]
+        data: Option<PathBuf>,
+        #[command(subcommand)]
+        order: Order,
+    },
+    /// Print a settings file, with every default explained
+    Config,
     /// Print or draw the floors that seeds give
     Map(map::MapArgs),
     /// Print the built-in rules, with their comments
@@ -24,13 +74,49 @@ enum Command {
 
 /// Runs the program. It is public only for the binary's sake.
 pub fn run_command_line() -> ExitCode {
-    let result = match Cli::parse().command {
-        Command::Map(args) => map::run(&args),
-        Command::Rules => rules::run(),
-    };
-    if let Err(error) = result {
+    if let Err(error) = run() {
         eprintln!("error: {error:#}");
         return ExitCode::FAILURE;
     }
     ExitCode::SUCCESS
+}
+
+fn run() -> anyhow::Result<()> {
+    let cli = parse(file::with_variables(Cli::command()));
+    match cli.command {
+        None => serve::run(settings(&cli.config)?, cli.log_format),
+        Some(Command::Admin { config, data, mut order }) => {
+            if let Order::Backup { file } = &mut order {
+                *file = std::path::absolute(&*file)?;
+            }
+            let data = data.or(settings(&config)?.data).unwrap_or_default();
+            print(&(admin::send(&data, order)? + "\n"))
+        }
+        Some(Command::Config) => print(&file::commented_default()),
+        Some(Command::Map(args)) => map::run(&args),
+        Some(Command::Rules) => print(deepwarren_sim::Rules::BUILT_IN),
+    }
+}
+
+fn parse(command: clap::Command) -> Cli {
+    Cli::from_arg_matches(&command.get_matches()).unwrap_or_else(|error| error.exit())
+}
+
+/// Flags, then variables, then the file, then the defaults.
+fn settings(config: &Config) -> anyhow::Result<Settings> {
+    let mut command = file::with_variables(Cli::command());
+    if let Some(path) = &config.config {
+        command = file::with_file(command, path)?;
+    }
+    let mut settings = parse(command).settings;
+    settings.data = Some(settings.data.map_or_else(DataFolder::usual_path, Ok)?);
+    Ok(settings)
+}
+
+/// A reader that has had enough, as `head` does, is no failure.
+fn print(text: &str) -> anyhow::Result<()> {
+    match std::io::stdout().write_all(text.as_bytes()) {
+        Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => Err(error.into()),
+        _ => Ok(()),
+    }
 }

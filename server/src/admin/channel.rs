@@ -1,0 +1,130 @@
+//! Both ends of the admin socket: one line of JSON each way.
+
+use std::io::{BufRead, BufReader, Write};
+use std::net::{Ipv4Addr, SocketAddr};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{Context, anyhow};
+use serde::{Deserialize, Serialize};
+use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt};
+use tokio::net::{TcpListener, TcpStream};
+use tokio::sync::Semaphore;
+use tokio::time::timeout;
+
+use super::Order;
+use super::obey::obey;
+use crate::shared::Shared;
+use crate::storage::DataFolder;
+use crate::text::random_hex;
+
+const ORDER_BYTES: u64 = 16 * 1024;
+const ORDERS_AT_ONCE: usize = 16;
+const LINE_TIME: Duration = Duration::from_secs(5);
+/// Long enough to back up a large database.
+const ANSWER_TIME: Duration = Duration::from_secs(600);
+
+/// How to reach the server that holds a data folder.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Card {
+    /// Where players connect.
+    pub url: String,
+    admin: SocketAddr,
+    credential: String,
+}
+
+impl Card {
+    pub fn path(data: &Path) -> PathBuf {
+        data.join("running.json")
+    }
+
+    /// None if no server holds the folder, whatever a killed one left there.
+    pub fn read(data: &Path) -> Option<Self> {
+        let card = serde_json::from_slice(&std::fs::read(Self::path(data)).ok()?).ok()?;
+        DataFolder::is_held(data).then_some(card)
+    }
+
+    fn write(&self, data: &Path) -> anyhow::Result<()> {
+        // Only its owner can read a temporary file.
+        let draft = tempfile::NamedTempFile::new_in(data)?;
+        serde_json::to_writer(&draft, self)?;
+        draft.persist(Self::path(data))?;
+        Ok(())
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+struct Envelope {
+    credential: String,
+    order: Order,
+}
+
+/// Takes orders until the server stops.
+pub(crate) async fn listen(
+    shared: Arc<Shared>,
+    folder: &DataFolder,
+    url: String,
+) -> anyhow::Result<()> {
+    let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).await?;
+    let card = Card { url, admin: listener.local_addr()?, credential: random_hex(32) };
+    card.write(folder.path())
+        .with_context(|| format!("cannot write to {}", folder.path().display()))?;
+    let (credential, database) = (blake3::hash(card.credential.as_bytes()), folder.database());
+    let room = Arc::new(Semaphore::new(ORDERS_AT_ONCE));
+    tokio::spawn(async move {
+        while let Some(accepted) = shared.stopping.run_until_cancelled(listener.accept()).await {
+            let (Ok((stream, _)), Ok(turn)) = (accepted, Arc::clone(&room).try_acquire_owned())
+            else {
+                tokio::time::sleep(Duration::from_millis(200)).await;
+                continue;
+            };
+            let (shared, database) = (Arc::clone(&shared), database.clone());
+            tokio::spawn(async move {
+                if let Err(cause) = answer(stream, &shared, credential, &database).await {
+                    tracing::warn!(%cause, "an admin connection failed");
+                }
+                drop(turn);
+            });
+        }
+    });
+    Ok(())
+}
+
+async fn answer(
+    mut stream: TcpStream,
+    shared: &Shared,
+    credential: blake3::Hash,
+    database: &Path,
+) -> anyhow::Result<()> {
+    let mut line = String::new();
+    let mut reader = tokio::io::BufReader::new((&mut stream).take(ORDER_BYTES));
+    timeout(LINE_TIME, reader.read_line(&mut line)).await??;
+    let outcome = match serde_json::from_str::<Envelope>(&line) {
+        Ok(envelope) if blake3::hash(envelope.credential.as_bytes()) == credential => {
+            tracing::info!(order = ?envelope.order, "admin");
+            obey(shared, database, envelope.order).await.map_err(|cause| format!("{cause:#}"))
+        }
+        Ok(_) => Err("the credential is wrong".to_owned()),
+        Err(_) => Err("this server does not understand that order".to_owned()),
+    };
+    let reply = serde_json::to_string(&outcome)? + "\n";
+    Ok(timeout(LINE_TIME, stream.write_all(reply.as_bytes())).await??)
+}
+
+/// Has the server that holds the data folder carry out an order, and returns what it says.
+pub(crate) fn send(data: &Path, order: Order) -> anyhow::Result<String> {
+    let Card { admin, credential, .. } = Card::read(data).with_context(|| {
+        let folder = data.display();
+        format!("no server is running on the data folder {folder}, or this user may not read it; give the server's own --data or --config")
+    })?;
+    let mut stream = std::net::TcpStream::connect(admin).context("cannot reach the server")?;
+    stream.set_read_timeout(Some(ANSWER_TIME))?;
+    stream
+        .write_all((serde_json::to_string(&Envelope { credential, order })? + "\n").as_bytes())?;
+    let mut line = String::new();
+    BufReader::new(stream).read_line(&mut line)?;
+    let outcome: Result<String, String> =
+        serde_json::from_str(&line).context("the server did not answer")?;
+    outcome.map_err(|cause| anyhow!(cause))
+}

@@ -1,0 +1,37 @@
+//! The host's commands to a running server.
+//!
+//! They go over a loopback socket of their own, never the public port. Its address and credential
+//! are in a file of the data folder that only the server's user can read.
+
+mod channel;
+mod obey;
+
+use std::path::PathBuf;
+
+use clap::Subcommand;
+use serde::{Deserialize, Serialize};
+
+pub(crate) use channel::{Card, listen, send};
+
+#[derive(Clone, Debug, Subcommand, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Order {
+    /// Show who is connected, the dungeons in play and the bans
+    List,
+    /// Close the connections of a name or an IP address
+    Kick { who: String },
+    /// Kick a name or an IP address, and keep it out
+    Ban { who: String },
+    /// Lift a ban
+    Unban { who: String },
+    /// Say something to everyone connected
+    Announce { text: String },
+    /// Give a name a new token and print it; the old one stops working
+    ResetToken { name: String },
+    /// Copy the database to a new file while play goes on
+    Backup { file: PathBuf },
+    /// Go on from a dungeon's last checkpoint, when the moves after it cannot be replayed
+    Rewind { dungeon: String },
+    /// End a dungeon whose save is damaged, and free its name
+    Close { dungeon: String },
+}

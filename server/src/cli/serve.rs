@@ -1,0 +1,96 @@
+//! Hosting: logs, the line that says how to join, and stopping on a signal.
+
+use std::io::{IsTerminal, Write};
+
+use clap::ValueEnum;
+use tracing_subscriber::EnvFilter;
+
+use crate::listener::SPARE_SOCKETS;
+use crate::server::Server;
+use crate::settings::Settings;
+
+/// Files that the server holds open beside its sockets, and then some.
+const OTHER_FILES: usize = 64;
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(super) enum LogFormat {
+    Text,
+    Json,
+}
+
+pub(super) fn run(mut settings: Settings, format: LogFormat) -> anyhow::Result<()> {
+    let filter = EnvFilter::try_from_default_env().unwrap_or_else(|_| EnvFilter::new("info"));
+    let logs = tracing_subscriber::fmt().with_env_filter(filter).with_writer(std::io::stderr);
+    // A full disk must not turn a log line into a panic.
+    let logs = logs.with_target(false).log_internal_errors(false);
+    match format {
+        LogFormat::Text => logs.with_ansi(std::io::stderr().is_terminal()).init(),
+        LogFormat::Json => logs.json().flatten_event(true).init(),
+    }
+    fit_file_limit(&mut settings);
+    let runtime = tokio::runtime::Runtime::new()?;
+    let outcome = runtime.block_on(async {
+        // Before the URL is printed, since whoever reads that may signal at once.
+        let signal = stop_signal()?;
+        let data = settings.data.clone().unwrap_or_default();
+        let server = crate::start(settings).await?;
+        tracing::info!(version = env!("CARGO_PKG_VERSION"), data = %data.display(), "started");
+        // Nobody may be reading, and that is no reason to stop.
+        let _ = std::io::stdout().write_all(invitation(&server).as_bytes());
+        signal.await;
+        tracing::info!("stopping");
+        server.stop().await;
+        Ok(())
+    });
+    // A backup in progress must not hold up the exit.
+    runtime.shutdown_background();
+    outcome
+}
+
+/// Past the system's limit new clients would hang, so the server's own limit is kept below it.
+fn fit_file_limit(settings: &mut Settings) {
+    let wanted = settings.max_connections + SPARE_SOCKETS + OTHER_FILES;
+    let allowed = rlimit::increase_nofile_limit(wanted as u64).map_or(wanted, |it| it as usize);
+    if allowed < wanted {
+        settings.max_connections =
+            allowed.saturating_sub(SPARE_SOCKETS + OTHER_FILES).max(allowed / 4);
+        let max_connections = settings.max_connections;
+        tracing::warn!(
+            max_connections,
+            "the system allows few open files; raise `ulimit -n` for more players"
+        );
+    }
+}
+
+fn invitation(server: &Server) -> String {
+    let shared = server.shared_urls();
+    let url = shared.first().cloned().unwrap_or_else(|| server.url());
+    let mut text = format!("Deepwarren is listening on {}\n", server.url());
+    text += &format!("  Play:       deepwarren --server {url} --dungeon friday\n");
+    text += &format!("  Add a bot:  deepwarren-bot play --server {url} --dungeon friday\n");
+    match &shared[..] {
+        [] => text += "Only this machine can join. To let others in, use --listen 0.0.0.0:7777\n",
+        [_] => {}
+        [_, others @ ..] => text += &format!("It can also be reached at {}\n", others.join(", ")),
+    }
+    text
+}
+
+#[cfg(unix)]
+fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
+    use tokio::signal::unix::{SignalKind, signal};
+
+    let (mut term, mut interrupt) =
+        (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
+    Ok(async move {
+        tokio::select! {
+            _ = term.recv() => {}
+            _ = interrupt.recv() => {}
+        }
+    })
+}
+
+#[cfg(not(unix))]
+fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
+    Ok(async { tokio::signal::ctrl_c().await.unwrap_or_default() })
+}

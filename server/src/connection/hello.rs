@@ -1,0 +1,123 @@
+//! Who a client is: the password, names claimed by token, guests and bans.
+
+use std::net::IpAddr;
+
+use deepwarren_protocol::{
+    ErrorCode, ErrorReply, Hello, PROTOCOL_VERSION, Welcome, limits, name_key,
+};
+
+use super::parse::bad_message;
+use crate::peer::{Peer, household};
+use crate::shared::Shared;
+use crate::storage::{self, Player};
+use crate::text::{clean_name, random_hex};
+
+/// How a ban on a name is stored.
+pub(crate) fn name_target(name: &str) -> String {
+    format!("name {}", name_key(name))
+}
+
+/// How a ban on an address is stored.
+pub(crate) fn address_target(address: IpAddr) -> String {
+    format!("address {}", household(address))
+}
+
+pub(super) async fn greet(
+    shared: &Shared,
+    peer: Peer,
+    hello: Hello,
+) -> Result<(Player, Welcome), ErrorReply> {
+    if hello.protocol != PROTOCOL_VERSION {
+        let why = format!("this server speaks protocol {PROTOCOL_VERSION}, not {}", hello.protocol);
+        return Err(ErrorReply::new(ErrorCode::UnsupportedProtocol, why));
+    }
+    refuse_if_banned(shared, address_target(peer.address)).await?;
+    if let Some(password) = shared.settings.password.as_ref().filter(|it| !it.is_empty()) {
+        let guess = hello.password.as_deref();
+        if !shared.quotas.guess(peer, guess, &blake3::hash(password.as_bytes())).await? {
+            let why = if guess.is_some() {
+                "the password is wrong"
+            } else {
+                "this server needs a password"
+            };
+            return Err(ErrorReply::new(ErrorCode::BadPassword, why));
+        }
+    }
+    let name = hello.name.as_deref().map(|name| clean_name(name, "hero")).transpose()?;
+    let (player, token) = identify(shared, peer, name, hello).await?;
+    refuse_if_banned(shared, name_target(&player.name)).await?;
+
+    let mut features = vec!["chat", "claim", "keys", "list", "ping", "resume"];
+    features.extend(shared.settings.practice.then_some("practice"));
+    let features = features.into_iter().map(str::to_owned).collect();
+    let welcome = Welcome::new(player.name.clone(), token, features, deepwarren_sim::legend());
+    Ok((player, welcome))
+}
+
+async fn identify(
+    shared: &Shared,
+    peer: Peer,
+    name: Option<String>,
+    hello: Hello,
+) -> Result<(Player, String), ErrorReply> {
+    let Some(token) = hello.token else {
+        return claim(shared, peer, name, random_hex(32), hello.bot).await;
+    };
+    let bad_token = |why: &str| Err(ErrorReply::new(ErrorCode::BadToken, why));
+    let hash = blake3::hash(token.as_bytes());
+    match shared.ask(move |storage| storage.player_with_token(&hash)).await? {
+        Some(player)
+            if name.as_ref().is_some_and(|name| name_key(name) != name_key(&player.name)) =>
+        {
+            bad_token("that token belongs to another name")
+        }
+        Some(player) => Ok((Player { bot: player.bot || hello.bot, ..player }, token)),
+        None if !hello.claim => bad_token("this server does not know that token"),
+        None if limits::TOKEN_BYTES.contains(&token.len()) => {
+            claim(shared, peer, name, token, hello.bot).await
+        }
+        None => Err(bad_message(&format!(
+            "a token to claim with needs {:?} bytes",
+            limits::TOKEN_BYTES
+        ))),
+    }
+}
+
+/// The name is stored before its token is shown.
+async fn claim(
+    shared: &Shared,
+    peer: Peer,
+    name: Option<String>,
+    token: String,
+    bot: bool,
+) -> Result<(Player, String), ErrorReply> {
+    let guest = name.is_none();
+    let player =
+        Player { name: name.unwrap_or_else(|| format!("guest-{}", random_hex(4))), guest, bot };
+    let taken = || {
+        let why =
+            format!("the name {} is taken; it needs its token, or choose another", player.name);
+        Err(ErrorReply::new(ErrorCode::NameTaken, why))
+    };
+    let wanted = player.name.clone();
+    if !guest {
+        refuse_if_banned(shared, name_target(&wanted)).await?;
+        if shared.ask(move |storage| storage.is_claimed(&wanted)).await? {
+            return taken();
+        }
+    }
+    shared.quotas.new_name(peer)?;
+    let (new, hash) = (player.clone(), blake3::hash(token.as_bytes()));
+    if shared.ask(move |storage| storage.claim(&new, &hash, storage::now())).await? {
+        Ok((player, token))
+    } else {
+        taken()
+    }
+}
+
+async fn refuse_if_banned(shared: &Shared, target: String) -> Result<(), ErrorReply> {
+    if shared.ask(move |storage| storage.is_banned(&target)).await? {
+        return Err(ErrorReply::new(ErrorCode::Banned, "the host has banned you from this server"));
+    }
+    Ok(())
+}

@@ -1,0 +1,179 @@
+//! The host of one dungeon: who is seated, what each has chosen, and when a round resolves.
+//!
+//! It is a state machine that is handed the time and does no I/O. `L` is its link to a connection.
+
+mod actions;
+mod seats;
+mod timing;
+
+use std::collections::BTreeMap;
+use std::time::{Duration, Instant};
+
+use deepwarren_protocol::{Action, ActorId, Ended, RejectCode, Rejected, ServerMessage, Waiting};
+use deepwarren_sim::{Delivery, Dungeon, Input, Refusal};
+
+pub(crate) use actions::{lobby_error, lobby_rejection};
+
+/// The least time between a group's rounds, so that a bot is no faster than a held key.
+pub(crate) const PACE: Duration = Duration::from_millis(50);
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Terms {
+    /// How long a round in danger awaits the undecided, and a dropped connection its player.
+    pub round_time: Duration,
+    pub pace: Duration,
+    pub max_heroes: usize,
+    /// Whether what happens is recorded for the journal.
+    pub stored: bool,
+}
+
+pub(crate) struct Host<L> {
+    dungeon: Dungeon,
+    terms: Terms,
+    /// One for each hero of a run that is not over.
+    seats: BTreeMap<ActorId, Seat<L>>,
+    /// When a round that is waiting on the clock can resolve.
+    next_round: Option<Instant>,
+    /// What must be stored before any of `messages` is sent.
+    pub records: Vec<Record>,
+    pub messages: Vec<(L, ServerMessage)>,
+}
+
+/// Something that happened, for the journal.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Record {
+    /// With the dungeon's fingerprint afterwards.
+    Applied(Input, u64),
+    /// The run of the player with this name is over.
+    Ended(String, Ended),
+}
+
+struct Seat<L> {
+    name: String,
+    link: Option<L>,
+    /// The `seq` of the last action applied over that link.
+    ack: u64,
+    pending: Option<Pending>,
+    /// When it goes away, unless its player is back by then.
+    away_at: Option<Instant>,
+    /// Deadlines missed in a row.
+    misses: u32,
+    /// The pace: its group's next round is no sooner.
+    rested_at: Instant,
+    /// The deadline that its player last heard of, and whom that awaited.
+    told: Option<(Instant, Vec<String>)>,
+}
+
+struct Pending {
+    seq: u64,
+    action: Action,
+    deadline: Instant,
+}
+
+impl<L> Seat<L> {
+    fn new(name: &str, now: Instant) -> Self {
+        let (link, pending, away_at, told) = (None, None, None, None);
+        Self {
+            name: name.to_owned(),
+            link,
+            ack: 0,
+            pending,
+            away_at,
+            misses: 0,
+            rested_at: now,
+            told,
+        }
+    }
+}
+
+impl<L: Clone + PartialEq> Host<L> {
+    /// The heroes of a restored dungeon count as disconnected from `now`.
+    pub fn new(dungeon: Dungeon, terms: Terms, now: Instant) -> Self {
+        let seat = |(id, name)| {
+            let away_at = (!dungeon.is_away(id)).then_some(now + terms.round_time);
+            (id, Seat { away_at, ..Seat::new(name, now) })
+        };
+        let seats = dungeon.heroes().map(seat).collect();
+        Self { dungeon, terms, seats, next_round: None, records: Vec::new(), messages: Vec::new() }
+    }
+
+    pub fn dungeon(&self) -> &Dungeon {
+        &self.dungeon
+    }
+
+    /// Each connected player's link and name.
+    pub fn links(&self) -> impl Iterator<Item = (&L, &str)> {
+        self.seats.values().filter_map(|seat| Some((seat.link.as_ref()?, seat.name.as_str())))
+    }
+
+    /// Sends a player's chat or ping to everyone connected.
+    pub fn relay(&mut self, link: &L, message: &ServerMessage) {
+        if self.hero_of(link).is_none() {
+            return self.messages.push((link.clone(), lobby_error()));
+        }
+        let links = self.seats.values().filter_map(|seat| seat.link.clone());
+        self.messages.extend(links.map(|link| (link, message.clone())));
+    }
+
+    /// The only way in which the host changes its dungeon.
+    fn apply(&mut self, input: Input) -> Result<(), Refusal> {
+        let copy = self.terms.stored.then(|| input.clone());
+        let deliveries = self.dungeon.apply(input)?;
+        self.records.extend(copy.map(|input| Record::Applied(input, self.dungeon.fingerprint())));
+        deliveries.into_iter().for_each(|delivery| self.deliver(delivery));
+        Ok(())
+    }
+
+    fn deliver(&mut self, Delivery { to, mut message, .. }: Delivery) {
+        match &mut message {
+            ServerMessage::View(view) => view.ack = self.seats.get(&to).map_or(0, |seat| seat.ack),
+            ServerMessage::Ended(ended) => {
+                let ended = ended.clone();
+                self.drop_pending(to, RejectCode::Cancelled, "the run is over");
+                self.tell(to, message);
+                let seat = self.seats.remove(&to).filter(|_| self.terms.stored);
+                return self.records.extend(seat.map(|seat| Record::Ended(seat.name, ended)));
+            }
+            _ => {}
+        }
+        self.tell(to, message);
+    }
+
+    fn tell(&mut self, hero: ActorId, message: ServerMessage) {
+        let link = self.seats.get(&hero).and_then(|seat| seat.link.clone());
+        self.messages.extend(link.map(|link| (link, message)));
+    }
+
+    /// Tells a hero's player of a change in the deadline that it is under.
+    fn tell_deadline(
+        &mut self,
+        hero: ActorId,
+        deadline: Option<(Instant, Vec<String>)>,
+        now: Instant,
+    ) {
+        let seat = self.seat(hero);
+        if seat.told == deadline {
+            return;
+        }
+        seat.told.clone_from(&deadline);
+        let waiting = deadline.map_or_else(Waiting::default, |(due, names)| {
+            Waiting::new(names, due.saturating_duration_since(now).as_millis() as u64)
+        });
+        self.tell(hero, ServerMessage::Waiting(waiting));
+    }
+
+    /// Takes back a hero's pending action, with the one answer that it is owed.
+    fn drop_pending(&mut self, hero: ActorId, code: RejectCode, why: &str) -> Option<Pending> {
+        let pending = self.seats.get_mut(&hero)?.pending.take()?;
+        self.tell(hero, ServerMessage::Rejected(Rejected::new(pending.seq, code, why)));
+        Some(pending)
+    }
+
+    fn hero_of(&self, link: &L) -> Option<ActorId> {
+        self.seats.iter().find(|(_, seat)| seat.link.as_ref() == Some(link)).map(|(&hero, _)| hero)
+    }
+
+    fn seat(&mut self, hero: ActorId) -> &mut Seat<L> {
+        self.seats.get_mut(&hero).expect("every hero of a live run has a seat")
+    }
+}

@@ -1,0 +1,103 @@
+//! When a round resolves, and when a hero is away.
+//!
+//! Nothing is kept for a group. Each pending action has its own deadline and each seat its own
+//! pace, so groups can merge and split at any moment.
+
+use std::time::{Duration, Instant};
+
+use deepwarren_protocol::ActorId;
+use deepwarren_sim::{Group, Input};
+
+use super::Host;
+
+const MISSES_UNTIL_AWAY: u32 = 2;
+
+/// A round for which somebody has chosen.
+struct Due {
+    group: Group,
+    /// The heroes that it would wait for.
+    awaited: Vec<ActorId>,
+    deadline: Instant,
+    at: Instant,
+}
+
+impl<L: Clone + PartialEq> Host<L> {
+    /// Does all that is due by `now`. Call it after anything else, and at [`Host::next_wake`].
+    pub fn advance(&mut self, now: Instant) {
+        let gone = |seat: &super::Seat<L>| seat.away_at.is_some_and(|at| at <= now);
+        while let Some((&hero, _)) = self.seats.iter().find(|(_, seat)| gone(seat)) {
+            self.go_away(hero);
+        }
+        // A round can regroup everyone, so they are found again after each.
+        let mut rounds = self.rounds_chosen();
+        while let Some(due) = rounds.iter().find(|due| due.at <= now) {
+            self.resolve(due, now);
+            rounds = self.rounds_chosen();
+        }
+        self.next_round = rounds.iter().map(|due| due.at).min();
+        if !rounds.is_empty() || self.seats.values().any(|seat| seat.told.is_some()) {
+            self.tell_deadlines(&rounds, now);
+        }
+    }
+
+    /// When something next falls due, if nothing else happens.
+    pub fn next_wake(&self) -> Option<Instant> {
+        self.seats.values().filter_map(|seat| seat.away_at).chain(self.next_round).min()
+    }
+
+    /// Gives back the time for which play stood still.
+    pub fn postpone(&mut self, by: Duration) {
+        for seat in self.seats.values_mut() {
+            let deadline = seat.pending.as_mut().map(|pending| &mut pending.deadline);
+            deadline.into_iter().chain(&mut seat.away_at).for_each(|at| *at += by);
+        }
+    }
+
+    fn rounds_chosen(&self) -> Vec<Due> {
+        if self.seats.values().all(|seat| seat.pending.is_none()) {
+            return Vec::new();
+        }
+        self.dungeon.groups().into_iter().filter_map(|group| self.due(group)).collect()
+    }
+
+    fn due(&self, group: Group) -> Option<Due> {
+        let seats = || group.members.iter().map(|hero| &self.seats[hero]);
+        let deadline = seats().filter_map(|seat| Some(seat.pending.as_ref()?.deadline)).min()?;
+        let rested = seats().map(|seat| seat.rested_at).max()?;
+        let undecided = |hero: &ActorId| group.in_danger && self.seats[hero].pending.is_none();
+        let awaited: Vec<_> = group.playing.iter().copied().filter(undecided).collect();
+        let at = if awaited.is_empty() { rested } else { rested.max(deadline) };
+        Some(Due { group, awaited, deadline, at })
+    }
+
+    fn resolve(&mut self, due: &Due, now: Instant) {
+        let mut choices = Vec::new();
+        for &hero in &due.group.members {
+            let rested_at = now + self.terms.pace;
+            let seat = self.seat(hero);
+            (seat.rested_at, seat.told) = (rested_at, None);
+            if let Some(pending) = seat.pending.take() {
+                seat.ack = pending.seq;
+                choices.push((hero, pending.action));
+            }
+        }
+        self.apply(Input::Round(choices)).expect("these heroes are one group");
+        for &hero in &due.awaited {
+            let Some(seat) = self.seats.get_mut(&hero) else { continue };
+            seat.misses += 1;
+            if seat.misses >= MISSES_UNTIL_AWAY {
+                self.go_away(hero);
+            }
+        }
+    }
+
+    fn tell_deadlines(&mut self, rounds: &[Due], now: Instant) {
+        for hero in self.seats.keys().copied().collect::<Vec<_>>() {
+            let running = |due: &&Due| !due.awaited.is_empty() && due.group.members.contains(&hero);
+            let deadline = rounds.iter().find(running).map(|due| {
+                (due.deadline, due.awaited.iter().map(|it| self.seats[it].name.clone()).collect())
+            });
+            self.tell_deadline(hero, deadline, now);
+        }
+    }
+}

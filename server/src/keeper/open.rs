@@ -1,0 +1,110 @@
+//! Starts a dungeon's task: from a save, as a new stored dungeon, or for practice.
+
+use std::panic::AssertUnwindSafe;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use deepwarren_protocol::{ErrorCode, ErrorReply, Practice};
+use deepwarren_sim::Dungeon;
+use futures_util::FutureExt;
+
+use super::request::{no_hero, turn_away};
+use super::{FIRST_WAIT, Keeper, Knock};
+use crate::host::{Host, PACE, Terms};
+use crate::journal::{Journal, Unplayable};
+use crate::lobby::Tenancy;
+use crate::peer::Peer;
+use crate::shared::Shared;
+use crate::storage::{Access, RunId};
+use crate::text::random_hex;
+
+/// Who would create a dungeon that turns out not to exist, and on what terms.
+pub(crate) struct Founder {
+    pub peer: Peer,
+    pub access: Access,
+}
+
+/// `knock` is from the player for whom it is opened, who alone hears if that fails.
+pub(crate) fn start_stored(
+    shared: &Arc<Shared>,
+    tenancy: Tenancy,
+    name: String,
+    founder: Option<Founder>,
+    knock: Knock,
+) {
+    let shared = Arc::clone(shared);
+    shared.dungeon_tasks.clone().spawn(async move {
+        let opened = AssertUnwindSafe(Box::pin(open(&shared, &name, founder))).catch_unwind().await;
+        match opened.unwrap_or_else(|_| Err(unplayable(&shared, &name, &Unplayable::Damaged))) {
+            Ok((dungeon, access, journal)) => {
+                let keeper = keeper(shared, tenancy, dungeon, access, Some(journal));
+                keeper.answer(knock);
+                keeper.run().await;
+            }
+            Err(why) => {
+                turn_away(tenancy).await;
+                let _ = knock.reply.send(Err(why));
+            }
+        }
+    });
+}
+
+pub(crate) fn start_practice(shared: &Arc<Shared>, tenancy: Tenancy, dungeon: Dungeon) {
+    let access = Access { listed: true, lock: None };
+    shared.dungeon_tasks.spawn(keeper(Arc::clone(shared), tenancy, dungeon, access, None).run());
+}
+
+async fn open(
+    shared: &Shared,
+    name: &str,
+    founder: Option<Founder>,
+) -> Result<(Dungeon, Access, Journal), ErrorReply> {
+    let wanted = name.to_owned();
+    if let Some(saved) = shared.ask(move |storage| storage.unfinished_run(&wanted)).await? {
+        let recovered = Journal::recover(&saved, &shared.rules);
+        let (journal, dungeon) = recovered.map_err(|why| unplayable(shared, name, &why))?;
+        return Ok((dungeon, saved.access, journal));
+    }
+    let Founder { peer, access } = founder.ok_or_else(no_hero)?;
+    shared.quotas.new_dungeon(peer)?;
+    let dungeon =
+        Dungeon::new(name, &random_hex(16), Arc::clone(&shared.rules), &Practice::default())
+            .expect("nothing is asked of an ordinary dungeon");
+    let journal = Journal::create(RunId(rand::random()), &dungeon, access.clone());
+    tracing::info!(dungeon = name, "dungeon created");
+    Ok((dungeon, access, journal))
+}
+
+fn unplayable(shared: &Shared, name: &str, why: &Unplayable) -> ErrorReply {
+    shared.metrics.dungeon_failures.inc();
+    why.log(name);
+    let message =
+        "that dungeon's save cannot be opened; it is kept, and the host has been told what to do";
+    ErrorReply::new(ErrorCode::Unavailable, message)
+}
+
+fn keeper(
+    shared: Arc<Shared>,
+    tenancy: Tenancy,
+    dungeon: Dungeon,
+    access: Access,
+    journal: Option<Journal>,
+) -> Keeper {
+    let (now, stored) = (Instant::now(), journal.is_some());
+    let terms = Terms {
+        round_time: shared.settings.round_time,
+        pace: if stored { PACE } else { Duration::ZERO },
+        max_heroes: shared.settings.max_heroes,
+        stored,
+    };
+    Keeper {
+        shared,
+        tenancy,
+        host: Host::new(dungeon, terms, now),
+        access,
+        journal,
+        closes_at: Some(now + FIRST_WAIT),
+        replies: Vec::new(),
+        listing_is_stale: false,
+    }
+}

@@ -1,0 +1,69 @@
+//! What a connection asks of a dungeon, and the answers when the dungeon is gone.
+
+use blake3::Hash;
+use deepwarren_protocol::{Act, ErrorCode, ErrorReply, ServerMessage};
+use tokio::sync::oneshot;
+
+use crate::host::{lobby_error, lobby_rejection};
+use crate::lobby::Tenancy;
+use crate::outbox::Outbox;
+
+type Reply<T> = oneshot::Sender<Result<T, ErrorReply>>;
+
+pub(crate) enum Request {
+    Knock(Knock),
+    Join {
+        outbox: Outbox,
+        name: String,
+        reply: Reply<()>,
+    },
+    Act(Outbox, Act),
+    Cancel(Outbox),
+    Relay(Outbox, Box<ServerMessage>),
+    /// The reply says whether there was a hero to leave, and follows the dungeon's last message.
+    Leave {
+        outbox: Outbox,
+        abandon: bool,
+        reply: oneshot::Sender<bool>,
+    },
+    Disconnect(Outbox),
+}
+
+/// Would this player be let in? It is asked first, so that a refusal costs nobody the dungeon that
+/// they are in.
+pub(crate) struct Knock {
+    pub name: String,
+    /// Only if it has a hero here.
+    pub resume: bool,
+    pub reply: Reply<Admission>,
+}
+
+pub(crate) struct Admission {
+    pub practice: bool,
+    /// The hash of the key that this player must give.
+    pub lock: Option<Hash>,
+}
+
+impl Request {
+    /// Answers as the lobby does. A reply that is dropped tells the connection that nobody was there.
+    pub fn answer_from_lobby(self) {
+        match self {
+            Self::Act(outbox, act) => outbox.send(&lobby_rejection(act.seq)),
+            Self::Cancel(outbox) | Self::Relay(outbox, _) => outbox.send(&lobby_error()),
+            _ => {}
+        }
+    }
+}
+
+pub(super) fn no_hero() -> ErrorReply {
+    ErrorReply::new(ErrorCode::NoHero, "you have no hero there to resume")
+}
+
+/// Shuts a dungeon's door, and answers whoever was at it.
+pub(super) async fn turn_away(mut tenancy: Tenancy) {
+    tenancy.give_up_name();
+    tenancy.inbox.close();
+    while let Some(request) = tenancy.inbox.recv().await {
+        request.answer_from_lobby();
+    }
+}

@@ -1,0 +1,143 @@
+//! Accepts sockets, and takes each through TLS and HTTP against the clock. `axum::serve` has no
+//! deadlines, so one half-sent header would hold a socket for ever.
+
+use std::net::{IpAddr, SocketAddr};
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{Context, bail};
+use axum::{Extension, Router};
+use hyper_util::rt::{TokioIo, TokioTimer};
+use hyper_util::service::TowerToHyperService;
+use rustls::pki_types::pem::PemObject;
+use rustls::pki_types::{CertificateDer, PrivateKeyDer};
+use tokio::io::{AsyncRead, AsyncWrite};
+use tokio::net::{TcpListener, TcpSocket, TcpStream};
+use tokio::time::timeout;
+use tokio_rustls::TlsAcceptor;
+use tower_layer::Layer;
+
+use crate::peer::{household, is_among};
+use crate::quotas::{Slot, Slots};
+use crate::settings::Settings;
+use crate::shared::Shared;
+
+const BACKLOG: u32 = 4096;
+/// Sockets beyond `max-connections`, for HTTP and for telling a player that the server is full.
+pub(crate) const SPARE_SOCKETS: usize = 512;
+const HEADER_BYTES: usize = 16 * 1024;
+/// The pause after a failed accept, which mostly means that file descriptors have run out.
+const ACCEPT_REST: Duration = Duration::from_millis(200);
+
+/// A socket that has been let in. It counts against the limits until the last copy is dropped.
+pub(crate) struct Accepted {
+    pub address: IpAddr,
+    _slot: Slot,
+}
+
+pub(crate) fn bind(address: SocketAddr) -> anyhow::Result<TcpListener> {
+    let listen = || {
+        let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
+        // Elsewhere this would let two servers share the port, rather than one restart at once.
+        socket.set_reuseaddr(cfg!(unix))?;
+        socket.bind(address)?;
+        socket.listen(BACKLOG)
+    };
+    listen().with_context(|| format!("cannot listen on {address} (choose another with --listen)"))
+}
+
+pub(crate) fn tls(settings: &Settings) -> anyhow::Result<Option<TlsAcceptor>> {
+    let (cert, key) = match (&settings.tls_cert, &settings.tls_key) {
+        (None, None) => return Ok(None),
+        (Some(cert), Some(key)) => (cert, key),
+        _ => bail!("tls-cert and tls-key go together, and only one is set"),
+    };
+    let chain =
+        CertificateDer::pem_file_iter(cert).and_then(Iterator::collect::<Result<Vec<_>, _>>);
+    let chain =
+        chain.with_context(|| format!("cannot read a PEM certificate from {}", cert.display()))?;
+    let secret = PrivateKeyDer::from_pem_file(key)
+        .with_context(|| format!("cannot read a PEM private key from {}", key.display()))?;
+    #[expect(
+        deprecated,
+        reason = "it lacks only post-quantum keys, and builds far sooner than aws-lc"
+    )]
+    let provider = rustls::crypto::ring::default_provider();
+    let config = rustls::ServerConfig::builder_with_provider(provider.into())
+        .with_safe_default_protocol_versions()?
+        .with_no_client_auth()
+        .with_single_cert(chain, secret)
+        .with_context(|| {
+            format!("{} is not a certificate for the key {}", cert.display(), key.display())
+        })?;
+    Ok(Some(Arc::new(config).into()))
+}
+
+/// Runs until the server stops.
+pub(crate) async fn accept(listener: TcpListener, tls: Option<TlsAcceptor>, shared: Arc<Shared>) {
+    let settings = &shared.settings;
+    let slots = Slots::new(
+        settings.max_connections + SPARE_SOCKETS,
+        2 * settings.connections_per_address + 8,
+    );
+    let routes = crate::web::routes(Arc::clone(&shared));
+    while let Some(accepted) = shared.stopping.run_until_cancelled(listener.accept()).await {
+        let (stream, address) = match accepted {
+            Ok((stream, address)) => (stream, address.ip().to_canonical()),
+            Err(cause) => {
+                tracing::warn!(%cause, "cannot accept a connection");
+                tokio::time::sleep(ACCEPT_REST).await;
+                continue;
+            }
+        };
+        let spared = address.is_loopback() || is_among(address, &settings.trusted_proxies);
+        let Ok(slot) = slots.take((!spared).then(|| household(address))) else {
+            shared.metrics.refusals.inc();
+            continue;
+        };
+        let accepted = Arc::new(Accepted { address, _slot: slot });
+        let (tls, routes, shared) = (tls.clone(), routes.clone(), Arc::clone(&shared));
+        tokio::spawn(async move {
+            shared
+                .stopping
+                .run_until_cancelled(greet(stream, tls, routes, accepted, &shared.settings))
+                .await
+        });
+    }
+}
+
+async fn greet(
+    stream: TcpStream,
+    tls: Option<TlsAcceptor>,
+    routes: Router,
+    accepted: Arc<Accepted>,
+    settings: &Settings,
+) {
+    // With Nagle's algorithm, the second of two replies waits 40 ms.
+    let _ = stream.set_nodelay(true);
+    match tls {
+        None => speak_http(stream, routes, accepted, settings).await,
+        Some(tls) => {
+            if let Ok(Ok(stream)) = timeout(settings.header_time, tls.accept(stream)).await {
+                speak_http(stream, routes, accepted, settings).await;
+            }
+        }
+    }
+}
+
+/// Serves requests for a bounded time. An upgrade hands the socket on to its own task.
+async fn speak_http(
+    stream: impl AsyncRead + AsyncWrite + Unpin + Send + 'static,
+    routes: Router,
+    accepted: Arc<Accepted>,
+    settings: &Settings,
+) {
+    let service = TowerToHyperService::new(Extension(accepted).layer(routes));
+    let mut http = hyper::server::conn::http1::Builder::new();
+    http.timer(TokioTimer::new())
+        .header_read_timeout(settings.header_time)
+        .max_buf_size(HEADER_BYTES);
+    let serving = http.serve_connection(TokioIo::new(stream), service).with_upgrades();
+    // A client's failure is its own affair.
+    let _ = timeout(settings.header_time + settings.write_time, serving).await;
+}

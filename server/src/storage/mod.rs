@@ -1,0 +1,155 @@
+//! What the server keeps, as operations of the game rather than of any database.
+
+mod folder;
+mod sqlite;
+mod store;
+
+use std::time::{SystemTime, UNIX_EPOCH};
+
+use blake3::Hash;
+use deepwarren_protocol::Ended;
+
+pub(crate) use folder::DataFolder;
+pub(crate) use sqlite::Sqlite;
+pub(crate) use store::Store;
+
+/// Seconds since 1970.
+pub(crate) type Time = i64;
+
+pub(crate) fn now() -> Time {
+    SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |since| since.as_secs() as Time)
+}
+
+/// One dungeon from its creation to its end. It is random, so that a write can be repeated.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct RunId(pub i64);
+
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{0}")]
+pub(crate) struct StorageError(pub String);
+
+pub(crate) type Stored<T> = Result<T, StorageError>;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Player {
+    /// As first claimed.
+    pub name: String,
+    pub guest: bool,
+    pub bot: bool,
+}
+
+/// Who may see and enter a dungeon.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Access {
+    pub listed: bool,
+    /// The hash of its key.
+    pub lock: Option<Hash>,
+}
+
+/// A checkpoint, and the stretch of journal that starts from it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Segment {
+    /// How many inputs came before it.
+    pub first: u64,
+    pub sim_version: u32,
+    /// The release that wrote it, for a host who needs that release back.
+    pub release: String,
+    /// Compressed.
+    pub checkpoint: Vec<u8>,
+    /// Of the checkpoint before compression. It is also the closing hash of the segment before.
+    pub hash: Hash,
+}
+
+/// One input of the journal.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Entry {
+    pub number: u64,
+    /// As JSON.
+    pub input: String,
+    pub fingerprint: u64,
+}
+
+/// A change to one run. Each can be repeated without harm.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Write {
+    Create {
+        name: String,
+        access: Access,
+        segment: Segment,
+    },
+    Append(Entry),
+    /// Closes the open segment with the new one's hash.
+    Checkpoint(Segment),
+    /// Like a checkpoint, but the open segment does not lead to it. It is kept, with no closing hash.
+    Rewind(Segment),
+    /// The player got a hero by the input with that number.
+    Joined {
+        player: String,
+        number: u64,
+    },
+    /// The player's hero ended its run before the input with that number.
+    Ended {
+        player: String,
+        number: u64,
+        ending: Ended,
+    },
+    /// The run is over, and its name is free. A run that cannot be opened has no closing hash.
+    Close {
+        hash: Option<Hash>,
+    },
+}
+
+/// An unfinished run as it was left.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct SavedRun {
+    pub id: RunId,
+    pub access: Access,
+    /// The last one.
+    pub segment: Segment,
+    pub tail: Vec<Entry>,
+}
+
+/// A player's latest hero in some dungeon.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Membership {
+    pub dungeon: String,
+    pub ending: Option<Ended>,
+}
+
+/// A database. Names of players and dungeons are matched by their `name_key`.
+pub(crate) trait Storage: Send {
+    /// Makes all of the changes, or none. They then outlive the process.
+    fn write(&mut self, writes: &[(RunId, &[Write])], now: Time) -> Stored<()>;
+
+    fn unfinished_run(&mut self, dungeon: &str) -> Stored<Option<SavedRun>>;
+
+    /// The unfinished runs that end in inputs journalled by another version of the sim.
+    fn runs_with_foreign_tails(&mut self, sim_version: u32) -> Stored<Vec<String>>;
+
+    /// The player's latest hero in that dungeon, or with none given, its latest unfinished one.
+    fn membership(&mut self, player: &str, dungeon: Option<&str>) -> Stored<Option<Membership>>;
+
+    /// Returns whether the name and the token were both free.
+    fn claim(&mut self, player: &Player, token: &Hash, now: Time) -> Stored<bool>;
+
+    fn player_with_token(&mut self, token: &Hash) -> Stored<Option<Player>>;
+
+    fn is_claimed(&mut self, name: &str) -> Stored<bool>;
+
+    /// Returns whether there is such a player.
+    fn replace_token(&mut self, name: &str, token: &Hash) -> Stored<bool>;
+
+    /// Notes that these players are about, which keeps guests from expiring.
+    fn mark_seen(&mut self, names: &[String], now: Time) -> Stored<()>;
+
+    /// Returns whether that changed anything.
+    fn set_banned(&mut self, target: &str, banned: bool) -> Stored<bool>;
+
+    fn is_banned(&mut self, target: &str) -> Stored<bool>;
+
+    fn bans(&mut self) -> Stored<Vec<String>>;
+
+    /// Forgets guests last seen before `guests`, the unfinished runs that are then nobody's, and
+    /// runs that ended before `runs`.
+    fn expire(&mut self, guests: Time, runs: Time) -> Stored<()>;
+}

@@ -1,0 +1,168 @@
+//! Storage in one SQLite file.
+
+mod open;
+mod writes;
+
+use blake3::Hash;
+use deepwarren_protocol::name_key;
+use rusqlite::{Connection, OptionalExtension, Params, Row, params};
+
+use super::{
+    Access, Entry, Membership, Player, RunId, SavedRun, Segment, Storage, StorageError, Stored,
+    Time, Write,
+};
+
+pub(crate) struct Sqlite(Connection);
+
+impl From<rusqlite::Error> for StorageError {
+    fn from(cause: rusqlite::Error) -> Self {
+        Self(cause.to_string())
+    }
+}
+
+/// Returns whether any row changed.
+fn execute(db: &Connection, sql: &str, values: impl Params) -> Stored<bool> {
+    Ok(db.prepare_cached(sql)?.execute(values)? > 0)
+}
+
+impl Sqlite {
+    fn one<T>(
+        &self,
+        sql: &str,
+        values: impl Params,
+        read: impl FnOnce(&Row) -> rusqlite::Result<T>,
+    ) -> Stored<Option<T>> {
+        Ok(self.0.prepare_cached(sql)?.query_row(values, read).optional()?)
+    }
+
+    fn all<T>(
+        &self,
+        sql: &str,
+        values: impl Params,
+        read: impl FnMut(&Row) -> rusqlite::Result<T>,
+    ) -> Stored<Vec<T>> {
+        Ok(self.0.prepare_cached(sql)?.query_map(values, read)?.collect::<Result<_, _>>()?)
+    }
+}
+
+impl Storage for Sqlite {
+    fn write(&mut self, writes: &[(RunId, &[Write])], now: Time) -> Stored<()> {
+        let change = self.0.transaction()?;
+        for &(run, writes) in writes {
+            writes.iter().try_for_each(|write| writes::make(&change, run, write, now))?;
+        }
+        Ok(change.commit()?)
+    }
+
+    fn unfinished_run(&mut self, dungeon: &str) -> Stored<Option<SavedRun>> {
+        let sql = "SELECT id, listed, lock, first, sim_version, release, checkpoint, hash
+                   FROM runs JOIN segments ON run = id WHERE key = ? AND ended_at IS NULL
+                   ORDER BY first DESC LIMIT 1";
+        let found = self.one(sql, [name_key(dungeon)], |row| {
+            let lock = row.get::<_, Option<[u8; 32]>>(2)?.map(Hash::from);
+            let segment = Segment {
+                first: row.get::<_, i64>(3)? as u64,
+                sim_version: row.get(4)?,
+                release: row.get(5)?,
+                checkpoint: row.get(6)?,
+                hash: row.get::<_, [u8; 32]>(7)?.into(),
+            };
+            Ok((RunId(row.get(0)?), Access { listed: row.get(1)?, lock }, segment))
+        })?;
+        let Some((id, access, segment)) = found else { return Ok(None) };
+        let sql = "SELECT number, input, fingerprint FROM journal
+                   WHERE run = ? AND number >= ? ORDER BY number";
+        let tail = self.all(sql, [id.0, segment.first as i64], |row| {
+            let (number, fingerprint): (i64, i64) = (row.get(0)?, row.get(2)?);
+            Ok(Entry { number: number as u64, input: row.get(1)?, fingerprint: fingerprint as u64 })
+        })?;
+        Ok(Some(SavedRun { id, access, segment, tail }))
+    }
+
+    fn runs_with_foreign_tails(&mut self, sim_version: u32) -> Stored<Vec<String>> {
+        let sql = "SELECT name FROM runs JOIN segments AS last ON last.run = id
+                   WHERE ended_at IS NULL AND sim_version != ?
+                   AND first = (SELECT max(first) FROM segments WHERE run = id)
+                   AND EXISTS (SELECT 1 FROM journal WHERE run = id AND number >= last.first)
+                   ORDER BY name";
+        self.all(sql, [sim_version], |row| row.get(0))
+    }
+
+    fn membership(&mut self, player: &str, dungeon: Option<&str>) -> Stored<Option<Membership>> {
+        let sql = "SELECT name, ending FROM members JOIN runs ON run = id
+                   WHERE player = ?1 AND (ending IS NOT NULL OR ended_at IS NULL)
+                   AND iif(?2 IS NULL, ending IS NULL, key = ?2)
+                   ORDER BY members.rowid DESC LIMIT 1";
+        let values = params![name_key(player), dungeon.map(name_key)];
+        let found =
+            self.one(sql, values, |row| Ok((row.get(0)?, row.get::<_, Option<String>>(1)?)))?;
+        let Some((dungeon, ending)) = found else { return Ok(None) };
+        let ending = ending.as_deref().map(serde_json::from_str).transpose();
+        let ending =
+            ending.map_err(|cause| StorageError(format!("an ending is damaged: {cause}")))?;
+        Ok(Some(Membership { dungeon, ending }))
+    }
+
+    fn claim(
+        &mut self,
+        Player { name, guest, bot }: &Player,
+        token: &Hash,
+        now: Time,
+    ) -> Stored<bool> {
+        let values = params![name_key(name), name, token.as_bytes(), guest, bot, now];
+        execute(&self.0, "INSERT OR IGNORE INTO players VALUES (?, ?, ?, ?, ?, ?)", values)
+    }
+
+    fn player_with_token(&mut self, token: &Hash) -> Stored<Option<Player>> {
+        self.one(
+            "SELECT name, guest, bot FROM players WHERE token = ?",
+            [token.as_bytes()],
+            |row| Ok(Player { name: row.get(0)?, guest: row.get(1)?, bot: row.get(2)? }),
+        )
+    }
+
+    fn is_claimed(&mut self, name: &str) -> Stored<bool> {
+        Ok(self.one("SELECT 1 FROM players WHERE key = ?", [name_key(name)], |_| Ok(()))?.is_some())
+    }
+
+    fn replace_token(&mut self, name: &str, token: &Hash) -> Stored<bool> {
+        let values = params![token.as_bytes(), name_key(name)];
+        execute(&self.0, "UPDATE players SET token = ? WHERE key = ?", values)
+    }
+
+    fn mark_seen(&mut self, names: &[String], now: Time) -> Stored<()> {
+        let change = self.0.transaction()?;
+        for name in names {
+            let values = params![now, name_key(name)];
+            execute(&change, "UPDATE players SET seen_at = ? WHERE key = ?", values)?;
+        }
+        Ok(change.commit()?)
+    }
+
+    fn set_banned(&mut self, target: &str, banned: bool) -> Stored<bool> {
+        let sql = if banned {
+            "INSERT OR IGNORE INTO bans (target) VALUES (?)"
+        } else {
+            "DELETE FROM bans WHERE target = ?"
+        };
+        execute(&self.0, sql, [target])
+    }
+
+    fn is_banned(&mut self, target: &str) -> Stored<bool> {
+        Ok(self.one("SELECT 1 FROM bans WHERE target = ?", [target], |_| Ok(()))?.is_some())
+    }
+
+    fn bans(&mut self) -> Stored<Vec<String>> {
+        self.all("SELECT target FROM bans ORDER BY target", [], |row| row.get(0))
+    }
+
+    fn expire(&mut self, guests: Time, runs: Time) -> Stored<()> {
+        let change = self.0.transaction()?;
+        execute(&change, "DELETE FROM players WHERE guest AND seen_at < ?", [guests])?;
+        let sql = "DELETE FROM runs WHERE ended_at < ? OR ended_at IS NULL AND NOT EXISTS
+                   (SELECT 1 FROM members JOIN players ON player = players.key
+                    WHERE run = id AND ending IS NULL)";
+        execute(&change, sql, [runs])?;
+        Ok(change.commit()?)
+    }
+}

@@ -1,0 +1,111 @@
+//! Opening, migrating and copying the SQLite file.
+
+use std::path::Path;
+
+use anyhow::{Context, ensure};
+use rusqlite::{Connection, OpenFlags};
+
+use super::Sqlite;
+
+/// Each takes the schema from its index to the next version. A released one never changes.
+const MIGRATIONS: &[&str] = &[include_str!("schema-1.sql")];
+
+impl Sqlite {
+    /// With `fsync`, a write also outlives a power cut.
+    pub fn open(file: &Path, fsync: bool) -> anyhow::Result<Self> {
+        Self::open_with(file, fsync, MIGRATIONS)
+            .with_context(|| format!("cannot open the database {}", file.display()))
+    }
+
+    pub fn in_memory() -> anyhow::Result<Self> {
+        Self::migrated(Connection::open_in_memory()?, MIGRATIONS)
+    }
+
+    /// Writes a consistent copy of a database that may be in use, without holding up its writer.
+    pub fn back_up(file: &Path, copy: &Path) -> anyhow::Result<()> {
+        ensure!(
+            !copy.exists(),
+            "{} exists already, and a backup overwrites nothing",
+            copy.display()
+        );
+        let target = copy.to_str().context("the path is not Unicode")?;
+        let reader = Connection::open_with_flags(file, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
+        reader
+            .execute("VACUUM INTO ?", [target])
+            .with_context(|| format!("cannot write {target}"))?;
+        Ok(())
+    }
+
+    fn open_with(file: &Path, fsync: bool, migrations: &[&str]) -> anyhow::Result<Self> {
+        if file.exists() {
+            // Read-only, since even closing a connection that may write rewrites the file.
+            let found =
+                version(&Connection::open_with_flags(file, OpenFlags::SQLITE_OPEN_READ_ONLY)?)?;
+            let known = migrations.len();
+            ensure!(
+                found <= known,
+                "a newer release wrote it (schema {found}; this one reads up to {known}), so it is left as it is"
+            );
+            // The older release can still recover a crashed game from this copy.
+            let before = file.with_extension(format!("schema-{found}.db"));
+            if (1..known).contains(&found) && !before.exists() {
+                Self::back_up(file, &before)?;
+            }
+        }
+        let db = Connection::open(file)?;
+        db.pragma_update(None, "journal_mode", "WAL")?;
+        db.pragma_update(None, "synchronous", if fsync { "FULL" } else { "NORMAL" })?;
+        db.pragma_update(None, "journal_size_limit", 16 << 20)?;
+        Self::migrated(db, migrations)
+    }
+
+    fn migrated(mut db: Connection, migrations: &[&str]) -> anyhow::Result<Self> {
+        let change = db.transaction()?;
+        for (index, migration) in migrations.iter().enumerate().skip(version(&change)?) {
+            change.execute_batch(migration)?;
+            change.pragma_update(None, "user_version", index as i64 + 1)?;
+        }
+        change.commit()?;
+        db.set_prepared_statement_cache_capacity(32);
+        Ok(Self(db))
+    }
+}
+
+fn version(db: &Connection) -> rusqlite::Result<usize> {
+    db.pragma_query_value(None, "user_version", |row| row.get::<_, u32>(0)).map(|it| it as usize)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::storage::Storage;
+
+    const LATER: &[&str] = &[MIGRATIONS[0], "ALTER TABLE bans ADD COLUMN reason TEXT"];
+
+    #[test]
+    fn a_migration_keeps_the_data_and_a_copy_for_the_older_release() {
+        let folder = tempfile::tempdir().unwrap();
+        let file = folder.path().join("game.db");
+        Sqlite::open_with(&file, false, &LATER[..1]).unwrap().set_banned("name:x", true).unwrap();
+
+        let mut migrated = Sqlite::open_with(&file, false, LATER).unwrap();
+        assert_eq!((version(&migrated.0).unwrap(), migrated.bans().unwrap().len()), (2, 1));
+        let copy = folder.path().join("game.schema-1.db");
+        assert_eq!(
+            Sqlite::open_with(&copy, false, &LATER[..1]).unwrap().bans().unwrap(),
+            ["name:x"]
+        );
+    }
+
+    #[test]
+    fn data_from_a_newer_release_is_refused_untouched() {
+        let folder = tempfile::tempdir().unwrap();
+        let file = folder.path().join("game.db");
+        drop(Sqlite::open_with(&file, false, LATER).unwrap());
+        let before = std::fs::read(&file).unwrap();
+
+        let error = Sqlite::open_with(&file, false, &LATER[..1]).err().unwrap().to_string();
+        assert!(error.contains("a newer release wrote it (schema 2"), "{error}");
+        assert_eq!(std::fs::read(&file).unwrap(), before);
+    }
+}

@@ -1,0 +1,61 @@
+//! The SQL for each change to a run, written so that making it twice is the same as once.
+
+use blake3::Hash;
+use deepwarren_protocol::name_key;
+use rusqlite::{Connection, params};
+
+use super::execute;
+use crate::storage::{Entry, RunId, Segment, Stored, Time, Write};
+
+pub(super) fn make(db: &Connection, RunId(run): RunId, write: &Write, now: Time) -> Stored<()> {
+    match write {
+        Write::Create { name, access, segment } => {
+            let lock = access.lock.as_ref().map(Hash::as_bytes);
+            let sql =
+                "INSERT INTO runs VALUES (?, ?, ?, ?, ?, ?, NULL) ON CONFLICT (id) DO NOTHING";
+            execute(db, sql, params![run, name_key(name), name, access.listed, lock, now])?;
+            open_segment(db, run, segment)
+        }
+        Write::Append(Entry { number, input, fingerprint }) => {
+            let values = params![run, *number as i64, input, *fingerprint as i64];
+            execute(db, "INSERT OR IGNORE INTO journal VALUES (?, ?, ?, ?)", values).map(drop)
+        }
+        Write::Checkpoint(segment) => {
+            close_segment(db, run, segment.first as i64, &segment.hash)?;
+            open_segment(db, run, segment)
+        }
+        Write::Rewind(segment) => open_segment(db, run, segment),
+        Write::Joined { player, number } => {
+            let values = params![run, *number as i64, name_key(player)];
+            execute(db, "INSERT OR IGNORE INTO members VALUES (?, ?, ?, NULL)", values).map(drop)
+        }
+        Write::Ended { player, number, ending } => {
+            let ending = serde_json::to_string(ending).expect("it is plain data");
+            let sql = "UPDATE members SET ending = ?
+                       WHERE run = ? AND player = ? AND number < ? AND ending IS NULL";
+            execute(db, sql, params![ending, run, name_key(player), *number as i64]).map(drop)
+        }
+        Write::Close { hash } => {
+            hash.iter().try_for_each(|hash| close_segment(db, run, i64::MAX, hash))?;
+            let sql = "UPDATE runs SET ended_at = ? WHERE id = ? AND ended_at IS NULL";
+            execute(db, sql, [now, run]).map(drop)
+        }
+    }
+}
+
+/// A segment with no inputs yet gives way to one that starts at the same place, after an upgrade.
+fn open_segment(db: &Connection, run: i64, segment: &Segment) -> Stored<()> {
+    let Segment { first, sim_version, release, checkpoint, hash } = segment;
+    let sql = "INSERT INTO segments VALUES (?1, ?2, ?3, ?4, ?5, NULL, ?6)
+               ON CONFLICT (run, first) DO UPDATE
+               SET sim_version = ?3, release = ?4, hash = ?5, checkpoint = ?6";
+    execute(db, sql, params![run, *first as i64, sim_version, release, hash.as_bytes(), checkpoint])
+        .map(drop)
+}
+
+/// Closes the last segment that starts before `end`, unless one starts there already.
+fn close_segment(db: &Connection, run: i64, end: i64, hash: &Hash) -> Stored<()> {
+    let sql = "UPDATE segments SET closing_hash = ?3 WHERE run = ?1 AND first < ?2
+               AND first = (SELECT max(first) FROM segments WHERE run = ?1 AND first <= ?2)";
+    execute(db, sql, params![run, end, hash.as_bytes()]).map(drop)
+}

@@ -1,0 +1,72 @@
+//! The HTTP routes, `/ws` among them.
+
+use std::sync::Arc;
+
+use axum::Router;
+use axum::extract::{Extension, State, WebSocketUpgrade};
+use axum::http::header::CONTENT_TYPE;
+use axum::http::{HeaderMap, StatusCode};
+use axum::response::{IntoResponse, Response};
+use axum::routing::get;
+
+use crate::connection;
+use crate::listener::Accepted;
+use crate::peer::{Peer, origin_is_allowed};
+use crate::shared::Shared;
+
+/// The whole buffer is zeroed before each read, so the default of 128 KiB costs memory and time.
+const READ_BUFFER_BYTES: usize = 4096;
+const WRITE_BUFFER_BYTES: usize = 16 * 1024;
+
+pub(crate) fn routes(shared: Arc<Shared>) -> Router {
+    Router::new()
+        .route("/", get(front_page))
+        .route("/ws", get(socket))
+        .route("/healthz", get(health))
+        .route("/metrics", get(metrics))
+        .with_state(shared)
+}
+
+async fn socket(
+    State(shared): State<Arc<Shared>>,
+    Extension(accepted): Extension<Arc<Accepted>>,
+    headers: HeaderMap,
+    upgrade: WebSocketUpgrade,
+) -> Response {
+    let settings = &shared.settings;
+    if !origin_is_allowed(&headers, &settings.allowed_origins) {
+        shared.metrics.refusals.inc();
+        let why = "This page may not connect. The host can list it in allowed-origins.\n";
+        return (StatusCode::FORBIDDEN, why).into_response();
+    }
+    let peer = Peer::of(accepted.address, &headers, &settings.trusted_proxies);
+    upgrade
+        .read_buffer_size(READ_BUFFER_BYTES)
+        .write_buffer_size(WRITE_BUFFER_BYTES)
+        // Without this, a client that pings and never reads would grow it for ever.
+        .max_write_buffer_size(settings.outbox_bytes.max(2 * WRITE_BUFFER_BYTES))
+        .max_message_size(settings.message_bytes)
+        .max_frame_size(settings.message_bytes)
+        .on_upgrade(move |socket| async move {
+            let _counted = (accepted, shared.connection_tasks.token());
+            connection::serve(socket, shared, peer).await;
+        })
+}
+
+async fn front_page() -> &'static str {
+    "This is a Deepwarren server. To play, give this page's address to: deepwarren --server ADDRESS\n"
+}
+
+async fn health(State(shared): State<Arc<Shared>>) -> (StatusCode, &'static str) {
+    if shared.metrics.paused_dungeons.get() > 0 {
+        (StatusCode::SERVICE_UNAVAILABLE, "paused: games cannot be saved\n")
+    } else {
+        (StatusCode::OK, "ok\n")
+    }
+}
+
+async fn metrics(State(shared): State<Arc<Shared>>) -> impl IntoResponse {
+    shared.metrics.dungeons.set(shared.lobby.count() as i64);
+    let format = "application/openmetrics-text; version=1.0.0; charset=utf-8";
+    ([(CONTENT_TYPE, format)], shared.metrics.text())
+}
