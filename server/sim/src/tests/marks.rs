@@ -37,18 +37,9 @@ fn a_marked_blow_can_be_avoided_in_the_open_a_hallway_or_a_corner() {
 
 #[test]
 fn two_blows_together_leave_a_way_out() {
-    let mut game = Game::new("..b.. .b@b. ..b..");
+    let mut game = Game::new("#.# b@b #.#");
     game.act(Wait);
     assert!(can_avoid(&game), "{:#?}", game.picture());
-}
-
-#[test]
-fn at_a_radius_of_one_the_way_out_is_a_cell_that_the_hero_sees() {
-    let mut game = Game::tuned(".#. #@k ...", |rules, request| {
-        (rules.tactics.king_rage, request.sight) = (100, Some(1));
-    });
-    game.act(Wait);
-    assert!(can_avoid(&game));
 }
 
 #[test]

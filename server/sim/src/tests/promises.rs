@@ -7,6 +7,7 @@ use deepwarren_protocol::{ActorId, Event, HazardKind, Party, Pos, View};
 use super::client::Client;
 use super::game::Game;
 use crate::hero::Hero;
+use crate::monster::Monster;
 use crate::sight::Field;
 use crate::{Dungeon, Input};
 
@@ -123,16 +124,13 @@ fn nothing_in_sight_has_moved(earlier: &View, now: &View) {
 fn events_name_only_what_was_seen(hero: &Hero, before: &Game, after: &Game) {
     let views = [before, after].map(|game| &game.clients[&hero.id].view);
     let saw = |cell: Pos| views.iter().any(|view| view.tiles.cells().any(|(pos, _)| pos == cell));
+    // A monster may have been numbered only now, so its earlier self is found by index.
+    let floors = [before, after].map(|game| &game.dungeon.floors[&hero.depth]);
     let saw_actor = |id: ActorId| {
-        [before, after].iter().any(|Game { dungeon, .. }| {
-            let monsters = dungeon.floors.get(&hero.depth).into_iter().flat_map(|it| &it.monsters);
-            let index =
-                after.dungeon.floors[&hero.depth].monsters.iter().position(|it| it.id == Some(id));
-            let monster =
-                monsters.enumerate().filter(|it| Some(it.0) == index).map(|it| it.1.pos());
-            let heroes = dungeon.heroes.iter().filter(|it| it.id == id).map(Hero::pos);
-            monster.chain(heroes).any(saw)
-        })
+        let index = floors[1].monsters.iter().position(|it| it.id == Some(id));
+        let monster = floors.iter().filter_map(|floor| floor.monsters.get(index?));
+        let heroes = [before, after].into_iter().flat_map(|game| &game.dungeon.heroes);
+        monster.map(Monster::pos).chain(heroes.filter(|it| it.id == id).map(Hero::pos)).any(saw)
     };
     for event in &after.clients[&hero.id].events {
         let seen = match event {
