@@ -80,7 +80,7 @@ pub struct Actor {
     pub health: i32,
     /// Its health when unhurt.
     pub max_health: i32,
-    /// A hero's name.
+    /// Another hero's name.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[new(default)]
     pub name: Option<String>,

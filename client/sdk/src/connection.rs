@@ -1,107 +1,94 @@
-//! One websocket to a server: the handshake, and numbered actions.
+//! A connection that numbers actions, and comes back by itself when its socket breaks.
 
-use std::io;
+use std::collections::VecDeque;
+use std::fmt;
+use std::pin::Pin;
 use std::time::Duration;
 
 use deepwarren_protocol::{
-    Act, Action, ClientMessage, ErrorCode, ErrorReply, Hello, ServerMessage, Welcome,
+    Act, Action, ClientMessage, ErrorCode, ErrorReply, Hello, Notice, NoticeKind, RejectCode,
+    Rejected, ServerMessage, Welcome,
 };
-use futures_util::{SinkExt, StreamExt};
-use tokio::net::TcpStream;
-use tokio_tungstenite::tungstenite::Message;
-use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
-use tokio_tungstenite::{MaybeTlsStream, WebSocketStream, connect_async_with_config};
+use tokio::time::{Instant, sleep};
 
-use crate::{Address, Tokens, printable};
+use crate::place::Place;
+use crate::socket::{End, Socket};
+use crate::tokens::new_token;
+use crate::{Address, Error, Tokens, printable};
 
-const HANDSHAKE_TIME: Duration = Duration::from_secs(10);
-/// Far above the largest honest message, a whole remembered floor.
-const MESSAGE_BYTES: usize = 1 << 20;
-/// The whole buffer is zeroed before each read, so the default of 128 KiB is slow.
-const READ_BUFFER_BYTES: usize = 4096;
+const PATIENCE: Duration = Duration::from_secs(60);
+const FIRST_WAIT: Duration = Duration::from_millis(100);
+const LONGEST_WAIT: Duration = Duration::from_secs(5);
 
-type Socket = WebSocketStream<MaybeTlsStream<TcpStream>>;
+type Redial = Pin<Box<dyn Future<Output = Result<(Socket, Welcome), Error>> + Send>>;
 
-/// Why a connection failed. Its text is safe to print.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum Error {
-    /// Nothing at that address answered as a Deepwarren server.
-    #[error("cannot reach a server at {address}: {cause}")]
-    Unreachable {
-        /// Where it was sought.
-        address: Address,
-        /// What happened instead.
-        cause: String,
-    },
-    /// The server answered `hello` with an error.
-    #[error("the server refused: {}", printable(&.0.message))]
-    Refused(ErrorReply),
-    /// The connection is over, for this reason.
-    #[error("the connection was lost: {0}")]
-    Lost(String),
-    /// The server sent something that is not this protocol.
-    #[error("the server sent a message that cannot be read: {0}")]
-    Unreadable(String),
-    /// A token could not be read from its file or kept in it.
-    #[error("cannot keep the token for this name: {0}")]
-    Token(#[from] io::Error),
+enum Link {
+    Up(Box<Socket>),
+    /// Kept here, so that dropping a call to `next` does not drop the attempt.
+    Redialling(Redial),
+    Down,
 }
 
 /// A welcomed connection.
-#[derive(Debug)]
+///
+/// When its socket breaks, [`Connection::next`] gives a `reconnecting` notice and tries again with
+/// growing waits. Once back, it gives a `cancelled` rejection for each action that had no answer, a
+/// `reconnected` notice, and then the hero's `floor` and `view`, or the `ended` that it missed.
 pub struct Connection {
-    socket: Socket,
+    link: Link,
+    address: Address,
+    hello: Hello,
     welcome: Welcome,
+    patience: Duration,
+    place: Place,
     seq: u64,
+    unanswered: VecDeque<u64>,
+    /// Messages of its own making, which go ahead of the server's.
+    news: VecDeque<ServerMessage>,
 }
 
 impl Connection {
     /// Connects and says `hello`, within ten seconds.
-    pub async fn open(address: &Address, hello: Hello) -> Result<Self, Error> {
-        let unreachable = |cause: String| Error::Unreachable { address: address.clone(), cause };
-        let config = WebSocketConfig::default()
-            .read_buffer_size(READ_BUFFER_BYTES)
-            .max_message_size(Some(MESSAGE_BYTES));
-        let handshake = async {
-            let (mut socket, _) =
-                connect_async_with_config(address.to_string(), Some(config), true)
-                    .await
-                    .map_err(|cause| unreachable(printable(&cause.to_string())))?;
-            send(&mut socket, &ClientMessage::Hello(hello)).await?;
-            loop {
-                match receive(&mut socket).await? {
-                    ServerMessage::Welcome(welcome) => return Ok(Self { socket, welcome, seq: 0 }),
-                    ServerMessage::Error(refusal) => return Err(Error::Refused(refusal)),
-                    _ => {}
-                }
-            }
-        };
-        let late = |_| unreachable(format!("no answer in {} seconds", HANDSHAKE_TIME.as_secs()));
-        tokio::time::timeout(HANDSHAKE_TIME, handshake).await.map_err(late)?
+    pub async fn open(address: &Address, mut hello: Hello) -> Result<Self, Error> {
+        let (socket, welcome) = Socket::open(address, &hello).await?;
+        hello.token = Some(welcome.token.clone());
+        Ok(Self {
+            link: Link::Up(Box::new(socket)),
+            address: address.clone(),
+            hello,
+            welcome,
+            patience: PATIENCE,
+            place: Place::default(),
+            seq: 0,
+            unanswered: VecDeque::new(),
+            news: VecDeque::new(),
+        })
     }
 
-    /// Like [`Connection::open`], but comes back to `hello`'s name with the token kept for it, and
-    /// keeps the token of a newly claimed name. Nothing is kept for a guest.
+    /// Like [`Connection::open`], with the token kept for `hello`'s name. Nothing is kept for a guest.
+    ///
+    /// A new name's token is made and kept before it is sent, so no drop can lose the name. A token
+    /// in `hello`, such as one that a host has reset, replaces the kept one if the server takes it.
     pub async fn open_with_tokens(
         address: &Address,
         mut hello: Hello,
         tokens: &Tokens,
     ) -> Result<Self, Error> {
-        let Some(name) = hello.name.clone() else { return Self::open(address, hello).await };
-        hello.token = tokens.load(address, &name)?;
-        let connection = match Self::open(address, hello.clone()).await {
-            // The server has forgotten the name, so it may be free again.
-            Err(Error::Refused(refusal)) if refusal.code == ErrorCode::BadToken => {
-                hello.token = None;
-                Self::open(address, hello.clone()).await?
-            }
-            other => other?,
-        };
-        if hello.token.as_ref() != Some(&connection.welcome.token) {
-            tokens.save(address, &name, &connection.welcome.token)?;
+        if let (Some(name), None) = (&hello.name, &hello.token) {
+            (hello.token, hello.claim) =
+                (Some(tokens.keep_first(address, name, &new_token())?), true);
+        }
+        let (is_named, is_kept) = (hello.name.is_some() || hello.token.is_some(), hello.claim);
+        let connection = Self::open(address, hello).await?;
+        if is_named && !is_kept {
+            tokens.replace(address, &connection.welcome.name, &connection.welcome.token)?;
         }
         Ok(connection)
+    }
+
+    /// How long to keep trying after a break: a minute unless set, and not at all if zero.
+    pub fn set_patience(&mut self, patience: Duration) {
+        self.patience = patience;
     }
 
     /// The server's answer to `hello`.
@@ -110,8 +97,25 @@ impl Connection {
     }
 
     /// Sends any message. For actions, [`Connection::act`] does the numbering.
+    ///
+    /// While reconnecting, a `join` or `practice` waits, and [`Connection::next`] answers the rest.
     pub async fn send(&mut self, message: &ClientMessage) -> Result<(), Error> {
-        send(&mut self.socket, message).await
+        let mut answered_later = self.place.sent(message);
+        if let ClientMessage::Act(act) = message {
+            self.unanswered.push_back(act.seq);
+            answered_later = true;
+        }
+        match &mut self.link {
+            // What the server said before it went, and why it went, are still there for `next`.
+            Link::Up(socket) => drop(socket.send(message).await),
+            Link::Redialling(_) if answered_later => {}
+            Link::Redialling(_) => {
+                let error = ErrorReply::new(ErrorCode::Unavailable, "not sent: reconnecting");
+                self.news.push_back(ServerMessage::Error(error));
+            }
+            Link::Down => return Err(over()),
+        }
+        Ok(())
     }
 
     /// Sends an action, in answer to the view of `round` if that is given, and returns its `seq`.
@@ -124,36 +128,125 @@ impl Connection {
     }
 
     /// The next message that this library knows. Dropping the future loses nothing, so it suits
-    /// `select!`.
+    /// `select!`. After an error, the connection is over.
     pub async fn next(&mut self) -> Result<ServerMessage, Error> {
-        receive(&mut self.socket).await
+        let next = self.next_or_redial().await;
+        if next.is_err() {
+            self.link = Link::Down;
+        }
+        next
     }
 
     /// Says goodbye. Dropping the connection ends it too, less politely.
-    pub async fn close(mut self) {
-        // The server may be gone already, which is just as good.
-        let _ = self.socket.close(None).await;
+    pub async fn close(self) {
+        if let Link::Up(socket) = self.link {
+            socket.close().await;
+        }
+    }
+
+    async fn next_or_redial(&mut self) -> Result<ServerMessage, Error> {
+        loop {
+            if let Some(news) = self.news.pop_front() {
+                return Ok(news);
+            }
+            match &mut self.link {
+                Link::Up(socket) => match socket.receive().await {
+                    Ok(message) => return self.note(message),
+                    Err(End::Broken(cause)) => self.start_redial(cause)?,
+                    Err(End::Final(error)) => return Err(error),
+                },
+                Link::Redialling(redial) => {
+                    let (socket, welcome) = redial.await?;
+                    self.carry_on(socket, welcome).await;
+                }
+                Link::Down => return Err(over()),
+            }
+        }
+    }
+
+    fn note(&mut self, message: ServerMessage) -> Result<ServerMessage, Error> {
+        self.place.received(&message).map_err(|why| Error::Lost(printable(&why)))?;
+        let answered = match &message {
+            ServerMessage::View(view) => Some(view.ack),
+            ServerMessage::Rejected(rejected) => Some(rejected.seq),
+            ServerMessage::Error(error) => error.seq,
+            _ => None,
+        };
+        if let Some(index) = self.unanswered.iter().position(|&seq| Some(seq) == answered) {
+            self.unanswered.remove(index);
+        }
+        Ok(message)
+    }
+
+    fn start_redial(&mut self, cause: String) -> Result<(), Error> {
+        if self.patience.is_zero() || !self.place.outlives_socket() {
+            return Err(Error::Lost(cause));
+        }
+        let text = format!("The connection was lost ({cause}). Reconnecting...");
+        self.news.push_back(ServerMessage::Notice(Notice::new(NoticeKind::Reconnecting, text)));
+        self.link = Link::Redialling(Box::pin(redial(
+            self.address.clone(),
+            self.hello.clone(),
+            self.patience,
+        )));
+        Ok(())
+    }
+
+    async fn carry_on(&mut self, socket: Socket, welcome: Welcome) {
+        let why = "the connection broke first; the next view shows whether it happened";
+        let lost =
+            self.unanswered.drain(..).map(|seq| Rejected::new(seq, RejectCode::Cancelled, why));
+        self.news.extend(lost.map(ServerMessage::Rejected));
+        self.news
+            .push_back(ServerMessage::Notice(Notice::new(NoticeKind::Reconnected, "Reconnected.")));
+        (self.link, self.welcome, self.seq) = (Link::Up(Box::new(socket)), welcome, 0);
+        if let (Link::Up(socket), Some(request)) = (&mut self.link, self.place.way_back()) {
+            // If this socket has broken too, the next read finds out.
+            let _ = socket.send(&request).await;
+        }
     }
 }
 
-async fn send(socket: &mut Socket, message: &ClientMessage) -> Result<(), Error> {
-    let text = serde_json::to_string(message).expect("messages are plain data");
-    socket.send(Message::text(text)).await.map_err(|cause| Error::Lost(cause.to_string()))
+async fn redial(
+    address: Address,
+    hello: Hello,
+    patience: Duration,
+) -> Result<(Socket, Welcome), Error> {
+    let (began, mut wait) = (Instant::now(), FIRST_WAIT);
+    loop {
+        // Spread out, so that a restarted server is not met by every player at once.
+        sleep(wait.mul_f64(rand::random_range(0.5..1.5))).await;
+        wait = (2 * wait).min(LONGEST_WAIT);
+        let error = match Socket::open(&address, &hello).await {
+            Ok(welcomed) => return Ok(welcomed),
+            Err(error) => error,
+        };
+        let may_pass = match &error {
+            Error::Refused(refusal) => {
+                matches!(
+                    refusal.code,
+                    ErrorCode::ServerFull | ErrorCode::Unavailable | ErrorCode::RateLimited
+                )
+            }
+            other => matches!(other, Error::Unreachable { .. }),
+        };
+        if !may_pass || began.elapsed() >= patience {
+            return Err(error);
+        }
+    }
 }
 
-async fn receive(socket: &mut Socket) -> Result<ServerMessage, Error> {
-    loop {
-        let reason = match socket.next().await {
-            Some(Ok(Message::Text(text))) => match serde_json::from_str(&text) {
-                Ok(ServerMessage::Unknown) => continue,
-                Ok(message) => return Ok(message),
-                Err(cause) => return Err(Error::Unreadable(printable(&cause.to_string()))),
-            },
-            Some(Ok(Message::Close(Some(frame)))) => printable(&frame.reason),
-            Some(Ok(Message::Close(None))) | None => "the server closed it".to_owned(),
-            Some(Ok(_)) => continue,
-            Some(Err(cause)) => cause.to_string(),
-        };
-        return Err(Error::Lost(reason));
+fn over() -> Error {
+    Error::Lost("it is over".to_owned())
+}
+
+/// Leaves the token and password out.
+impl fmt::Debug for Connection {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut shown = f.debug_struct("Connection");
+        shown
+            .field("address", &self.address)
+            .field("name", &self.welcome.name)
+            .finish_non_exhaustive()
     }
 }

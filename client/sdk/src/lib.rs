@@ -21,15 +21,19 @@
 
 mod address;
 mod connection;
+mod error;
 mod game;
 mod map;
 mod path;
+mod place;
+mod socket;
 mod text;
 mod tokens;
 
 pub use address::{Address, AddressError};
-pub use connection::{Connection, Error};
+pub use connection::Connection;
 pub use deepwarren_protocol as protocol;
+pub use error::Error;
 pub use game::Game;
 pub use map::Map;
 pub use path::Path;

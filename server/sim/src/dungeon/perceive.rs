@@ -32,6 +32,8 @@ impl Dungeon {
         let mut view = View::default();
         view.round = hero.rounds;
         view.you = hero_actor(hero);
+        // The same seed gives the same views, whoever plays.
+        view.you.name = None;
         view.tiles = Tiles::draw(field.bounds(), |pos| {
             field.contains(pos).then(|| floor.tiles[pos].glyph())
         });

@@ -1,0 +1,117 @@
+//! One websocket to a server, from its handshake to its end.
+
+use std::time::Duration;
+
+use deepwarren_protocol::{ClientMessage, Hello, ServerMessage, Welcome, close};
+use futures_util::{SinkExt, StreamExt};
+use tokio::net::TcpStream;
+use tokio::time::{Instant, timeout, timeout_at};
+use tokio_tungstenite::tungstenite::Message;
+use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
+use tokio_tungstenite::{MaybeTlsStream, WebSocketStream, connect_async_with_config};
+
+use crate::{Address, Error, printable};
+
+/// The time allowed for the handshake, for a write, and for the answer to a ping.
+const ANSWER_TIME: Duration = Duration::from_secs(10);
+/// After this much silence the server is pinged: a dead link gives no other sign.
+const QUIET_TIME: Duration = Duration::from_secs(20);
+/// Far above the largest honest message, a whole remembered floor.
+const MESSAGE_BYTES: usize = 1 << 20;
+/// The whole buffer is zeroed before each read, so the default of 128 KiB is slow.
+const READ_BUFFER_BYTES: usize = 4096;
+
+/// Why a socket is of no more use.
+pub(crate) enum End {
+    /// Another may work.
+    Broken(String),
+    /// Another would end the same way, or is not wanted.
+    Final(Error),
+}
+
+pub(crate) struct Socket {
+    stream: WebSocketStream<MaybeTlsStream<TcpStream>>,
+    silent_by: Instant,
+    pinged: bool,
+}
+
+impl Socket {
+    pub async fn open(address: &Address, hello: &Hello) -> Result<(Self, Welcome), Error> {
+        let unreachable = |cause: String| Error::Unreachable { address: address.clone(), cause };
+        let cut_short = |end| match end {
+            End::Broken(cause) => unreachable(cause),
+            End::Final(error) => error,
+        };
+        let config = WebSocketConfig::default()
+            .read_buffer_size(READ_BUFFER_BYTES)
+            .max_message_size(Some(MESSAGE_BYTES));
+        let handshake = async {
+            let connected =
+                connect_async_with_config(address.to_string(), Some(config), true).await;
+            let (stream, _) =
+                connected.map_err(|cause| unreachable(printable(&cause.to_string())))?;
+            let mut socket = Self { stream, silent_by: Instant::now() + QUIET_TIME, pinged: false };
+            socket.send(&ClientMessage::Hello(hello.clone())).await.map_err(cut_short)?;
+            loop {
+                match socket.receive().await.map_err(cut_short)? {
+                    ServerMessage::Welcome(welcome) => return Ok((socket, welcome)),
+                    ServerMessage::Error(refusal) => return Err(Error::Refused(refusal)),
+                    _ => {}
+                }
+            }
+        };
+        timeout(ANSWER_TIME, handshake).await.map_err(|_| unreachable(late()))?
+    }
+
+    pub async fn send(&mut self, message: &ClientMessage) -> Result<(), End> {
+        self.write(Message::text(serde_json::to_string(message).expect("it is plain data"))).await
+    }
+
+    /// The next message that this library knows. Dropping the future loses nothing.
+    pub async fn receive(&mut self) -> Result<ServerMessage, End> {
+        loop {
+            let frame = match timeout_at(self.silent_by, self.stream.next()).await {
+                Ok(frame) => frame,
+                Err(_) if self.pinged => return Err(End::Broken(late())),
+                Err(_) => {
+                    (self.silent_by, self.pinged) = (Instant::now() + ANSWER_TIME, true);
+                    self.write(Message::Ping(Default::default())).await?;
+                    continue;
+                }
+            };
+            (self.silent_by, self.pinged) = (Instant::now() + QUIET_TIME, false);
+            return Err(match frame {
+                Some(Ok(Message::Text(text))) => match serde_json::from_str(&text) {
+                    Ok(ServerMessage::Unknown) => continue,
+                    Ok(message) => return Ok(message),
+                    Err(cause) => End::Final(Error::Unreadable(printable(&cause.to_string()))),
+                },
+                Some(Ok(Message::Close(Some(frame)))) => match u16::from(frame.code) {
+                    close::KICKED | close::TOO_LARGE => {
+                        End::Final(Error::Lost(printable(&frame.reason)))
+                    }
+                    _ => End::Broken(printable(&frame.reason)),
+                },
+                Some(Ok(Message::Close(None))) | None => {
+                    End::Broken("the server closed it".to_owned())
+                }
+                Some(Ok(_)) => continue,
+                Some(Err(cause)) => End::Broken(cause.to_string()),
+            });
+        }
+    }
+
+    pub async fn close(mut self) {
+        // The server may be gone already, which is just as good.
+        let _ = timeout(ANSWER_TIME, self.stream.close(None)).await;
+    }
+
+    async fn write(&mut self, frame: Message) -> Result<(), End> {
+        let sent = timeout(ANSWER_TIME, self.stream.send(frame)).await;
+        sent.map_err(|_| End::Broken(late()))?.map_err(|cause| End::Broken(cause.to_string()))
+    }
+}
+
+fn late() -> String {
+    format!("no answer in {} seconds", ANSWER_TIME.as_secs())
+}
