@@ -1,0 +1,131 @@
+//! Choosing a cell: for a throw, a blink, a blow, a door, or only a look.
+
+use deepwarren_sdk::Game;
+use deepwarren_sdk::protocol::{Action, Actor, Carried, Kind, Pos, Rect, View};
+
+const OPEN_DOOR: char = '/';
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Purpose {
+    Throw(Kind),
+    UseAt(Kind),
+    Strike,
+    Close,
+    Look,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Aim {
+    pub purpose: Purpose,
+    pub cursor: Pos,
+}
+
+impl Aim {
+    /// Starts on the nearest target, or else on the hero.
+    pub fn start(purpose: Purpose, game: &Game) -> Self {
+        let mut aim = Self { purpose, cursor: here(game) };
+        aim.next_target(game);
+        aim
+    }
+
+    /// The cells worth a stop, nearest first.
+    pub fn targets(&self, game: &Game) -> Vec<Pos> {
+        let here = here(game);
+        let enemies = game.view().into_iter().flat_map(View::enemies).map(Actor::pos);
+        let mut targets: Vec<Pos> = match self.purpose {
+            Purpose::UseAt(_) => Vec::new(),
+            Purpose::Throw(_) | Purpose::Look => enemies.collect(),
+            Purpose::Strike => {
+                enemies.filter(|&at| here.steps_to(at) <= self.range(game)).collect()
+            }
+            Purpose::Close => {
+                let is_door = |&at: &Pos| game.map().glyph(at) == Some(OPEN_DOOR);
+                here.neighbours().into_iter().filter(is_door).collect()
+            }
+        };
+        targets.sort_by_key(|&at| (here.steps_to(at), here.distance_squared(at), at));
+        targets
+    }
+
+    pub fn next_target(&mut self, game: &Game) {
+        let targets = self.targets(game);
+        let next = targets.iter().position(|&at| at == self.cursor).map_or(0, |index| index + 1);
+        self.cursor = *targets.get(next).or(targets.first()).unwrap_or(&self.cursor);
+    }
+
+    /// Moves the cursor, but no farther than the hero sees, so that it stays in the window.
+    pub fn point(&mut self, cell: Pos, game: &Game) {
+        let (here, sight) = (here(game), game.floor().map_or(0, |floor| floor.sight.max(0)));
+        let near = |at: i32, middle: i32| at.clamp(middle - sight, middle + sight);
+        self.cursor = Pos::new(near(cell.x, here.x), near(cell.y, here.y));
+    }
+
+    /// Keeps the cursor on its enemy when a round passes during the aim.
+    pub fn follow(&mut self, before: &View, view: &View) {
+        let target = before.actor_at(self.cursor).map(|actor| actor.id);
+        if let Some(enemy) = view.enemies().find(|enemy| Some(enemy.id) == target) {
+            self.cursor = enemy.pos();
+        }
+    }
+
+    /// How many steps away it can be aimed.
+    pub fn range(&self, game: &Game) -> i32 {
+        match self.purpose {
+            Purpose::Throw(_) | Purpose::UseAt(_) => self.item(game).map_or(0, |item| item.range),
+            Purpose::Strike => game.hero().map_or(1, |hero| hero.reach),
+            Purpose::Close => 1,
+            Purpose::Look => i32::MAX,
+        }
+    }
+
+    /// The cells that a throw would cross.
+    pub fn line(&self, game: &Game) -> Vec<Pos> {
+        match (&self.purpose, self.action(game)) {
+            (Purpose::Throw(_), Ok(_)) => game.throw_path(self.cursor),
+            _ => Vec::new(),
+        }
+    }
+
+    /// The cells that a throw would reach where it lands.
+    pub fn area(&self, game: &Game) -> Vec<Pos> {
+        let Some(&landing) = self.line(game).last() else { return Vec::new() };
+        let burst = self.item(game).map_or(0, |item| item.burst);
+        let cells = game.view().into_iter().flat_map(|view| view.tiles.cells());
+        let reached = Rect::around(landing, burst.min(game.map().bounds().width));
+        cells.map(|(at, _)| at).filter(|&at| reached.contains(at)).collect()
+    }
+
+    /// What confirming would do, or why it cannot.
+    pub fn action(&self, game: &Game) -> Result<Option<Action>, &'static str> {
+        let (here, at) = (here(game), self.cursor);
+        let dir = here.dir_to(at);
+        let is_solid = game.map().tile(at).is_some_and(|tile| tile.opaque && !tile.flammable);
+        let is_taken = game.view().is_some_and(|view| view.actor_at(at).is_some());
+        Ok(Some(match (&self.purpose, dir) {
+            (Purpose::Look, _) => return Ok(None),
+            (_, None) => return Err("Choose a cell other than your own."),
+            _ if !game.map().is_visible(at) => return Err("That is out of sight."),
+            _ if here.steps_to(at) > self.range(game) => return Err("That is out of range."),
+            (Purpose::Throw(_), _) if is_solid => return Err("That is solid."),
+            (Purpose::UseAt(_), _) if is_taken || !game.map().is_walkable(at) => {
+                return Err("There is no room to stand there.");
+            }
+            (Purpose::Throw(item), _) => Action::Throw { item: item.clone(), at },
+            (Purpose::UseAt(item), _) => Action::Use { item: item.clone(), at: Some(at), on: None },
+            (Purpose::Close, Some(dir)) => Action::Close { dir },
+            (Purpose::Strike, _) => {
+                let enemy = game.view().and_then(|view| view.enemies().find(|it| it.pos() == at));
+                Action::Attack { target: enemy.ok_or("No enemy stands there.")?.id }
+            }
+        }))
+    }
+
+    fn item<'a>(&self, game: &'a Game) -> Option<&'a Carried> {
+        let (Purpose::Throw(kind) | Purpose::UseAt(kind)) = &self.purpose else { return None };
+        game.hero()?.item(kind)
+    }
+}
+
+fn here(game: &Game) -> Pos {
+    game.view().map(|view| view.you.pos()).unwrap_or_default()
+}

@@ -1,0 +1,122 @@
+//! What each message from the server does to the client.
+
+use std::time::{Duration, Instant};
+
+use deepwarren_sdk::protocol::{
+    Companion, ErrorCode, ErrorReply, FloorInfo, RejectCode, Rejected, ServerMessage, Status, View,
+};
+
+use super::narrate::Narrator;
+use super::{Motion, Play, Roster, Screen, Tone, Trouble, words};
+
+/// A longer deadline is shown as this one.
+const LONGEST_WAIT: Duration = Duration::from_secs(24 * 60 * 60);
+
+impl Play {
+    pub fn hear(&mut self, message: &ServerMessage, now: Instant) {
+        match message {
+            ServerMessage::Floor(floor) => self.arrive(floor, now),
+            ServerMessage::View(view) => self.see(view, now),
+            ServerMessage::Party(party) => self.greet(&party.heroes, now),
+            ServerMessage::Waiting(waiting) => {
+                self.deadline = Some(now + Duration::from_millis(waiting.ms).min(LONGEST_WAIT));
+            }
+            ServerMessage::Rejected(rejected) => self.hear_rejection(rejected, now),
+            ServerMessage::Error(error) => self.hear_error(error, now),
+            ServerMessage::Chat(chat) => {
+                self.talk.say(Tone::Plain, &format!("{}: {}", chat.from, chat.text), now);
+            }
+            ServerMessage::Ended(_) => self.halt(Screen::Recap),
+            _ => {}
+        }
+        self.game.learn(message);
+        self.tick(now);
+    }
+
+    /// The connection is over. The first reason is the one that stays.
+    pub fn lose_connection(&mut self, reason: &str) {
+        if !matches!(self.trouble, Some(Trouble::Lost(_))) {
+            self.trouble = Some(Trouble::Lost(words::sentence(reason)));
+            self.halt(Screen::Floor);
+        }
+    }
+
+    fn halt(&mut self, screen: Screen) {
+        self.screen = screen;
+        self.deadline = None;
+        self.orders.forget();
+        self.walk.stop();
+    }
+
+    fn arrive(&mut self, floor: &FloorInfo, now: Instant) {
+        (self.is_entering, self.trouble) = (false, None);
+        (self.roster, self.motion) = (Roster::default(), Motion::default());
+        self.walk.stop();
+        if matches!(self.screen, Screen::Aim(_) | Screen::Recap) {
+            self.screen = Screen::Floor;
+        }
+        let text = format!("Floor {}: {}.", floor.depth, words::level(&floor.level));
+        self.log.say(Tone::Notable, &text, now);
+    }
+
+    fn see(&mut self, view: &View, now: Instant) {
+        self.orders.applied(view.ack);
+        self.roster.see(view);
+        if let Some(before) = self.game.view() {
+            self.walk.watch(before, view);
+            if let Screen::Aim(aim) = &mut self.screen {
+                aim.follow(before, view);
+            }
+        }
+        self.motion.see(self.game.view(), view, &self.roster, now);
+        let narrator = Narrator { roster: &self.roster, party: self.game.party() };
+        for (tone, text) in view.events.iter().filter_map(|event| narrator.tell(event)) {
+            self.log.say(tone, &text, now);
+        }
+    }
+
+    fn greet(&mut self, heroes: &[Companion], now: Instant) {
+        let before = self.game.party();
+        for hero in heroes {
+            let was = before.iter().find(|known| known.id == hero.id).map(|known| known.status);
+            let news = match (was, hero.status) {
+                (None, _) => "is in the party",
+                (Some(was), status) if was == status => continue,
+                (_, Status::Away) => "is away",
+                (_, Status::Fallen) => "has fallen, and returns when an ally descends",
+                (Some(Status::Away | Status::Fallen), Status::Standing) => "is back",
+                _ => continue,
+            };
+            self.log.say(Tone::Plain, &format!("{} {news}.", hero.name), now);
+        }
+        for gone in before.iter().filter(|known| heroes.iter().all(|hero| hero.id != known.id)) {
+            self.log.say(Tone::Plain, &format!("{} has left.", gone.name), now);
+        }
+    }
+
+    fn hear_rejection(&mut self, rejected: &Rejected, now: Instant) {
+        self.orders.refused(rejected.seq);
+        let text = match rejected.code {
+            RejectCode::Superseded => return,
+            RejectCode::Cancelled => "You take your action back.".to_owned(),
+            RejectCode::Stale => "The round had moved on: choose again.".to_owned(),
+            _ => words::sentence(&rejected.message),
+        };
+        self.walk.stop();
+        self.log.say(Tone::Plain, &text, now);
+    }
+
+    fn hear_error(&mut self, error: &ErrorReply, now: Instant) {
+        let text = words::sentence(&error.message);
+        if let Some(seq) = error.seq {
+            self.orders.refused(seq);
+            self.walk.stop();
+        }
+        if self.is_entering || matches!(error.code, ErrorCode::Replaced | ErrorCode::Internal) {
+            (self.is_entering, self.trouble) = (false, Some(Trouble::Outside(text)));
+            self.halt(Screen::Floor);
+        } else {
+            self.log.say(Tone::Bad, &text, now);
+        }
+    }
+}

@@ -1,0 +1,49 @@
+//! The latest lines of news or chat.
+
+use std::collections::VecDeque;
+use std::time::Instant;
+
+use deepwarren_sdk::printable;
+
+const LINES: usize = 100;
+/// Room for a name and the longest line of chat.
+const LINE_CHARS: usize = 400;
+
+/// What kind of news a line is, which gives its colour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tone {
+    Plain,
+    Good,
+    Bad,
+    Notable,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Line {
+    pub text: String,
+    pub tone: Tone,
+    /// Lines that came in one message share it, and are set as one paragraph.
+    pub at: Instant,
+    /// How many times in a row it was said.
+    pub times: u32,
+}
+
+#[derive(Default)]
+pub struct Log(VecDeque<Line>);
+
+impl Log {
+    pub fn say(&mut self, tone: Tone, text: &str, at: Instant) {
+        let text: String = printable(text).chars().take(LINE_CHARS).collect();
+        let repeated = self.0.pop_back_if(|last| last.text == text);
+        let times = repeated.map_or(1, |last| last.times.saturating_add(1));
+        if self.0.len() == LINES {
+            self.0.pop_front();
+        }
+        self.0.push_back(Line { text, tone, at, times });
+    }
+
+    /// Oldest first.
+    pub fn lines(&self) -> impl DoubleEndedIterator<Item = &Line> {
+        self.0.iter()
+    }
+}

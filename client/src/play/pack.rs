@@ -1,0 +1,27 @@
+//! The cursor in the hero's pack.
+
+use deepwarren_sdk::protocol::{Carried, HeroSheet, Kind, Usage};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Pack {
+    pub row: usize,
+    /// The scroll that is being read, while the pack asks which piece of gear it is for.
+    pub scroll: Option<Kind>,
+}
+
+impl Pack {
+    pub fn rows<'a>(&self, hero: &'a HeroSheet) -> Vec<&'a Carried> {
+        let is_gear = |item: &Carried| matches!(item.usage, Usage::Wield | Usage::Wear);
+        hero.items.iter().filter(|item| self.scroll.is_none() || is_gear(item)).collect()
+    }
+
+    pub fn selected<'a>(&self, hero: &'a HeroSheet) -> Option<&'a Carried> {
+        self.rows(hero).get(self.row).copied()
+    }
+
+    /// Moves down by `rows`, wrapping round.
+    pub fn shift(&mut self, rows: i32, hero: &HeroSheet) {
+        let count = self.rows(hero).len().max(1) as i32;
+        self.row = (self.row as i32 + rows).rem_euclid(count) as usize;
+    }
+}

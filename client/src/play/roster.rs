@@ -1,0 +1,46 @@
+//! Everyone seen on this floor, as last seen, since an event may name one who is no longer in the view.
+
+use std::collections::BTreeMap;
+
+use deepwarren_sdk::protocol::{Actor, ActorId, Companion, View};
+
+use super::words;
+
+/// With more than this, those out of sight are forgotten.
+const REMEMBERED: usize = 1024;
+
+#[derive(Default)]
+pub struct Roster {
+    you: ActorId,
+    seen: BTreeMap<ActorId, Actor>,
+}
+
+impl Roster {
+    pub fn see(&mut self, view: &View) {
+        if self.seen.len() > REMEMBERED {
+            self.seen.clear();
+        }
+        self.you = view.you.id;
+        self.seen.extend(view.actors.iter().chain([&view.you]).map(|it| (it.id, it.clone())));
+    }
+
+    pub fn get(&self, id: ActorId) -> Option<&Actor> {
+        self.seen.get(&id)
+    }
+
+    pub fn is_you(&self, id: ActorId) -> bool {
+        id == self.you
+    }
+
+    /// `you`, `Ada` or `the goblin`.
+    pub fn name(&self, id: ActorId, party: &[Companion]) -> String {
+        let companion = party.iter().find(|hero| hero.id == id);
+        match (self.get(id), companion) {
+            _ if self.is_you(id) => "you".to_owned(),
+            (_, Some(hero)) => hero.name.clone(),
+            (Some(Actor { name: Some(name), .. }), _) => name.clone(),
+            (Some(monster), _) => format!("the {}", words::noun(&monster.kind)),
+            (None, None) => "something".to_owned(),
+        }
+    }
+}

@@ -1,0 +1,112 @@
+//! A client in a small room, with a test in the server's part and a clock that the test turns.
+
+use std::time::{Duration, Instant};
+
+use deepwarren_sdk::protocol::{Action, ClientMessage, Join};
+use serde_json::{Value, json};
+
+use super::Play;
+use crate::input::Command;
+
+const ROOM: [&str; 5] = [
+    "####/###########",
+    "#..............#",
+    "#..............#",
+    "#....:.........#",
+    "################",
+];
+
+pub struct Stage {
+    pub play: Play,
+    pub now: Instant,
+    /// The next view to send. The hero starts at 1, 2.
+    pub view: Value,
+    pub hero: Value,
+    seq: u64,
+}
+
+pub fn goblin(id: u32, x: i32, y: i32) -> Value {
+    json!({"id": id, "kind": "goblin", "x": x, "y": y, "health": 3, "max_health": 5, "state": "hunting",
+        "stats": {"attack": 2, "defense": 0, "dodge": 10, "crit": 0}})
+}
+
+pub fn item(kind: &str, usage: &str) -> Value {
+    json!({"kind": kind, "count": 1, "limit": 3, "usage": usage, "about": "It is useful.", "range": 6,
+        "burst": i32::from(kind == "firebomb")})
+}
+
+impl Stage {
+    pub fn new() -> Self {
+        let tile = |name, walkable: bool, cover| json!({"name": name, "walkable": walkable, "opaque": !walkable, "cover": cover});
+        let welcome = json!({"protocol": 1, "name": "Ada", "token": "", "features": [], "legend": {
+            "#": tile("wall", false, true), ".": tile("floor", true, false),
+            ":": tile("rubble", true, true), "/": tile("open door", true, false)}});
+        let stack = |raises, rank, suit| json!({"raises": raises, "top": {"rank": rank, "suit": suit}, "size": 2, "total": 0, "little": 1, "lot": 4});
+        let hero = json!({"type": "hero", "id": 1, "name": "Ada", "status": "standing", "level": 1,
+            "experience": 0, "stats": {"attack": 5, "defense": 0, "dodge": 0, "crit": 0},
+            "reach": 2, "healing": 0, "throwing": 0,
+            "items": [item("spear", "wield"), item("mail_armour", "wear"), item("knife", "throw"),
+                item("firebomb", "throw"), item("enchant_scroll", "use_on")],
+            "cards": {"draws": 0, "deck": 31, "table": 0, "stacks": [stack("attack", 9, "clubs"),
+                stack("defense", 9, "hearts"), stack("dodge", 2, "spades")]}});
+        let view = json!({"type": "view", "ack": 0, "round": 0, "actors": [], "events": [],
+            "you": {"id": 1, "kind": "hero", "x": 1, "y": 2, "health": 100, "max_health": 100},
+            "tiles": {"x": 0, "y": 0, "rows": ROOM}});
+        let entry = ClientMessage::Join(Join::new(None));
+        let play = Play::new(&serde_json::from_value(welcome).unwrap(), entry);
+        let mut stage = Self { play, now: Instant::now(), view, hero, seq: 0 };
+        stage.hear(json!({"type": "floor", "dungeon": "den", "depth": 1, "level": "normal",
+            "width": 16, "height": 5, "sight": 8, "remembered": {"x": 0, "y": 0, "rows": []}}));
+        stage.show();
+        stage.sent();
+        stage
+    }
+
+    /// With these others in sight from the start.
+    pub fn with(actors: Value) -> Self {
+        let mut stage = Self::new();
+        stage.view["actors"] = actors;
+        stage.show();
+        stage
+    }
+
+    pub fn hear(&mut self, message: Value) {
+        self.now += Duration::from_millis(1);
+        self.play.hear(&serde_json::from_value(message).unwrap(), self.now);
+    }
+
+    /// Sends the hero and the view as they stand.
+    pub fn show(&mut self) {
+        self.hear(self.hero.clone());
+        self.hear(self.view.clone());
+    }
+
+    /// Answers the last action by moving the hero to column `x`.
+    pub fn answer(&mut self, x: i32) {
+        (self.view["ack"], self.view["round"]) = (self.seq.into(), self.seq.into());
+        self.view["you"]["x"] = x.into();
+        self.show();
+    }
+
+    pub fn press(&mut self, commands: impl IntoIterator<Item = Command>) {
+        commands.into_iter().for_each(|command| self.play.obey(command, self.now));
+    }
+
+    pub fn pass(&mut self, millis: u64) {
+        self.now += Duration::from_millis(millis);
+        self.play.tick(self.now);
+    }
+
+    /// The actions sent since the last call.
+    pub fn sent(&mut self) -> Vec<Action> {
+        let acts = self.play.outgoing().into_iter().filter_map(|message| match message {
+            ClientMessage::Act(act) => Some(act),
+            _ => None,
+        });
+        acts.inspect(|act| self.seq = act.seq).map(|act| act.action).collect()
+    }
+
+    pub fn last_line(&self) -> &str {
+        &self.play.log.lines().next_back().unwrap().text
+    }
+}

@@ -1,0 +1,217 @@
+//! Commands and messages in, actions and log lines out.
+
+use deepwarren_sdk::protocol::{Action, ActorId, ClientMessage, Dir, Join, Pos, Say, limits};
+use serde_json::{Value, json};
+
+use super::stage::{Stage, goblin};
+use super::{Screen, Trouble};
+use crate::input::Command::{self, *};
+
+const EAST: Command = Move(Dir::E);
+const STEP: Action = Action::Move { dir: Dir::E };
+
+/// Holds the key for east, with `change` made to each view. Returns the column where the hero stops.
+fn hold_east(mut stage: Stage, change: impl Fn(i32, &mut Value)) -> i32 {
+    stage.press([EAST]);
+    let mut x = 1;
+    while stage.sent() == [STEP] {
+        x += 1;
+        change(x, &mut stage.view);
+        stage.answer(x);
+        stage.pass(300);
+    }
+    x
+}
+
+#[test]
+fn a_held_key_walks_up_to_the_wall() {
+    assert_eq!(hold_east(Stage::new(), |_, _| {}), 14);
+}
+
+#[test]
+fn a_held_key_has_one_step_in_flight_and_stops_when_released() {
+    let mut stage = Stage::new();
+    stage.press([EAST]);
+    stage.pass(5000);
+    assert_eq!(stage.sent(), [STEP]);
+    assert_eq!(stage.play.next_tick(), None);
+    stage.play.release();
+    stage.answer(2);
+    stage.pass(5000);
+    assert_eq!(stage.sent(), []);
+}
+
+#[test]
+fn a_held_key_stops_when_an_enemy_or_a_hazard_appears_or_the_hero_is_hurt() {
+    for (field, news) in [
+        ("/actors", json!([goblin(9, 12, 1)])),
+        ("/hazards", json!([{"kind": "fire", "x": 12, "y": 1}])),
+        ("/you/health", json!(90)),
+    ] {
+        let mut stage = Stage::new();
+        stage.view["hazards"] = json!([]);
+        let stop = hold_east(stage, |x, view| {
+            if x == 4 {
+                *view.pointer_mut(field).unwrap() = news.clone();
+            }
+        });
+        assert_eq!(stop, 4, "{field}");
+    }
+}
+
+#[test]
+fn a_held_key_walks_towards_a_known_enemy_or_fire_but_never_into_it() {
+    assert_eq!(hold_east(Stage::with(json!([goblin(9, 7, 2)])), |_, _| {}), 6);
+    let mut stage = Stage::new();
+    stage.view["hazards"] = json!([{"kind": "fire", "x": 7, "y": 2}]);
+    stage.show();
+    assert_eq!(hold_east(stage, |_, _| {}), 6);
+}
+
+#[test]
+fn a_key_held_after_a_killing_blow_does_not_walk_on() {
+    let mut stage = Stage::with(json!([goblin(9, 2, 2)]));
+    stage.press([EAST]);
+    assert_eq!(stage.sent(), [STEP]);
+    stage.view["actors"] = json!([]);
+    stage.answer(1);
+    stage.pass(1000);
+    assert_eq!(stage.sent(), []);
+}
+
+#[test]
+fn keys_typed_ahead_go_one_at_a_time_and_are_dropped_when_an_enemy_appears() {
+    let mut stage = Stage::new();
+    stage.press([EAST, Wait, EAST]);
+    assert_eq!(stage.sent(), [STEP]);
+    stage.answer(2);
+    assert_eq!(stage.sent(), [Action::Wait]);
+    stage.view["actors"] = json!([goblin(9, 3, 2)]);
+    stage.answer(2);
+    assert_eq!(stage.sent(), []);
+}
+
+#[test]
+fn while_the_round_waits_a_key_replaces_the_pending_action_unless_it_is_refused() {
+    let mut stage = Stage::new();
+    stage.press([Wait]);
+    stage.hear(json!({"type": "waiting", "for": ["Bo"], "ms": 9000}));
+    stage.press([Descend]);
+    assert_eq!(stage.sent(), [Action::Wait, Action::Descend]);
+    stage.hear(json!({"type": "rejected", "seq": 2, "code": "invalid", "message": "no stairs"}));
+    assert_eq!((stage.play.pending(), stage.last_line()), (Some(&Action::Wait), "No stairs."));
+    stage.press([Back]);
+    assert_eq!(stage.play.outgoing(), [ClientMessage::Cancel]);
+}
+
+#[test]
+fn a_throw_starts_on_the_nearest_enemy_and_follows_it() {
+    let mut stage = Stage::with(json!([goblin(8, 6, 2), goblin(9, 4, 1)]));
+    stage.press([Apply("knife".into())]);
+    stage.view["actors"][1]["x"] = 3.into();
+    stage.show();
+    stage.press([Apply("knife".into())]);
+    assert_eq!(stage.sent(), [Action::Throw { item: "knife".into(), at: Pos::new(3, 1) }]);
+}
+
+#[test]
+fn a_throw_out_of_range_is_not_sent_and_the_aim_stays() {
+    let mut stage = Stage::with(json!([goblin(8, 3, 2), goblin(9, 8, 2)]));
+    stage.press([Apply("knife".into()), NextTarget, Confirm]);
+    assert_eq!((stage.sent(), stage.last_line()), (vec![], "That is out of range."));
+    stage.press([Move(Dir::W), Confirm]);
+    assert_eq!(stage.sent(), [Action::Throw { item: "knife".into(), at: Pos::new(7, 2) }]);
+}
+
+#[test]
+fn a_firebomb_is_shown_to_burst_where_rubble_stops_it() {
+    let mut stage = Stage::with(json!([goblin(9, 7, 3)]));
+    stage.press([Apply("firebomb".into())]);
+    let Screen::Aim(aim) = &stage.play.screen else { panic!("no aim") };
+    assert_eq!(aim.line(&stage.play.game).last(), Some(&Pos::new(5, 3)));
+    let area = aim.area(&stage.play.game);
+    assert_eq!((area.len(), area[0], area[8]), (9, Pos::new(4, 2), Pos::new(6, 4)));
+}
+
+#[test]
+fn a_spear_strikes_a_lone_enemy_at_once_and_asks_which_of_two() {
+    let mut stage = Stage::with(json!([goblin(8, 3, 2), goblin(9, 4, 2)]));
+    stage.press([Strike]);
+    assert_eq!(stage.sent(), [Action::Attack { target: ActorId(8) }]);
+    stage.answer(2);
+    stage.press([Strike, NextTarget, Strike]);
+    assert_eq!(stage.sent(), [Action::Attack { target: ActorId(9) }]);
+}
+
+#[test]
+fn the_door_key_finds_the_open_door_beside_the_hero() {
+    let mut stage = Stage::new();
+    stage.press([CloseDoor]);
+    assert_eq!(stage.last_line(), "No open door is beside you.");
+    stage.view["you"]["y"] = 1.into();
+    stage.answer(3);
+    stage.press([CloseDoor]);
+    assert_eq!(stage.sent(), [Action::Close { dir: Dir::NE }]);
+}
+
+#[test]
+fn the_pack_equips_drops_and_enchants() {
+    let (up, down) = (Move(Dir::N), Move(Dir::S));
+    let on = Some("mail_armour".into());
+    for (commands, action) in [
+        (vec![Pack, Confirm], Action::Equip { item: "spear".into() }),
+        (vec![Pack, down, Drop], Action::Drop { item: "mail_armour".into() }),
+        (
+            vec![Pack, up.clone(), Confirm, up, Confirm],
+            Action::Use { item: "enchant_scroll".into(), at: None, on },
+        ),
+    ] {
+        let mut stage = Stage::new();
+        stage.press(commands);
+        assert_eq!((stage.sent(), &stage.play.screen), (vec![action], &Screen::Floor));
+    }
+}
+
+#[test]
+fn chat_is_cut_to_the_limit_and_holds_no_control_character() {
+    let mut stage = Stage::new();
+    stage.press([Chat, Type("ж\u{7}x".into()), Erase, Type("!".repeat(999)), Confirm]);
+    let text = format!("ж{}", "!".repeat(limits::CHAT_CHARS - 1));
+    assert_eq!(stage.play.outgoing(), [ClientMessage::Chat(Say::new(text))]);
+}
+
+#[test]
+fn every_event_has_a_line_even_for_a_monster_that_has_left_the_view() {
+    let mut stage = Stage::with(json!([goblin(9, 2, 2)]));
+    stage.view["actors"] = json!([]);
+    let mut lines = Vec::new();
+    for kind in
+        "attack died downed revived fizzled missile wound_up landed burned healed shielded noticed \
+        alarm summoned enraged picked_up dropped equipped used descended levelled drew placed"
+            .split_whitespace()
+    {
+        stage.view["events"] = json!([{"kind": "eclipse"}, {"kind": kind, "actor": 9, "attacker": 1,
+            "target": 9, "result": "hit", "damage": 3, "amount": 4, "missile": "arrow",
+            "from": {"x": 1, "y": 1}, "to": {"x": 5, "y": 1}, "hazard": "smash", "cells": [],
+            "item": "knife", "count": 2, "level": 2, "cards": 3, "raises": "dodge", "gain": 4,
+            "run": true, "card": {"rank": 12, "suit": "clubs"}}]);
+        stage.show();
+        assert!(!lines.iter().any(|line| line == stage.last_line()), "{kind} says nothing new");
+        lines.push(stage.last_line().to_owned());
+    }
+    assert_eq!(lines[..2], ["You hit the goblin for 3.", "The goblin dies."]);
+    assert_eq!(lines[15], "The goblin picks up 2 knives.");
+    assert_eq!(lines[22], "The Queen of clubs makes a run: +4% dodge.");
+}
+
+#[test]
+fn a_new_run_starts_only_once_the_last_has_ended() {
+    let mut stage = Stage::new();
+    stage.press([Restart]);
+    assert_eq!(stage.play.outgoing(), []);
+    stage.hear(json!({"type": "ended", "outcome": "died", "depth": 1, "rounds": 9, "kills": 0, "score": 5}));
+    stage.press([EAST, Restart, Restart]);
+    assert_eq!(stage.play.outgoing(), [ClientMessage::Join(Join::new(None))]);
+    stage.hear(json!({"type": "error", "code": "dungeon_full", "message": "den is full"}));
+    assert_eq!(stage.play.trouble, Some(Trouble::Outside("Den is full.".into())));
+}

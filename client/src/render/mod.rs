@@ -1,0 +1,79 @@
+//! Draws a draw list on a small canvas, maps that through the palette, and enlarges it to the window.
+
+mod atlas;
+mod palette;
+mod quads;
+
+use deepwarren_art::Palette;
+use ggez::graphics::{
+    BlendMode, Canvas, DrawParam, GraphicsContext, Image, ImageFormat, InstanceArray, Sampler,
+    ScreenImage, Shader, ShaderBuilder,
+};
+use ggez::{Context, GameResult};
+use palette::PalettePass;
+
+use crate::scene::{DrawList, Layout};
+
+pub struct Renderer {
+    quads: InstanceArray,
+    shader: Shader,
+    palette: PalettePass,
+    /// The canvas before and after the palette.
+    canvases: Option<[Image; 2]>,
+}
+
+impl Renderer {
+    pub fn new(ctx: &mut Context, palette: Option<&Palette>) -> GameResult<Self> {
+        Ok(Self {
+            quads: InstanceArray::new(ctx, atlas::upload(&ctx.gfx)),
+            shader: ShaderBuilder::from_code(&quads::shader()).build(ctx)?,
+            palette: PalettePass::new(ctx, palette)?,
+            canvases: None,
+        })
+    }
+
+    pub fn set_palette(&mut self, ctx: &mut Context, palette: Option<&Palette>) -> GameResult {
+        self.palette = PalettePass::new(ctx, palette)?;
+        Ok(())
+    }
+
+    pub fn draw(
+        &mut self,
+        gfx: &mut GraphicsContext,
+        layout: &Layout,
+        list: &DrawList,
+    ) -> GameResult {
+        let size = [layout.canvas.width as u32, layout.canvas.height as u32];
+        self.canvases.take_if(|[canvas, _]| [canvas.width(), canvas.height()] != size);
+        let formats = [ImageFormat::Rgba8Unorm, ImageFormat::Rgba8UnormSrgb];
+        let [plain, mapped] =
+            self.canvases.get_or_insert_with(|| formats.map(|format| blank(gfx, format, size)));
+        self.quads.set(quads::of(&list.draws));
+
+        gfx.begin_frame()?;
+        let mut canvas = Canvas::from_image(gfx, plain.clone(), None);
+        canvas.set_shader(&self.shader);
+        canvas.draw(&self.quads, DrawParam::new());
+        canvas.finish(gfx)?;
+
+        let mut canvas = Canvas::from_image(gfx, mapped.clone(), None);
+        canvas.set_blend_mode(BlendMode::REPLACE);
+        self.palette.set_on(&mut canvas);
+        canvas.draw(plain, DrawParam::new());
+        canvas.finish(gfx)?;
+
+        let mut canvas = Canvas::from_frame(gfx, None);
+        canvas.set_blend_mode(BlendMode::REPLACE);
+        canvas.set_sampler(Sampler::nearest_clamp());
+        canvas.draw(mapped, DrawParam::new().scale([layout.scale as f32; 2]));
+        canvas.finish(gfx)?;
+        gfx.end_frame()
+    }
+}
+
+/// ggez makes a target of a chosen format only as a fraction of the window, rounded down.
+fn blank(gfx: &GraphicsContext, format: ImageFormat, [width, height]: [u32; 2]) -> Image {
+    let (across, down) = gfx.drawable_size();
+    let fraction = |part: u32, whole: f32| (part as f32 + 0.5) / whole.max(1.0);
+    ScreenImage::new_raw(gfx, format, fraction(width, across), fraction(height, down), 1).image(gfx)
+}

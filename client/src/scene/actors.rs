@@ -1,0 +1,104 @@
+//! Draws heroes and monsters, with their outlines, badges, health and names.
+
+use deepwarren_art::{self as art, SpriteId};
+use deepwarren_sdk::protocol::{Actor, ActorId, MonsterState, Pos, Rect, Status};
+
+use super::font::Face;
+use super::layout::CELL;
+use super::{DrawList, Effect, Outline, Scene, Stamp, ink};
+use crate::play::{Flourish, words};
+
+/// How far a lunge goes, in cells.
+const LUNGE: f32 = 0.35;
+const NAME_WIDTH: i32 = 4 * CELL;
+
+pub fn draw(scene: &Scene, list: &mut DrawList) {
+    let mut actors: Vec<_> = scene.view.actors.iter().chain([&scene.view.you]).collect();
+    actors.sort_by_key(|actor| actor.pos());
+    let placed: Vec<_> = actors.into_iter().map(|actor| (actor, place(scene, actor))).collect();
+    // Each layer is whole before the next, so that no outline or body hides a neighbour's badge.
+    let outline = scene.outline;
+    for (enemy, stamp) in placed.iter().filter(|(it, _)| !it.is_hero() && outline.thickness > 0) {
+        if enemy.leader {
+            list.stamp(
+                stamp.outline(Outline { colour: ink::GOLD, thickness: outline.thickness + 1 }),
+            );
+        }
+        list.stamp(stamp.outline(outline));
+    }
+    for &(actor, stamp) in &placed {
+        list.stamp(if actor.status == Status::Away { stamp.faded(0.6) } else { stamp });
+        for (flourish, progress) in scene.clock.flourishes(&scene.play.motion) {
+            if *flourish == (Flourish::Flash { actor: actor.id }) {
+                list.stamp(stamp.with(Effect::Silhouette).faded(1.0 - progress * progress));
+            }
+        }
+    }
+    for &(ally, stamp) in placed.iter().filter(|(it, _)| it.id != scene.view.you.id) {
+        if let Some(name) = &ally.name {
+            // Under its owner, where above would hide somebody.
+            let is_taken =
+                |dy| placed.iter().any(|(it, _)| it.y == ally.y + dy && (it.x - ally.x).abs() <= 1);
+            let dy = if is_taken(-1) && !is_taken(1) { CELL + 2 } else { -8 };
+            let name = Face::Small.fit(name, NAME_WIDTH);
+            list.label(stamp.at.offset(CELL / 2, dy), Face::Small, ink::ALLY, &name);
+        }
+    }
+    for (actor, stamp) in placed {
+        badges(actor, stamp.at, list);
+    }
+}
+
+pub fn hero_sprite(id: ActorId, status: Status, frame: u32) -> SpriteId {
+    let variant = id.0.wrapping_sub(1);
+    match status {
+        Status::Downed | Status::Fallen => art::downed_hero(variant),
+        _ => art::hero(variant, frame),
+    }
+}
+
+pub fn sprite(actor: &Actor, frame: u32) -> SpriteId {
+    if actor.is_hero() {
+        return hero_sprite(actor.id, actor.status, frame);
+    }
+    art::creature(&actor.kind, frame)
+}
+
+fn place(scene: &Scene, actor: &Actor) -> Stamp {
+    let motion = &scene.play.motion;
+    let [mut dx, mut dy] = scene.clock.lag(motion, actor.id);
+    for (flourish, progress) in scene.clock.flourishes(motion) {
+        if let Flourish::Lunge { actor: id, towards: [x, y] } = flourish
+            && *id == actor.id
+        {
+            let out = LUNGE * (1.0 - (2.0 * progress - 1.0).abs());
+            (dx, dy) = (dx + x * out, dy + y * out);
+        }
+    }
+    let is_asleep = actor.state == Some(MonsterState::Asleep);
+    let frame = if is_asleep { 0 } else { (scene.clock.beat() + actor.id.0 % 2) / 2 };
+    let at = scene.camera.corner_near(actor.pos(), [dx, dy]);
+    Stamp { mirrored: motion.faces_west(actor.id), ..Stamp::new(sprite(actor, frame), at) }
+}
+
+fn badges(actor: &Actor, at: Pos, list: &mut DrawList) {
+    if actor.health < actor.max_health && actor.health > 0 {
+        let colour = if actor.is_hero() { ink::GOOD } else { ink::HEALTH };
+        let area = Rect::new(at.x + 1, at.y + CELL - 2, CELL - 2, 4);
+        list.bar(area, actor.health.into(), actor.max_health.into(), colour);
+    }
+    // Pushed out towards the corners, to leave the face clear.
+    let state = actor.state.and_then(words::state);
+    for (badge, dx, dy) in [
+        (state.or((actor.status == Status::Away).then_some("away")), 3, -4),
+        ((actor.shield > 0).then_some("shield"), -3, -3),
+        (actor.burning.then_some("burning"), -2, -1),
+    ] {
+        if let Some(name) = badge {
+            list.sprite(art::icon(name), at.offset(dx, dy));
+        }
+    }
+    if let Some(rounds) = actor.revivable {
+        list.label(at.offset(CELL / 2, 0), Face::Small, ink::BAD, &rounds.to_string());
+    }
+}

@@ -1,0 +1,85 @@
+//! The banner over the map: whom the round awaits, the pending action, the aim, or why the hero cannot act.
+
+use std::time::Duration;
+
+use deepwarren_art::Rgb;
+use deepwarren_sdk::protocol::{Pos, Rect, Status};
+
+use super::font::{Face, LINE};
+use super::{DrawList, Scene, ink};
+use crate::play::{Aim, Purpose, Screen, words};
+
+pub fn draw(scene: &Scene, list: &mut DrawList) {
+    if !scene.play.is_live() {
+        return;
+    }
+    let mut lines = round(scene, list);
+    match &scene.play.screen {
+        Screen::Aim(aim) => lines.push(aiming(scene, aim)),
+        Screen::Floor | Screen::Chat(_) => lines.extend(plight(scene)),
+        // A dialog leaves room for one line.
+        _ => lines.truncate(1),
+    }
+    let map = scene.layout.map;
+    let fitted = lines.iter().map(|(colour, text)| (*colour, Face::Body.fit(text, map.width - 16)));
+    let lines: Vec<_> = fitted.collect();
+    let Some(width) = lines.iter().map(|(_, text)| Face::Body.width(text)).max() else { return };
+    let area = Rect::new(map.x + 2, map.y + 2, width + 10, lines.len() as i32 * LINE + 5);
+    list.plate(area, lines[0].0, ink::PANEL);
+    for ((colour, text), row) in lines.iter().zip(0..) {
+        list.text(Pos::new(area.x + 5, area.y + 3 + row * LINE), Face::Body, *colour, text);
+    }
+}
+
+fn round(scene: &Scene, list: &mut DrawList) -> Vec<(Rgb, String)> {
+    let (play, now) = (scene.play, scene.clock.now);
+    let Some((waiting, left)) = play.game.waiting().zip(play.time_left(now)) else {
+        return Vec::new();
+    };
+    let seconds = left.as_millis().div_ceil(1000) as u64;
+    if seconds > 0 {
+        list.expire_at(now + left - Duration::from_secs(seconds - 1));
+    }
+    let names = waiting.names.iter().map(String::as_str);
+    let others: Vec<_> = names.filter(|&name| name != scene.hero.name).collect();
+    let others_listed = words::listed(&others);
+    let first = match (others.len() < waiting.names.len(), others.is_empty()) {
+        (true, true) => (ink::GOLD, format!("{seconds}s · Your move: the party waits for you")),
+        (true, false) => {
+            (ink::GOLD, format!("{seconds}s · Your move. Also to choose: {others_listed}"))
+        }
+        (false, _) => (ink::ALLY, format!("{seconds}s · Waiting for {others_listed}")),
+    };
+    let intent = play.pending().map(|action| words::intent(action, scene.view));
+    [first].into_iter().chain(intent.map(|it| (ink::TEXT, format!("You will {it}.")))).collect()
+}
+
+fn aiming(scene: &Scene, aim: &Aim) -> (Rgb, String) {
+    let question = match &aim.purpose {
+        Purpose::Throw(item) => format!("Throw {} where?", words::counted(item, 1)),
+        Purpose::UseAt(item) => format!("Aim the {} where?", words::noun(item)),
+        Purpose::Strike => "Strike which enemy?".to_owned(),
+        Purpose::Close => "Close which door?".to_owned(),
+        Purpose::Look => "Looking around".to_owned(),
+    };
+    match aim.action(&scene.play.game) {
+        Err(problem) if aim.cursor != scene.view.you.pos() => (ink::BAD, problem.to_owned()),
+        _ if aim.area(&scene.play.game).contains(&scene.view.you.pos()) => {
+            (ink::BAD, "You would be caught in it too!".to_owned())
+        }
+        _ => (ink::GOLD, question),
+    }
+}
+
+fn plight(scene: &Scene) -> Option<(Rgb, String)> {
+    Some(match (scene.hero.status, scene.view.you.revivable) {
+        (Status::Downed, Some(rounds)) => {
+            let rounds = words::counted("round", rounds);
+            (ink::BAD, format!("Down! An ally has {rounds} to revive you."))
+        }
+        (Status::Downed, None) => (ink::BAD, "You are down. An ally can revive you.".to_owned()),
+        (Status::Fallen, _) => (ink::BAD, "You have fallen, until an ally descends.".to_owned()),
+        (Status::Away, _) => (ink::GOLD, "You are away. Act to come back.".to_owned()),
+        _ => return None,
+    })
+}

@@ -1,0 +1,65 @@
+//! The time as a scene sees it, and whether things may move.
+
+use std::time::{Duration, Instant};
+
+use deepwarren_sdk::protocol::ActorId;
+
+use super::Style;
+use crate::play::{Flourish, Motion};
+
+const FRAME: Duration = Duration::from_millis(15);
+/// One frame of water, torches and fire.
+const BEAT: Duration = Duration::from_millis(250);
+/// Those rest this long after the last input, so that an idle game costs nothing.
+const REST_AFTER: Duration = Duration::from_secs(10);
+
+pub struct Clock {
+    pub now: Instant,
+    born: Instant,
+    /// When the player last did anything, while the window has the focus.
+    stirred: Option<Instant>,
+    still: bool,
+}
+
+impl Clock {
+    pub fn new(now: Instant, style: Style) -> Self {
+        Self { now, born: now, stirred: Some(now), still: style.still }
+    }
+
+    pub fn stir(&mut self, now: Instant) {
+        self.stirred = Some(now);
+    }
+
+    pub fn rest(&mut self) {
+        self.stirred = None;
+    }
+
+    /// The frame of the ambient motion.
+    pub fn beat(&self) -> u32 {
+        if self.is_resting() { 0 } else { self.beats() }
+    }
+
+    pub fn flourishes<'a>(&self, motion: &'a Motion) -> impl Iterator<Item = (&'a Flourish, f32)> {
+        motion.running(self.now).take(if self.still { 0 } else { usize::MAX })
+    }
+
+    pub fn lag(&self, motion: &Motion, actor: ActorId) -> [f32; 2] {
+        if self.still { [0.0; 2] } else { motion.lag(actor, self.now) }
+    }
+
+    /// When the floor next looks different, if nothing happens.
+    pub fn next_frame(&self, motion: &Motion) -> Option<Instant> {
+        if self.flourishes(motion).next().is_some() {
+            return Some(self.now + FRAME);
+        }
+        (!self.is_resting()).then(|| self.born + BEAT * (self.beats() + 1))
+    }
+
+    fn beats(&self) -> u32 {
+        (self.now.duration_since(self.born).as_millis() / BEAT.as_millis()) as u32
+    }
+
+    fn is_resting(&self) -> bool {
+        self.still || self.stirred.is_none_or(|at| self.now >= at + REST_AFTER)
+    }
+}

@@ -1,0 +1,75 @@
+//! Draws what passes over the floor: the aim, missiles, impacts and rising numbers.
+
+use std::f32::consts::TAU;
+
+use deepwarren_art as art;
+
+use super::font::Face;
+use super::layout::CELL;
+use super::{DrawList, Effect, Scene, Stamp, actors, ink};
+use crate::play::{Flourish, Screen};
+
+/// The part of the aim that lies under the actors: what is out of range, the line and the area.
+pub fn draw_aim(scene: &Scene, list: &mut DrawList) {
+    let Screen::Aim(aim) = &scene.play.screen else { return };
+    let (game, camera) = (&scene.play.game, scene.camera);
+    for (cell, _) in scene.view.tiles.cells() {
+        if scene.view.you.pos().steps_to(cell) > aim.range(game) {
+            list.wash(camera.area(cell), ink::SHADOW, 110);
+        }
+    }
+    for cell in aim.area(game) {
+        list.wash(camera.area(cell), ink::GOLD, 60);
+        list.border(camera.area(cell).grown(-1), ink::GOLD);
+    }
+    for cell in aim.line(game) {
+        let dot = camera.area(cell).grown(-6);
+        list.rounded(dot.grown(1), ink::SHADOW);
+        list.rounded(dot, ink::GOLD);
+    }
+}
+
+pub fn draw(scene: &Scene, list: &mut DrawList) {
+    cursor(scene, list);
+    let camera = scene.camera;
+    for (flourish, progress) in scene.clock.flourishes(&scene.play.motion) {
+        match flourish {
+            Flourish::Fade { body } => {
+                let stamp = Stamp::new(actors::sprite(body, 0), camera.corner(body.pos()));
+                let stamp = Stamp { mirrored: body.x > scene.view.you.x, ..stamp };
+                list.stamp(stamp.with(Effect::Silhouette).faded(1.0 - progress));
+            }
+            Flourish::Impact { at } => {
+                list.wash(camera.area(*at), ink::TEXT, (220.0 * (1.0 - progress)) as u8);
+            }
+            Flourish::Missile { kind, from, to } => {
+                let [dx, dy] = [(to.x - from.x) as f32, (to.y - from.y) as f32];
+                let (sprite, turn) = match kind.as_ref() {
+                    "arrow" => (art::icon("arrow"), dy.atan2(dx)),
+                    "bomb" => (art::item("firebomb"), TAU * progress),
+                    thrown => (art::item(thrown), TAU * progress),
+                };
+                let at = camera.corner_near(*from, [dx * progress, dy * progress]);
+                list.stamp(Stamp { turn, ..Stamp::new(sprite, at) });
+            }
+            Flourish::Rise { at, text, tone, row } => {
+                let height = 4 + row * 9 + (12.0 * progress.sqrt()) as i32;
+                let top = camera.corner(*at).offset(CELL / 2, -height);
+                list.label(top, Face::Body, ink::of_tone(*tone), text);
+            }
+            Flourish::Slide { .. } | Flourish::Lunge { .. } | Flourish::Flash { .. } => {}
+        }
+    }
+}
+
+fn cursor(scene: &Scene, list: &mut DrawList) {
+    let Some(cell) = scene.focus else { return };
+    let game = &scene.play.game;
+    let colour = match &scene.play.screen {
+        Screen::Aim(aim) if aim.action(game).is_err() => ink::BAD,
+        Screen::Aim(_) => ink::WHITE,
+        _ if game.map().glyph(cell).is_some() => ink::DIM,
+        _ => return,
+    };
+    list.stamp(Stamp::new(art::icon("cursor"), scene.camera.corner(cell)).tinted(colour));
+}

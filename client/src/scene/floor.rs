@@ -1,0 +1,86 @@
+//! Draws the tiles in their light, and the loot and hazards that lie on them.
+
+use deepwarren_art::{self as art, Theme};
+use deepwarren_sdk::protocol::{Hazard, HazardKind, Pos};
+
+use super::{DrawList, Effect, Scene, Stamp};
+use crate::play::words;
+
+/// The brightness beside the hero, and at the limit of sight.
+const NEAR: f32 = 1.14;
+const FAR: f32 = 0.78;
+/// What is left of it at a corner that touches the unknown, which softens the edge of the map.
+const FRINGE: f32 = 0.62;
+/// A fire adds this much where it burns, and nothing this many cells away.
+const FIRE_GLOW: f32 = 0.4;
+const FIRE_REACH: f32 = 2.6;
+
+pub fn draw(scene: &Scene, list: &mut DrawList) {
+    let Some(floor) = scene.play.game.floor() else { return };
+    let (map, camera, beat) = (scene.play.game.map(), scene.camera, scene.clock.beat());
+    let theme = Theme::for_level(&floor.level);
+    let light = Light::new(scene, theme, floor.sight);
+    for cell in camera.cells().cells() {
+        let is_visible = map.is_visible(cell);
+        let frame = if is_visible { beat } else { 0 };
+        let sprites = art::terrain(theme, cell.x, cell.y, frame, |x, y| map.glyph(Pos::new(x, y)));
+        let effect = if is_visible { light.on(cell) } else { Effect::Remembered };
+        for sprite in sprites {
+            list.stamp(Stamp::new(sprite, camera.corner(cell)).tinted(theme.light()).with(effect));
+        }
+    }
+    for loot in map.loot() {
+        let stamp = Stamp::new(art::item(&loot.kind), camera.corner(loot.pos()));
+        list.stamp(if map.is_visible(loot.pos()) { stamp } else { stamp.with(Effect::Remembered) });
+    }
+    for hazard in &scene.view.hazards {
+        let is_fire = hazard.kind == HazardKind::Fire;
+        let name =
+            if is_fire && hazard.harmless { "friendly_fire" } else { words::hazard(hazard.kind) };
+        // Flames flicker each in its own time; the marks of one blow pulse together.
+        let phase = if is_fire { (hazard.x + 2 * hazard.y).unsigned_abs() } else { 0 };
+        list.sprite(art::hazard(name, beat.wrapping_add(phase)), camera.corner(hazard.pos()));
+    }
+}
+
+struct Light<'a> {
+    scene: &'a Scene<'a>,
+    /// In cells.
+    hero: [f32; 2],
+    /// Absent in daylight.
+    reach: Option<f32>,
+    fires: Vec<[f32; 2]>,
+}
+
+impl<'a> Light<'a> {
+    fn new(scene: &'a Scene<'a>, theme: Theme, sight: i32) -> Self {
+        let middle = |cell: Pos| [cell.x as f32 + 0.5, cell.y as f32 + 0.5];
+        let [x, y] = middle(scene.view.you.pos());
+        let [dx, dy] = scene.clock.lag(&scene.play.motion, scene.view.you.id);
+        let fires = scene.view.hazards.iter().filter(|hazard| hazard.kind == HazardKind::Fire);
+        Self {
+            scene,
+            hero: [x + dx, y + dy],
+            reach: (!theme.is_daylight()).then_some(sight.max(1) as f32),
+            fires: fires.map(Hazard::pos).map(middle).collect(),
+        }
+    }
+
+    fn on(&self, cell: Pos) -> Effect {
+        Effect::Lit([(0, 0), (1, 0), (0, 1), (1, 1)].map(|(dx, dy)| self.at(cell.offset(dx, dy))))
+    }
+
+    /// At the north-west corner of a cell.
+    fn at(&self, corner: Pos) -> f32 {
+        let Some(reach) = self.reach else { return 1.0 };
+        let nearness = |[x, y]: [f32; 2], reach: f32| {
+            (1.0 - (x - corner.x as f32).hypot(y - corner.y as f32) / reach).max(0.0)
+        };
+        let glow = self.fires.iter().map(|&fire| nearness(fire, FIRE_REACH)).fold(0.0, f32::max);
+        let brightness = FAR + (NEAR - FAR) * nearness(self.hero, reach) + FIRE_GLOW * glow;
+        let is_unknown =
+            |(dx, dy)| self.scene.play.game.map().glyph(corner.offset(dx, dy)).is_none();
+        let is_fringe = [(0, 0), (-1, 0), (0, -1), (-1, -1)].into_iter().any(is_unknown);
+        if is_fringe { brightness * FRINGE } else { brightness }
+    }
+}

@@ -1,0 +1,90 @@
+//! How the canvas fits the window, how it is divided, and where the floor's cells fall on it.
+
+use deepwarren_sdk::protocol::{Pos, Rect};
+
+use super::font::LINE;
+
+pub const CELL: i32 = deepwarren_art::SIZE as i32;
+
+/// The smallest canvas that everything fits on.
+const SMALLEST: [u32; 2] = [400, 300];
+/// Pixels grow beyond double size only while the canvas keeps this much room.
+const ROOMY: [u32; 2] = [560, 340];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Layout {
+    /// Window pixels to a side of one canvas pixel.
+    pub scale: u32,
+    /// It covers the window, so its last row and column may be cut.
+    pub canvas: Rect,
+    pub map: Rect,
+    pub panel: Rect,
+    pub log: Rect,
+    pub hints: Rect,
+}
+
+impl Layout {
+    pub fn for_window(width: u32, height: u32) -> Self {
+        let fits = |[across, down]: [u32; 2]| (width / across).min(height / down);
+        let scale = fits(SMALLEST).clamp(1, 2).max(fits(ROOMY));
+        let [width, height] = [width, height].map(|side| side.div_ceil(scale).max(1) as i32);
+        let is_wide = width >= ROOMY[0] as i32;
+        let panel_width = if is_wide { 148 } else { 124 };
+        let log_lines = if height >= ROOMY[1] as i32 { 4 } else { 3 };
+
+        let hints = Rect::new(0, height - LINE - 3, width, LINE + 3);
+        let log_height = log_lines * LINE + 4;
+        let map = Rect::new(0, 0, width - panel_width, hints.y - log_height);
+        let log = Rect::new(0, map.height, if is_wide { map.width } else { width }, log_height);
+        let panel = Rect::new(map.width, 0, panel_width, if is_wide { hints.y } else { log.y });
+        Self { scale, canvas: Rect::new(0, 0, width, height), map, panel, log, hints }
+    }
+
+    /// A box of this size, in the middle of what is above the hints.
+    pub fn centred(&self, width: i32, height: i32) -> Rect {
+        Rect::new((self.canvas.width - width) / 2, (self.hints.y - height) / 2, width, height)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Camera {
+    /// Where the corner of the cell 0, 0 falls.
+    origin: Pos,
+    map: Rect,
+}
+
+impl Camera {
+    /// Keeps in the middle a hero who is still `lag` cells from `cell`.
+    pub fn following(cell: Pos, lag: [f32; 2], map: Rect) -> Self {
+        let hero = Self { origin: Pos::default(), map }.corner_near(cell, lag);
+        Self { origin: map.centre().offset(-hero.x - CELL / 2, -hero.y - CELL / 2), map }
+    }
+
+    pub fn corner(self, cell: Pos) -> Pos {
+        self.origin.offset(cell.x * CELL, cell.y * CELL)
+    }
+
+    /// The corner of something that is `offset` cells from `cell`.
+    pub fn corner_near(self, cell: Pos, offset: [f32; 2]) -> Pos {
+        let [dx, dy] = offset.map(|cells| (cells * CELL as f32).round() as i32);
+        self.corner(cell).offset(dx, dy)
+    }
+
+    pub fn area(self, cell: Pos) -> Rect {
+        let Pos { x, y } = self.corner(cell);
+        Rect::new(x, y, CELL, CELL)
+    }
+
+    /// The cell under a point of the canvas, if the map is there.
+    pub fn cell_at(self, point: Pos) -> Option<Pos> {
+        let Pos { x, y } = point.offset(-self.origin.x, -self.origin.y);
+        self.map.contains(point).then(|| Pos::new(x.div_euclid(CELL), y.div_euclid(CELL)))
+    }
+
+    /// The cells that show.
+    pub fn cells(self) -> Rect {
+        let Rect { x, y, width, height } = self.map;
+        let corners = [Pos::new(x, y), Pos::new(x + width - 1, y + height - 1)];
+        Rect::bounding(corners.into_iter().filter_map(|point| self.cell_at(point)))
+    }
+}

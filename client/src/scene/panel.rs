@@ -1,0 +1,219 @@
+//! The side panel: the floor, the hero, its belt and gear, the party, and the enemies in sight.
+
+use deepwarren_art::{self as art, Rgb, SpriteId};
+use deepwarren_sdk::protocol::{Actor, Companion, Pos, Rect, Status};
+
+use super::font::{Face, LINE};
+use super::widgets::{BUTTON_HEIGHT, corner};
+use super::{DrawList, Effect, Scene, Stamp, actors, ink};
+use crate::input::{BELT, Command};
+use crate::play::words;
+
+const SLOT: i32 = 22;
+const ROW: i32 = 18;
+const HEADING: i32 = 11;
+
+/// One hero or monster in a list.
+struct Entry {
+    sprite: SpriteId,
+    name: String,
+    colour: Rgb,
+    note: String,
+    health: [i32; 2],
+    bar: Rgb,
+}
+
+pub fn draw(scene: &Scene, list: &mut DrawList) {
+    let area = scene.layout.panel;
+    list.fill(area, ink::PANEL);
+    list.fill(Rect { width: 1, ..area }, ink::RULE);
+    let mut room = Rect::new(area.x + 5, area.y + 3, area.width - 9, area.height - 4);
+    for part in [floor, hero, stats, belt, gear, cards] {
+        let height = part(scene, room, list);
+        (room.y, room.height) = (room.y + height, room.height - height);
+    }
+
+    let party: Vec<_> = scene.play.game.party().iter().map(|hero| ally(scene, hero)).collect();
+    let mut enemies: Vec<_> = scene.view.enemies().collect();
+    enemies
+        .sort_by_key(|enemy| (!enemy.leader, enemy.pos().distance_squared(scene.view.you.pos())));
+    let enemies: Vec<_> = enemies.into_iter().map(enemy).collect();
+    let kept = if enemies.is_empty() { 0 } else { (HEADING + 2 * ROW).min(room.height / 2) };
+    let height = roll("Party", &party, Rect { height: room.height - kept, ..room }, list);
+    roll(
+        "In sight",
+        &enemies,
+        Rect { y: room.y + height, height: room.height - height, ..room },
+        list,
+    );
+}
+
+fn right(room: Rect, dy: i32) -> Pos {
+    Pos::new(room.x + room.width, room.y + dy)
+}
+
+fn floor(scene: &Scene, room: Rect, list: &mut DrawList) -> i32 {
+    let Some(floor) = scene.play.game.floor() else { return 0 };
+    let end = list.text(corner(room), Face::Title, ink::GOLD, &format!("Floor {}", floor.depth));
+    if floor.floors > 0 {
+        list.text(end.offset(1, 4), Face::Body, ink::DIM, &format!("/{}", floor.floors));
+    }
+    list.right_text(right(room, 5), Face::Small, ink::DIM, &format!("round {}", scene.view.round));
+    let level = Face::Body.fit(&words::capital(&words::level(&floor.level)), room.width);
+    list.text(corner(room).offset(0, 14), Face::Body, ink::DIM, &level);
+    list.fill(Rect { y: room.y + 26, height: 1, ..room }, ink::RULE);
+    30
+}
+
+fn hero(scene: &Scene, room: Rect, list: &mut DrawList) -> i32 {
+    let (hero, you) = (scene.hero, &scene.view.you);
+    list.plate(Rect::new(room.x, room.y, SLOT, SLOT), ink::RULE, ink::WELL);
+    list.sprite(actors::hero_sprite(hero.id, hero.status, 0), corner(room).offset(3, 3));
+    let beside = Rect { x: room.x + SLOT + 3, width: room.width - SLOT - 3, ..room };
+    let level =
+        list.right_text(right(room, 0), Face::Body, ink::GOLD, &format!("Lv {}", hero.level));
+    list.text(
+        corner(beside),
+        Face::Body,
+        ink::TEXT,
+        &Face::Body.fit(&hero.name, level.x - beside.x - 3),
+    );
+
+    let health = Rect { y: room.y + 10, height: 12, ..beside };
+    list.bar(health, you.health.into(), you.max_health.into(), ink::HEALTH);
+    let colour = if you.health <= you.max_health / 4 { ink::GOLD } else { ink::WHITE };
+    let figures = format!("{}/{}", you.health, you.max_health);
+    list.label(Pos::new(health.centre().x, health.y + 1), Face::Body, colour, &figures);
+    let next = hero.next_level.unwrap_or(hero.experience);
+    let end = list.text(
+        corner(room).offset(0, 23),
+        Face::Small,
+        ink::DIM,
+        &format!("xp {}/{next}", hero.experience),
+    );
+    let bar = Rect::new(end.x + 2, end.y + 2, room.x + room.width - end.x - 2, 4);
+    list.bar(bar, hero.experience.into(), next.into(), ink::GOLD);
+    31
+}
+
+fn stats(scene: &Scene, room: Rect, list: &mut DrawList) -> i32 {
+    let stats = scene.hero.stats;
+    let figures = [
+        ("attack", stats.attack.to_string()),
+        ("defense", stats.defense.to_string()),
+        ("dodge", format!("{}%", stats.dodge)),
+        ("crit", format!("{}%", stats.crit)),
+    ];
+    for ((icon, figure), index) in figures.into_iter().zip(0..) {
+        let at = corner(room).offset(index * (room.width - 2) / 4 - 2, 0);
+        list.sprite(art::icon(icon), at);
+        list.text(at.offset(15, 4), Face::Small, ink::TEXT, &figure);
+    }
+    18
+}
+
+fn belt(scene: &Scene, room: Rect, list: &mut DrawList) -> i32 {
+    for (kind, index) in BELT.into_iter().zip(0..) {
+        let x = room.x + index * (room.width - SLOT) / (BELT.len() as i32 - 1);
+        let slot = Rect::new(x, room.y, SLOT, SLOT);
+        let is_hovered = list.hotspot(slot, Command::Apply(kind.into()));
+        list.plate(slot, if is_hovered { ink::GOLD } else { ink::RULE }, ink::WELL);
+        let stamp = Stamp::new(art::item(kind), corner(slot).offset(3, 3));
+        let carried = scene.hero.item(kind);
+        if let Some(item) = carried {
+            list.stamp(stamp);
+            let count = format!("×{}", item.count);
+            let top = corner(slot).offset(SLOT - Face::Small.width(&count) / 2 - 1, SLOT - 8);
+            list.label(top, Face::Small, ink::WHITE, &count);
+        } else {
+            list.stamp(stamp.tinted(ink::RULE).with(Effect::Silhouette));
+        }
+        let colour = if carried.is_some() { ink::GOLD } else { ink::DIM };
+        list.label(corner(slot).offset(4, 0), Face::Small, colour, &(index + 1).to_string());
+    }
+    SLOT + 3
+}
+
+fn gear(scene: &Scene, room: Rect, list: &mut DrawList) -> i32 {
+    let half = room.width / 2;
+    let is_hovered = list.hotspot(Rect { height: 16, ..room }, Command::Pack);
+    for (item, index) in scene.hero.items.iter().filter(|item| item.equipped).zip(0..2) {
+        let at = corner(room).offset(index * half - 1, 0);
+        list.sprite(art::item(&item.kind), at);
+        let name = Face::Small.fit(&words::item_title(item).replace(" armour", ""), half - 14);
+        list.text(
+            at.offset(17, 4),
+            Face::Small,
+            if is_hovered { ink::GOLD } else { ink::TEXT },
+            &name,
+        );
+    }
+    18
+}
+
+fn cards(scene: &Scene, room: Rect, list: &mut DrawList) -> i32 {
+    let table = &scene.hero.cards;
+    let label = match table.draws {
+        _ if table.top.is_some() => "Place your cards",
+        0 => return 0,
+        _ => "Draw your cards",
+    };
+    list.button(Rect { height: BUTTON_HEIGHT, ..room }, "Tab", label, Command::Cards);
+    BUTTON_HEIGHT + 2
+}
+
+fn ally(scene: &Scene, hero: &Companion) -> Entry {
+    let seen = scene.view.allies().find(|ally| ally.id == hero.id);
+    let health = seen.map_or([hero.health, hero.max_health], |it| [it.health, it.max_health]);
+    let status = seen.map_or(hero.status, |ally| ally.status);
+    let game = &scene.play.game;
+    let note = match words::status(status) {
+        Some(status) => status.to_owned(),
+        None if game.floor().is_some_and(|it| it.depth != hero.depth) => {
+            format!("floor {}", hero.depth)
+        }
+        None => match game.waiting() {
+            Some(waiting) if waiting.names.contains(&hero.name) => "choosing".to_owned(),
+            _ => health[0].to_string(),
+        },
+    };
+    let colour =
+        if matches!(status, Status::Downed | Status::Fallen) { ink::BAD } else { ink::ALLY };
+    let sprite = actors::hero_sprite(hero.id, status, 0);
+    Entry { sprite, name: hero.name.clone(), colour, note, health, bar: ink::GOOD }
+}
+
+fn enemy(enemy: &Actor) -> Entry {
+    Entry {
+        sprite: actors::sprite(enemy, 0),
+        name: words::actor_title(enemy),
+        colour: if enemy.leader { ink::GOLD } else { ink::TEXT },
+        note: enemy.state.and_then(words::state).unwrap_or_default().to_owned(),
+        health: [enemy.health, enemy.max_health],
+        bar: ink::HEALTH,
+    }
+}
+
+/// As many entries as fit, under a heading that counts the rest. Returns the height used.
+fn roll(heading: &str, entries: &[Entry], room: Rect, list: &mut DrawList) -> i32 {
+    if entries.is_empty() || room.height < HEADING {
+        return 0;
+    }
+    let shown = entries.len().min(((room.height - HEADING) / ROW) as usize);
+    let heading = match entries.len() - shown {
+        0 => heading.to_owned(),
+        more => format!("{heading} (+{more} more)"),
+    };
+    let end = list.text(corner(room).offset(0, 1), Face::Small, ink::DIM, &heading).offset(3, 4);
+    list.fill(Rect::new(end.x, end.y, room.x + room.width - end.x, 1), ink::RULE);
+    for (entry, row) in entries[..shown].iter().zip(0..) {
+        let top = HEADING + row * ROW;
+        list.sprite(entry.sprite, corner(room).offset(0, top));
+        let at = corner(room).offset(19, top);
+        let note = list.right_text(right(room, top + 1), Face::Small, ink::DIM, &entry.note);
+        list.text(at, Face::Body, entry.colour, &Face::Body.fit(&entry.name, note.x - at.x - 1));
+        let [health, most] = entry.health.map(i64::from);
+        list.bar(Rect::new(at.x, at.y + LINE, room.width - 19, 5), health, most, entry.bar);
+    }
+    HEADING + shown as i32 * ROW
+}

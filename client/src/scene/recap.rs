@@ -1,0 +1,94 @@
+//! What shows in place of a game: the recap of a run, a refusal, a lost connection, or the way in.
+
+use deepwarren_art as art;
+use deepwarren_sdk::protocol::{Ended, Outcome, Pos, Rect, Status};
+
+use super::font::{Face, LINE};
+use super::widgets::{BUTTON_HEIGHT, corner};
+use super::{DrawList, Layout, Stamp, actors, ink};
+use crate::input::Command;
+use crate::play::{Play, Screen, Trouble, words};
+
+const WIDTH: i32 = 280;
+const REASON_LINES: usize = 6;
+
+pub fn draw(play: &Play, layout: &Layout, list: &mut DrawList) {
+    match (&play.trouble, play.game.ended()) {
+        (Some(trouble @ Trouble::Lost(reason)), _) => {
+            let advice =
+                "Start the game again with the same --server and --name to take up your hero.";
+            let foot = notice(layout, trouble.title(), reason, list);
+            list.paragraph(corner(foot), foot.width, 2, ink::DIM, advice);
+        }
+        (Some(trouble @ Trouble::Outside(reason)), _) => {
+            let foot = notice(layout, trouble.title(), reason, list);
+            list.button(button_in(foot), "F2", "Try again", Command::Restart);
+        }
+        (None, Some(ended)) if play.screen == Screen::Recap => recap(play, ended, layout, list),
+        (None, None) if !play.is_live() => {
+            list.centred_text(layout.canvas.centre(), Face::Title, ink::DIM, "Into the warren...");
+        }
+        _ => {}
+    }
+}
+
+/// Returns the room under the reason.
+fn notice(layout: &Layout, title: &str, reason: &str, list: &mut DrawList) -> Rect {
+    let lines = Face::Body.wrap(reason, WIDTH - 18, 0).len().min(REASON_LINES);
+    let room = list.dialog(layout, [WIDTH, 60 + lines as i32 * LINE], ink::PANEL, title);
+    let below = list.paragraph(corner(room), room.width, lines, ink::TEXT, reason);
+    Rect { y: below.y + 6, height: 2 * LINE, ..room }
+}
+
+fn button_in(room: Rect) -> Rect {
+    Rect::new(room.centre().x - 50, room.y + room.height - BUTTON_HEIGHT, 100, BUTTON_HEIGHT)
+}
+
+fn recap(play: &Play, ended: &Ended, layout: &Layout, list: &mut DrawList) {
+    let you = play.game.hero().map(|hero| hero.id).unwrap_or_default();
+    let floor = ended.depth;
+    let felled = match &ended.cause {
+        Some(cause) => format!("Felled by {} on floor {floor}.", words::counted(cause, 1)),
+        None => format!("The party fell. You reached floor {floor}."),
+    };
+    let (title, story, sprite) = match ended.outcome {
+        Outcome::Won => {
+            ("Victory!", "The Goblin King's crown is yours.".into(), art::item("crown"))
+        }
+        Outcome::Died => ("The warren wins", felled, actors::hero_sprite(you, Status::Fallen, 0)),
+        outcome => {
+            let story = match outcome {
+                Outcome::Truncated => "The practice ran out of rounds.",
+                Outcome::Abandoned => "You gave the run up.",
+                _ => "It ended in a way that is new to this version.",
+            };
+            ("The run is over", story.into(), actors::hero_sprite(you, Status::Standing, 0))
+        }
+    };
+    let room = list.dialog(layout, [WIDTH, 182], ink::PANEL, title);
+    let middle = Pos::new(room.centre().x, room.y);
+    list.stamp(Stamp { scale: 3, ..Stamp::new(sprite, middle.offset(-24, 0)) });
+    list.centred_text(
+        middle.offset(0, 55),
+        Face::Body,
+        ink::TEXT,
+        &Face::Body.fit(&story, room.width),
+    );
+
+    let figures = [
+        ("floor", u64::from(floor)),
+        ("rounds", ended.rounds),
+        ("kills", ended.kills.into()),
+        ("score", ended.score.into()),
+    ];
+    for ((name, figure), index) in figures.into_iter().zip(0..) {
+        let top = Pos::new(room.x + room.width * (2 * index + 1) / 8, room.y + 76);
+        list.centred_text(top, Face::Title, ink::GOLD, &figure.to_string());
+        list.centred_text(top.offset(0, 15), Face::Body, ink::DIM, name);
+    }
+    if let Some(seed) = &ended.seed {
+        let seed = Face::Body.fit(&format!("Seed {seed}"), room.width);
+        list.centred_text(middle.offset(0, 113), Face::Body, ink::DIM, &seed);
+    }
+    list.button(button_in(room), "F2", "New run", Command::Restart);
+}

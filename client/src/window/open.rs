@@ -1,0 +1,73 @@
+//! Opens the window, or says what is missing.
+
+use anyhow::anyhow;
+use ggez::conf::{Backend, WindowMode, WindowSetup};
+use ggez::winit::event_loop::EventLoop;
+use ggez::winit::window::{Fullscreen, Icon, Window};
+use ggez::{Context, ContextBuilder, GameError};
+
+const FIRST_SIZE: [f32; 2] = [1280.0, 720.0];
+const SMALLEST_SIZE: [f32; 2] = [800.0, 600.0];
+
+pub fn open() -> anyhow::Result<(Context, EventLoop<()>)> {
+    let mode = WindowMode::default()
+        .dimensions(FIRST_SIZE[0], FIRST_SIZE[1])
+        .min_dimensions(SMALLEST_SIZE[0], SMALLEST_SIZE[1])
+        .resizable(true)
+        // Without this, a move to a monitor of another density resets the size.
+        .resize_on_scale_factor_change(true);
+    let (ctx, events) = ContextBuilder::new("deepwarren", "deepwarren")
+        .with_conf_file(false)
+        // The OpenGL fallback cannot draw this game, and would fail less clearly.
+        .backend(Backend::OnlyPrimary)
+        .window_setup(WindowSetup::default().title("Deepwarren"))
+        .window_mode(mode)
+        .build()
+        .map_err(explain)?;
+    let window = ctx.gfx.window();
+    let (side, king) = (deepwarren_art::SIZE as u32, deepwarren_art::creature("king", 0).sprite());
+    window.set_window_icon(Icon::from_rgba(king.bytes().to_vec(), side, side).ok());
+    fit_monitor(window);
+    Ok((ctx, events))
+}
+
+/// Grows the window on a dense monitor, and shrinks it on a small one.
+fn fit_monitor(window: &Window) {
+    let Some(monitor) = window.current_monitor() else { return };
+    let density = monitor.scale_factor().floor().max(1.0) as u32;
+    let wanted = FIRST_SIZE.map(|side| side as u32 * density);
+    let room = monitor.size();
+    let size = [wanted[0].min(room.width), wanted[1].min(room.height)];
+    if size != FIRST_SIZE.map(|side| side as u32) && !size.contains(&0) {
+        // Either way, a resize event follows.
+        let _ = window.request_inner_size(ggez::winit::dpi::PhysicalSize::<u32>::from(size));
+    }
+}
+
+/// Through winit, since ggez's own fullscreen forgets the window's size.
+pub fn toggle_fullscreen(window: &Window) {
+    window.set_fullscreen(window.fullscreen().is_none().then_some(Fullscreen::Borderless(None)));
+}
+
+fn explain(error: GameError) -> anyhow::Error {
+    match error {
+        GameError::EventLoopError(cause) => {
+            // winit puts its own file and line before the reason.
+            let cause = cause.to_string();
+            let cause = cause
+                .split_once(".rs:")
+                .and_then(|(_, rest)| rest.split_once(": "))
+                .map_or(&*cause, |it| it.1);
+            anyhow!(
+                "there is no display to open a window on: {cause}\n\
+                 Run it from a desktop, or set DISPLAY or WAYLAND_DISPLAY. deepwarren-server needs no display."
+            )
+        }
+        GameError::GraphicsInitializationError | GameError::RequestDeviceError(_) => anyhow!(
+            "there is no graphics adapter that can draw the game\n\
+             It needs Vulkan, Metal or DirectX 12. Update your graphics driver; on Debian or Ubuntu, \
+             install mesa-vulkan-drivers, which also works without a GPU."
+        ),
+        other => anyhow!("cannot open a window: {other}"),
+    }
+}
