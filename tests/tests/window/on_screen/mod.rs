@@ -1,0 +1,7 @@
+//! The tests that need an X server. `tests/run` skips them by this module's name where it has none.
+
+mod adapter;
+mod fullscreen;
+mod outlines;
+mod palettes;
+mod playing;
