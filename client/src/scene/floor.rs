@@ -6,13 +6,13 @@ use deepwarren_sdk::protocol::{Hazard, HazardKind, Pos};
 use super::{DrawList, Effect, Scene, Stamp};
 use crate::play::words;
 
-/// The brightness beside the hero, and at the limit of sight.
-const NEAR: f32 = 1.14;
-const FAR: f32 = 0.78;
+/// The brightness beside the hero, and at the limit of sight. Any darker, and four greens lose the water.
+const NEAR: f32 = 1.38;
+const FAR: f32 = 1.0;
 /// What is left of it at a corner that touches the unknown, which softens the edge of the map.
-const FRINGE: f32 = 0.62;
+const FRINGE: f32 = 0.7;
 /// A fire adds this much where it burns, and nothing this many cells away.
-const FIRE_GLOW: f32 = 0.4;
+const FIRE_GLOW: f32 = 0.3;
 const FIRE_REACH: f32 = 2.6;
 
 pub fn draw(scene: &Scene, list: &mut DrawList) {
@@ -82,5 +82,53 @@ impl<'a> Light<'a> {
             |(dx, dy)| self.scene.play.game.map().glyph(corner.offset(dx, dy)).is_none();
         let is_fringe = [(0, 0), (-1, 0), (0, -1), (-1, -1)].into_iter().any(is_unknown);
         if is_fringe { brightness * FRINGE } else { brightness }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use deepwarren_art::{Palette, Rgb, Sprite};
+
+    use super::*;
+
+    /// The share of each of the palette's colours in a stretch of one terrain, with floor to its south.
+    fn shares(palette: &Palette, theme: Theme, glyph: char, tone: &dyn Fn(Rgb) -> Rgb) -> Vec<f32> {
+        let glyph_at = |_, y| Some(if y > 0 && glyph == '#' { '.' } else { glyph });
+        let cells = (0..12).map(|x| Sprite::flatten(&art::terrain(theme, x, 0, 0, glyph_at)));
+        let pixels = cells.flat_map(|cell| cell.pixels().to_vec());
+        let mapped: Vec<_> = pixels.map(|[r, g, b, _]| palette.nearest(tone([r, g, b]))).collect();
+        let count = |colour| mapped.iter().filter(|&it| it == colour).count();
+        palette.colours().iter().map(|it| count(it) as f32 / mapped.len() as f32).collect()
+    }
+
+    /// The art's own tests show this for tiles that are not lit.
+    #[test]
+    fn wall_floor_water_and_memory_stay_apart_in_every_palette_from_the_hero_to_the_edge_of_sight()
+    {
+        let themes = Theme::ALL.iter().filter(|theme| !theme.is_daylight());
+        for (&theme, palette) in
+            themes.flat_map(|it| Palette::built_in().iter().map(move |p| (it, p)))
+        {
+            for brightness in [FAR, FAR.midpoint(NEAR), NEAR] {
+                let lit = |rgb: Rgb| {
+                    [0, 1, 2].map(|c| {
+                        (f32::from(rgb[c]) * brightness * f32::from(theme.light()[c]) / 255.0)
+                            .round() as u8
+                    })
+                };
+                let [wall, floor, water] =
+                    ['#', '.', '~'].map(|it| shares(palette, theme, it, &lit));
+                let memory = shares(palette, theme, '.', &art::remembered);
+                for (name, other) in [("wall", wall), ("water", water), ("memory", memory)] {
+                    let apart =
+                        floor.iter().zip(other).map(|(a, b)| (a - b).abs()).sum::<f32>() / 2.0;
+                    assert!(
+                        apart > 0.25,
+                        "{name}, {theme:?}, {} at {brightness}: {apart}",
+                        palette.name()
+                    );
+                }
+            }
+        }
     }
 }
