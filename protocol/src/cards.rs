@@ -1,10 +1,11 @@
 //! The face-up part of a hero's card table.
 
 use derive_new::new;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 /// A playing card.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Card {
     /// From 1, the ace, to 13, the king.
     pub rank: u8,
@@ -20,7 +21,7 @@ impl Card {
 }
 
 /// A card's suit.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[expect(missing_docs, reason = "the names say it")]
 pub enum Suit {
@@ -38,7 +39,7 @@ impl Suit {
 }
 
 /// What a stack raises.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Trait {
@@ -56,11 +57,12 @@ pub enum Trait {
     Throwing,
     /// One that is newer than this library.
     #[serde(other)]
+    #[schemars(skip)]
     Unknown,
 }
 
 /// One of the six stacks.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, new)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
 #[non_exhaustive]
 pub struct Stack {
     /// The trait that it stands for.
@@ -85,7 +87,7 @@ impl Stack {
 }
 
 /// All that a hero can see of its cards.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, new)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
 #[non_exhaustive]
 pub struct CardTable {
     /// Draws earned and not yet spent.

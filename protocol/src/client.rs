@@ -1,12 +1,13 @@
 //! Messages from a client to the server.
 
 use derive_new::new;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Action, Kind, MonsterState, PROTOCOL_VERSION, is_default};
+use crate::{Action, ActorId, Kind, MonsterState, PROTOCOL_VERSION, is_default};
 
 /// Anything that a client can send.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "type", rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum ClientMessage {
@@ -28,10 +29,16 @@ pub enum ClientMessage {
     Ping(Ping),
     /// Ask which dungeons are open.
     List,
+    /// Follow one hero of a dungeon in play, leaving the current one.
+    Watch(Watch),
+    /// Ask for the leaderboards and the latest finished runs.
+    Runs,
+    /// Ask for all that one hero of a finished run was sent.
+    Replay(ReplayRequest),
 }
 
 /// Who is connecting.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, new)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
 #[non_exhaustive]
 pub struct Hello {
     /// The protocol version that the client speaks.
@@ -61,7 +68,7 @@ pub struct Hello {
 }
 
 /// Which dungeon to enter.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, new)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
 #[non_exhaustive]
 pub struct Join {
     /// Its name; it is created if need be. Without one: your unfinished run, else a private dungeon.
@@ -78,7 +85,7 @@ pub struct Join {
 }
 
 /// How to make a practice dungeon. Every field is optional.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Practice {
     /// Any text. The same seed and actions give the same game.
@@ -111,10 +118,13 @@ pub struct Practice {
     /// The experience that the party starts with.
     #[serde(default, skip_serializing_if = "is_default")]
     pub experience: u32,
+    /// Await every standing hero in every round, near or far, calm or not, for up to an hour.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub lockstep: bool,
 }
 
 /// A monster on a practice map.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, new)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
 #[non_exhaustive]
 pub struct PracticeMonster {
     /// Such as `goblin`.
@@ -131,7 +141,7 @@ pub struct PracticeMonster {
 }
 
 /// A numbered action.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, new)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
 #[non_exhaustive]
 pub struct Act {
     /// Counts up from 1 on each connection.
@@ -145,7 +155,7 @@ pub struct Act {
 }
 
 /// How to leave a dungeon.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, new)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
 #[non_exhaustive]
 pub struct Leave {
     /// Give the run up, rather than keep the hero.
@@ -154,7 +164,7 @@ pub struct Leave {
 }
 
 /// A line of chat to send.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, new)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
 #[non_exhaustive]
 pub struct Say {
     /// The words.
@@ -163,7 +173,7 @@ pub struct Say {
 }
 
 /// A cell to draw the party's eyes to.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, new)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
 #[non_exhaustive]
 pub struct Ping {
     /// Who points. The server fills it in.
@@ -176,4 +186,38 @@ pub struct Ping {
     pub x: i32,
     /// The row.
     pub y: i32,
+}
+
+/// Whom to follow. A spectator gets just what that hero's player gets, bar rejections.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
+#[non_exhaustive]
+pub struct Watch {
+    /// The dungeon's name.
+    #[new(into)]
+    pub dungeon: String,
+    /// The hero's name; by default, the first whose player is connected.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[new(default)]
+    pub hero: Option<String>,
+    /// The key of a private dungeon.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[new(default)]
+    pub key: Option<String>,
+}
+
+/// Which replay to send.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
+#[non_exhaustive]
+pub struct ReplayRequest {
+    /// The run's id.
+    #[new(into)]
+    pub run: String,
+    /// The hero's id in that run; by default, the first hero.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[new(default)]
+    pub hero: Option<ActorId>,
+    /// The key of a private dungeon.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[new(default)]
+    pub key: Option<String>,
 }

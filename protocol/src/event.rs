@@ -1,13 +1,14 @@
 //! What a hero witnesses.
 
 use derive_new::new;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{ActorId, Card, HazardKind, Kind, Pos, Trait, is_default};
 
 /// Something that happened in a hero's sight. It never names an actor or a cell that the hero could
 /// not see.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "each variant's line explains its fields")]
@@ -60,11 +61,12 @@ pub enum Event {
     Placed { card: Card, raises: Trait, gain: i32, run: bool },
     /// One that is newer than this library.
     #[serde(other)]
+    #[schemars(skip)]
     Unknown,
 }
 
 /// A blow or a missile that reached an actor in sight.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, new)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
 #[non_exhaustive]
 pub struct Attack {
     /// Who struck, if you see it.
@@ -88,7 +90,7 @@ pub struct Attack {
 }
 
 /// How an attack went.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum AttackResult {
@@ -100,5 +102,6 @@ pub enum AttackResult {
     Dodged,
     /// One that is newer than this library.
     #[serde(other)]
+    #[schemars(skip)]
     Unknown,
 }

@@ -3,12 +3,13 @@
 use std::ops::RangeInclusive;
 
 use derive_new::new;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{ActorId, CardTable, Kind, Pos, is_default};
 
 /// The numbers that decide a blow.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, new)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
 #[non_exhaustive]
 pub struct Stats {
     /// At least 1.
@@ -33,7 +34,7 @@ impl Stats {
 }
 
 /// Whether a hero can act.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Status {
@@ -48,11 +49,12 @@ pub enum Status {
     Fallen,
     /// One that is newer than this library.
     #[serde(other)]
+    #[schemars(skip)]
     Unknown,
 }
 
 /// Your stats, items and cards. It comes before the view of any round that changed it.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct HeroSheet {
     /// Your number in views.
@@ -90,7 +92,7 @@ impl HeroSheet {
 }
 
 /// All that a hero carries of one kind of item.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, new)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
 #[non_exhaustive]
 pub struct Carried {
     /// The kind, by which actions name it.
@@ -129,7 +131,7 @@ pub struct Carried {
 }
 
 /// Which action an item is for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Usage {
@@ -147,11 +149,12 @@ pub enum Usage {
     UseOn,
     /// One that is newer than this library.
     #[serde(other)]
+    #[schemars(skip)]
     Unknown,
 }
 
 /// The other heroes of the dungeon.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, new)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
 #[non_exhaustive]
 pub struct Party {
     /// In the order in which they joined.
@@ -159,7 +162,7 @@ pub struct Party {
 }
 
 /// Another hero, in sight or not. Its health and position may be a few rounds old.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Companion {
     /// Its number in views.

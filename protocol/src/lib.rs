@@ -13,18 +13,23 @@ mod hero;
 pub mod limits;
 mod lobby;
 mod name;
+mod schema;
 mod server;
 mod tiles;
 mod view;
 
 pub use action::Action;
 pub use cards::{Card, CardTable, Stack, Suit, Trait};
-pub use client::{Act, ClientMessage, Hello, Join, Leave, Ping, Practice, PracticeMonster, Say};
+pub use client::{
+    Act, ClientMessage, Hello, Join, Leave, Ping, Practice, PracticeMonster, ReplayRequest, Say,
+    Watch,
+};
 pub use event::{Attack, AttackResult, Event};
 pub use geometry::{Dir, Grid, Pos, Rect, flight};
 pub use hero::{Carried, Companion, HeroSheet, Party, Stats, Status, Usage};
-pub use lobby::{Dungeons, Listing};
+pub use lobby::{Dungeons, Finish, Listing, Replay, Runs};
 pub use name::name_key;
+pub use schema::json_schema;
 pub use server::{
     Chat, Ended, ErrorCode, ErrorReply, FloorInfo, Notice, NoticeKind, Outcome, RejectCode,
     Rejected, ServerMessage, Waiting, Welcome,

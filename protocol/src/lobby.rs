@@ -1,10 +1,13 @@
-//! What anyone may know of the dungeons on a server.
+//! What anyone may know of the dungeons on a server, and of its finished runs.
 
 use derive_new::new;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::{ActorId, Ended};
+
 /// The dungeons in play that anyone can join, the fullest first.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, new)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
 #[non_exhaustive]
 pub struct Dungeons {
     /// At most [`limits::LISTED_DUNGEONS`](crate::limits::LISTED_DUNGEONS).
@@ -12,7 +15,7 @@ pub struct Dungeons {
 }
 
 /// One dungeon in play.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Listing {
     /// Its name.
@@ -25,4 +28,46 @@ pub struct Listing {
     pub room: usize,
     /// Whether it is a practice dungeon.
     pub practice: bool,
+}
+
+/// The best and the latest finished runs. Private dungeons are not among them.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
+#[non_exhaustive]
+pub struct Runs {
+    /// Each person's best score, the highest first.
+    pub people: Vec<Finish>,
+    /// The same for those who said that they are bots.
+    pub bots: Vec<Finish>,
+    /// The latest first.
+    pub recent: Vec<Finish>,
+}
+
+/// How one hero's run went.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
+#[non_exhaustive]
+pub struct Finish {
+    /// The run's id.
+    pub run: String,
+    /// The hero's id in that run.
+    pub hero: ActorId,
+    /// The hero's name.
+    pub name: String,
+    /// Whether a program played it.
+    pub bot: bool,
+    /// When the run ended, in seconds since 1970.
+    pub ended_at: i64,
+    /// The hero's `ended` message.
+    pub ending: Ended,
+}
+
+/// The start of a replay. That many plain messages follow, with nothing between them.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
+#[non_exhaustive]
+pub struct Replay {
+    /// Whose replay it is.
+    pub hero: ActorId,
+    /// Every hero of the run.
+    pub heroes: Vec<Finish>,
+    /// How many messages follow. The first is a `floor`, and the last is `ended`.
+    pub messages: usize,
 }

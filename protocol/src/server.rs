@@ -1,12 +1,15 @@
 //! Messages from the server to a client.
 
 use derive_new::new;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Dungeons, HeroSheet, Kind, Legend, PROTOCOL_VERSION, Party, Ping, Tiles, View};
+use crate::{
+    Dungeons, HeroSheet, Kind, Legend, PROTOCOL_VERSION, Party, Ping, Replay, Runs, Tiles, View,
+};
 
 /// Anything that the server can send.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "type", rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum ServerMessage {
@@ -30,21 +33,26 @@ pub enum ServerMessage {
     Ping(Ping),
     /// The answer to `list`.
     Dungeons(Dungeons),
+    /// The answer to `runs`.
+    Runs(Runs),
+    /// The answer to `replay`.
+    Replay(Replay),
     /// Word from the server itself.
     Notice(Notice),
     /// Your run is over.
     Ended(Ended),
-    /// You have left a dungeon and kept your hero; nothing more comes from it.
+    /// You have left a dungeon and kept your hero, or no longer watch one. Nothing more comes from it.
     Left,
     /// A message could not be read or honoured, and changed nothing.
     Error(ErrorReply),
     /// One that is newer than this library.
     #[serde(other)]
+    #[schemars(skip)]
     Unknown,
 }
 
 /// Who you are on this server, and how to read its maps.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, new)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
 #[non_exhaustive]
 pub struct Welcome {
     /// The protocol version that the server speaks.
@@ -61,7 +69,7 @@ pub struct Welcome {
 }
 
 /// The floor that you are on.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct FloorInfo {
     /// The dungeon's name.
@@ -84,7 +92,7 @@ pub struct FloorInfo {
 }
 
 /// A running deadline. It holds until the round resolves or another `waiting` replaces it.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, new)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
 #[non_exhaustive]
 pub struct Waiting {
     /// The heroes who have not chosen. Empty when the deadline has stopped without a round.
@@ -95,7 +103,7 @@ pub struct Waiting {
 }
 
 /// The answer to an action that will not happen.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, new)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
 #[non_exhaustive]
 pub struct Rejected {
     /// The action's number.
@@ -108,7 +116,7 @@ pub struct Rejected {
 }
 
 /// Why an action will not happen.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum RejectCode {
@@ -126,11 +134,12 @@ pub enum RejectCode {
     RateLimited,
     /// One that is newer than this library.
     #[serde(other)]
+    #[schemars(skip)]
     Unknown,
 }
 
 /// A line of chat.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, new)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
 #[non_exhaustive]
 pub struct Chat {
     /// Who spoke.
@@ -140,7 +149,7 @@ pub struct Chat {
 }
 
 /// Word from the server itself.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, new)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
 #[non_exhaustive]
 pub struct Notice {
     /// What it is about.
@@ -151,7 +160,7 @@ pub struct Notice {
 }
 
 /// What a notice is about.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum NoticeKind {
@@ -169,11 +178,12 @@ pub enum NoticeKind {
     Reconnected,
     /// One that is newer than this library.
     #[serde(other)]
+    #[schemars(skip)]
     Unknown,
 }
 
 /// How a run went.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, new)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
 #[non_exhaustive]
 pub struct Ended {
     /// How it ended.
@@ -197,7 +207,7 @@ pub struct Ended {
 }
 
 /// How a run ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Outcome {
@@ -211,11 +221,12 @@ pub enum Outcome {
     Abandoned,
     /// One that is newer than this library.
     #[serde(other)]
+    #[schemars(skip)]
     Unknown,
 }
 
 /// The answer to a message that could not be read or honoured.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, new)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
 #[non_exhaustive]
 pub struct ErrorReply {
     /// Why, for a program.
@@ -230,7 +241,7 @@ pub struct ErrorReply {
 }
 
 /// Why a message could not be read or honoured.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum ErrorCode {
@@ -254,6 +265,8 @@ pub enum ErrorCode {
     Disabled,
     /// There is no hero to resume.
     NoHero,
+    /// There is no such dungeon or hero to watch, or no such replay.
+    NotFound,
     /// Storage has failed, or that dungeon's save cannot be opened.
     Unavailable,
     /// A practice dungeon cannot have the name of an unfinished one.
@@ -272,5 +285,6 @@ pub enum ErrorCode {
     Internal,
     /// One that is newer than this library.
     #[serde(other)]
+    #[schemars(skip)]
     Unknown,
 }

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use derive_new::new;
+use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::{Pos, Rect, is_default};
@@ -11,7 +12,7 @@ use crate::{Pos, Rect, is_default};
 pub type Legend = BTreeMap<char, TileInfo>;
 
 /// What one glyph means.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, new)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
 #[non_exhaustive]
 pub struct TileInfo {
     /// Its name, such as `wall`.
@@ -36,10 +37,14 @@ pub struct TileInfo {
 }
 
 /// A box of glyphs, with a space for each cell that is not shown.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Tiles {
+    /// The westmost column.
     x: i32,
+    /// The northmost row.
     y: i32,
+    /// From north to south.
+    #[schemars(with = "Vec<String>")]
     rows: Rows,
 }
 

@@ -1,18 +1,30 @@
 //! All that a hero sees at one moment.
 
 use derive_new::new;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{Event, Kind, Pos, Stats, Status, Tiles, is_default};
 
 /// An actor's number in one dungeon, given when a hero first sees it.
 #[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+    JsonSchema,
 )]
 pub struct ActorId(pub u32);
 
 /// All that a hero sees. It is whole, not a difference from the last one.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct View {
     /// The `seq` of the last action applied on this connection, or 0.
@@ -63,7 +75,7 @@ impl View {
 }
 
 /// A hero or a monster.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, new)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
 #[non_exhaustive]
 pub struct Actor {
     /// Its number.
@@ -130,7 +142,7 @@ impl Actor {
 }
 
 /// What a monster is doing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum MonsterState {
@@ -144,6 +156,7 @@ pub enum MonsterState {
     Fleeing,
     /// One that is newer than this library.
     #[serde(other)]
+    #[schemars(skip)]
     Unknown,
 }
 
@@ -155,7 +168,7 @@ impl MonsterState {
 }
 
 /// Items on the floor. Loot is personal: each hero sees and takes its own.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, new)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
 #[non_exhaustive]
 pub struct Loot {
     /// The kind of item.
@@ -177,7 +190,7 @@ impl Loot {
 }
 
 /// A cell that burns, or where a blow will land at the end of the next round.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, new)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
 #[non_exhaustive]
 pub struct Hazard {
     /// What threatens it.
@@ -200,7 +213,9 @@ impl Hazard {
 }
 
 /// What threatens a cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
+)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum HazardKind {
@@ -216,5 +231,6 @@ pub enum HazardKind {
     CaveIn,
     /// One that is newer than this library.
     #[serde(other)]
+    #[schemars(skip)]
     Unknown,
 }

@@ -155,3 +155,6 @@ fn open(segment: &Segment, rules: &Arc<Rules>) -> Result<Dungeon, Unplayable> {
     }
     Ok(Dungeon::restore(&state, rules)?)
 }
+
+#[cfg(test)]
+mod tests;

@@ -80,7 +80,7 @@ impl Session<'_> {
             return Err(taken());
         }
         let (door, tenancy) = self.shared.lobby.door(title.as_deref())?;
-        keeper::start_practice(self.shared, tenancy.ok_or_else(taken)?, dungeon);
+        keeper::start_practice(self.shared, tenancy.ok_or_else(taken)?, dungeon, request.lockstep);
         self.practising = self.enter(door, name).await?;
         if self.practising { Ok(()) } else { Err(closing()) }
     }

@@ -1,6 +1,6 @@
 //! An action's arrival: it is refused, done at once if it is free, or held for its round.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use deepwarren_protocol::{
     Act, ActorId, ErrorCode, ErrorReply, RejectCode, Rejected, ServerMessage,
@@ -9,6 +9,8 @@ use deepwarren_sim::{Input, Refusal};
 
 use super::{Host, Pending};
 
+/// A learner may stop to train between two steps.
+const LOCKSTEP_TIME: Duration = Duration::from_secs(3600);
 const IN_LOBBY: &str = "you are not in a dungeon: send `join` or `practice` first";
 
 /// The answer to an action from a player who has no hero.
@@ -33,7 +35,8 @@ impl<L: Clone + PartialEq> Host<L> {
         let replaced =
             self.drop_pending(hero, RejectCode::Superseded, "a later action replaced it");
         // A change of mind keeps the first deadline, or one hero could put the round off for ever.
-        let deadline = replaced.map_or(now + self.terms.round_time, |pending| pending.deadline);
+        let allowed = if self.terms.lockstep { LOCKSTEP_TIME } else { self.terms.round_time };
+        let deadline = replaced.map_or(now + allowed, |pending| pending.deadline);
         let seat = self.seat(hero);
         seat.misses = 0;
         if action.is_free() {

@@ -25,6 +25,8 @@ pub(crate) struct Terms {
     pub max_heroes: usize,
     /// Whether what happens is recorded for the journal.
     pub stored: bool,
+    /// Whether every round awaits every hero in the dungeon, so that no race decides anything.
+    pub lockstep: bool,
 }
 
 pub(crate) struct Host<L> {
@@ -177,3 +179,6 @@ impl<L: Clone + PartialEq> Host<L> {
         self.seats.get_mut(&hero).expect("every hero of a live run has a seat")
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -14,7 +14,7 @@ const MISSES_UNTIL_AWAY: u32 = 2;
 
 /// A round for which somebody has chosen.
 struct Due {
-    group: Group,
+    members: Vec<ActorId>,
     /// The heroes that it would wait for.
     awaited: Vec<ActorId>,
     deadline: Instant,
@@ -30,9 +30,14 @@ impl<L: Clone + PartialEq> Host<L> {
         }
         // A round can regroup everyone, so they are found again after each.
         let mut rounds = self.rounds_chosen();
+        let all_have_chosen = rounds.iter().all(|due| due.awaited.is_empty());
         while let Some(due) = rounds.iter().find(|due| due.at <= now) {
             self.resolve(due, now);
             rounds = self.rounds_chosen();
+            // In lockstep, the groups that have had this round do not hold up the rest.
+            if self.terms.lockstep && all_have_chosen {
+                rounds.iter_mut().for_each(|due| (due.awaited, due.at) = (Vec::new(), now));
+            }
         }
         self.next_round = rounds.iter().map(|due| due.at).min();
         if !rounds.is_empty() || self.seats.values().any(|seat| seat.told.is_some()) {
@@ -57,22 +62,28 @@ impl<L: Clone + PartialEq> Host<L> {
         if self.seats.values().all(|seat| seat.pending.is_none()) {
             return Vec::new();
         }
-        self.dungeon.groups().into_iter().filter_map(|group| self.due(group)).collect()
+        let groups = self.dungeon.groups();
+        groups.iter().filter_map(|group| self.due(group, &groups)).collect()
     }
 
-    fn due(&self, group: Group) -> Option<Due> {
+    fn due(&self, group: &Group, all: &[Group]) -> Option<Due> {
         let seats = || group.members.iter().map(|hero| &self.seats[hero]);
         let deadline = seats().filter_map(|seat| Some(seat.pending.as_ref()?.deadline)).min()?;
         let rested = seats().map(|seat| seat.rested_at).max()?;
-        let undecided = |hero: &ActorId| group.in_danger && self.seats[hero].pending.is_none();
-        let awaited: Vec<_> = group.playing.iter().copied().filter(undecided).collect();
+        let waits_for = match group.in_danger {
+            _ if self.terms.lockstep => all,
+            true => std::slice::from_ref(group),
+            false => &[],
+        };
+        let playing = waits_for.iter().flat_map(|group| group.playing.iter().copied());
+        let awaited: Vec<_> = playing.filter(|hero| self.seats[hero].pending.is_none()).collect();
         let at = if awaited.is_empty() { rested } else { rested.max(deadline) };
-        Some(Due { group, awaited, deadline, at })
+        Some(Due { members: group.members.clone(), awaited, deadline, at })
     }
 
     fn resolve(&mut self, due: &Due, now: Instant) {
         let mut choices = Vec::new();
-        for &hero in &due.group.members {
+        for &hero in &due.members {
             let rested_at = now + self.terms.pace;
             let seat = self.seat(hero);
             (seat.rested_at, seat.told) = (rested_at, None);
@@ -93,7 +104,7 @@ impl<L: Clone + PartialEq> Host<L> {
 
     fn tell_deadlines(&mut self, rounds: &[Due], now: Instant) {
         for hero in self.seats.keys().copied().collect::<Vec<_>>() {
-            let running = |due: &&Due| !due.awaited.is_empty() && due.group.members.contains(&hero);
+            let running = |due: &&Due| !due.awaited.is_empty() && due.members.contains(&hero);
             let deadline = rounds.iter().find(running).map(|due| {
                 (due.deadline, due.awaited.iter().map(|it| self.seats[it].name.clone()).collect())
             });

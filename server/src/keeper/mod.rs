@@ -116,6 +116,11 @@ impl Keeper {
             Request::Join { reply, .. } => self.replies.push(Box::new(|| drop(reply))),
             Request::Act(outbox, act) => host.act(&outbox, act, now),
             Request::Cancel(outbox) => host.cancel(&outbox),
+            #[cfg(test)]
+            Request::Relay(_, message) if matches!(&*message, ServerMessage::Chat(it) if it.text == tests::POISON) =>
+            {
+                panic!("a test asked for this")
+            }
             Request::Relay(outbox, message) => host.relay(&outbox, &message),
             Request::Leave { outbox, abandon, reply } => {
                 let had_hero = host.leave(&outbox, abandon);
@@ -176,3 +181,6 @@ impl Keeper {
         listing
     }
 }
+
+#[cfg(test)]
+mod tests;

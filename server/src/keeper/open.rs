@@ -37,7 +37,7 @@ pub(crate) fn start_stored(
         let opened = AssertUnwindSafe(Box::pin(open(&shared, &name, founder))).catch_unwind().await;
         match opened.unwrap_or_else(|_| Err(unplayable(&shared, &name, &Unplayable::Damaged))) {
             Ok((dungeon, access, journal)) => {
-                let keeper = keeper(shared, tenancy, dungeon, access, Some(journal));
+                let keeper = keeper(shared, tenancy, dungeon, access, Some(journal), false);
                 keeper.answer(knock);
                 keeper.run().await;
             }
@@ -49,9 +49,16 @@ pub(crate) fn start_stored(
     });
 }
 
-pub(crate) fn start_practice(shared: &Arc<Shared>, tenancy: Tenancy, dungeon: Dungeon) {
+pub(crate) fn start_practice(
+    shared: &Arc<Shared>,
+    tenancy: Tenancy,
+    dungeon: Dungeon,
+    lockstep: bool,
+) {
     let access = Access { listed: true, lock: None };
-    shared.dungeon_tasks.spawn(keeper(Arc::clone(shared), tenancy, dungeon, access, None).run());
+    shared
+        .dungeon_tasks
+        .spawn(keeper(Arc::clone(shared), tenancy, dungeon, access, None, lockstep).run());
 }
 
 async fn open(
@@ -89,6 +96,7 @@ fn keeper(
     dungeon: Dungeon,
     access: Access,
     journal: Option<Journal>,
+    lockstep: bool,
 ) -> Keeper {
     let (now, stored) = (Instant::now(), journal.is_some());
     let terms = Terms {
@@ -96,6 +104,7 @@ fn keeper(
         pace: if stored { PACE } else { Duration::ZERO },
         max_heroes: shared.settings.max_heroes,
         stored,
+        lockstep,
     };
     Keeper {
         shared,

@@ -153,3 +153,6 @@ pub(crate) trait Storage: Send {
     /// runs that ended before `runs`.
     fn expire(&mut self, guests: Time, runs: Time) -> Stored<()>;
 }
+
+#[cfg(test)]
+mod contract;

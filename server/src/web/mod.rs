@@ -1,6 +1,6 @@
 //! The HTTP routes, `/ws` among them.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use axum::Router;
 use axum::extract::{Extension, State, WebSocketUpgrade};
@@ -22,6 +22,7 @@ pub(crate) fn routes(shared: Arc<Shared>) -> Router {
     Router::new()
         .route("/", get(front_page))
         .route("/ws", get(socket))
+        .route("/schema.json", get(schema))
         .route("/healthz", get(health))
         .route("/metrics", get(metrics))
         .with_state(shared)
@@ -55,6 +56,11 @@ async fn socket(
 
 async fn front_page() -> &'static str {
     "This is a Deepwarren server. To play, give this page's address to: deepwarren --server ADDRESS\n"
+}
+
+async fn schema() -> impl IntoResponse {
+    static SCHEMA: LazyLock<String> = LazyLock::new(deepwarren_protocol::json_schema);
+    ([(CONTENT_TYPE, "application/schema+json")], SCHEMA.as_str())
 }
 
 async fn health(State(shared): State<Arc<Shared>>) -> (StatusCode, &'static str) {

@@ -1,0 +1,180 @@
+//! What every kind of storage must do. A new kind needs one more line at the foot.
+
+use deepwarren_protocol::Outcome;
+
+use super::*;
+
+const RUN: RunId = RunId(-7);
+
+fn hash(text: &str) -> Hash {
+    blake3::hash(text.as_bytes())
+}
+
+fn segment(first: u64, sim_version: u32) -> Segment {
+    let (release, checkpoint) = ("1.2.3".to_owned(), vec![0, first as u8, 255]);
+    Segment { first, sim_version, release, checkpoint, hash: hash(&first.to_string()) }
+}
+
+fn create(name: &str) -> Write {
+    let access = Access { listed: false, lock: Some(hash("key")) };
+    Write::Create { name: name.to_owned(), access, segment: segment(0, 1) }
+}
+
+fn entry(number: u64) -> Entry {
+    Entry { number, input: format!("'{number}\""), fingerprint: u64::MAX - number }
+}
+
+fn joined(player: &str, number: u64) -> Write {
+    Write::Joined { player: player.to_owned(), number }
+}
+
+fn ending() -> Ended {
+    Ended::new(Outcome::Died, 2, 30, 4, 500)
+}
+
+fn ended(player: &str, number: u64) -> Write {
+    Write::Ended { player: player.to_owned(), number, ending: ending() }
+}
+
+fn player(name: &str, guest: bool) -> Player {
+    Player { name: name.to_owned(), guest, bot: true }
+}
+
+fn write(storage: &mut dyn Storage, run: RunId, writes: &[Write]) {
+    storage.write(&[(run, writes)], 100).unwrap();
+}
+
+fn saved(storage: &mut dyn Storage, name: &str) -> Option<(Segment, Vec<Entry>)> {
+    storage.unfinished_run(name).unwrap().map(|run| (run.segment, run.tail))
+}
+
+fn a_run_opens_at_its_last_checkpoint_with_the_inputs_since(storage: &mut dyn Storage) {
+    write(storage, RUN, &[create("Fri'day"), Write::Append(entry(0)), Write::Append(entry(1))]);
+    let access = Access { listed: false, lock: Some(hash("key")) };
+    let expected =
+        SavedRun { id: RUN, access, segment: segment(0, 1), tail: vec![entry(0), entry(1)] };
+    assert_eq!(storage.unfinished_run("FRI'DAY").unwrap(), Some(expected));
+    write(storage, RUN, &[Write::Checkpoint(segment(2, 1)), Write::Append(entry(2))]);
+    assert_eq!(saved(storage, "fri'day"), Some((segment(2, 1), vec![entry(2)])));
+    assert_eq!(saved(storage, "%"), None);
+}
+
+fn a_repeated_write_is_harmless(storage: &mut dyn Storage) {
+    let first = [create("d"), Write::Append(entry(0)), joined("a", 0), ended("a", 1)];
+    let second = [Write::Append(entry(1)), joined("a", 1), Write::Checkpoint(segment(2, 1))];
+    for writes in [&first[..], &first, &second, &first, &second] {
+        write(storage, RUN, writes);
+    }
+    assert_eq!(saved(storage, "d"), Some((segment(2, 1), vec![])));
+    assert_eq!(storage.membership("a", Some("d")).unwrap().unwrap().ending, None);
+}
+
+fn a_write_that_fails_changes_nothing(storage: &mut dyn Storage) {
+    write(storage, RUN, &[create("d")]);
+    let (good, clash) = ([Write::Append(entry(0))], [create("D")]);
+    assert!(storage.write(&[(RUN, &good), (RunId(2), &clash)], 100).is_err());
+    assert_eq!(saved(storage, "d"), Some((segment(0, 1), vec![])));
+}
+
+fn a_finished_run_frees_its_name_and_keeps_its_endings(storage: &mut dyn Storage) {
+    write(storage, RUN, &[create("d"), joined("Ada", 0)]);
+    let unfinished = Membership { dungeon: "d".to_owned(), ending: None };
+    assert_eq!(storage.membership("ADA", None).unwrap(), Some(unfinished));
+    write(storage, RUN, &[ended("Ada", 1), Write::Close { hash: Some(hash("end")) }]);
+    assert_eq!((saved(storage, "d"), storage.membership("ada", None).unwrap()), (None, None));
+
+    write(storage, RunId(2), &[create("d")]);
+    assert_eq!(storage.unfinished_run("d").unwrap().unwrap().id, RunId(2));
+    assert_eq!(storage.membership("ada", Some("D")).unwrap().unwrap().ending, Some(ending()));
+    assert_eq!(storage.membership("ada", Some("other")).unwrap(), None);
+}
+
+fn only_a_tail_from_another_sim_is_foreign(storage: &mut dyn Storage) {
+    write(storage, RUN, &[create("crashed"), Write::Append(entry(0))]);
+    write(
+        storage,
+        RunId(2),
+        &[create("clean"), Write::Append(entry(0)), Write::Checkpoint(segment(1, 1))],
+    );
+    assert_eq!(storage.runs_with_foreign_tails(1).unwrap(), [""; 0]);
+    assert_eq!(storage.runs_with_foreign_tails(2).unwrap(), ["crashed"]);
+
+    write(storage, RUN, &[Write::Rewind(segment(1, 2))]);
+    write(storage, RunId(2), &[Write::Checkpoint(segment(1, 2))]);
+    assert_eq!(storage.runs_with_foreign_tails(2).unwrap(), [""; 0]);
+    assert_eq!(saved(storage, "clean"), Some((segment(1, 2), vec![])));
+}
+
+fn a_name_is_claimed_once_and_answers_to_its_token(storage: &mut dyn Storage) {
+    assert!(storage.claim(&player("Zoë", false), &hash("one"), 0).unwrap());
+    assert!(!storage.claim(&player("ZOE\u{308}", false), &hash("two"), 0).unwrap());
+    assert!(!storage.claim(&player("other", false), &hash("one"), 0).unwrap());
+    assert!(storage.is_claimed("zoë").unwrap() && !storage.is_claimed("other").unwrap());
+
+    assert!(storage.replace_token("zoë", &hash("new")).unwrap());
+    assert!(!storage.replace_token("other", &hash("newer")).unwrap());
+    assert_eq!(storage.player_with_token(&hash("one")).unwrap(), None);
+    assert_eq!(storage.player_with_token(&hash("new")).unwrap(), Some(player("Zoë", false)));
+}
+
+fn a_ban_holds_until_it_is_lifted(storage: &mut dyn Storage) {
+    assert!(storage.set_banned("x", true).unwrap() && !storage.set_banned("x", true).unwrap());
+    assert!(storage.is_banned("x").unwrap() && !storage.is_banned("y").unwrap());
+    assert_eq!(storage.bans().unwrap(), ["x"]);
+    assert!(storage.set_banned("x", false).unwrap() && !storage.is_banned("x").unwrap());
+}
+
+fn only_absent_guests_their_own_dungeons_and_old_finished_runs_expire(storage: &mut dyn Storage) {
+    for (name, guest) in [("gone", true), ("seen", true), ("named", false)] {
+        storage.claim(&player(name, guest), &hash(name), 0).unwrap();
+    }
+    storage.mark_seen(&["seen".to_owned()], 60).unwrap();
+    write(storage, RunId(1), &[create("lost"), joined("gone", 0)]);
+    write(storage, RunId(2), &[create("shared"), joined("gone", 0), joined("named", 1)]);
+    write(storage, RunId(3), &[create("kept"), joined("seen", 0)]);
+    write(
+        storage,
+        RunId(4),
+        &[create("done"), joined("named", 0), ended("named", 1), Write::Close { hash: None }],
+    );
+
+    storage.expire(50, 100).unwrap();
+    assert_eq!(
+        ["gone", "seen", "named"].map(|it| storage.is_claimed(it).unwrap()),
+        [false, true, true]
+    );
+    assert_eq!(
+        ["lost", "shared", "kept"].map(|it| saved(storage, it).is_some()),
+        [false, true, true]
+    );
+    assert!(storage.membership("named", Some("done")).unwrap().is_some());
+    storage.expire(50, 101).unwrap();
+    assert_eq!(storage.membership("named", Some("done")).unwrap(), None);
+}
+
+macro_rules! contract {
+    ($kind:ident, $open:expr) => {
+        contract!($kind, $open,
+            a_run_opens_at_its_last_checkpoint_with_the_inputs_since,
+            a_repeated_write_is_harmless,
+            a_write_that_fails_changes_nothing,
+            a_finished_run_frees_its_name_and_keeps_its_endings,
+            only_a_tail_from_another_sim_is_foreign,
+            a_name_is_claimed_once_and_answers_to_its_token,
+            a_ban_holds_until_it_is_lifted,
+            only_absent_guests_their_own_dungeons_and_old_finished_runs_expire
+        );
+    };
+    ($kind:ident, $open:expr, $($clause:ident),+) => {
+        mod $kind {
+            use super::*;
+            $(#[test]
+            fn $clause() {
+                let folder = tempfile::tempdir().unwrap();
+                super::$clause(&mut $open(folder.path()));
+            })+
+        }
+    };
+}
+
+contract!(sqlite, |folder: &std::path::Path| Sqlite::open(&folder.join("test.db"), false).unwrap());
