@@ -33,7 +33,7 @@ pub enum ClientMessage {
     Watch(Watch),
     /// Ask for the leaderboards and the latest finished runs.
     Runs,
-    /// Ask for all that one hero of a finished run was sent.
+    /// Ask for all that one hero of a finished run was sent, leaving the current dungeon.
     Replay(ReplayRequest),
 }
 

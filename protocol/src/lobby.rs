@@ -60,7 +60,7 @@ pub struct Finish {
     pub ending: Ended,
 }
 
-/// The start of a replay. That many plain messages follow, with nothing between them.
+/// The start of a replay. Plain messages follow, up to and including `ended`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
 #[non_exhaustive]
 pub struct Replay {
@@ -68,6 +68,6 @@ pub struct Replay {
     pub hero: ActorId,
     /// Every hero of the run.
     pub heroes: Vec<Finish>,
-    /// How many messages follow. The first is a `floor`, and the last is `ended`.
+    /// How many messages follow. The first is a `floor`.
     pub messages: usize,
 }

@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use deepwarren_sim::{CheckpointError, Dungeon, Input, Rules, SIM_VERSION};
+use deepwarren_sim::{CheckpointError, Dungeon, Input, Refusal, Rules, SIM_VERSION};
 
 use crate::host::Record;
 use crate::storage::{Access, Entry, RunId, SavedRun, Segment, Write};
 
 /// A checkpoint comes after this many inputs, which bounds the work of recovery.
-const SEGMENT_INPUTS: u64 = 1000;
+const SEGMENT_INPUTS: u64 = 500;
 /// Far more than 32 heroes on six floors of the greatest size need.
 const CHECKPOINT_BYTES: u64 = 64 << 20;
 
@@ -24,6 +24,10 @@ pub(crate) enum Unplayable {
 }
 
 impl Unplayable {
+    pub fn strayed(segment: &Segment, inputs: &[Entry]) -> Self {
+        Self::Strayed { inputs: inputs.len(), release: segment.release.clone() }
+    }
+
     /// Tells the host what is wrong and what can be done.
     pub fn log(&self, dungeon: &str) {
         let remedy = match self {
@@ -63,15 +67,8 @@ impl Journal {
 
     /// The dungeon as its players last saw it: the checkpoint, and the inputs since.
     pub fn recover(saved: &SavedRun, rules: &Arc<Rules>) -> Result<(Self, Dungeon), Unplayable> {
-        let mut dungeon = open(&saved.segment, rules)?;
-        for (entry, number) in saved.tail.iter().zip(saved.segment.first..) {
-            let input = serde_json::from_str::<Input>(&entry.input).ok();
-            let applied = input.is_some_and(|input| dungeon.apply(input).is_ok());
-            if !applied || entry.number != number || entry.fingerprint != dungeon.fingerprint() {
-                let (inputs, release) = (saved.tail.len(), saved.segment.release.clone());
-                return Err(Unplayable::Strayed { inputs, release });
-            }
-        }
+        let apply = |dungeon: &mut Dungeon, input| dungeon.apply(input).map(drop);
+        let dungeon = replay(&saved.segment, &saved.tail, rules, apply)?;
         let next = end_of(saved);
         let mut journal =
             Self { run: saved.id, next, first: saved.segment.first, held: Vec::new() };
@@ -127,6 +124,24 @@ impl Journal {
         self.first = self.next;
         Write::Checkpoint(segment(dungeon, self.first))
     }
+}
+
+/// Opens a segment and hands each of its inputs to `apply`, checking that it does what it once did.
+pub(crate) fn replay(
+    segment: &Segment,
+    inputs: &[Entry],
+    rules: &Arc<Rules>,
+    mut apply: impl FnMut(&mut Dungeon, Input) -> Result<(), Refusal>,
+) -> Result<Dungeon, Unplayable> {
+    let mut dungeon = open(segment, rules)?;
+    for (entry, number) in inputs.iter().zip(segment.first..) {
+        let input = serde_json::from_str::<Input>(&entry.input).ok();
+        let applied = input.is_some_and(|input| apply(&mut dungeon, input).is_ok());
+        if !applied || entry.number != number || entry.fingerprint != dungeon.fingerprint() {
+            return Err(Unplayable::strayed(segment, inputs));
+        }
+    }
+    Ok(dungeon)
 }
 
 fn end_of(saved: &SavedRun) -> u64 {

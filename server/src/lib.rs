@@ -13,6 +13,7 @@
 //! ```
 
 mod admin;
+mod archive;
 mod cli;
 mod connection;
 mod host;

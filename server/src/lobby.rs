@@ -67,6 +67,11 @@ impl Lobby {
         Ok((door, Some(Tenancy { lobby: Arc::clone(self), key, inbox })))
     }
 
+    /// The door of that dungeon, only if it is in memory.
+    pub fn open_door(&self, name: &str) -> Option<Door> {
+        lock(&self.halls).named.get(&name_key(name)).map(|hall| hall.door.clone())
+    }
+
     pub fn count(&self) -> usize {
         lock(&self.halls).in_all
     }

@@ -15,6 +15,7 @@ pub(crate) struct Metrics {
     pub refusals: Counter,
     pub storage_failures: Counter,
     pub dungeon_failures: Counter,
+    pub replay_mismatches: Counter,
     pub write_seconds: Histogram,
 }
 
@@ -50,6 +51,12 @@ impl Metrics {
                 all,
                 "dungeon_failures",
                 "Panics, and saves that would not open",
+                counter(),
+            ),
+            replay_mismatches: add(
+                all,
+                "replay_mismatches",
+                "Segments that did not replay",
                 counter(),
             ),
             write_seconds: add(all, "write_seconds", "The wait for a dungeon's write", seconds),

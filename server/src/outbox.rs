@@ -42,7 +42,10 @@ impl Outbox {
     pub fn send(&self, message: &ServerMessage) {
         let mut json = Vec::with_capacity(768);
         serde_json::to_writer(&mut json, message).expect("it is plain data");
-        let text = String::from_utf8(json).expect("JSON is UTF-8");
+        self.send_json(String::from_utf8(json).expect("JSON is UTF-8"));
+    }
+
+    pub fn send_json(&self, text: String) {
         let mut queue = self.queue();
         if queue.closing.is_some() {
             return;

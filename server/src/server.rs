@@ -6,11 +6,12 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use deepwarren_protocol::{Notice, NoticeKind, ServerMessage, close};
-use tokio::time::timeout;
+use tokio::time::{Instant, timeout, timeout_at};
 use tokio_util::sync::{CancellationToken, DropGuard};
 use tokio_util::task::TaskTracker;
 
 use crate::admin::{self, Card};
+use crate::archive::{self, Archive};
 use crate::lobby::Lobby;
 use crate::metrics::Metrics;
 use crate::quotas::Quotas;
@@ -70,6 +71,7 @@ pub(crate) async fn start_on(
         rules,
         store: Store::start(storage)?,
         lobby: Lobby::new(settings.max_dungeons),
+        archive: Archive::default(),
         roll: Roll::default(),
         quotas: Quotas::new(&settings),
         metrics: Metrics::new(),
@@ -83,6 +85,7 @@ pub(crate) async fn start_on(
         admin::listen(Arc::clone(&shared), folder, local_url(scheme, address)).await?;
     }
     tokio::spawn(upkeep::run(Arc::clone(&shared)));
+    tokio::spawn(archive::run(Arc::clone(&shared)));
     let stopped = tokio::spawn(async move {
         listener::accept(socket, tls, Arc::clone(&shared)).await;
         wind_down(&shared, folder).await;
@@ -141,9 +144,15 @@ async fn wind_down(shared: &Shared, folder: Option<DataFolder>) {
     }
     shared.dungeon_tasks.close();
     shared.connection_tasks.close();
-    if timeout(SAVE_TIME, shared.dungeon_tasks.wait()).await.is_err() {
+    let saved_by = Instant::now() + SAVE_TIME;
+    if timeout_at(saved_by, shared.dungeon_tasks.wait()).await.is_err() {
         tracing::warn!(
             "some dungeons had no time for a checkpoint; their journals hold every move"
+        );
+    }
+    if timeout_at(saved_by, archive::catch_up(shared)).await.is_err() {
+        tracing::warn!(
+            "some replays are not rendered yet; run this release again before an upgrade"
         );
     }
     let _ = timeout(GOODBYE_TIME, shared.connection_tasks.wait()).await;

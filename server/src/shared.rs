@@ -7,6 +7,7 @@ use deepwarren_sim::Rules;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
+use crate::archive::Archive;
 use crate::lobby::Lobby;
 use crate::metrics::Metrics;
 use crate::quotas::Quotas;
@@ -20,6 +21,7 @@ pub(crate) struct Shared {
     pub rules: Arc<Rules>,
     pub store: Store,
     pub lobby: Arc<Lobby>,
+    pub archive: Archive,
     pub roll: Roll,
     pub quotas: Quotas,
     pub metrics: Metrics,

@@ -8,7 +8,7 @@ use tokio::sync::oneshot;
 
 use super::parse::bad_message;
 use super::session::Session;
-use crate::keeper::{self, Admission, Founder, Knock, Request};
+use crate::keeper::{self, Admission, Founder, Knock, Purpose, Request};
 use crate::lobby::Door;
 use crate::storage::{Access, Membership};
 use crate::text::{clean_name, random_hex};
@@ -42,13 +42,7 @@ impl Session<'_> {
                 }
                 Err(error) => return Err(error),
             };
-            if let Some(lock) = admission.lock
-                && !self.shared.quotas.guess(self.peer, key, &lock).await?
-            {
-                let why =
-                    if key.is_some() { "the key is wrong" } else { "that dungeon needs its key" };
-                return Err(ErrorReply::new(ErrorCode::BadKey, why));
-            }
+            self.unlock(admission.lock, key).await?;
             if self.enter(door, name).await? {
                 self.practising = admission.practice;
                 return Ok(());
@@ -90,8 +84,23 @@ impl Session<'_> {
         let (reply, had_hero) = oneshot::channel();
         self.forward(Request::Leave { outbox: self.outbox.clone(), abandon, reply }).await;
         let had_hero = had_hero.await.unwrap_or(false);
-        self.door = None;
+        (self.door, self.watching) = (None, false);
         had_hero
+    }
+
+    pub async fn unlock(
+        &self,
+        lock: Option<blake3::Hash>,
+        key: Option<&str>,
+    ) -> Result<(), ErrorReply> {
+        match lock {
+            Some(lock) if !self.shared.quotas.guess(self.peer, key, &lock).await? => {
+                let why =
+                    if key.is_some() { "the key is wrong" } else { "that dungeon needs its key" };
+                Err(ErrorReply::new(ErrorCode::BadKey, why))
+            }
+            _ => Ok(()),
+        }
     }
 
     /// None if the dungeon closed before it answered. With no `founder`, only a member is let in.
@@ -102,7 +111,8 @@ impl Session<'_> {
         founder: Option<Founder>,
     ) -> Result<Option<(Door, Admission)>, ErrorReply> {
         let (reply, answer) = oneshot::channel();
-        let knock = Knock { name: name.to_owned(), resume: founder.is_none(), reply };
+        let purpose = if founder.is_some() { Purpose::Play } else { Purpose::Resume };
+        let knock = Knock { name: name.to_owned(), purpose, reply };
         let (door, tenancy) = self.shared.lobby.door(Some(dungeon))?;
         match tenancy {
             Some(tenancy) => {
@@ -119,7 +129,7 @@ impl Session<'_> {
             self.leave(false).await;
         }
         // Set first, so that the dungeon hears of a connection that drops in the middle of this.
-        self.door = Some(door);
+        (self.door, self.watching) = (Some(door), false);
         let (reply, answer) = oneshot::channel();
         self.forward(Request::Join { outbox: self.outbox.clone(), name: name.to_owned(), reply })
             .await;

@@ -47,8 +47,9 @@ pub(super) async fn greet(
     let (player, token) = identify(shared, peer, name, hello).await?;
     refuse_if_banned(shared, name_target(&player.name)).await?;
 
-    let mut features = vec!["chat", "claim", "keys", "list", "ping", "resume"];
-    features.extend(shared.settings.practice.then_some("practice"));
+    let mut features = vec!["chat", "claim", "keys", "list", "ping", "replay", "resume", "watch"];
+    features
+        .extend(shared.settings.practice.then_some(["practice", "lockstep"]).into_iter().flatten());
     let features = features.into_iter().map(str::to_owned).collect();
     let welcome = Welcome::new(player.name.clone(), token, features, deepwarren_sim::legend());
     Ok((player, welcome))
@@ -71,7 +72,12 @@ async fn identify(
         {
             bad_token("that token belongs to another name")
         }
-        Some(player) => Ok((Player { bot: player.bot || hello.bot, ..player }, token)),
+        Some(player) if hello.bot && !player.bot => {
+            let name = player.name.clone();
+            shared.ask(move |storage| storage.mark_bot(&name)).await?;
+            Ok((Player { bot: true, ..player }, token))
+        }
+        Some(player) => Ok((player, token)),
         None if !hello.claim => bad_token("this server does not know that token"),
         None if limits::TOKEN_BYTES.contains(&token.len()) => {
             claim(shared, peer, name, token, hello.bot).await

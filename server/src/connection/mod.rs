@@ -5,6 +5,7 @@ mod hello;
 mod parse;
 mod rates;
 mod session;
+mod watch;
 
 use std::collections::VecDeque;
 use std::error::Error;

@@ -2,7 +2,8 @@
 
 use deepwarren_protocol::limits::is_unprintable;
 use deepwarren_protocol::{
-    Act, ClientMessage, ErrorCode, ErrorReply, Hello, Join, Leave, Ping, Practice, Say,
+    Act, ClientMessage, ErrorCode, ErrorReply, Hello, Join, Leave, Ping, Practice, ReplayRequest,
+    Say, Watch,
 };
 use serde::de::DeserializeOwned;
 use serde_json::Value;
@@ -36,6 +37,8 @@ fn explain(text: &str, error: &serde_json::Error) -> ErrorReply {
         "act" => fault::<Act>(&message),
         "leave" => fault::<Leave>(&message),
         "chat" => fault::<Say>(&message),
+        "watch" => fault::<Watch>(&message),
+        "replay" => fault::<ReplayRequest>(&message),
         "ping" => fault::<Ping>(&message),
         _ => None,
     };

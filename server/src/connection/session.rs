@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use deepwarren_protocol::{
-    Chat, ClientMessage, Dungeons, ErrorCode, ErrorReply, Ping, RejectCode, Rejected,
+    Chat, ClientMessage, Dungeons, ErrorCode, ErrorReply, Ping, RejectCode, Rejected, Runs,
     ServerMessage, close, limits,
 };
 
@@ -30,13 +30,25 @@ pub(super) struct Session<'a> {
     pub door: Option<Door>,
     /// Whether that was for practice, where play has no rate.
     pub practising: bool,
+    /// Whether it was only to watch, so that nothing of play need reach it.
+    pub watching: bool,
 }
 
 impl<'a> Session<'a> {
     pub fn new(shared: &'a Arc<Shared>, peer: Peer, outbox: Outbox) -> Self {
         let enrolment = shared.roll.enrol(peer.address, outbox.clone());
         let rates = Rates::new(&shared.settings);
-        Self { shared, peer, outbox, enrolment, rates, player: None, door: None, practising: false }
+        Self {
+            shared,
+            peer,
+            outbox,
+            enrolment,
+            rates,
+            player: None,
+            door: None,
+            practising: false,
+            watching: false,
+        }
     }
 
     pub fn is_welcomed(&self) -> bool {
@@ -120,6 +132,18 @@ impl<'a> Session<'a> {
                 self.relay(ServerMessage::Chat(Chat::new(name, text))).await?;
             }
             ClientMessage::Ping(ping) => self.relay(signed(ping, name)?).await?,
+            ClientMessage::Watch(watch) => {
+                self.spend_chat()?;
+                self.watch(&name, watch).await?;
+            }
+            ClientMessage::Replay(request) => {
+                self.spend_chat()?;
+                self.replay(request).await?;
+            }
+            ClientMessage::Runs => {
+                let runs = crate::archive::runs(self.shared).await?;
+                self.outbox.send(&ServerMessage::Runs(Runs::clone(&runs)));
+            }
             ClientMessage::List => {
                 let listings = self.shared.lobby.listings(false, limits::LISTED_DUNGEONS);
                 self.outbox.send(&ServerMessage::Dungeons(Dungeons::new(listings)));
@@ -130,18 +154,27 @@ impl<'a> Session<'a> {
     }
 
     async fn relay(&self, message: ServerMessage) -> Result<(), ErrorReply> {
-        if !self.rates.allows_chat() {
-            self.shared.metrics.refusals.inc();
-            let limit = self.shared.settings.chats_per_minute;
-            let why = format!("too fast: the limit is {limit} chat lines and pings a minute");
-            return Err(ErrorReply::new(ErrorCode::RateLimited, why));
-        }
+        self.spend_chat()?;
         self.forward(Request::Relay(self.outbox.clone(), Box::new(message))).await;
         Ok(())
     }
 
+    /// The slow rate, for all that costs other people attention or the server much work.
+    fn spend_chat(&self) -> Result<(), ErrorReply> {
+        if !self.rates.allows_chat() {
+            self.shared.metrics.refusals.inc();
+            let limit = self.shared.settings.chats_per_minute;
+            let why = format!(
+                "too fast: the limit is {limit} chats, pings, watches and replays a minute"
+            );
+            return Err(ErrorReply::new(ErrorCode::RateLimited, why));
+        }
+        Ok(())
+    }
+
     pub async fn forward(&self, request: Request) {
-        match &self.door {
+        let is_play = matches!(request, Request::Act(..) | Request::Cancel(_) | Request::Relay(..));
+        match self.door.as_ref().filter(|_| !(is_play && self.watching)) {
             Some(door) => {
                 door.send(request).await.unwrap_or_else(|gone| gone.0.answer_from_lobby())
             }

@@ -4,6 +4,7 @@
 
 mod actions;
 mod seats;
+mod spectators;
 mod timing;
 
 use std::collections::BTreeMap;
@@ -34,6 +35,8 @@ pub(crate) struct Host<L> {
     terms: Terms,
     /// One for each hero of a run that is not over.
     seats: BTreeMap<ActorId, Seat<L>>,
+    /// Each with the hero that it follows.
+    spectators: Vec<(L, ActorId)>,
     /// When a round that is waiting on the clock can resolve.
     next_round: Option<Instant>,
     /// What must be stored before any of `messages` is sent.
@@ -96,7 +99,15 @@ impl<L: Clone + PartialEq> Host<L> {
             (id, Seat { away_at, ..Seat::new(name, now) })
         };
         let seats = dungeon.heroes().map(seat).collect();
-        Self { dungeon, terms, seats, next_round: None, records: Vec::new(), messages: Vec::new() }
+        Self {
+            dungeon,
+            terms,
+            seats,
+            spectators: Vec::new(),
+            next_round: None,
+            records: Vec::new(),
+            messages: Vec::new(),
+        }
     }
 
     pub fn dungeon(&self) -> &Dungeon {
@@ -114,6 +125,7 @@ impl<L: Clone + PartialEq> Host<L> {
             return self.messages.push((link.clone(), lobby_error()));
         }
         let links = self.seats.values().filter_map(|seat| seat.link.clone());
+        let links = links.chain(self.spectators.iter().map(|(link, _)| link.clone()));
         self.messages.extend(links.map(|link| (link, message.clone())));
     }
 
@@ -142,6 +154,7 @@ impl<L: Clone + PartialEq> Host<L> {
     }
 
     fn tell(&mut self, hero: ActorId, message: ServerMessage) {
+        self.tell_spectators(hero, &message);
         let link = self.seats.get(&hero).and_then(|seat| seat.link.clone());
         self.messages.extend(link.map(|link| (link, message)));
     }

@@ -29,6 +29,7 @@ impl<L: Clone + PartialEq> Host<L> {
     /// Seats a connection at the hero of that name, which is made if need be.
     pub fn join(&mut self, link: &L, name: &str, now: Instant) -> Result<(), ErrorReply> {
         self.admits(name)?;
+        self.stop_watching(link);
         let no_room =
             |refusal: Refusal| ErrorReply::new(ErrorCode::DungeonFull, refusal.to_string());
         if !self.has_hero(name) {
@@ -52,10 +53,16 @@ impl<L: Clone + PartialEq> Host<L> {
         Ok(())
     }
 
-    /// Returns whether the connection had a hero here. One that is kept is away at once: its player
+    /// Returns whether the connection was here. A hero that is kept is away at once: its player
     /// has said so, and nobody should wait to find out.
     pub fn leave(&mut self, link: &L, abandon: bool) -> bool {
-        let Some(hero) = self.hero_of(link) else { return false };
+        let Some(hero) = self.hero_of(link) else {
+            let was_watching = self.stop_watching(link);
+            // It has no run to give up, and so gets no `ended`.
+            self.messages
+                .extend((was_watching && abandon).then(|| (link.clone(), ServerMessage::Left)));
+            return was_watching;
+        };
         if abandon {
             self.apply(Input::Abandon(hero)).expect("a seated hero can give up");
         } else {
@@ -67,6 +74,7 @@ impl<L: Clone + PartialEq> Host<L> {
     }
 
     pub fn disconnect(&mut self, link: &L, now: Instant) {
+        self.stop_watching(link);
         if let Some(hero) = self.hero_of(link) {
             let away_at = Some(now + self.terms.round_time);
             let seat = self.seat(hero);

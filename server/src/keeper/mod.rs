@@ -14,7 +14,7 @@ use futures_util::FutureExt;
 use tokio::time::sleep_until;
 
 pub(crate) use open::{Founder, start_practice, start_stored};
-pub(crate) use request::{Admission, Knock, Request};
+pub(crate) use request::{Admission, Knock, Purpose, Request};
 
 use crate::host::Host;
 use crate::journal::Journal;
@@ -61,6 +61,7 @@ impl Keeper {
                 outbox.refuse(ErrorReply::new(ErrorCode::Internal, message));
             }
         }
+        self.host.spectators().for_each(|outbox| outbox.send(&ServerMessage::Left));
         request::turn_away(self.tenancy).await;
     }
 
@@ -114,6 +115,10 @@ impl Keeper {
             }
             // Left unanswered, so that the connection tries the name again.
             Request::Join { reply, .. } => self.replies.push(Box::new(|| drop(reply))),
+            Request::Watch { outbox, hero, reply } => {
+                let watching = host.watch(&outbox, hero.as_deref());
+                self.replies.push(Box::new(|| drop(reply.send(watching))));
+            }
             Request::Act(outbox, act) => host.act(&outbox, act, now),
             Request::Cancel(outbox) => host.cancel(&outbox),
             #[cfg(test)]
@@ -130,17 +135,18 @@ impl Keeper {
         }
     }
 
-    fn answer(&self, Knock { name, resume, reply }: Knock) {
+    fn answer(&self, Knock { name, purpose, reply }: Knock) {
         // The player may have gone.
-        let _ = reply.send(self.admission(&name, resume));
+        let _ = reply.send(self.admission(&name, &purpose));
     }
 
-    fn admission(&self, name: &str, resume: bool) -> Result<Admission, ErrorReply> {
+    fn admission(&self, name: &str, purpose: &Purpose) -> Result<Admission, ErrorReply> {
         let is_member = self.host.has_hero(name);
-        if resume && !is_member {
-            return Err(request::no_hero());
+        match purpose {
+            Purpose::Resume if !is_member => return Err(request::no_hero()),
+            Purpose::Play | Purpose::Resume => self.host.admits(name)?,
+            Purpose::Watch(hero) => drop(self.host.hero_to_watch(hero.as_deref())?),
         }
-        self.host.admits(name)?;
         Ok(Admission {
             practice: self.journal.is_none(),
             lock: self.access.lock.filter(|_| !is_member),

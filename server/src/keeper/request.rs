@@ -17,6 +17,11 @@ pub(crate) enum Request {
         name: String,
         reply: Reply<()>,
     },
+    Watch {
+        outbox: Outbox,
+        hero: Option<String>,
+        reply: Reply<()>,
+    },
     Act(Outbox, Act),
     Cancel(Outbox),
     Relay(Outbox, Box<ServerMessage>),
@@ -33,9 +38,16 @@ pub(crate) enum Request {
 /// they are in.
 pub(crate) struct Knock {
     pub name: String,
-    /// Only if it has a hero here.
-    pub resume: bool,
+    pub purpose: Purpose,
     pub reply: Reply<Admission>,
+}
+
+pub(crate) enum Purpose {
+    Play,
+    /// To play, but only a hero that it has.
+    Resume,
+    /// To follow the hero of that name, or any.
+    Watch(Option<String>),
 }
 
 pub(crate) struct Admission {

@@ -18,7 +18,12 @@ impl Keeper {
         };
         let records = std::mem::take(&mut self.host.records);
         let (run, writes) = (journal.run, journal.record(records.into_iter(), self.host.dungeon()));
-        self.save(run, writes.into()).await
+        let closes_segment = writes.iter().any(Write::closes_segment);
+        let saved = self.save(run, writes.into()).await;
+        if closes_segment {
+            self.shared.archive.segment_closed();
+        }
+        saved
     }
 
     pub(super) async fn save_checkpoint(&mut self) {
@@ -29,6 +34,7 @@ impl Keeper {
                 self.shared.metrics.storage_failures.inc();
                 tracing::warn!(dungeon = self.host.dungeon().name(), %cause, "no checkpoint was written");
             }
+            self.shared.archive.segment_closed();
         }
     }
 

@@ -3,6 +3,7 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use blake3::Hash;
+use deepwarren_protocol::{ActorId, Runs};
 use futures_util::{SinkExt, StreamExt};
 use serde_json::{Value, json};
 use tokio::net::TcpStream;
@@ -28,6 +29,16 @@ macro_rules! pass_on {
     };
 }
 
+impl ArchiveStorage for Failing {
+    pass_on! {
+        closed_segment() -> Option<ClosedSegment>;
+        settle_segment(run: RunId, first: u64, rendering: Option<&Rendering>) -> ();
+        runs(places: usize) -> Runs;
+        finished_run(run: RunId) -> Option<FinishedRun>;
+        reels(run: RunId, hero: ActorId) -> Vec<Reel>;
+    }
+}
+
 impl Storage for Failing {
     fn write(&mut self, writes: &[(RunId, &[Write])], now: Time) -> Stored<()> {
         if self.is_full.load(Ordering::SeqCst) {
@@ -44,6 +55,7 @@ impl Storage for Failing {
         player_with_token(token: &Hash) -> Option<Player>;
         is_claimed(name: &str) -> bool;
         replace_token(name: &str, token: &Hash) -> bool;
+        mark_bot(name: &str) -> ();
         mark_seen(names: &[String], now: Time) -> ();
         set_banned(target: &str, banned: bool) -> bool;
         is_banned(target: &str) -> bool;

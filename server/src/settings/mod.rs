@@ -88,7 +88,7 @@ pub struct Settings {
     #[arg(long, value_name = "N", default_value_t = limits::CHAT_CHARS)]
     #[arg(value_parser = count(1, 4000), help_heading = "Limits")]
     pub chat_chars: usize,
-    /// Chat lines and pings a minute on one connection, of which a sixth may come at once
+    /// Chat lines, pings, watches and replays a minute on one connection, of which a sixth may come at once
     #[arg(long, value_name = "N", default_value_t = 60, value_parser = count(1, MOST))]
     #[arg(help_heading = "Limits")]
     pub chats_per_minute: usize,

@@ -1,5 +1,6 @@
 //! What the server keeps, as operations of the game rather than of any database.
 
+mod archive;
 mod folder;
 mod sqlite;
 mod store;
@@ -9,6 +10,7 @@ use std::time::{SystemTime, UNIX_EPOCH};
 use blake3::Hash;
 use deepwarren_protocol::Ended;
 
+pub(crate) use archive::{ArchiveStorage, ClosedSegment, FinishedRun, PLACES, Reel, Rendering};
 pub(crate) use folder::DataFolder;
 pub(crate) use sqlite::Sqlite;
 pub(crate) use store::Store;
@@ -99,6 +101,12 @@ pub(crate) enum Write {
     },
 }
 
+impl Write {
+    pub fn closes_segment(&self) -> bool {
+        matches!(self, Self::Checkpoint(_) | Self::Close { .. })
+    }
+}
+
 /// An unfinished run as it was left.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct SavedRun {
@@ -117,7 +125,7 @@ pub(crate) struct Membership {
 }
 
 /// A database. Names of players and dungeons are matched by their `name_key`.
-pub(crate) trait Storage: Send {
+pub(crate) trait Storage: ArchiveStorage + Send {
     /// Makes all of the changes, or none. They then outlive the process.
     fn write(&mut self, writes: &[(RunId, &[Write])], now: Time) -> Stored<()>;
 
@@ -139,6 +147,9 @@ pub(crate) trait Storage: Send {
     /// Returns whether there is such a player.
     fn replace_token(&mut self, name: &str, token: &Hash) -> Stored<bool>;
 
+    /// Once a name has been played by a bot, it is ranked as one.
+    fn mark_bot(&mut self, name: &str) -> Stored<()>;
+
     /// Notes that these players are about, which keeps guests from expiring.
     fn mark_seen(&mut self, names: &[String], now: Time) -> Stored<()>;
 
@@ -150,7 +161,7 @@ pub(crate) trait Storage: Send {
     fn bans(&mut self) -> Stored<Vec<String>>;
 
     /// Forgets guests last seen before `guests`, the unfinished runs that are then nobody's, and
-    /// runs that ended before `runs`.
+    /// runs that ended before `runs` and are on no leaderboard.
     fn expire(&mut self, guests: Time, runs: Time) -> Stored<()>;
 }
 

@@ -1,15 +1,16 @@
 //! Storage in one SQLite file.
 
+mod archive;
 mod open;
 mod writes;
 
 use blake3::Hash;
-use deepwarren_protocol::name_key;
+use deepwarren_protocol::{Runs, name_key};
 use rusqlite::{Connection, OptionalExtension, Params, Row, params};
 
 use super::{
-    Access, Entry, Membership, Player, RunId, SavedRun, Segment, Storage, StorageError, Stored,
-    Time, Write,
+    Access, ArchiveStorage, Entry, Membership, PLACES, Player, RunId, SavedRun, Segment, Storage,
+    StorageError, Stored, Time, Write,
 };
 
 pub(crate) struct Sqlite(Connection);
@@ -25,7 +26,35 @@ fn execute(db: &Connection, sql: &str, values: impl Params) -> Stored<bool> {
     Ok(db.prepare_cached(sql)?.execute(values)? > 0)
 }
 
+const SEGMENT: &str = "first, sim_version, release, checkpoint, hash";
+
+/// From a row that starts with the columns of `SEGMENT`.
+fn read_segment(row: &Row) -> rusqlite::Result<Segment> {
+    Ok(Segment {
+        first: row.get::<_, i64>(0)? as u64,
+        sim_version: row.get(1)?,
+        release: row.get(2)?,
+        checkpoint: row.get(3)?,
+        hash: row.get::<_, [u8; 32]>(4)?.into(),
+    })
+}
+
+/// From the column `listed`, and `lock` after it.
+fn read_access(row: &Row, listed: usize) -> rusqlite::Result<Access> {
+    let lock = row.get::<_, Option<[u8; 32]>>(listed + 1)?.map(Hash::from);
+    Ok(Access { listed: row.get(listed)?, lock })
+}
+
 impl Sqlite {
+    fn entries(&self, RunId(run): RunId, first: u64, end: i64) -> Stored<Vec<Entry>> {
+        let sql = "SELECT number, input, fingerprint FROM journal
+                   WHERE run = ? AND number >= ? AND number < ? ORDER BY number";
+        self.all(sql, [run, first as i64, end], |row| {
+            let (number, fingerprint): (i64, i64) = (row.get(0)?, row.get(2)?);
+            Ok(Entry { number: number as u64, input: row.get(1)?, fingerprint: fingerprint as u64 })
+        })
+    }
+
     fn one<T>(
         &self,
         sql: &str,
@@ -55,27 +84,15 @@ impl Storage for Sqlite {
     }
 
     fn unfinished_run(&mut self, dungeon: &str) -> Stored<Option<SavedRun>> {
-        let sql = "SELECT id, listed, lock, first, sim_version, release, checkpoint, hash
-                   FROM runs JOIN segments ON run = id WHERE key = ? AND ended_at IS NULL
-                   ORDER BY first DESC LIMIT 1";
-        let found = self.one(sql, [name_key(dungeon)], |row| {
-            let lock = row.get::<_, Option<[u8; 32]>>(2)?.map(Hash::from);
-            let segment = Segment {
-                first: row.get::<_, i64>(3)? as u64,
-                sim_version: row.get(4)?,
-                release: row.get(5)?,
-                checkpoint: row.get(6)?,
-                hash: row.get::<_, [u8; 32]>(7)?.into(),
-            };
-            Ok((RunId(row.get(0)?), Access { listed: row.get(1)?, lock }, segment))
+        let sql = format!(
+            "SELECT {SEGMENT}, id, listed, lock FROM runs JOIN segments ON run = id
+             WHERE key = ? AND ended_at IS NULL ORDER BY first DESC LIMIT 1"
+        );
+        let found = self.one(&sql, [name_key(dungeon)], |row| {
+            Ok((read_segment(row)?, RunId(row.get(5)?), read_access(row, 6)?))
         })?;
-        let Some((id, access, segment)) = found else { return Ok(None) };
-        let sql = "SELECT number, input, fingerprint FROM journal
-                   WHERE run = ? AND number >= ? ORDER BY number";
-        let tail = self.all(sql, [id.0, segment.first as i64], |row| {
-            let (number, fingerprint): (i64, i64) = (row.get(0)?, row.get(2)?);
-            Ok(Entry { number: number as u64, input: row.get(1)?, fingerprint: fingerprint as u64 })
-        })?;
+        let Some((segment, id, access)) = found else { return Ok(None) };
+        let tail = self.entries(id, segment.first, i64::MAX)?;
         Ok(Some(SavedRun { id, access, segment, tail }))
     }
 
@@ -130,6 +147,10 @@ impl Storage for Sqlite {
         execute(&self.0, "UPDATE players SET token = ? WHERE key = ?", values)
     }
 
+    fn mark_bot(&mut self, name: &str) -> Stored<()> {
+        execute(&self.0, "UPDATE players SET bot = 1 WHERE key = ?", [name_key(name)]).map(drop)
+    }
+
     fn mark_seen(&mut self, names: &[String], now: Time) -> Stored<()> {
         let change = self.0.transaction()?;
         for name in names {
@@ -157,12 +178,17 @@ impl Storage for Sqlite {
     }
 
     fn expire(&mut self, guests: Time, runs: Time) -> Stored<()> {
+        let Runs { people, bots, .. } = self.runs(PLACES)?;
+        let placed = people.iter().chain(&bots).filter_map(|finish| RunId::parse(&finish.run));
+        let placed = serde_json::Value::from_iter(placed.map(|RunId(run)| run)).to_string();
         let change = self.0.transaction()?;
         execute(&change, "DELETE FROM players WHERE guest AND seen_at < ?", [guests])?;
-        let sql = "DELETE FROM runs WHERE ended_at < ? OR ended_at IS NULL AND NOT EXISTS
+        let sql =
+            "DELETE FROM runs WHERE ended_at < ? AND id NOT IN (SELECT value FROM json_each(?))
+                   OR ended_at IS NULL AND NOT EXISTS
                    (SELECT 1 FROM members JOIN players ON player = players.key
                     WHERE run = id AND ending IS NULL)";
-        execute(&change, sql, [runs])?;
+        execute(&change, sql, params![runs, placed])?;
         Ok(change.commit()?)
     }
 }

@@ -19,6 +19,7 @@ CREATE TABLE runs (
     ended_at   INTEGER
 ) STRICT;
 CREATE UNIQUE INDEX unfinished_runs ON runs (key) WHERE ended_at IS NULL;
+CREATE INDEX finished_runs ON runs (ended_at);
 
 -- One row for each hero; its rowid orders a player's heroes by when they joined.
 CREATE TABLE members (
@@ -30,6 +31,7 @@ CREATE TABLE members (
 ) STRICT;
 CREATE INDEX members_by_player ON members (player);
 
+-- A segment and its journal go once they have been rendered into reels.
 CREATE TABLE segments (
     run          INTEGER NOT NULL,
     first        INTEGER NOT NULL,
@@ -37,9 +39,11 @@ CREATE TABLE segments (
     release      TEXT NOT NULL,
     hash         BLOB NOT NULL,
     closing_hash BLOB,
+    faulty       INTEGER NOT NULL, -- it did not replay, so it is kept
     checkpoint   BLOB NOT NULL,
     PRIMARY KEY (run, first)
 ) STRICT;
+CREATE INDEX closed_segments ON segments (run, first) WHERE closing_hash IS NOT NULL AND NOT faulty;
 
 CREATE TABLE journal (
     run         INTEGER NOT NULL,
@@ -49,8 +53,35 @@ CREATE TABLE journal (
     PRIMARY KEY (run, number)
 ) STRICT, WITHOUT ROWID;
 
+CREATE TABLE reels (
+    run      INTEGER NOT NULL,
+    hero     INTEGER NOT NULL,
+    first    INTEGER NOT NULL, -- of the segment
+    messages INTEGER NOT NULL,
+    lines    BLOB NOT NULL,
+    PRIMARY KEY (run, hero, first)
+) STRICT;
+
+CREATE TABLE finishes (
+    run    INTEGER NOT NULL,
+    hero   INTEGER NOT NULL,
+    name   TEXT NOT NULL,
+    bot    INTEGER NOT NULL,
+    score  INTEGER, -- none for a hero that gave up
+    ending TEXT NOT NULL,
+    PRIMARY KEY (run, hero)
+) STRICT;
+CREATE INDEX scores ON finishes (bot, score DESC);
+
+CREATE VIEW ranked AS
+    SELECT finishes.*, ended_at FROM finishes JOIN runs ON finishes.run = id
+    WHERE ended_at IS NOT NULL AND lock IS NULL AND score IS NOT NULL
+    AND NOT EXISTS (SELECT 1 FROM segments WHERE segments.run = id);
+
 CREATE TRIGGER forget_run AFTER DELETE ON runs BEGIN
     DELETE FROM members WHERE run = old.id;
     DELETE FROM segments WHERE run = old.id;
     DELETE FROM journal WHERE run = old.id;
+    DELETE FROM reels WHERE run = old.id;
+    DELETE FROM finishes WHERE run = old.id;
 END;

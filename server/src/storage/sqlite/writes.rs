@@ -46,7 +46,7 @@ pub(super) fn make(db: &Connection, RunId(run): RunId, write: &Write, now: Time)
 /// A segment with no inputs yet gives way to one that starts at the same place, after an upgrade.
 fn open_segment(db: &Connection, run: i64, segment: &Segment) -> Stored<()> {
     let Segment { first, sim_version, release, checkpoint, hash } = segment;
-    let sql = "INSERT INTO segments VALUES (?1, ?2, ?3, ?4, ?5, NULL, ?6)
+    let sql = "INSERT INTO segments VALUES (?1, ?2, ?3, ?4, ?5, NULL, 0, ?6)
                ON CONFLICT (run, first) DO UPDATE
                SET sim_version = ?3, release = ?4, hash = ?5, checkpoint = ?6";
     execute(db, sql, params![run, *first as i64, sim_version, release, hash.as_bytes(), checkpoint])

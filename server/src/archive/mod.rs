@@ -1,0 +1,90 @@
+//! Replays and leaderboards.
+//!
+//! Each segment of journal is rendered into plain messages soon after it closes, on a thread that no
+//! game uses. So a replay owes nothing to later rules, and an upgrade in mid-run finds the earlier
+//! segments done.
+
+mod render;
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use deepwarren_protocol::{ErrorReply, Runs};
+use tokio::sync::{Mutex, Notify};
+
+use crate::shared::Shared;
+use crate::storage::{PLACES, Stored};
+
+#[derive(Default)]
+pub(crate) struct Archive {
+    work_waits: Notify,
+    /// Whose turn it is to render, so that no segment is done twice.
+    rendering: Mutex<()>,
+    /// Kept, since anyone may ask and the database has better things to do.
+    /// With what `finishes` was when they were read.
+    runs: Mutex<(Option<u64>, Arc<Runs>)>,
+    finishes: AtomicU64,
+}
+
+impl Archive {
+    pub fn segment_closed(&self) {
+        self.work_waits.notify_one();
+    }
+}
+
+pub(crate) async fn runs(shared: &Shared) -> Result<Arc<Runs>, ErrorReply> {
+    let mut kept = shared.archive.runs.lock().await;
+    let finishes = Some(shared.archive.finishes.load(Ordering::SeqCst));
+    if kept.0 != finishes {
+        *kept = (finishes, Arc::new(shared.ask(|storage| storage.runs(PLACES)).await?));
+    }
+    Ok(Arc::clone(&kept.1))
+}
+
+/// Runs until the server stops.
+pub(crate) async fn run(shared: Arc<Shared>) {
+    let work = async {
+        loop {
+            catch_up(&shared).await;
+            shared.archive.work_waits.notified().await;
+        }
+    };
+    shared.stopping.run_until_cancelled(work).await;
+}
+
+/// Renders every closed segment. What fails to be stored is tried again with the next.
+pub(crate) async fn catch_up(shared: &Shared) {
+    let _turn = shared.archive.rendering.lock().await;
+    loop {
+        match render_next(shared).await {
+            Ok(true) => {}
+            Ok(false) => return,
+            Err(cause) => return tracing::warn!(%cause, "cannot store a replay yet"),
+        }
+    }
+}
+
+/// Returns whether there was a segment to render.
+async fn render_next(shared: &Shared) -> Stored<bool> {
+    let Some(closed) = shared.store.call(|storage| storage.closed_segment()).await? else {
+        return Ok(false);
+    };
+    let (run, first, rules) = (closed.run, closed.segment.first, Arc::clone(&shared.rules));
+    let rendered = tokio::task::spawn_blocking(move || render::render(&closed, &rules)).await;
+    let rendered = rendered
+        .map_err(|panic| panic.to_string())
+        .and_then(|it| it.map_err(|why| why.to_string()));
+    if let Err(cause) = &rendered {
+        shared.metrics.replay_mismatches.inc();
+        tracing::error!(%run, first, cause, "a run does not replay, so it is not ranked");
+    }
+    let has_endings = rendered.as_ref().is_ok_and(|it| !it.endings.is_empty());
+    shared
+        .store
+        .call(move |storage| storage.settle_segment(run, first, rendered.ok().as_ref()))
+        .await?;
+    if has_endings {
+        shared.archive.finishes.fetch_add(1, Ordering::SeqCst);
+    }
+    Ok(true)
+}

@@ -1,0 +1,76 @@
+//! Watching a hero, live or in a replay. Either takes the player out of its own dungeon.
+
+use deepwarren_protocol::{ErrorCode, ErrorReply, Replay, ReplayRequest, ServerMessage, Watch};
+use tokio::sync::oneshot;
+
+use super::session::Session;
+use crate::keeper::{Knock, Purpose, Request};
+use crate::storage::RunId;
+use crate::text::clean_name;
+
+fn not_found(why: &str) -> ErrorReply {
+    ErrorReply::new(ErrorCode::NotFound, why)
+}
+
+impl Session<'_> {
+    pub async fn watch(
+        &mut self,
+        name: &str,
+        Watch { dungeon, hero, key, .. }: Watch,
+    ) -> Result<(), ErrorReply> {
+        let not_in_play = || not_found("no dungeon of that name is in play");
+        let door = self
+            .shared
+            .lobby
+            .open_door(&clean_name(&dungeon, "dungeon")?)
+            .ok_or_else(not_in_play)?;
+        let (reply, answer) = oneshot::channel();
+        let knock = Knock { name: name.to_owned(), purpose: Purpose::Watch(hero.clone()), reply };
+        // If it has closed, the reply is dropped with the knock.
+        let _ = door.send(Request::Knock(knock)).await;
+        let admission = answer.await.map_err(|_| not_in_play())??;
+        self.unlock(admission.lock, key.as_deref()).await?;
+
+        self.leave(false).await;
+        (self.door, self.watching, self.practising) = (Some(door), true, false);
+        let (reply, answer) = oneshot::channel();
+        self.forward(Request::Watch { outbox: self.outbox.clone(), hero, reply }).await;
+        answer.await.map_err(|_| not_in_play())?
+    }
+
+    pub async fn replay(&mut self, request: ReplayRequest) -> Result<(), ErrorReply> {
+        let no_run = || not_found("no finished run has that id");
+        let id = RunId::parse(&request.run).ok_or_else(no_run)?;
+        let run =
+            self.shared.ask(move |storage| storage.finished_run(id)).await?.ok_or_else(no_run)?;
+        self.unlock(run.access.lock, request.key.as_deref()).await?;
+        if !run.verified {
+            return Err(not_found(
+                "that run has no replay: it is still being made, or did not check out",
+            ));
+        }
+        let hero = run
+            .heroes
+            .iter()
+            .map(|it| it.hero)
+            .find(|&it| request.hero.is_none_or(|asked| asked == it));
+        let hero = hero.ok_or_else(|| not_found("that run had no such hero"))?;
+        let reels = self.shared.ask(move |storage| storage.reels(id, hero)).await?;
+
+        self.leave(false).await;
+        let messages = reels.iter().map(|reel| reel.messages).sum();
+        self.outbox.send(&ServerMessage::Replay(Replay::new(hero, run.heroes, messages)));
+        for reel in reels {
+            let lines =
+                zstd::decode_all(&reel.lines[..]).ok().and_then(|it| String::from_utf8(it).ok());
+            let damaged =
+                || ErrorReply::new(ErrorCode::Unavailable, "the rest of that replay is damaged");
+            for line in lines.ok_or_else(damaged)?.lines() {
+                self.outbox.has_room().await;
+                self.outbox.send_json(line.to_owned());
+            }
+            tokio::task::yield_now().await;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,54 @@
+//! Connections that follow a hero. They hear what its player hears, and nothing waits for them.
+
+use deepwarren_protocol::{ActorId, ErrorCode, ErrorReply, ServerMessage, name_key};
+
+use super::Host;
+
+/// In one dungeon. Each costs its task a copy of every message.
+const MAX_SPECTATORS: usize = 64;
+
+impl<L: Clone + PartialEq> Host<L> {
+    /// The hero that one more spectator would follow: the one named, or the first that is played.
+    pub fn hero_to_watch(&self, name: Option<&str>) -> Result<ActorId, ErrorReply> {
+        if self.spectators.len() >= MAX_SPECTATORS {
+            let why = format!("that dungeon has {MAX_SPECTATORS} spectators, which is the limit");
+            return Err(ErrorReply::new(ErrorCode::DungeonFull, why));
+        }
+        let key = name.map(name_key);
+        let found = self.seats.iter().find(|(_, seat)| match &key {
+            Some(key) => name_key(&seat.name) == *key,
+            None => seat.link.is_some(),
+        });
+        let nobody =
+            || ErrorReply::new(ErrorCode::NotFound, "there is no such hero to watch there");
+        found.map(|(&hero, _)| hero).ok_or_else(nobody)
+    }
+
+    pub fn watch(&mut self, link: &L, name: Option<&str>) -> Result<(), ErrorReply> {
+        let hero = self.hero_to_watch(name)?;
+        self.spectators.push((link.clone(), hero));
+        self.messages.extend(self.dungeon.briefing(hero).into_iter().map(|it| (link.clone(), it)));
+        Ok(())
+    }
+
+    pub fn spectators(&self) -> impl Iterator<Item = &L> {
+        self.spectators.iter().map(|(link, _)| link)
+    }
+
+    /// Returns whether the connection was watching.
+    pub(super) fn stop_watching(&mut self, link: &L) -> bool {
+        self.spectators.extract_if(.., |(watcher, _)| watcher == link).count() > 0
+    }
+
+    /// Rejections and errors answer the player's own connection, so they are not passed on.
+    pub(super) fn tell_spectators(&mut self, hero: ActorId, message: &ServerMessage) {
+        if matches!(message, ServerMessage::Rejected(_) | ServerMessage::Error(_)) {
+            return;
+        }
+        let following = self.spectators.iter().filter(|(_, followed)| *followed == hero);
+        self.messages.extend(following.map(|(link, _)| (link.clone(), message.clone())));
+        if matches!(message, ServerMessage::Ended(_)) {
+            self.spectators.retain(|(_, followed)| *followed != hero);
+        }
+    }
+}

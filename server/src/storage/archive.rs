@@ -1,0 +1,78 @@
+//! What is kept of a run for watching and ranking.
+
+use std::fmt;
+
+use blake3::Hash;
+use deepwarren_protocol::{ActorId, Ended, Finish, Runs};
+
+use super::{Access, Entry, RunId, Segment, Stored};
+
+/// The places on each leaderboard, and in the list of the latest runs.
+pub(crate) const PLACES: usize = 20;
+
+impl RunId {
+    /// From the way in which it is displayed.
+    pub fn parse(text: &str) -> Option<Self> {
+        u64::from_str_radix(text, 16).ok().map(|id| Self(id as i64))
+    }
+}
+
+impl fmt::Display for RunId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:016x}", self.0)
+    }
+}
+
+/// A segment that is waiting to be rendered.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct ClosedSegment {
+    pub run: RunId,
+    pub segment: Segment,
+    pub inputs: Vec<Entry>,
+    pub closing_hash: Hash,
+}
+
+/// What one hero was sent during one segment.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Reel {
+    pub messages: usize,
+    /// One JSON message a line, compressed.
+    pub lines: Vec<u8>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Rendering {
+    pub reels: Vec<(ActorId, Reel)>,
+    /// With each hero's name.
+    pub endings: Vec<(ActorId, String, Ended)>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct FinishedRun {
+    pub dungeon: String,
+    pub access: Access,
+    /// Whether every segment has been rendered and reached its closing hash.
+    pub verified: bool,
+    pub heroes: Vec<Finish>,
+}
+
+pub(crate) trait ArchiveStorage {
+    /// One that has not been settled; of its run, the earliest.
+    fn closed_segment(&mut self) -> Stored<Option<ClosedSegment>>;
+
+    /// Replaces a segment and its inputs with their rendering. With none, keeps it as faulty.
+    fn settle_segment(
+        &mut self,
+        run: RunId,
+        first: u64,
+        rendering: Option<&Rendering>,
+    ) -> Stored<()>;
+
+    /// Only verified runs with no key count, and no hero that gave up.
+    fn runs(&mut self, places: usize) -> Stored<Runs>;
+
+    fn finished_run(&mut self, run: RunId) -> Stored<Option<FinishedRun>>;
+
+    /// In order.
+    fn reels(&mut self, run: RunId, hero: ActorId) -> Stored<Vec<Reel>>;
+}

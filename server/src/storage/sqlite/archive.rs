@@ -1,0 +1,114 @@
+//! The SQL for replays and leaderboards.
+
+use deepwarren_protocol::{ActorId, Finish, Outcome, Runs, name_key};
+use rusqlite::types::Type;
+use rusqlite::{Row, params};
+
+use super::{SEGMENT, Sqlite, execute, read_access, read_segment};
+use crate::storage::{ArchiveStorage, ClosedSegment, FinishedRun, Reel, Rendering, RunId, Stored};
+
+const FINISH: &str = "run, hero, name, bot, ended_at, ending";
+
+fn read_finish(row: &Row) -> rusqlite::Result<Finish> {
+    let ending = serde_json::from_str(&row.get::<_, String>(5)?)
+        .map_err(|cause| rusqlite::Error::FromSqlConversionFailure(5, Type::Text, cause.into()))?;
+    let (run, hero) = (RunId(row.get(0)?).to_string(), ActorId(row.get(1)?));
+    Ok(Finish::new(run, hero, row.get(2)?, row.get(3)?, row.get(4)?, ending))
+}
+
+impl Sqlite {
+    /// Walks down the index of scores, and stops as soon as the board is full.
+    fn board(&self, bots: bool, places: usize) -> Stored<Vec<Finish>> {
+        let sql =
+            format!("SELECT {FINISH} FROM ranked WHERE bot = ? ORDER BY score DESC, ended_at");
+        let mut query = self.0.prepare_cached(&sql)?;
+        let (mut rows, mut board) = (query.query([bots])?, Vec::<Finish>::new());
+        while let Some(row) = rows.next()?.filter(|_| board.len() < places) {
+            let name: String = row.get(2)?;
+            if board.iter().all(|placed| placed.name != name) {
+                board.push(read_finish(row)?);
+            }
+        }
+        Ok(board)
+    }
+}
+
+impl ArchiveStorage for Sqlite {
+    fn closed_segment(&mut self) -> Stored<Option<ClosedSegment>> {
+        let sql = format!(
+            "SELECT {SEGMENT}, run, closing_hash,
+                    (SELECT min(first) FROM segments WHERE run = this.run AND first > this.first)
+             FROM segments AS this WHERE closing_hash IS NOT NULL AND NOT faulty
+             ORDER BY run, first LIMIT 1"
+        );
+        let found = self.one(&sql, [], |row| {
+            let (closing_hash, end): ([u8; 32], Option<i64>) = (row.get(6)?, row.get(7)?);
+            Ok((read_segment(row)?, RunId(row.get(5)?), closing_hash.into(), end))
+        })?;
+        let Some((segment, run, closing_hash, end)) = found else { return Ok(None) };
+        let inputs = self.entries(run, segment.first, end.unwrap_or(i64::MAX))?;
+        Ok(Some(ClosedSegment { run, segment, inputs, closing_hash }))
+    }
+
+    fn settle_segment(
+        &mut self,
+        RunId(run): RunId,
+        first: u64,
+        rendering: Option<&Rendering>,
+    ) -> Stored<()> {
+        let key = [run, first as i64];
+        let Some(Rendering { reels, endings }) = rendering else {
+            return execute(
+                &self.0,
+                "UPDATE segments SET faulty = 1 WHERE run = ? AND first = ?",
+                key,
+            )
+            .map(drop);
+        };
+        let change = self.0.transaction()?;
+        if !execute(&change, "DELETE FROM segments WHERE run = ? AND first = ?", key)? {
+            return Ok(());
+        }
+        let sql = "DELETE FROM journal WHERE run = ?1 AND number >= ?2 AND number <
+                   ifnull((SELECT min(first) FROM segments WHERE run = ?1 AND first > ?2), 1 << 62)";
+        execute(&change, sql, key)?;
+        for (hero, Reel { messages, lines }) in reels {
+            let values = params![run, hero.0, first as i64, *messages as i64, lines];
+            execute(&change, "INSERT INTO reels VALUES (?, ?, ?, ?, ?)", values)?;
+        }
+        for (hero, name, ending) in endings {
+            let sql = "INSERT INTO finishes VALUES
+                       (?, ?, ?, ifnull((SELECT bot FROM players WHERE key = ?), 0), ?, ?)";
+            let score = (ending.outcome != Outcome::Abandoned).then_some(ending.score);
+            let ending = serde_json::to_string(ending).expect("it is plain data");
+            execute(&change, sql, params![run, hero.0, name, name_key(name), score, ending])?;
+        }
+        Ok(change.commit()?)
+    }
+
+    fn runs(&mut self, places: usize) -> Stored<Runs> {
+        let recent =
+            format!("SELECT {FINISH} FROM ranked ORDER BY ended_at DESC, run, hero LIMIT ?");
+        let recent = self.all(&recent, [places as i64], read_finish)?;
+        Ok(Runs::new(self.board(false, places)?, self.board(true, places)?, recent))
+    }
+
+    fn finished_run(&mut self, RunId(run): RunId) -> Stored<Option<FinishedRun>> {
+        let sql = "SELECT listed, lock, name, NOT EXISTS (SELECT 1 FROM segments WHERE run = id)
+                   FROM runs WHERE id = ? AND ended_at IS NOT NULL";
+        let found =
+            self.one(sql, [run], |row| Ok((read_access(row, 0)?, row.get(2)?, row.get(3)?)))?;
+        let Some((access, dungeon, verified)) = found else { return Ok(None) };
+        let sql = "SELECT run, hero, finishes.name, bot, ended_at, ending
+                   FROM finishes JOIN runs ON run = id WHERE run = ? ORDER BY hero";
+        let heroes = self.all(sql, [run], read_finish)?;
+        Ok(Some(FinishedRun { dungeon, access, verified, heroes }))
+    }
+
+    fn reels(&mut self, RunId(run): RunId, hero: ActorId) -> Stored<Vec<Reel>> {
+        let sql = "SELECT messages, lines FROM reels WHERE run = ? AND hero = ? ORDER BY first";
+        self.all(sql, params![run, hero.0], |row| {
+            Ok(Reel { messages: row.get::<_, u32>(0)? as usize, lines: row.get(1)? })
+        })
+    }
+}
