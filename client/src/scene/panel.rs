@@ -137,6 +137,10 @@ fn belt(scene: &Scene, room: Rect, list: &mut DrawList) -> i32 {
 fn gear(scene: &Scene, room: Rect, list: &mut DrawList) -> i32 {
     let half = room.width / 2;
     let is_hovered = list.hotspot(Rect { height: 16, ..room }, Command::Pack);
+    if scene.hero.items.iter().all(|item| !item.equipped) {
+        let colour = if is_hovered { ink::GOLD } else { ink::DIM };
+        list.text(corner(room).offset(0, 4), Face::Small, colour, "No weapon or armour");
+    }
     for (item, index) in scene.hero.items.iter().filter(|item| item.equipped).zip(0..2) {
         let at = corner(room).offset(index * half - 1, 0);
         list.sprite(art::item(&item.kind), at);

@@ -141,6 +141,7 @@ impl Desktop {
     fn managed(mut self) -> Self {
         let mut openbox = self.command("openbox");
         openbox.args(["--sm-disable", "--startup", "touch managed"]).stderr(Stdio::null());
+        openbox.stdout(Stdio::null());
         self.processes.insert(0, Process::start(&mut openbox));
         let sign = self.home.path().join("managed");
         eventually(|| sign.exists().then_some(()).ok_or("openbox has not started".into()));

@@ -7,14 +7,14 @@ use crate::game::Game;
 fn f11_fills_the_monitor_that_the_window_is_on_and_then_gives_back_its_size() {
     let desktop = Desktop::with_two_monitors();
     let game = Game::start(&desktop, "--seed 1 --still");
+    let hints = eventually(|| {
+        let colour = *game.screenshot().get_pixel(1279, 719);
+        (colour.0 != [0; 3]).then_some(colour).ok_or("nothing is drawn".into())
+    });
     game.resize(850, 610);
     for monitor @ [left, _, width, height] in [[1400, 0, 1024, 768], [0, 0, 1400, 900]] {
         game.xdotool(&format!("windowmove {} {} 60", game.window, left + 50));
         let before = game.await_geometry(|[x, ..]| (left + 50..left + 70).contains(&x));
-        let hints = eventually(|| {
-            let colour = *game.screenshot().get_pixel(849, 609);
-            (colour.0 != [0; 3]).then_some(colour).ok_or("nothing is drawn".into())
-        });
         game.press("F11");
         game.await_geometry(|geometry| geometry == monitor);
         eventually(|| {
