@@ -6,8 +6,9 @@ use deepwarren_sdk::protocol::{Hazard, HazardKind, Pos};
 use super::{DrawList, Effect, Scene, Stamp};
 use crate::play::words;
 
-/// The brightness beside the hero, and at the limit of sight. Any darker, and four greens lose the water.
-const NEAR: f32 = 1.38;
+/// The brightness beside the hero, and at the limit of sight. Outside these, four greens merge
+/// water and floor.
+const NEAR: f32 = 1.32;
 const FAR: f32 = 1.0;
 /// What is left of it at a corner that touches the unknown, which softens the edge of the map.
 const FRINGE: f32 = 0.7;
