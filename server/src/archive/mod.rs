@@ -4,7 +4,7 @@
 //! game uses. So a replay owes nothing to later rules, and an upgrade in mid-run finds the earlier
 //! segments done.
 
-mod render;
+pub(crate) mod render;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};

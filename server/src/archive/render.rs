@@ -11,7 +11,7 @@ use crate::storage::{ClosedSegment, Reel, Rendering};
 
 const COMPRESSION_LEVEL: i32 = 3;
 
-pub(super) fn render(closed: &ClosedSegment, rules: &Arc<Rules>) -> Result<Rendering, Unplayable> {
+pub(crate) fn render(closed: &ClosedSegment, rules: &Arc<Rules>) -> Result<Rendering, Unplayable> {
     let mut streams: BTreeMap<ActorId, (usize, Vec<u8>)> = BTreeMap::new();
     let mut endings = Vec::new();
     let dungeon = replay(&closed.segment, &closed.inputs, rules, |dungeon, input| {

@@ -9,8 +9,9 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::*;
+use crate::archive::render::render;
 use crate::host::{Host, PACE, Terms};
-use crate::storage::{Sqlite, Storage};
+use crate::storage::{ArchiveStorage, Sqlite, Storage};
 
 const NAMES: [&str; 3] = ["a", "b", "c"];
 const TERMS: Terms = Terms {
@@ -35,6 +36,8 @@ struct Simulation {
     /// The actions of live connections that have had no answer.
     unanswered: BTreeMap<u64, &'static str>,
     seq: u64,
+    /// What each was sent, with `ack` 0 as in a replay.
+    heard: BTreeMap<&'static str, Vec<ServerMessage>>,
 }
 
 impl Simulation {
@@ -53,6 +56,7 @@ impl Simulation {
             shown: BTreeMap::new(),
             unanswered: BTreeMap::new(),
             seq: 0,
+            heard: BTreeMap::new(),
             rules,
             now,
         };
@@ -124,6 +128,11 @@ impl Simulation {
 
     fn release(&mut self) {
         for (name, message) in std::mem::take(&mut self.host.messages) {
+            let mut plain = message.clone();
+            if let ServerMessage::View(view) = &mut plain {
+                view.ack = 0;
+            }
+            self.heard.entry(name).or_default().push(plain);
             match message {
                 ServerMessage::View(view) => {
                     self.unanswered.remove(&view.ack);
@@ -250,4 +259,74 @@ fn a_gap_in_the_journal_or_a_flipped_bit_in_the_checkpoint_is_noticed() {
         Err(Unplayable::Strayed { .. })
     ));
     assert!(matches!(Journal::recover(&flipped, &simulation.rules), Err(Unplayable::Damaged)));
+}
+
+#[test]
+fn two_hundred_runs_with_cancels_timeouts_and_reconnects_replay_to_what_was_shown() {
+    let mut views_compared = 0;
+    for seed in 0..200 {
+        println!("seed {seed}");
+        let mut simulation = Simulation::new(seed);
+        for _ in 0..3 {
+            simulation.play_stored(60);
+            let write = simulation.journal.checkpoint(simulation.host.dungeon());
+            simulation.storage.write(&[(RunId(1), write.as_slice())], 0).unwrap();
+        }
+        for name in &NAMES {
+            if simulation.host.has_hero(name) && !simulation.host.dungeon().is_over() {
+                simulation.host.join(name, name, simulation.now).unwrap();
+                simulation.host.leave(name, true);
+                simulation.commit();
+                simulation.release();
+            }
+        }
+
+        let Simulation { storage, rules, heard, .. } = &mut simulation;
+        while let Some(closed) = storage.closed_segment().unwrap() {
+            let rendering = render(&closed, rules).unwrap();
+            storage.settle_segment(closed.run, closed.segment.first, Some(&rendering)).unwrap();
+        }
+        let run = storage.finished_run(RunId(1)).unwrap().unwrap();
+        assert!(run.verified && run.heroes.len() == NAMES.len());
+        for finish in run.heroes {
+            let reels = storage.reels(RunId(1), finish.hero).unwrap();
+            let lines: Vec<_> =
+                reels.iter().flat_map(|it| zstd::decode_all(&it.lines[..]).unwrap()).collect();
+            let replay =
+                serde_json::Deserializer::from_slice(&lines).into_iter().map(Result::unwrap);
+            let replay: Vec<ServerMessage> = replay.collect();
+            let live = &heard[finish.name.as_str()];
+            for stream in [&replay, live] {
+                assert!(matches!(stream[0], ServerMessage::Floor(_)));
+                assert_eq!(
+                    stream.iter().filter(|it| matches!(it, ServerMessage::Ended(_))).count(),
+                    1
+                );
+            }
+            assert_eq!(replay.last(), Some(&ServerMessage::Ended(finish.ending)));
+            // A player misses views while it is gone, and gets one with no events on coming back.
+            let mut rest = replay.iter();
+            for view in live
+                .iter()
+                .filter(|it| matches!(it, ServerMessage::View(it) if !it.events.is_empty()))
+            {
+                assert!(rest.any(|it| it == view), "{view:?} is not in the replay");
+                views_compared += 1;
+            }
+        }
+    }
+    assert!(views_compared > 1000, "{views_compared}");
+}
+
+#[test]
+fn a_segment_that_misses_its_closing_hash_is_not_rendered_unless_another_sim_wrote_that() {
+    let mut simulation = Simulation::new(5);
+    simulation.play_stored(50);
+    let write = simulation.journal.checkpoint(simulation.host.dungeon());
+    simulation.storage.write(&[(RunId(1), write.as_slice())], 0).unwrap();
+    let mut closed = simulation.storage.closed_segment().unwrap().unwrap();
+    closed.closing_hash = blake3::hash(b"another state");
+    assert!(render(&closed, &simulation.rules).is_err());
+    closed.segment.sim_version += 1;
+    assert!(render(&closed, &simulation.rules).is_ok());
 }

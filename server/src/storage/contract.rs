@@ -1,6 +1,6 @@
 //! What every kind of storage must do. A new kind needs one more line at the foot.
 
-use deepwarren_protocol::Outcome;
+use deepwarren_protocol::{ActorId, Finish, Outcome};
 
 use super::*;
 
@@ -152,6 +152,78 @@ fn only_absent_guests_their_own_dungeons_and_old_finished_runs_expire(storage: &
     assert_eq!(storage.membership("named", Some("done")).unwrap(), None);
 }
 
+fn reel(byte: u8) -> Reel {
+    Reel { messages: 3, lines: vec![byte] }
+}
+
+/// Stores a run of one segment and one hero, and renders it.
+fn finish(storage: &mut dyn Storage, id: i64, name: &str, ending: Ended, lock: Option<Hash>) {
+    let access = Access { listed: true, lock };
+    let create = Write::Create { name: "d".to_owned(), access, segment: segment(0, 1) };
+    storage.write(&[(RunId(id), &[create, Write::Close { hash: Some(hash("end")) }])], id).unwrap();
+    let endings = vec![(ActorId(1), name.to_owned(), ending)];
+    storage.settle_segment(RunId(id), 0, Some(&Rendering { reels: Vec::new(), endings })).unwrap();
+}
+
+fn a_closed_segment_gives_way_to_its_rendering(storage: &mut dyn Storage) {
+    write(storage, RUN, &[create("d"), Write::Append(entry(0))]);
+    assert_eq!(storage.closed_segment().unwrap(), None);
+    write(storage, RUN, &[Write::Checkpoint(segment(1, 1)), Write::Append(entry(1))]);
+    write(storage, RUN, &[Write::Close { hash: Some(hash("end")) }]);
+    for (first, closing_hash) in [(0, segment(1, 1).hash), (1, hash("end"))] {
+        assert!(!storage.finished_run(RUN).unwrap().unwrap().verified);
+        let closed = ClosedSegment {
+            run: RUN,
+            segment: segment(first, 1),
+            inputs: vec![entry(first)],
+            closing_hash,
+        };
+        assert_eq!(storage.closed_segment().unwrap(), Some(closed));
+        let rendering =
+            Rendering { reels: vec![(ActorId(1), reel(first as u8))], endings: Vec::new() };
+        for _ in 0..2 {
+            storage.settle_segment(RUN, first, Some(&rendering)).unwrap();
+        }
+    }
+    assert!(storage.finished_run(RUN).unwrap().unwrap().verified);
+    assert_eq!(storage.reels(RUN, ActorId(1)).unwrap(), [reel(0), reel(1)]);
+}
+
+fn a_run_with_a_faulty_segment_is_not_ranked(storage: &mut dyn Storage) {
+    let create =
+        Write::Create { name: "d".to_owned(), access: Access::default(), segment: segment(0, 1) };
+    write(
+        storage,
+        RUN,
+        &[create, Write::Checkpoint(segment(1, 1)), Write::Close { hash: Some(hash("end")) }],
+    );
+    storage.settle_segment(RUN, 0, None).unwrap();
+    let endings = vec![(ActorId(1), "a".to_owned(), ending())];
+    storage.settle_segment(RUN, 1, Some(&Rendering { reels: Vec::new(), endings })).unwrap();
+    assert_eq!(storage.closed_segment().unwrap(), None);
+    let run = storage.finished_run(RUN).unwrap().unwrap();
+    assert_eq!((run.verified, run.heroes.len()), (false, 1));
+    assert_eq!(storage.runs(9).unwrap().recent, []);
+}
+
+fn boards_keep_each_names_best_and_put_bots_apart(storage: &mut dyn Storage) {
+    storage.claim(&Player { bot: false, ..player("Robot", false) }, &hash("r"), 0).unwrap();
+    storage.mark_bot("robot").unwrap();
+    let scored = |outcome, score| Ended::new(outcome, 1, 1, 1, score);
+    for (id, name, score) in [(1, "Ada", 300), (2, "Ada", 100), (3, "Bo", 200), (4, "Robot", 900)] {
+        finish(storage, id, name, scored(Outcome::Died, score), None);
+    }
+    finish(storage, 5, "Quitter", scored(Outcome::Abandoned, 999), None);
+    finish(storage, 6, "Hermit", scored(Outcome::Won, 999), Some(hash("key")));
+    let scores = |list: &[Finish]| list.iter().map(|it| it.ending.score).collect::<Vec<_>>();
+    let runs = storage.runs(3).unwrap();
+    assert_eq!((scores(&runs.people), scores(&runs.bots)), (vec![300, 200], vec![900]));
+    assert_eq!(scores(&runs.recent), [900, 200, 100]);
+
+    storage.expire(0, 1000).unwrap();
+    assert_eq!(scores(&storage.runs(9).unwrap().recent), [900, 200, 300], "the placed are kept");
+}
+
 macro_rules! contract {
     ($kind:ident, $open:expr) => {
         contract!($kind, $open,
@@ -161,6 +233,9 @@ macro_rules! contract {
             a_finished_run_frees_its_name_and_keeps_its_endings,
             only_a_tail_from_another_sim_is_foreign,
             a_name_is_claimed_once_and_answers_to_its_token,
+            a_closed_segment_gives_way_to_its_rendering,
+            a_run_with_a_faulty_segment_is_not_ranked,
+            boards_keep_each_names_best_and_put_bots_apart,
             a_ban_holds_until_it_is_lifted,
             only_absent_guests_their_own_dungeons_and_old_finished_runs_expire
         );

@@ -51,8 +51,7 @@ pub struct RulesError {
 
 impl Rules {
     /// The commented TOML that the default rules are read from.
-    pub const BUILT_IN: &str =
-        concat!(include_str!("../../rules.toml"), include_str!("../../levels.toml"));
+    pub const BUILT_IN: &str = include_str!("../../rules.toml");
 
     /// The default rules, with each key that the TOML `text` sets put in place.
     pub fn with_overrides(text: &str) -> Result<Self, RulesError> {

@@ -104,3 +104,4 @@ impl Table {
 mod away;
 mod deadlines;
 mod regrouping;
+mod spectators;
