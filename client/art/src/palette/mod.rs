@@ -1,16 +1,18 @@
-//! Palettes: the built-in ones, hex files, and the nearest-colour rule that a shader must match.
+//! Palettes: the built-in ones, artists' files, and the nearest-colour rule that a shader must match.
+
+mod picture;
+mod text;
 
 use std::sync::LazyLock;
 
 use crate::Rgb;
 
-/// How much of a bad line an error repeats.
-const QUOTED_CHARS: usize = 40;
-
-const BUILT_IN: [(&str, &str); 3] = [
-    ("grey", include_str!("../palettes/grey.hex")),
-    ("sepia", include_str!("../palettes/sepia.hex")),
-    ("gameboy", include_str!("../palettes/gameboy.hex")),
+const BUILT_IN: [(&str, &str); 5] = [
+    ("grey", include_str!("../../palettes/grey.hex")),
+    ("sepia", include_str!("../../palettes/sepia.hex")),
+    ("gameboy", include_str!("../../palettes/gameboy.hex")),
+    ("contrast", include_str!("../../palettes/contrast.hex")),
+    ("colourblind", include_str!("../../palettes/colourblind.hex")),
 ];
 
 /// A named list of 1 to 256 colours.
@@ -43,13 +45,40 @@ pub enum PaletteError {
     /// There is no colour at all.
     #[error("there are no colours; write six hex digits, such as 8bac0f, one colour a line")]
     Empty,
+    /// A line of a GIMP or JASC palette is not a colour.
+    #[error("line {line}: {text:?} is not a colour; write red, green and blue from 0 to 255")]
+    BadChannels {
+        /// The line at fault.
+        line: usize,
+        /// The start of that line.
+        text: String,
+    },
+    /// A JASC palette's header is wrong, or its file has been cut short.
+    #[error("line {line}: this must be the number of colours, and the file has {found}")]
+    WrongCount {
+        /// The line of the count.
+        line: usize,
+        /// How many colours follow.
+        found: usize,
+    },
+    /// A PNG is damaged, too large or has too many colours.
+    #[error("the picture is not a palette: {0}")]
+    Picture(String),
+    /// It is neither text nor a PNG.
+    #[error("it is not a hex, GIMP, JASC or Paint.NET palette, or a PNG")]
+    NotText,
+    /// It is larger than [`Palette::MAX_FILE_BYTES`].
+    #[error("it is larger than {} KiB", Palette::MAX_FILE_BYTES / 1024)]
+    TooLarge,
 }
 
 impl Palette {
     /// The most colours that a palette holds.
     pub const MAX_COLOURS: usize = 256;
+    /// The largest palette file.
+    pub const MAX_FILE_BYTES: usize = 1 << 20;
 
-    /// `grey` (with deep red), `sepia` and `gameboy`.
+    /// `grey` (with deep red), `sepia`, `gameboy`, `contrast` and `colourblind`.
     pub fn built_in() -> &'static [Palette] {
         static PALETTES: LazyLock<[Palette; BUILT_IN.len()]> = LazyLock::new(|| {
             BUILT_IN.map(|(name, text)| {
@@ -64,29 +93,33 @@ impl Palette {
         Self::built_in().iter().find(|palette| palette.name.eq_ignore_ascii_case(name))
     }
 
-    /// Reads `rrggbb` colours, one a line, each with or without a leading `#`.
+    /// Reads `rrggbb` colours, one a line, each with or without a leading `#`; or the text of a
+    /// GIMP, JASC or Paint.NET palette.
     ///
     /// A byte-order mark, line endings, blank lines and letter case change nothing. A comment
     /// starts with `;`, `//` or `#`, on its own line or after a colour. A word that follows a
     /// `#` and looks like a mistyped colour is an error, lest a colour be dropped in silence.
     pub fn parse(name: &str, text: &str) -> Result<Self, PaletteError> {
-        let text = text.replace("\r\n", "\n");
-        let mut colours = Vec::new();
-        for (line, text) in (1..).zip(text.split(['\n', '\r'])) {
-            let text = text.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
-            if is_remark(text) {
-                continue;
-            }
-            let bad = || PaletteError::BadColour {
-                line,
-                text: text.chars().take(QUOTED_CHARS).collect(),
-            };
-            colours.push(colour(text).ok_or_else(bad)?);
-            if colours.len() > Self::MAX_COLOURS {
-                return Err(PaletteError::TooMany { line });
-            }
+        let lines = text::colours(text)?;
+        if let Some(&(line, _)) = lines.get(Self::MAX_COLOURS) {
+            return Err(PaletteError::TooMany { line });
         }
-        Self::new(name, colours).ok_or(PaletteError::Empty)
+        Self::new(name, lines.into_iter().map(|(_, colour)| colour).collect())
+            .ok_or(PaletteError::Empty)
+    }
+
+    /// Reads a palette file of at most [`Self::MAX_FILE_BYTES`], whatever its name ends in: hex, GIMP,
+    /// JASC or Paint.NET text, or a PNG, whose opaque colours count in reading order.
+    pub fn read(name: &str, bytes: &[u8]) -> Result<Self, PaletteError> {
+        if bytes.len() > Self::MAX_FILE_BYTES {
+            return Err(PaletteError::TooLarge);
+        }
+        if bytes.starts_with(b"\x89PNG") {
+            return Self::new(name, picture::colours(bytes)?).ok_or(PaletteError::Empty);
+        }
+        // A byte-order mark switches this to UTF-16, which Notepad offers.
+        let (text, ..) = encoding_rs::UTF_8.decode(bytes);
+        if text.contains('\0') { Err(PaletteError::NotText) } else { Self::parse(name, &text) }
     }
 
     /// A palette of these colours, unless there are none or more than [`Self::MAX_COLOURS`].
@@ -113,36 +146,4 @@ impl Palette {
         };
         self.colours.iter().copied().min_by_key(distance).expect("a palette is never empty")
     }
-}
-
-/// Whether the text is blank or a comment.
-fn is_remark(text: &str) -> bool {
-    let Some(rest) = text.strip_prefix('#') else {
-        return text.is_empty() || text.starts_with(';') || text.starts_with("//");
-    };
-    let rest = rest.trim_start_matches('#');
-    let word = rest.split(|c: char| !c.is_alphanumeric()).next().unwrap_or_default();
-    let digits = word.chars().filter(char::is_ascii_hexdigit).count();
-    let others = word.chars().count() - digits;
-    let mistyped = (digits >= 3 && others == 0) || (digits >= 4 && others <= 2);
-    let spaced = rest.trim().len() == 6 && starts_with_colour(rest.trim());
-    !mistyped && !spaced
-}
-
-fn colour(text: &str) -> Option<Rgb> {
-    let (digits, rest) = text.strip_prefix('#').unwrap_or(text).split_at_checked(6)?;
-    // A second colour after `;` is a list, not a comment.
-    let listed = rest
-        .trim_start()
-        .strip_prefix(';')
-        .is_some_and(|next| starts_with_colour(next.trim_start()));
-    if !digits.bytes().all(|b| b.is_ascii_hexdigit()) || !is_remark(rest.trim_start()) || listed {
-        return None;
-    }
-    let [_, r, g, b] = u32::from_str_radix(digits, 16).ok()?.to_be_bytes();
-    Some([r, g, b])
-}
-
-fn starts_with_colour(text: &str) -> bool {
-    text.trim_start_matches('#').bytes().take_while(u8::is_ascii_hexdigit).count() == 6
 }
