@@ -15,10 +15,16 @@ pub struct Login {
 }
 
 impl Login {
-    /// Connects as a bot of that name, or as a guest.
-    pub async fn connect(&self, name: Option<String>) -> anyhow::Result<Connection> {
+    /// Connects as a bot of that name, or as a guest. A server limits new guests, so one with a
+    /// `token` comes back as itself.
+    pub async fn connect(
+        &self,
+        name: Option<String>,
+        token: Option<String>,
+    ) -> anyhow::Result<Connection> {
         let mut hello = Hello::new();
         (hello.name, hello.password, hello.bot) = (name, self.password.clone(), true);
+        hello.token = token;
         let opened = match Tokens::for_this_user() {
             Some(tokens) => Connection::open_with_tokens(&self.server, hello, &tokens).await,
             None => Connection::open(&self.server, hello).await,

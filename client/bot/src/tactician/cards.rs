@@ -20,9 +20,9 @@ fn worth(hero: &HeroSheet, stack: &Stack, card: Card) -> i32 {
     let (of_a_run, room) = match stack.raises {
         Trait::Attack | Trait::Defense => (100, i32::MAX),
         Trait::Dodge => (85, DODGE_CAP - hero.stats.dodge),
-        Trait::Crit => (75, 100 - hero.stats.crit),
+        Trait::Crit => (85, 100 - hero.stats.crit),
         Trait::Healing => (85, i32::MAX),
-        Trait::Throwing => (70, i32::MAX),
+        Trait::Throwing => (85, i32::MAX),
         _ => (50, i32::MAX),
     };
     let gain = stack.gain(card).min(room);

@@ -8,6 +8,8 @@ use crate::situation::{Situation, is_unaware};
 
 /// How long it waits for a brawler that should be coming.
 const LURE_ROUNDS: u32 = 8;
+/// With every enemy this far off, there is time to change gear.
+const ARMING_STEPS: i32 = 4;
 /// It takes the place of an ally at the front who has this much less health.
 const RELIEF_HEALTH: i32 = 25;
 
@@ -15,9 +17,10 @@ impl Tactician {
     pub(super) fn fight(&mut self, now: &Situation, starts_fights: bool) -> Option<Action> {
         let enemies: Vec<_> =
             now.view.enemies().filter(|enemy| starts_fights || !is_unaware(enemy)).collect();
-        let is_pressed = now.is_beside_enemy();
-        let ready = |action: Option<Action>| action.filter(|_| !is_pressed);
-        ready(missiles::firebomb(now, &enemies))
+        let is_distant = |enemy: &&Actor| now.steps_to(enemy) >= ARMING_STEPS;
+        let has_time = !enemies.is_empty() && enemies.iter().all(is_distant);
+        (has_time.then(|| gear::improve(now.hero)).flatten())
+            .or_else(|| missiles::firebomb(now, &enemies).filter(|_| !now.is_beside_enemy()))
             .or_else(|| self.stand.fall_back(now))
             .or_else(|| strike(now, &enemies))
             .or_else(|| enemies.first().and_then(|_| survival::recover(now)))

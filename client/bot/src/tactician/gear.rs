@@ -3,7 +3,7 @@
 use deepwarren_sdk::protocol::{Action, Carried, HeroSheet, Loot, Usage};
 
 /// The attack that a spear's reach is worth.
-const REACH_WORTH: i32 = 2;
+const REACH_WORTH: i32 = 4;
 
 /// The crown ends the run, so taking it is no chore.
 pub(super) fn wants(hero: &HeroSheet, loot: &Loot) -> bool {

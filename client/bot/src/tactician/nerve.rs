@@ -3,7 +3,7 @@
 
 use deepwarren_sdk::protocol::{Event, View};
 
-/// The rounds among hazards, with no blow struck by a hero, after which it stops minding them.
+/// The rounds among hazards, with no wound dealt by a hero, after which it stops minding them.
 const CAREFUL_ROUNDS: u32 = 24;
 /// How long it then pushes through.
 const RECKLESS_ROUNDS: u64 = 8;
@@ -20,8 +20,7 @@ pub(super) struct Nerve {
 impl Nerve {
     pub fn is_careful(&mut self, view: &View) -> bool {
         let is_hero = |id| id == view.you.id || view.allies().any(|ally| ally.id == id);
-        let is_blow =
-            |event: &Event| matches!(event, Event::Attack(it) if it.attacker.is_some_and(is_hero));
+        let is_blow = |event: &Event| matches!(event, Event::Attack(it) if it.damage > 0 && it.attacker.is_some_and(is_hero));
         if view.events.iter().any(is_blow) || view.round > self.last_hazard + QUIET_ROUNDS {
             self.wasted = 0;
         }

@@ -75,9 +75,10 @@ struct Results {
 impl Batch<'_> {
     /// Plays one game after another, under names that no other lane uses.
     async fn play_lane(&self, lane: u32) -> anyhow::Result<()> {
+        let mut tokens = vec![None; self.options.party as usize];
         while self.started.get() < self.options.games {
             let game = self.started.replace(self.started.get() + 1);
-            let ended = self.play_game(lane, game).await?;
+            let ended = self.play_game(lane, game, &mut tokens).await?;
             self.progress.inc(1);
             let Results { in_order, early } = &mut *self.results.borrow_mut();
             early.insert(game as usize, ended);
@@ -93,20 +94,24 @@ impl Batch<'_> {
     }
 
     /// The ending of the bot that lasted longest.
-    async fn play_game(&self, lane: u32, game: u32) -> anyhow::Result<Ended> {
+    async fn play_game(
+        &self,
+        lane: u32,
+        game: u32,
+        tokens: &mut [Option<String>],
+    ) -> anyhow::Result<Ended> {
         let options = self.options;
         let (opening, join) = options.entries(game);
-        let enter = async |seat: u32, entry| {
-            let connection =
-                options.login.connect(options.name(lane * options.party + seat)).await?;
-            anyhow::Ok(Run::enter(connection, entry, options.bot()).await?)
-        };
         // All are in before any moves, so that every monster has grown for the whole party.
-        let first = enter(0, &opening).await?;
         let mut others = Vec::new();
-        for seat in 1..options.party {
-            others.push(enter(seat, &join).await?);
+        for (token, seat) in tokens.iter_mut().zip(0..) {
+            let name = options.name(lane * options.party + seat);
+            let connection = options.login.connect(name, token.take()).await?;
+            *token = Some(connection.welcome().token.clone());
+            let entry = if seat == 0 { &opening } else { &join };
+            others.push(Run::enter(connection, entry, options.bot()).await?);
         }
+        let first = others.remove(0);
         let first = async {
             if options.show { screen::watch(first).await } else { Ok(first.finish().await?) }
         };
