@@ -10,7 +10,7 @@ use futures_util::FutureExt;
 
 use crate::Bot;
 
-/// How long to hold back when the server says that messages come too fast.
+/// How long to hold back when the server cannot take a message just now.
 const BACK_OFF: Duration = Duration::from_millis(250);
 
 /// Why a run could not be played to its end. Its text is safe to print.
@@ -140,6 +140,12 @@ impl Run {
             ServerMessage::Rejected(rejected) => {
                 let lapsed = [RejectCode::Stale, RejectCode::Superseded, RejectCode::Cancelled];
                 let refused = self.pending.take_if(|it| it.seq == rejected.seq);
+                // The connection broke, and the last view may be out of date. A fresh one follows.
+                if rejected.code == RejectCode::Cancelled && refused.is_some_and(|it| !it.cancelled)
+                {
+                    self.has_news = false;
+                    return Ok(());
+                }
                 if let Some(Pending { round, .. }) = refused
                     && !lapsed.contains(&rejected.code)
                 {
@@ -147,7 +153,9 @@ impl Run {
                     self.refusals = (round, earlier + 1);
                 }
             }
-            ServerMessage::Error(error) if error.code == ErrorCode::RateLimited => {
+            ServerMessage::Error(error)
+                if matches!(error.code, ErrorCode::RateLimited | ErrorCode::Unavailable) =>
+            {
                 self.pending.take_if(|it| error.seq.is_none_or(|seq| seq == it.seq));
                 tokio::time::sleep(BACK_OFF).await;
             }
