@@ -1,0 +1,36 @@
+"""Turns whatever a person would paste into a server's websocket URL."""
+
+from contextlib import suppress
+from ipaddress import IPv6Address
+from urllib.parse import urlsplit
+
+DEFAULT_PORT = 7777
+SCHEMES = {"": "ws", "ws": "ws", "http": "ws", "wss": "wss", "https": "wss"}
+
+
+def socket_url(address: str) -> str:
+    try:
+        return _rewrite(address.strip())
+    except ValueError as cause:
+        raise ValueError(
+            f"{address!r} is not a server address ({cause}); "
+            "try host, host:port or ws://host:port/ws"
+        ) from None
+
+
+def _rewrite(text: str) -> str:
+    with suppress(ValueError):
+        text = f"[{IPv6Address(text)}]"
+    url = urlsplit(text if "://" in text else f"//{text}")
+    if url.scheme not in SCHEMES:
+        raise ValueError(f"the scheme {url.scheme!r} is not ws, wss, http or https")
+    if not url.hostname:
+        raise ValueError("it names no host")
+    if " " in url.netloc:
+        raise ValueError("a host has no spaces")
+    host, path = url.netloc, url.path.rstrip("/")
+    if url.port is None and not url.scheme:
+        host = f"{host.rstrip(':')}:{DEFAULT_PORT}"
+    if path and url.scheme in ("ws", "wss"):
+        return url._replace(fragment="").geturl()
+    return f"{SCHEMES[url.scheme]}://{host}{path.removesuffix('/ws')}/ws"
