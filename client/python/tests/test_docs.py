@@ -1,0 +1,84 @@
+"""The code in the guides is the code that runs."""
+
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from deepwarren import ACTIONS, FEATURES
+
+PACKAGE = Path(__file__).parents[1]
+ROOT = PACKAGE.parents[1]
+BOT, EXPLORER = PACKAGE / "examples/bot.py", ROOT / "client/sdk/examples/explorer.rs"
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```$", page.read_text("utf-8"), re.M | re.S)
+
+
+def output_of(*command):
+    return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
+
+
+def assert_explored_and_killed(output):
+    # One place shows under 200 cells.
+    assert int(re.search(r"saw (\d+) cells", output)[1]) > 500, output
+    assert int(re.search(r"kills'?: (\d+)", output)[1]) > 0, output
+
+
+def test_the_guide_shows_the_examples_as_they_are_and_each_is_under_forty_lines():
+    guide = ROOT / "docs/bots.md"
+    examples = [it.read_text("utf-8") for it in (BOT, PACKAGE / "examples/client.py", EXPLORER)]
+    assert blocks(guide, "python") + blocks(guide, "rust") == examples
+    assert all(len(it.splitlines()) < 40 for it in examples)
+
+
+def test_the_guides_python_bot_explores_and_kills(server):
+    assert_explored_and_killed(output_of(sys.executable, BOT, server))
+
+
+def test_the_guides_rust_bot_explores_and_kills(server):
+    program = Path(
+        os.environ.get("DEEPWARREN_EXAMPLES", ROOT / "target/debug/examples"), "explorer"
+    )
+    if not program.exists():
+        give_up = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
+        give_up(f"!!!!!!!! {program} IS MISSING; `cargo test --workspace` builds it !!!!!!!!")
+    assert_explored_and_killed(output_of(program, server))
+
+
+def test_the_guides_client_kills_its_goblin(server):
+    output = output_of(sys.executable, PACKAGE / "examples/client.py", server)
+    assert output == "truncated with 1 killed\n"
+
+
+@pytest.mark.parametrize("page", [PACKAGE / "README.md", ROOT / "docs/python.md"])
+def test_the_examples_of_the_reference_run(page):
+    examples = blocks(page, "python")
+    assert examples
+    for example in examples:
+        exec(example, {})
+
+
+def test_the_reference_names_every_feature_and_numbers_the_actions_rightly():
+    reference = (ROOT / "docs/python.md").read_text("utf-8")
+    assert [it for names in FEATURES.values() for it in names if f"`{it}`" not in reference] == []
+    rows = re.findall(r"^\| (\d+)\S* \| `([^`]+)`", reference, re.M)
+    assert rows
+    assert [ACTIONS[int(number)] for number, _ in rows] == [name for _, name in rows]
+
+
+def test_the_benchmark_runs():
+    assert "steps a second" in output_of(sys.executable, PACKAGE / "examples/speed.py", "2", "0.1")
+
+
+def test_the_package_has_the_licence_and_the_version_of_the_game():
+    assert (PACKAGE / "LICENSE").read_text() == (ROOT / "LICENSE").read_text()
+    ours, theirs = (
+        re.search(r'^version = "(.+)"', manifest.read_text(), re.M)[1]
+        for manifest in (PACKAGE / "pyproject.toml", ROOT / "Cargo.toml")
+    )
+    assert ours == theirs
