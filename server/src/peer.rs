@@ -1,6 +1,6 @@
 //! Where a request really comes from: its address behind any proxies, and its web page if it has one.
 
-use std::net::IpAddr;
+use std::net::{IpAddr, SocketAddr};
 
 use axum::http::HeaderMap;
 use axum::http::header::{FORWARDED, HOST, ORIGIN};
@@ -17,13 +17,14 @@ impl Peer {
     /// Only the hops that trusted proxies added are believed: a client can write any before them.
     pub fn of(socket: IpAddr, headers: &HeaderMap, proxies: &[IpNet]) -> Self {
         let lists = headers.get_all("x-forwarded-for").iter();
-        let mut hops = lists.flat_map(|list| list.to_str().unwrap_or("?").split(',')).rev();
+        // Split as bytes, so that what a client wrote cannot spoil the hops that follow it.
+        let mut hops = lists.flat_map(|list| list.as_bytes().split(|&byte| byte == b',')).rev();
         let forwarded = ["x-forwarded-for", "x-real-ip", FORWARDED.as_str()]
             .iter()
             .any(|name| headers.contains_key(*name));
         let mut address = socket.to_canonical();
         while is_among(address, proxies) {
-            let Some(Ok(hop)) = hops.next().map(|hop| hop.trim().parse::<IpAddr>()) else { break };
+            let Some(hop) = hops.next().and_then(read_hop) else { break };
             address = hop.to_canonical();
         }
         Self { address, local: address.is_loopback() && !forwarded }
@@ -33,6 +34,13 @@ impl Peer {
     pub fn counted_as(self) -> Option<IpAddr> {
         (!self.local).then(|| household(self.address))
     }
+}
+
+/// Some proxies add the client's port.
+fn read_hop(hop: &[u8]) -> Option<IpAddr> {
+    let hop = str::from_utf8(hop).ok()?.trim();
+    let with_port = || hop.parse::<SocketAddr>().ok().map(|it| it.ip());
+    hop.trim_matches(['[', ']']).parse().ok().or_else(with_port)
 }
 
 pub(crate) fn is_among(address: IpAddr, networks: &[IpNet]) -> bool {

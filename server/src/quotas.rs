@@ -10,6 +10,7 @@ use blake3::Hash;
 use deepwarren_protocol::{ErrorCode, ErrorReply};
 use governor::clock::Clock;
 use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
+use unicode_normalization::UnicodeNormalization;
 
 use crate::peer::Peer;
 use crate::settings::Settings;
@@ -18,6 +19,11 @@ const WRONG_GUESS_DELAY: Duration = Duration::from_secs(1);
 
 pub(crate) fn at_least_one(count: usize) -> NonZeroU32 {
     NonZeroU32::new(u32::try_from(count).unwrap_or(u32::MAX)).unwrap_or(NonZeroU32::MIN)
+}
+
+/// A password or key is the same however a keyboard composes its letters.
+pub(crate) fn hash_secret(secret: &str) -> Hash {
+    blake3::hash(secret.nfkc().collect::<String>().as_bytes())
 }
 
 pub(crate) struct Quotas {
@@ -66,7 +72,7 @@ impl Quotas {
                 return Err(too_many("wrong guesses", until - now));
             }
             // Hashes compare in constant time.
-            if blake3::hash(guess.as_bytes()) == *secret {
+            if hash_secret(guess) == *secret {
                 return Ok(true);
             }
             if let (Some(address), Err(wait)) = (peer.counted_as(), spend(&self.guesses, peer)) {

@@ -10,6 +10,7 @@ use super::parse::bad_message;
 use super::session::Session;
 use crate::keeper::{self, Admission, Founder, Knock, Purpose, Request};
 use crate::lobby::Door;
+use crate::quotas::hash_secret;
 use crate::storage::{Access, Membership};
 use crate::text::{clean_name, random_hex};
 
@@ -29,7 +30,7 @@ impl Session<'_> {
         }
         // Nobody can guess this name, so only those who are told it can join.
         let dungeon = dungeon.unwrap_or_else(|| format!("run-{}", random_hex(10)));
-        let access = Access { listed, lock: key.map(|key| blake3::hash(key.as_bytes())) };
+        let access = Access { listed, lock: key.map(hash_secret) };
 
         for _ in 0..ATTEMPTS {
             let founder =

@@ -8,9 +8,13 @@ use deepwarren_protocol::{
 
 use super::parse::bad_message;
 use crate::peer::{Peer, household};
+use crate::quotas::hash_secret;
 use crate::shared::Shared;
 use crate::storage::{self, Player};
 use crate::text::{clean_name, random_hex};
+
+const GUEST_PREFIX: &str = "guest-";
+const GUEST_BYTES: usize = 4;
 
 /// How a ban on a name is stored.
 pub(crate) fn name_target(name: &str) -> String {
@@ -34,7 +38,7 @@ pub(super) async fn greet(
     refuse_if_banned(shared, address_target(peer.address)).await?;
     if let Some(password) = shared.settings.password.as_ref().filter(|it| !it.is_empty()) {
         let guess = hello.password.as_deref();
-        if !shared.quotas.guess(peer, guess, &blake3::hash(password.as_bytes())).await? {
+        if !shared.quotas.guess(peer, guess, &hash_secret(password)).await? {
             let why = if guess.is_some() {
                 "the password is wrong"
             } else {
@@ -83,8 +87,9 @@ async fn identify(
             claim(shared, peer, name, token, hello.bot).await
         }
         None => Err(bad_message(&format!(
-            "a token to claim with needs {:?} bytes",
-            limits::TOKEN_BYTES
+            "a token to claim with needs {} to {} bytes",
+            limits::TOKEN_BYTES.start(),
+            limits::TOKEN_BYTES.end()
         ))),
     }
 }
@@ -98,8 +103,11 @@ async fn claim(
     bot: bool,
 ) -> Result<(Player, String), ErrorReply> {
     let guest = name.is_none();
-    let player =
-        Player { name: name.unwrap_or_else(|| format!("guest-{}", random_hex(4))), guest, bot };
+    let player = Player {
+        name: name.unwrap_or_else(|| format!("{GUEST_PREFIX}{}", random_hex(GUEST_BYTES))),
+        guest,
+        bot,
+    };
     let taken = || {
         let why =
             format!("the name {} is taken; it needs its token, or choose another", player.name);
@@ -107,6 +115,7 @@ async fn claim(
     };
     let wanted = player.name.clone();
     if !guest {
+        refuse_if_reserved(&wanted)?;
         refuse_if_banned(shared, name_target(&wanted)).await?;
         if shared.ask(move |storage| storage.is_claimed(&wanted)).await? {
             return taken();
@@ -119,6 +128,21 @@ async fn claim(
     } else {
         taken()
     }
+}
+
+fn refuse_if_reserved(name: &str) -> Result<(), ErrorReply> {
+    let key = name_key(name);
+    let number = key.strip_prefix(GUEST_PREFIX).unwrap_or_default();
+    let why = if number.len() == 2 * GUEST_BYTES && number.chars().all(|c| c.is_ascii_hexdigit()) {
+        // Whoever took an expired guest's name would have its heroes, and need no key for them.
+        "a name of that form is kept for guests"
+    } else if key.parse::<IpAddr>().is_ok() {
+        // A ban on that player would fall on the address.
+        "a hero's name cannot be an IP address"
+    } else {
+        return Ok(());
+    };
+    Err(ErrorReply::new(ErrorCode::BadName, why))
 }
 
 async fn refuse_if_banned(shared: &Shared, target: String) -> Result<(), ErrorReply> {
