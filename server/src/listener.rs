@@ -25,6 +25,8 @@ use crate::shared::Shared;
 const BACKLOG: u32 = 4096;
 /// Sockets beyond `max-connections`, for HTTP and for telling a player that the server is full.
 pub(crate) const SPARE_SOCKETS: usize = 512;
+/// Left to itself, the system would hold megabytes for each client that does not read.
+const SEND_BUFFER_BYTES: u32 = 128 * 1024;
 const HEADER_BYTES: usize = 16 * 1024;
 /// The pause after a failed accept, which mostly means that file descriptors have run out.
 const ACCEPT_REST: Duration = Duration::from_millis(200);
@@ -40,6 +42,7 @@ pub(crate) fn bind(address: SocketAddr) -> anyhow::Result<TcpListener> {
         let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
         // Elsewhere this would let two servers share the port, rather than one restart at once.
         socket.set_reuseaddr(cfg!(unix))?;
+        socket.set_send_buffer_size(SEND_BUFFER_BYTES)?;
         socket.bind(address)?;
         socket.listen(BACKLOG)
     };

@@ -22,6 +22,8 @@ struct Shared {
 struct Queue {
     texts: VecDeque<String>,
     bytes: usize,
+    /// The size of the largest message so far.
+    largest: usize,
     /// Once set, nothing more is added.
     closing: Option<CloseFrame>,
 }
@@ -51,6 +53,7 @@ impl Outbox {
             return;
         }
         queue.bytes += text.capacity();
+        queue.largest = queue.largest.max(text.capacity());
         queue.texts.push_back(text);
         if queue.bytes > self.0.max_bytes {
             *queue = Queue::default();
@@ -93,6 +96,11 @@ impl Outbox {
         while self.queue().bytes > self.0.max_bytes / 4 {
             self.0.emptied.notified().await;
         }
+    }
+
+    /// How many answers can be owed with no risk that they overflow it when they all come.
+    pub fn answers_that_fit(&self) -> usize {
+        self.0.max_bytes / 8 / self.queue().largest.max(1)
     }
 
     pub fn is_closing(&self) -> bool {

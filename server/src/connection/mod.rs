@@ -10,7 +10,7 @@ mod watch;
 use std::collections::VecDeque;
 use std::error::Error;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU32, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 use std::time::Duration;
 
 use axum::extract::ws::{Message, WebSocket};
@@ -33,6 +33,30 @@ const NORMAL_CLOSE: u16 = 1000;
 /// the close frame before the client reads it.
 const FAREWELL: Duration = Duration::from_millis(500);
 
+/// What the reader and the writer both know of the heartbeat.
+#[derive(Default)]
+struct Pulse {
+    unanswered: AtomicU32,
+    /// False while the reader is busy, as with a long replay, and so could not hear an answer.
+    is_listening: AtomicBool,
+}
+
+impl Pulse {
+    async fn listen<T>(&self, hearing: impl Future<Output = T>) -> T {
+        self.is_listening.store(true, Ordering::Relaxed);
+        let heard = hearing.await;
+        self.is_listening.store(false, Ordering::Relaxed);
+        self.unanswered.store(0, Ordering::Relaxed);
+        heard
+    }
+
+    /// Counts a ping, and returns whether too many before it have had no answer.
+    fn has_stopped(&self) -> bool {
+        self.is_listening.load(Ordering::Relaxed)
+            && self.unanswered.fetch_add(1, Ordering::Relaxed) >= MISSED_PINGS
+    }
+}
+
 pub(crate) async fn serve(socket: WebSocket, shared: Arc<Shared>, peer: Peer) {
     let outbox = Outbox::new(shared.settings.outbox_bytes);
     let slot = shared.quotas.sockets.take(peer.counted_as());
@@ -48,16 +72,16 @@ pub(crate) async fn serve(socket: WebSocket, shared: Arc<Shared>, peer: Peer) {
     }
     shared.metrics.connections.inc();
     let (mut sink, mut stream) = socket.split();
-    let unanswered_pings = AtomicU32::new(0);
+    let pulse = Pulse::default();
     let reading = async {
-        read(&mut stream, &mut session, &unanswered_pings).await;
+        read(&mut stream, &mut session, &pulse).await;
         outbox.close(NORMAL_CLOSE, "");
         std::future::pending().await
     };
     let closed_with = tokio::select! {
         biased;
         never = reading => never,
-        code = write(&mut sink, &outbox, &shared, &unanswered_pings) => code,
+        code = write(&mut sink, &outbox, &shared, &pulse) => code,
     };
     outbox.close(NORMAL_CLOSE, "");
     session.end().await;
@@ -75,45 +99,52 @@ pub(crate) async fn serve(socket: WebSocket, shared: Arc<Shared>, peer: Peer) {
     }
 }
 
-async fn read(
-    stream: &mut SplitStream<WebSocket>,
-    session: &mut Session<'_>,
-    unanswered_pings: &AtomicU32,
-) {
+async fn read(stream: &mut SplitStream<WebSocket>, session: &mut Session<'_>, pulse: &Pulse) {
     let (settings, outbox) = (&session.shared.settings, session.outbox.clone());
     let hello_by = Instant::now() + settings.hello_time;
     while !outbox.is_closing() {
         outbox.has_room().await;
         let next = if session.is_welcomed() {
-            Ok(stream.next().await)
+            Ok(pulse.listen(stream.next()).await)
         } else {
-            timeout_at(hello_by, stream.next()).await
+            timeout_at(hello_by, pulse.listen(stream.next())).await
         };
         // A client that never pauses would never meet the timeout above.
         let Some(next) = next.ok().filter(|_| session.is_welcomed() || Instant::now() < hello_by)
         else {
             return outbox.close(close::POLICY, "no hello came in time");
         };
-        unanswered_pings.store(0, Ordering::Relaxed);
         match next {
             Some(Ok(Message::Text(text))) => session.receive(&text).await,
             Some(Ok(Message::Binary(_))) => session.receive_binary(),
             Some(Ok(Message::Ping(_) | Message::Pong(_))) => session.receive_control(),
-            Some(Err(error)) if is_too_large(&error) => {
-                let why = format!("a message can have at most {} bytes", settings.message_bytes);
-                session.shared.metrics.refusals.inc();
-                outbox.refuse(ErrorReply::new(ErrorCode::BadMessage, &why));
-                return outbox.close(close::TOO_LARGE, &why);
-            }
-            Some(Ok(Message::Close(_)) | Err(_)) | None => return,
+            Some(Err(error)) => return refuse_frame(&error, session),
+            Some(Ok(Message::Close(_))) | None => return,
         }
         // Many messages can come from one read, and a busy bot must not keep its thread.
         tokio::task::coop::consume_budget().await;
     }
 }
 
-fn is_too_large(error: &axum::Error) -> bool {
-    matches!(error.source().and_then(|it| it.downcast_ref()), Some(tungstenite::Error::Capacity(_)))
+/// Says what was wrong with a frame, unless it is the socket that failed.
+fn refuse_frame(error: &axum::Error, session: &Session<'_>) {
+    use tungstenite::Error::{Capacity, Protocol, Utf8};
+    use tungstenite::error::ProtocolError::ResetWithoutClosingHandshake;
+
+    let limit = session.shared.settings.message_bytes;
+    let (code, why) = match error.source().and_then(|it| it.downcast_ref()) {
+        Some(Capacity(_)) => {
+            (close::TOO_LARGE, format!("a message can have at most {limit} bytes"))
+        }
+        Some(Utf8(_)) => (close::POLICY, "a text frame must be UTF-8".to_owned()),
+        Some(Protocol(cause)) if *cause != ResetWithoutClosingHandshake => {
+            (close::POLICY, "that is not a websocket frame".to_owned())
+        }
+        _ => return,
+    };
+    session.shared.metrics.refusals.inc();
+    session.outbox.refuse(ErrorReply::new(ErrorCode::BadMessage, &why));
+    session.outbox.close(code, &why);
 }
 
 /// Returns the close code that was sent, if the client was still there to take it.
@@ -121,19 +152,19 @@ async fn write(
     sink: &mut SplitSink<WebSocket, Message>,
     outbox: &Outbox,
     shared: &Shared,
-    unanswered_pings: &AtomicU32,
+    pulse: &Pulse,
 ) -> Option<u16> {
     let settings = &shared.settings;
-    let mut pulse = interval_at(Instant::now() + settings.heartbeat, settings.heartbeat);
-    pulse.set_missed_tick_behavior(MissedTickBehavior::Delay);
+    let mut beat = interval_at(Instant::now() + settings.heartbeat, settings.heartbeat);
+    beat.set_missed_tick_behavior(MissedTickBehavior::Delay);
     let mut batch = VecDeque::new();
     loop {
         let (ping, closing) = tokio::select! {
             biased;
-            _ = pulse.tick() => (Some(Message::Ping(Default::default())), None),
+            _ = beat.tick() => (Some(Message::Ping(Default::default())), None),
             closing = outbox.take(&mut batch) => (None, closing),
         };
-        if ping.is_some() && unanswered_pings.fetch_add(1, Ordering::Relaxed) >= MISSED_PINGS {
+        if ping.is_some() && pulse.has_stopped() {
             outbox.close(close::POLICY, "you did not answer the heartbeat");
         }
         let code = closing.as_ref().map(|frame| frame.code);

@@ -72,6 +72,7 @@ impl<'a> Session<'a> {
         let outcome = match message {
             Ok(ClientMessage::Act(act)) if self.is_welcomed() => {
                 self.shared.metrics.actions.inc();
+                self.await_backlog().await;
                 return self.forward(Request::Act(self.outbox.clone(), act)).await;
             }
             // Boxed, so that an idle connection does not hold room for the rare, large steps.
@@ -179,6 +180,15 @@ impl<'a> Session<'a> {
                 door.send(request).await.unwrap_or_else(|gone| gone.0.answer_from_lobby())
             }
             None => request.answer_from_lobby(),
+        }
+    }
+
+    /// Practice has no pace, so each action that waits at the dungeon's door will become a view.
+    async fn await_backlog(&self) {
+        if let Some(door) = self.door.as_ref().filter(|_| self.practising) {
+            let places = door.max_capacity().saturating_sub(self.outbox.answers_that_fit());
+            // A dungeon that has gone has no backlog.
+            let _ = door.reserve_many(places).await;
         }
     }
 
