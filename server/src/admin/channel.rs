@@ -105,7 +105,10 @@ async fn answer(
             tracing::info!(order = ?envelope.order, "admin");
             obey(shared, database, envelope.order).await.map_err(|cause| format!("{cause:#}"))
         }
-        Ok(_) => Err("the credential is wrong".to_owned()),
+        Ok(_) => {
+            tracing::warn!("an admin order came with a wrong credential");
+            Err("the credential is wrong".to_owned())
+        }
         Err(_) => Err("this server does not understand that order".to_owned()),
     };
     let reply = serde_json::to_string(&outcome)? + "\n";

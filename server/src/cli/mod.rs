@@ -32,15 +32,6 @@ struct Cli {
     command: Option<Command>,
     #[command(flatten)]
     config: Config,
-    /// How logs are written to standard error; RUST_LOG sets their level
-    #[arg(
-        long,
-        value_name = "FORMAT",
-        default_value = "text",
-        env = "DEEPWARREN_LOG_FORMAT",
-        hide_env = true
-    )]
-    log_format: serve::LogFormat,
     #[command(flatten)]
     settings: Settings,
 }
@@ -55,6 +46,7 @@ struct Config {
 #[derive(Subcommand)]
 enum Command {
     /// Give an order to a running server
+    #[command(mut_arg("config", |arg| arg.global(true)))]
     Admin {
         #[command(flatten)]
         config: Config,
@@ -84,12 +76,15 @@ pub fn run_command_line() -> ExitCode {
 fn run() -> anyhow::Result<()> {
     let cli = parse(file::with_variables(Cli::command()));
     match cli.command {
-        None => serve::run(settings(&cli.config)?, cli.log_format),
+        None => serve::run(settings(&cli.config)?),
         Some(Command::Admin { config, data, mut order }) => {
             if let Order::Backup { file } = &mut order {
                 *file = std::path::absolute(&*file)?;
             }
-            let data = data.or(settings(&config)?.data).unwrap_or_default();
+            let data = match data {
+                Some(data) => data,
+                None => settings(&config)?.data.unwrap_or_default(),
+            };
             print(&(admin::send(&data, order)? + "\n"))
         }
         Some(Command::Config) => print(&file::commented_default()),

@@ -2,28 +2,21 @@
 
 use std::io::{IsTerminal, Write};
 
-use clap::ValueEnum;
 use tracing_subscriber::EnvFilter;
 
 use crate::listener::SPARE_SOCKETS;
 use crate::server::Server;
-use crate::settings::Settings;
+use crate::settings::{LogFormat, Settings};
 
 /// Files that the server holds open beside its sockets, and then some.
 const OTHER_FILES: usize = 64;
 
-#[derive(Clone, Copy, ValueEnum)]
-pub(super) enum LogFormat {
-    Text,
-    Json,
-}
-
-pub(super) fn run(mut settings: Settings, format: LogFormat) -> anyhow::Result<()> {
+pub(super) fn run(mut settings: Settings) -> anyhow::Result<()> {
     let filter = EnvFilter::try_from_default_env().unwrap_or_else(|_| EnvFilter::new("info"));
     let logs = tracing_subscriber::fmt().with_env_filter(filter).with_writer(std::io::stderr);
     // A full disk must not turn a log line into a panic.
     let logs = logs.with_target(false).log_internal_errors(false);
-    match format {
+    match settings.log_format {
         LogFormat::Text => logs.with_ansi(std::io::stderr().is_terminal()).init(),
         LogFormat::Json => logs.json().flatten_event(true).init(),
     }

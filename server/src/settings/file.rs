@@ -30,6 +30,8 @@ pub(crate) fn with_variables(command: Command) -> Command {
 pub(crate) fn with_file(mut command: Command, file: &Path) -> anyhow::Result<Command> {
     let name = file.display();
     let text = read_text(file).with_context(|| format!("cannot read the settings file {name}"))?;
+    // Text pasted from a web page has no-break spaces.
+    let text = text.replace('\u{a0}', " ");
     let at = |offset: usize, cause: &str| {
         let line = 1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
         anyhow!("{name}, line {line}: {cause}")
@@ -75,6 +77,12 @@ fn read_values(setting: &Arg, value: &DeValue, file: &Path) -> Result<Vec<String
         matches!(setting.get_value_names(), Some([name]) if name == "FILE" || name == "DIR");
     let scalar = |value: &DeValue| {
         let text = match value {
+            // Bytes of another code page would make a password that nobody can type.
+            DeValue::String(text) if text.contains(char::REPLACEMENT_CHARACTER) => {
+                return Err(format!(
+                    "{key} holds a character that cannot be read: save it as UTF-8"
+                ));
+            }
             DeValue::String(path) if is_path => {
                 file.with_file_name("").join(&**path).display().to_string()
             }
@@ -96,6 +104,10 @@ fn read_values(setting: &Arg, value: &DeValue, file: &Path) -> Result<Vec<String
         }
     };
     match value {
+        // This is how the printed file shows a setting that has no default.
+        DeValue::String(text) if text.is_empty() && setting.get_default_values().is_empty() => {
+            Ok(Vec::new())
+        }
         DeValue::Array(items) if matches!(setting.get_action(), ArgAction::Append) => {
             items.iter().map(|item| scalar(item.get_ref())).collect()
         }
@@ -125,4 +137,29 @@ pub(crate) fn commented_default() -> String {
         let _ = write!(text, "\n## {help}.\n#{} = {value}\n", key_of(setting));
     }
     text
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::FromArgMatches;
+
+    use super::*;
+
+    fn read(text: &str) -> anyhow::Result<Settings> {
+        let folder = tempfile::tempdir()?;
+        let file = folder.path().join("server.toml");
+        std::fs::write(&file, text)?;
+        let matches = with_file(settings_only(), &file)?.try_get_matches_from([""; 0])?;
+        Ok(Settings::from_arg_matches(&matches)?)
+    }
+
+    #[test]
+    fn the_printed_file_gives_the_defaults_with_every_key_uncommented() {
+        let printed = commented_default();
+        let is_key = |line: &&str| line.starts_with(|c: char| c.is_ascii_lowercase());
+        let keys: Vec<_> =
+            printed.lines().filter_map(|line| line.strip_prefix('#')).filter(is_key).collect();
+        assert_eq!(keys.len(), settings_only().get_arguments().count());
+        assert_eq!(read(&keys.join("\n")).unwrap(), Settings::default());
+    }
 }

@@ -36,6 +36,9 @@ pub struct Settings {
     #[arg(long, value_name = "BOOL", default_value_t = true, action = ArgAction::Set)]
     #[arg(value_parser = BoolishValueParser::new(), hide_possible_values = true)]
     pub practice: bool,
+    /// How logs are written to standard error: text or json. RUST_LOG sets their level
+    #[arg(long, value_name = "FORMAT", default_value = "text", value_parser = log_format)]
+    pub(crate) log_format: LogFormat,
 
     /// A password that everyone must give
     #[arg(long, value_name = "TEXT", help_heading = "Who gets in")]
@@ -132,6 +135,12 @@ pub struct Settings {
     pub heartbeat: Duration,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum LogFormat {
+    Text,
+    Json,
+}
+
 const BY_ADDRESS: &str = "Limits by address, which spare direct loopback clients";
 const MOST: usize = 10_000_000;
 
@@ -149,6 +158,14 @@ fn count(least: usize, most: usize) -> RangedU64ValueParser<usize> {
 fn seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.parse().ok().filter(|seconds| (0.05..=86_400.0).contains(seconds));
     seconds.map(Duration::from_secs_f64).ok_or("it must be a number of seconds from 0.05 to 86400")
+}
+
+fn log_format(text: &str) -> Result<LogFormat, &'static str> {
+    match text.to_lowercase().as_str() {
+        "text" => Ok(LogFormat::Text),
+        "json" => Ok(LogFormat::Json),
+        _ => Err("it must be text or json"),
+    }
 }
 
 fn address(text: &str) -> Result<SocketAddr, &'static str> {

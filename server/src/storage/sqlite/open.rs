@@ -28,12 +28,17 @@ impl Sqlite {
             "{} exists already, and a backup overwrites nothing",
             copy.display()
         );
-        let target = copy.to_str().context("the path is not Unicode")?;
         let reader = Connection::open_with_flags(file, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
-        reader
-            .execute("VACUUM INTO ?", [target])
-            .with_context(|| format!("cannot write {target}"))?;
-        Ok(())
+        let write = || {
+            // It holds seeds, and only its owner can read a temporary file. Nor is half a copy left.
+            let draft = tempfile::NamedTempFile::new_in(copy.with_file_name("."))?;
+            let target = draft.path().to_str().context("the path is not Unicode")?;
+            reader.execute("VACUUM INTO ?", [target])?;
+            draft.as_file().sync_all()?;
+            draft.persist_noclobber(copy)?;
+            anyhow::Ok(())
+        };
+        write().with_context(|| format!("cannot write {}", copy.display()))
     }
 
     fn open_with(file: &Path, fsync: bool, migrations: &[&str]) -> anyhow::Result<Self> {
