@@ -19,14 +19,25 @@ use crate::{Address, Error, Tokens, printable};
 const PATIENCE: Duration = Duration::from_secs(60);
 const FIRST_WAIT: Duration = Duration::from_millis(100);
 const LONGEST_WAIT: Duration = Duration::from_secs(5);
+/// A socket has proved good once it brings a view, or has lasted this long.
+const STEADY_TIME: Duration = Duration::from_secs(5);
 
-type Redial = Pin<Box<dyn Future<Output = Result<(Socket, Welcome), Error>> + Send>>;
+type Redial = Pin<Box<dyn Future<Output = Result<(Socket, Welcome, Outage), Error>> + Send>>;
 
 enum Link {
     Up(Box<Socket>),
     /// Kept here, so that dropping a call to `next` does not drop the attempt.
     Redialling(Redial),
     Down,
+}
+
+/// A time without a working socket.
+#[derive(Clone, Copy)]
+struct Outage {
+    began: Instant,
+    /// Before the next attempt.
+    wait: Duration,
+    last_welcomed: Instant,
 }
 
 /// A welcomed connection.
@@ -40,6 +51,8 @@ pub struct Connection {
     hello: Hello,
     welcome: Welcome,
     patience: Duration,
+    /// Lasts until a socket proves good, so that one which breaks at once does not start it afresh.
+    outage: Option<Outage>,
     place: Place,
     seq: u64,
     unanswered: VecDeque<u64>,
@@ -58,6 +71,7 @@ impl Connection {
             hello,
             welcome,
             patience: PATIENCE,
+            outage: None,
             place: Place::default(),
             seq: 0,
             unanswered: VecDeque::new(),
@@ -98,7 +112,7 @@ impl Connection {
 
     /// Sends any message. For actions, [`Connection::act`] does the numbering.
     ///
-    /// While reconnecting, a `join` or `practice` waits, and [`Connection::next`] answers the rest.
+    /// While reconnecting, a request to enter or leave waits, and [`Connection::next`] answers the rest.
     pub async fn send(&mut self, message: &ClientMessage) -> Result<(), Error> {
         let mut answered_later = self.place.sent(message);
         if let ClientMessage::Act(act) = message {
@@ -106,8 +120,10 @@ impl Connection {
             answered_later = true;
         }
         match &mut self.link {
-            // What the server said before it went, and why it went, are still there for `next`.
-            Link::Up(socket) => drop(socket.send(message).await),
+            Link::Up(socket) => {
+                socket.post(message);
+                socket.flush().await;
+            }
             Link::Redialling(_) if answered_later => {}
             Link::Redialling(_) => {
                 let error = ErrorReply::new(ErrorCode::Unavailable, "not sent: reconnecting");
@@ -151,22 +167,34 @@ impl Connection {
             }
             match &mut self.link {
                 Link::Up(socket) => match socket.receive().await {
-                    Ok(message) => return self.note(message),
+                    Ok(ServerMessage::Error(error)) if self.place.is_resuming() => {
+                        let cause = printable(&error.message);
+                        if !may_pass(&error) {
+                            return Err(Error::Lost(cause));
+                        }
+                        self.start_redial(cause)?;
+                    }
+                    Ok(message) => {
+                        self.place.received(&message).iter().for_each(|it| socket.post(it));
+                        self.note(&message);
+                        return Ok(message);
+                    }
                     Err(End::Broken(cause)) => self.start_redial(cause)?,
                     Err(End::Final(error)) => return Err(error),
                 },
                 Link::Redialling(redial) => {
-                    let (socket, welcome) = redial.await?;
-                    self.carry_on(socket, welcome).await;
+                    let (socket, welcome, outage) = redial.await?;
+                    self.outage = Some(outage);
+                    self.carry_on(socket, welcome);
                 }
                 Link::Down => return Err(over()),
             }
         }
     }
 
-    fn note(&mut self, message: ServerMessage) -> Result<ServerMessage, Error> {
-        self.place.received(&message).map_err(|why| Error::Lost(printable(&why)))?;
-        let answered = match &message {
+    fn note(&mut self, message: &ServerMessage) {
+        self.outage.take_if(|_| matches!(message, ServerMessage::View(_)));
+        let answered = match message {
             ServerMessage::View(view) => Some(view.ack),
             ServerMessage::Rejected(rejected) => Some(rejected.seq),
             ServerMessage::Error(error) => error.seq,
@@ -175,11 +203,13 @@ impl Connection {
         if let Some(index) = self.unanswered.iter().position(|&seq| Some(seq) == answered) {
             self.unanswered.remove(index);
         }
-        Ok(message)
     }
 
     fn start_redial(&mut self, cause: String) -> Result<(), Error> {
-        if self.patience.is_zero() || !self.place.outlives_socket() {
+        let now = Instant::now();
+        let ongoing = self.outage.filter(|it| now < it.last_welcomed + STEADY_TIME);
+        let outage = ongoing.unwrap_or(Outage { began: now, wait: FIRST_WAIT, last_welcomed: now });
+        if now - outage.began >= self.patience || !self.place.outlives_socket() {
             return Err(Error::Lost(cause));
         }
         let text = format!("The connection was lost ({cause}). Reconnecting...");
@@ -188,22 +218,20 @@ impl Connection {
             self.address.clone(),
             self.hello.clone(),
             self.patience,
+            outage,
         )));
         Ok(())
     }
 
-    async fn carry_on(&mut self, socket: Socket, welcome: Welcome) {
+    fn carry_on(&mut self, mut socket: Socket, welcome: Welcome) {
         let why = "the connection broke first; the next view shows whether it happened";
         let lost =
             self.unanswered.drain(..).map(|seq| Rejected::new(seq, RejectCode::Cancelled, why));
         self.news.extend(lost.map(ServerMessage::Rejected));
         self.news
             .push_back(ServerMessage::Notice(Notice::new(NoticeKind::Reconnected, "Reconnected.")));
+        self.place.way_back().iter().for_each(|request| socket.post(request));
         (self.link, self.welcome, self.seq) = (Link::Up(Box::new(socket)), welcome, 0);
-        if let (Link::Up(socket), Some(request)) = (&mut self.link, self.place.way_back()) {
-            // If this socket has broken too, the next read finds out.
-            let _ = socket.send(&request).await;
-        }
     }
 }
 
@@ -211,29 +239,30 @@ async fn redial(
     address: Address,
     hello: Hello,
     patience: Duration,
-) -> Result<(Socket, Welcome), Error> {
-    let (began, mut wait) = (Instant::now(), FIRST_WAIT);
+    mut outage: Outage,
+) -> Result<(Socket, Welcome, Outage), Error> {
     loop {
         // Spread out, so that a restarted server is not met by every player at once.
-        sleep(wait.mul_f64(rand::random_range(0.5..1.5))).await;
-        wait = (2 * wait).min(LONGEST_WAIT);
+        sleep(outage.wait.mul_f64(rand::random_range(0.5..1.5))).await;
+        outage.wait = (2 * outage.wait).min(LONGEST_WAIT);
         let error = match Socket::open(&address, &hello).await {
-            Ok(welcomed) => return Ok(welcomed),
+            Ok((socket, welcome)) => {
+                return Ok((socket, welcome, Outage { last_welcomed: Instant::now(), ..outage }));
+            }
             Err(error) => error,
         };
-        let may_pass = match &error {
-            Error::Refused(refusal) => {
-                matches!(
-                    refusal.code,
-                    ErrorCode::ServerFull | ErrorCode::Unavailable | ErrorCode::RateLimited
-                )
-            }
-            other => matches!(other, Error::Unreachable { .. }),
+        let is_final = match &error {
+            Error::Refused(refusal) => !may_pass(refusal),
+            other => !matches!(other, Error::Unreachable { .. }),
         };
-        if !may_pass || began.elapsed() >= patience {
+        if is_final || outage.began.elapsed() >= patience {
             return Err(error);
         }
     }
+}
+
+fn may_pass(refusal: &ErrorReply) -> bool {
+    matches!(refusal.code, ErrorCode::ServerFull | ErrorCode::Unavailable | ErrorCode::RateLimited)
 }
 
 fn over() -> Error {

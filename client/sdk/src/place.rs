@@ -1,79 +1,135 @@
 //! Where a player is on the server, so that a new socket can go back there.
 
-use deepwarren_protocol::{ClientMessage, ErrorCode, Join, ServerMessage};
+use deepwarren_protocol::{ClientMessage, ErrorCode, Join, ServerMessage, Watch};
 
 #[derive(Debug, Default)]
 pub(crate) struct Place {
-    /// The dungeon that its hero is in.
+    /// The dungeon that it plays or watches.
     dungeon: Option<String>,
-    /// Whether that is a practice dungeon with no name, which goes with its socket.
-    nameless: bool,
-    /// A `join`, `practice` or `watch` that has had no answer yet.
-    entering: Option<ClientMessage>,
-    resuming: bool,
-    /// What it asked to watch, if that is why it is there.
-    watch: Option<ClientMessage>,
+    visit: Visit,
+    /// What the latest request to enter was for.
+    wanted: Visit,
+    /// A `join`, `practice`, `watch` or `leave` that has had no answer yet.
+    request: Option<ClientMessage>,
+    hold: Hold,
     /// Whether the messages that come are a replay's, which say nothing of where it is.
     replaying: bool,
 }
 
+#[derive(Clone, Debug, Default, PartialEq)]
+enum Visit {
+    #[default]
+    Playing,
+    /// In a practice dungeon with no name, which goes with its socket.
+    Nameless,
+    Watching(Watch),
+}
+
+/// Whether this socket has the hero.
+#[derive(Debug, Default, PartialEq)]
+enum Hold {
+    #[default]
+    Firm,
+    /// Only an earlier socket had it. This one has asked to enter somewhere else.
+    Lost,
+    Resuming,
+}
+
 impl Place {
-    /// Returns whether it is a request to enter, which a new socket would make again.
+    /// Returns whether it is a request that a new socket would make again.
     pub fn sent(&mut self, message: &ClientMessage) -> bool {
         match message {
-            ClientMessage::Join(_) | ClientMessage::Practice(_) | ClientMessage::Watch(_) => {
-                (self.entering, self.resuming) = (Some(message.clone()), false);
-                return true;
+            ClientMessage::Practice(it) if it.dungeon.is_none() => self.wanted = Visit::Nameless,
+            ClientMessage::Join(_) | ClientMessage::Practice(_) => self.wanted = Visit::Playing,
+            ClientMessage::Watch(watch) => self.wanted = Visit::Watching(watch.clone()),
+            // With no telling which dungeon it is meant for, a repeat might give up the wrong run.
+            ClientMessage::Leave(_) if self.is_entering() || self.dungeon.is_none() => {
+                (self.dungeon, self.request) = (None, None);
+                return false;
             }
-            ClientMessage::Leave(_) => *self = Self::default(),
-            _ => {}
+            ClientMessage::Leave(_) => {}
+            _ => return false,
         }
-        false
+        self.request = Some(message.clone());
+        true
     }
 
-    /// Fails, with the server's reason, if the message says that the way back is shut.
-    pub fn received(&mut self, message: &ServerMessage) -> Result<(), String> {
+    /// Returns what must be sent because of it.
+    pub fn received(&mut self, message: &ServerMessage) -> Vec<ClientMessage> {
         match message {
-            ServerMessage::Replay(_) => *self = Self { replaying: true, ..Self::default() },
+            ServerMessage::Replay(_) => {
+                (self.dungeon, self.hold, self.replaying) = (None, Hold::Firm, true);
+            }
             ServerMessage::Ended(_) | ServerMessage::Error(_) if self.replaying => {
-                self.replaying = false
+                self.replaying = false;
             }
             _ if self.replaying => {}
-            ServerMessage::Left if self.watch.is_some() => {
-                (self.dungeon, self.watch) = (None, None)
-            }
             ServerMessage::Floor(floor) => {
-                if let Some(request) = self.entering.take() {
-                    self.watch =
-                        matches!(request, ClientMessage::Watch(_)).then(|| request.clone());
-                    self.nameless =
-                        matches!(request, ClientMessage::Practice(it) if it.dungeon.is_none());
+                let answers = self.is_entering() && !self.is_resuming();
+                let is_new = self.dungeon.as_ref() != Some(&floor.dungeon);
+                if answers || is_new {
+                    self.visit = self.wanted.clone();
                 }
-                (self.dungeon, self.resuming) = (Some(floor.dungeon.clone()), false);
+                self.request.take_if(|_| answers);
+                (self.dungeon, self.hold) = (Some(floor.dungeon.clone()), Hold::Firm);
             }
-            ServerMessage::Ended(_) => (self.dungeon, self.resuming) = (None, false),
-            ServerMessage::Error(error) if self.resuming => return Err(error.message.clone()),
+            ServerMessage::Ended(_) | ServerMessage::Left => self.return_to_lobby(),
             ServerMessage::Error(error)
                 if matches!(error.code, ErrorCode::Replaced | ErrorCode::Internal) =>
             {
-                self.dungeon = None;
+                self.return_to_lobby();
             }
-            ServerMessage::Error(_) => self.entering = None,
+            ServerMessage::Error(error) if error.seq.is_none() => {
+                self.request = None;
+                // A refused request leaves a player where they were, across a break too.
+                if self.hold == Hold::Lost {
+                    return self.way_back();
+                }
+            }
             _ => {}
         }
-        Ok(())
+        Vec::new()
+    }
+
+    /// Whether an error now means that the hero cannot be taken up again.
+    pub fn is_resuming(&self) -> bool {
+        self.hold == Hold::Resuming
     }
 
     pub fn outlives_socket(&self) -> bool {
-        !self.replaying && (self.entering.is_some() || self.dungeon.is_none() || !self.nameless)
+        let is_stranded = self.dungeon.is_some() && self.visit == Visit::Nameless;
+        !self.replaying && (self.is_entering() || !is_stranded)
     }
 
     /// What a new socket must send first.
-    pub fn way_back(&mut self) -> Option<ClientMessage> {
-        self.entering.clone().or_else(|| {
-            let mut join = Join::new(Some(self.dungeon.clone()?));
-            (join.resume, self.resuming) = (true, true);
-            Some(self.watch.clone().unwrap_or(ClientMessage::Join(join)))
-        })
+    pub fn way_back(&mut self) -> Vec<ClientMessage> {
+        self.dungeon.take_if(|_| self.visit == Visit::Nameless);
+        self.hold = match self.dungeon {
+            None => Hold::Firm,
+            Some(_) if self.is_entering() => Hold::Lost,
+            Some(_) => Hold::Resuming,
+        };
+        let resume = self.is_resuming().then(|| match &self.visit {
+            Visit::Watching(watch) => ClientMessage::Watch(watch.clone()),
+            _ => {
+                let mut join = Join::new(self.dungeon.clone());
+                join.resume = true;
+                ClientMessage::Join(join)
+            }
+        });
+        resume.into_iter().chain(self.request.clone()).collect()
+    }
+
+    fn is_entering(&self) -> bool {
+        self.request.as_ref().is_some_and(|it| !matches!(it, ClientMessage::Leave(_)))
+    }
+
+    fn return_to_lobby(&mut self) {
+        let is_answer = |request: &mut ClientMessage| match request {
+            ClientMessage::Join(join) => join.resume,
+            other => matches!(other, ClientMessage::Leave(_)),
+        };
+        self.request.take_if(is_answer);
+        (self.dungeon, self.hold) = (None, Hold::Firm);
     }
 }

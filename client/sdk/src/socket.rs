@@ -1,5 +1,7 @@
 //! One websocket to a server, from its handshake to its end.
 
+use std::collections::VecDeque;
+use std::future::poll_fn;
 use std::time::Duration;
 
 use deepwarren_protocol::{ClientMessage, Hello, ServerMessage, Welcome, close};
@@ -31,6 +33,9 @@ pub(crate) enum End {
 
 pub(crate) struct Socket {
     stream: WebSocketStream<MaybeTlsStream<TcpStream>>,
+    /// Kept here, so that dropping a call in the middle of a write loses nothing.
+    unsent: VecDeque<Message>,
+    is_flushed: bool,
     silent_by: Instant,
     pinged: bool,
 }
@@ -50,8 +55,14 @@ impl Socket {
                 connect_async_with_config(address.to_string(), Some(config), true).await;
             let (stream, _) =
                 connected.map_err(|cause| unreachable(printable(&cause.to_string())))?;
-            let mut socket = Self { stream, silent_by: Instant::now() + QUIET_TIME, pinged: false };
-            socket.send(&ClientMessage::Hello(hello.clone())).await.map_err(cut_short)?;
+            let mut socket = Self {
+                stream,
+                unsent: VecDeque::new(),
+                is_flushed: true,
+                silent_by: Instant::now() + QUIET_TIME,
+                pinged: false,
+            };
+            socket.post(&ClientMessage::Hello(hello.clone()));
             loop {
                 match socket.receive().await.map_err(cut_short)? {
                     ServerMessage::Welcome(welcome) => return Ok((socket, welcome)),
@@ -63,19 +74,40 @@ impl Socket {
         timeout(ANSWER_TIME, handshake).await.map_err(|_| unreachable(late()))?
     }
 
-    pub async fn send(&mut self, message: &ClientMessage) -> Result<(), End> {
-        self.write(Message::text(serde_json::to_string(message).expect("it is plain data"))).await
+    /// Queues a message for the next `flush` or `receive`.
+    pub fn post(&mut self, message: &ClientMessage) {
+        self.queue(Message::text(serde_json::to_string(message).expect("it is plain data")));
+    }
+
+    /// A failure is left for `receive` to find, after whatever the server said before it went.
+    pub async fn flush(&mut self) {
+        if self.is_flushed {
+            return;
+        }
+        let writing = async {
+            while !self.unsent.is_empty() {
+                poll_fn(|waker| self.stream.poll_ready_unpin(waker)).await?;
+                self.unsent.pop_front().map_or(Ok(()), |it| self.stream.start_send_unpin(it))?;
+            }
+            self.stream.flush().await
+        };
+        if timeout(ANSWER_TIME, writing).await.is_err() {
+            (self.silent_by, self.pinged) = (Instant::now(), true);
+        }
+        self.unsent.clear();
+        self.is_flushed = true;
     }
 
     /// The next message that this library knows. Dropping the future loses nothing.
     pub async fn receive(&mut self) -> Result<ServerMessage, End> {
         loop {
+            self.flush().await;
             let frame = match timeout_at(self.silent_by, self.stream.next()).await {
                 Ok(frame) => frame,
                 Err(_) if self.pinged => return Err(End::Broken(late())),
                 Err(_) => {
                     (self.silent_by, self.pinged) = (Instant::now() + ANSWER_TIME, true);
-                    self.write(Message::Ping(Default::default())).await?;
+                    self.queue(Message::Ping(Default::default()));
                     continue;
                 }
             };
@@ -106,9 +138,9 @@ impl Socket {
         let _ = timeout(ANSWER_TIME, self.stream.close(None)).await;
     }
 
-    async fn write(&mut self, frame: Message) -> Result<(), End> {
-        let sent = timeout(ANSWER_TIME, self.stream.send(frame)).await;
-        sent.map_err(|_| End::Broken(late()))?.map_err(|cause| End::Broken(cause.to_string()))
+    fn queue(&mut self, frame: Message) {
+        self.unsent.push_back(frame);
+        self.is_flushed = false;
     }
 }
 
