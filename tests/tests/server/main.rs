@@ -1,0 +1,46 @@
+//! The real server program, met over real sockets as players, strangers and its host meet it.
+//!
+//! Tests wait on conditions, and none asserts on speed. The ignored ones are run by `trial`.
+#![cfg(unix)]
+
+mod actions;
+mod admin;
+mod client;
+mod deadlines;
+mod dungeons;
+mod hostile;
+mod identity;
+mod kills;
+mod limits;
+mod monitoring;
+mod process;
+mod proxy;
+mod reconnecting;
+mod saves;
+mod secrets;
+mod settings;
+mod tls;
+mod trials;
+
+use std::time::{Duration, Instant};
+
+/// How long anything may take on a crowded machine before it counts as never.
+const PATIENCE: Duration = Duration::from_secs(90);
+
+/// Asks again and again until there is an answer.
+#[track_caller]
+fn eventually<T>(what: &str, mut answer: impl FnMut() -> Option<T>) -> T {
+    let began = Instant::now();
+    loop {
+        if let Some(answer) = answer() {
+            return answer;
+        }
+        assert!(began.elapsed() < PATIENCE, "it never happened that {what}");
+        std::thread::sleep(Duration::from_millis(20));
+    }
+}
+
+#[track_caller]
+fn assert_says(text: &str, words: &str) {
+    assert!(text.contains(words), "{words:?} is not in: {text}");
+}
