@@ -204,6 +204,10 @@ pub struct Ended {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[new(default)]
     pub seed: Option<String>,
+    /// The id of a stored run, for its replay and its page once it is over for everyone.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[new(default)]
+    pub run: Option<String>,
 }
 
 /// How a run ended.

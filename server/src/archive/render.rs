@@ -26,7 +26,10 @@ pub(crate) fn render(closed: &ClosedSegment, rules: &Arc<Rules>) -> Result<Rende
         let briefing = joiner
             .into_iter()
             .flat_map(|id| dungeon.briefing(id).into_iter().map(move |it| (id, it)));
-        for (hero, message) in deliveries.chain(briefing) {
+        for (hero, mut message) in deliveries.chain(briefing) {
+            if let ServerMessage::Ended(ending) = &mut message {
+                ending.run = Some(closed.run.to_string());
+            }
             let (count, lines) = streams.entry(hero).or_default();
             serde_json::to_writer(&mut *lines, &message).expect("it is plain data");
             lines.push(b'\n');

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use deepwarren_protocol::{Notice, NoticeKind, ServerMessage};
 
 use super::Keeper;
+use crate::host::{Host, Record};
 use crate::storage::{RunId, Write};
 
 const RETRY: Duration = Duration::from_secs(1);
@@ -16,6 +17,7 @@ impl Keeper {
         let Some(journal) = self.journal.as_mut().filter(|_| !self.host.records.is_empty()) else {
             return true;
         };
+        name_run(&mut self.host, journal.run);
         let records = std::mem::take(&mut self.host.records);
         let (run, writes) = (journal.run, journal.record(records.into_iter(), self.host.dungeon()));
         let closes_segment = writes.iter().any(Write::closes_segment);
@@ -78,6 +80,20 @@ impl Keeper {
                 outbox.send(&notice);
                 told.push(outbox);
             }
+        }
+    }
+}
+
+/// Puts the run's id in each `ended`. No list has a run with a key, so its players learn it only so.
+fn name_run<L>(host: &mut Host<L>, run: RunId) {
+    for record in &mut host.records {
+        if let Record::Ended(_, ending) = record {
+            ending.run = Some(run.to_string());
+        }
+    }
+    for (_, message) in &mut host.messages {
+        if let ServerMessage::Ended(ending) = message {
+            ending.run = Some(run.to_string());
         }
     }
 }
