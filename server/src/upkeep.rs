@@ -59,5 +59,7 @@ async fn expire(shared: &Shared) -> Stored<()> {
             storage.mark_seen(&guests, now)?;
             storage.expire(guests_by, runs_by)
         })
-        .await
+        .await?;
+    shared.archive.runs_changed();
+    Ok(())
 }

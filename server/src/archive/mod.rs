@@ -30,6 +30,11 @@ impl Archive {
     pub fn segment_closed(&self) {
         self.work_waits.notify_one();
     }
+
+    /// The leaderboards are read afresh when next asked for.
+    pub fn runs_changed(&self) {
+        self.finishes.fetch_add(1, Ordering::SeqCst);
+    }
 }
 
 pub(crate) async fn runs(shared: &Shared) -> Result<Arc<Runs>, ErrorReply> {
@@ -84,7 +89,7 @@ async fn render_next(shared: &Shared) -> Stored<bool> {
         .call(move |storage| storage.settle_segment(run, first, rendered.ok().as_ref()))
         .await?;
     if has_endings {
-        shared.archive.finishes.fetch_add(1, Ordering::SeqCst);
+        shared.archive.runs_changed();
     }
     Ok(true)
 }
