@@ -56,4 +56,8 @@ impl Strip {
     pub fn get(&self, n: u32) -> SpriteId {
         self.0[n as usize % self.0.len()]
     }
+
+    pub fn list(&self) -> Vec<Option<SpriteId>> {
+        self.0.iter().copied().map(Some).collect()
+    }
 }

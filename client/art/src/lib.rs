@@ -30,6 +30,6 @@ pub use figures::{
 };
 pub use palette::{Palette, PaletteError};
 pub use sprite::{Bounds, Rgb, Rgba, SIZE, Sprite, SpriteId};
-pub use terrain::terrain;
+pub use terrain::{terrain, terrain_parts};
 pub use theme::Theme;
 pub use tone::{ENEMY_OUTLINE, LUMA, REMEMBERED_SATURATION, REMEMBERED_TINT, UNKNOWN, remembered};

@@ -46,6 +46,14 @@ pub fn terrain(
     stack
 }
 
+/// The named lists of sprites that [`terrain`] chooses from, for a renderer that cannot call it.
+///
+/// Most are frames or variants. `walls` has 256 for each variant, by which neighbours are open. A
+/// patch of ground has sixteen quarters for each corner, of which some are empty, and then its whole.
+pub fn terrain_parts(theme: Theme) -> Vec<(&'static str, Vec<Option<SpriteId>>)> {
+    ATLAS.tilesets[theme as usize].parts()
+}
+
 /// A number that is fixed for a position. Each `salt` gives an independent one.
 fn scatter(x: i32, y: i32, salt: u32) -> u32 {
     let mut hash = (x as u32).wrapping_mul(0x9e37_79b1) ^ (y as u32).wrapping_mul(0x85eb_ca77);

@@ -49,6 +49,11 @@ impl Patch {
         Self { whole: numbering.add(texture.clone()), quarters }
     }
 
+    /// Each corner's sixteen quarters, and then the whole.
+    pub fn list(&self) -> Vec<Option<SpriteId>> {
+        self.quarters.as_flattened().iter().copied().chain([Some(self.whole)]).collect()
+    }
+
     /// Lays a cell's share of the patch on its stack. `member` tells whether the cell at an offset
     /// is part of the patch, or `None` if its ground is hidden or unknown.
     pub fn lay(&self, stack: &mut Vec<SpriteId>, member: impl Fn(i32, i32) -> Option<bool>) {

@@ -110,4 +110,35 @@ impl Tileset {
             unknown: strip("unknown"),
         }
     }
+
+    /// Every part, under the name of its field.
+    pub(super) fn parts(&self) -> Vec<(&'static str, Vec<Option<SpriteId>>)> {
+        let walls = self.walls.iter().flat_map(|edged| &edged.0).copied().map(Some);
+        vec![
+            ("walls", walls.collect()),
+            ("floor", self.floor.list()),
+            ("floor_litter", self.floor_litter.list()),
+            ("dirt", self.dirt.list()),
+            ("dirt_litter", self.dirt_litter.list()),
+            ("grass", self.grass.list()),
+            ("grass_litter", self.grass_litter.list()),
+            ("forest_floor", self.forest_floor.list()),
+            ("shallows", self.shallows.list()),
+            ("ripples", self.ripples.list()),
+            ("deeps", self.deeps.list()),
+            ("waves", self.waves.list()),
+            ("shadow", self.shadow.list()),
+            ("pillar", self.pillar.list()),
+            ("hangings", self.hangings.list()),
+            ("lamp", self.lamp.list()),
+            ("corner", self.corner.list()),
+            ("tree", self.tree.list()),
+            ("tall_grass", self.tall_grass.list()),
+            ("rubble", self.rubble.list()),
+            ("stairs", self.stairs.list()),
+            ("door", self.door.list()),
+            ("side_door", self.side_door.list()),
+            ("unknown", self.unknown.list()),
+        ]
+    }
 }
