@@ -1,11 +1,22 @@
 //! The HTTP routes, `/ws` among them.
 
+mod art;
+mod assets;
+mod pages;
+mod recent;
+mod site;
+mod status;
+mod visitor;
+
 use std::sync::{Arc, LazyLock};
 
 use axum::Router;
 use axum::extract::{Extension, State, WebSocketUpgrade};
-use axum::http::header::CONTENT_TYPE;
-use axum::http::{HeaderMap, StatusCode};
+use axum::http::header::{
+    CACHE_CONTROL, CONTENT_SECURITY_POLICY, CONTENT_TYPE, REFERRER_POLICY, X_CONTENT_TYPE_OPTIONS,
+};
+use axum::http::{HeaderMap, HeaderValue, StatusCode};
+use axum::middleware::map_response;
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 
@@ -17,15 +28,28 @@ use crate::shared::Shared;
 /// The whole buffer is zeroed before each read, so the default of 128 KiB costs memory and time.
 const READ_BUFFER_BYTES: usize = 4096;
 const WRITE_BUFFER_BYTES: usize = 16 * 1024;
+/// Nothing inline and nothing from elsewhere, so markup that slipped into a page could do nothing.
+const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
+    font-src 'self'; connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
 
 pub(crate) fn routes(shared: Arc<Shared>) -> Router {
     Router::new()
-        .route("/", get(front_page))
         .route("/ws", get(socket))
         .route("/schema.json", get(schema))
         .route("/healthz", get(health))
         .route("/metrics", get(metrics))
-        .with_state(shared)
+        .with_state(Arc::clone(&shared))
+        .merge(site::routes(shared))
+        .layer(map_response(guard))
+}
+
+async fn guard(mut response: Response) -> Response {
+    let headers = response.headers_mut();
+    headers.insert(CONTENT_SECURITY_POLICY, HeaderValue::from_static(POLICY));
+    headers.insert(X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
+    headers.insert(REFERRER_POLICY, HeaderValue::from_static("same-origin"));
+    headers.entry(CACHE_CONTROL).or_insert(HeaderValue::from_static("no-store"));
+    response
 }
 
 async fn socket(
@@ -52,10 +76,6 @@ async fn socket(
             let _counted = (accepted, shared.connection_tasks.token());
             connection::serve(socket, shared, peer).await;
         })
-}
-
-async fn front_page() -> &'static str {
-    "This is a Deepwarren server. To play, give this page's address to: deepwarren --server ADDRESS\n"
 }
 
 async fn schema() -> impl IntoResponse {

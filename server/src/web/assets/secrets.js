@@ -1,0 +1,50 @@
+// The password and key that a visitor has typed, kept for as long as the tab is open.
+
+/** @typedef {"password" | "key"} Secret */
+
+/** The front page, wherever a proxy has put it. */
+export const ROOT = new URL("..", import.meta.url);
+
+/** What one origin keeps for this server, apart from servers under its other paths. */
+export class Shelf {
+  /** Stands in when the browser refuses storage. @type {Map<string, string>} */
+  #spare = new Map();
+  #storage;
+
+  /** @param {() => Storage} storage */
+  constructor(storage) {
+    this.#storage = storage;
+  }
+
+  /** @param {string} name */
+  get(name) {
+    try {
+      return this.#spare.get(name) ?? this.#storage().getItem(ROOT.pathname + name) ?? undefined;
+    } catch {
+      return undefined;
+    }
+  }
+
+  /** @param {string} name @param {string | undefined} value */
+  set(name, value) {
+    this.#spare.delete(name);
+    try {
+      if (value === undefined) this.#storage().removeItem(ROOT.pathname + name);
+      else this.#storage().setItem(ROOT.pathname + name, value);
+    } catch {
+      if (value !== undefined) this.#spare.set(name, value);
+    }
+  }
+}
+
+const shelf = new Shelf(() => sessionStorage);
+
+/** @param {string} door The run or dungeon that the key is for. */
+export function secretsFor(door) {
+  const name = (/** @type {string} */ secret) => (secret === "key" ? `key ${door}` : secret);
+  return {
+    get: (/** @type {Secret} */ secret) => shelf.get(name(secret)),
+    set: (/** @type {string} */ secret, /** @type {string | undefined} */ value) =>
+      shelf.set(name(secret), value),
+  };
+}

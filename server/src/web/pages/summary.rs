@@ -1,0 +1,80 @@
+//! The page of one finished run.
+
+use axum::response::Response;
+use deepwarren_protocol::{Finish, Outcome};
+use maud::{Markup, html};
+
+use super::{Page, words};
+use crate::storage::FinishedRun;
+
+pub(in crate::web) fn summary(run: &FinishedRun) -> Response {
+    let any = |outcome| run.heroes.iter().any(|it| it.ending.outcome == outcome);
+    let (headline, picture) = match () {
+        () if any(Outcome::Won) => ("Victory", "items/crown"),
+        () if any(Outcome::Died) => ("Defeat", "downed/0"),
+        () if run.verified => ("Given up", "icons/fleeing"),
+        () => ("Not checked", "creatures/unknown"),
+    };
+    // The server makes up the name of a dungeon that is neither listed nor locked.
+    let is_named = run.access.listed || run.access.lock.is_some();
+    let dungeon = if is_named { &run.dungeon } else { "An unlisted dungeon" };
+    let seed = run.heroes.iter().find_map(|it| it.ending.seed.as_ref());
+    let main = html! {
+        section #outcome .card.outcome {
+            img.sprite.large src={ "../assets/art/" (picture) ".png" } alt="";
+            h1 { (headline) }
+            p { bdi { (dungeon) } @if let Some(it) = run.heroes.first() { " · " (words::ago(it.ended_at)) } }
+        }
+        @for finish in &run.heroes { (hero(run, finish)) }
+        @if run.heroes.is_empty() { section.card { p { (ranking(run, None)) } } }
+        @if let Some(seed) = seed {
+            section #seed .card {
+                h2 { "Seed" }
+                p.dim { "Practise on the same floors:" }
+                pre { code { "deepwarren --seed " (seed) } }
+            }
+        }
+    };
+    let title = &format!("{headline} · {dungeon} · Deepwarren");
+    Page { title, root: "../", changes: !run.verified }.around(main)
+}
+
+fn hero(run: &FinishedRun, finish: &Finish) -> Markup {
+    let (ending, id) = (&finish.ending, finish.hero.0.to_string());
+    html! {
+        section.card.finish.half[run.heroes.len() > 1] {
+            h2 {
+                img.sprite src={ "../" (words::portrait(finish)) } alt="";
+                bdi { (finish.name) }
+                @if finish.bot { span.tag { "bot" } }
+            }
+            p.fate { (words::fate(ending)) }
+            dl {
+                div { dt { "Score" } dd.score { (ending.score) } }
+                div { dt { "Floor" } dd { (ending.depth) } }
+                div { dt { "Rounds" } dd { (ending.rounds) } }
+                div { dt { "Kills" } dd { (ending.kills) } }
+            }
+            p.ranking.dim { (ranking(run, Some(finish))) }
+            @if run.verified {
+                a.button href=(words::link("../replay", [("run", &finish.run), ("hero", &id)])) {
+                    "Watch the replay"
+                }
+            }
+        }
+    }
+}
+
+fn ranking(run: &FinishedRun, finish: Option<&Finish>) -> &'static str {
+    match finish {
+        _ if !run.verified => {
+            "Not ranked: the server has not played it again to the same end. That takes a moment \
+             after a run; if this stays, the check failed."
+        }
+        _ if run.access.lock.is_some() => "Not ranked: the dungeon had a key.",
+        Some(it) if it.ending.outcome == Outcome::Abandoned => "Not ranked: this hero gave up.",
+        Some(it) if it.bot => "Ranked among bots.",
+        Some(_) => "Ranked among people.",
+        None => "Not ranked: no hero finished it.",
+    }
+}

@@ -1,0 +1,54 @@
+//! The public facts about a server, which `/` shows and `/api/status` gives as JSON.
+
+use deepwarren_protocol::{ErrorReply, Listing, PROTOCOL_VERSION, Runs, limits};
+use serde::Serialize;
+
+use crate::archive;
+use crate::shared::Shared;
+
+#[derive(Serialize)]
+pub(super) struct Status<'a> {
+    pub version: &'static str,
+    pub protocol: u32,
+    /// Whether the server asks for one.
+    pub password: bool,
+    pub counts: Counts,
+    /// Left out for a visitor who has not given the password.
+    #[serde(flatten)]
+    pub lists: Option<&'a Lists>,
+}
+
+#[derive(Serialize)]
+pub(super) struct Counts {
+    /// Players and spectators.
+    pub connections: i64,
+    /// In memory, whether listed or not.
+    pub dungeons: usize,
+}
+
+/// What `list` and `runs` answer over the socket.
+#[derive(Serialize)]
+pub(super) struct Lists {
+    pub dungeons: Vec<Listing>,
+    pub runs: Runs,
+}
+
+impl<'a> Status<'a> {
+    pub fn new(shared: &Shared, lists: Option<&'a Lists>) -> Self {
+        let connections = shared.metrics.connections.get();
+        Self {
+            version: env!("CARGO_PKG_VERSION"),
+            protocol: PROTOCOL_VERSION,
+            password: super::visitor::password_of(shared).is_some(),
+            counts: Counts { connections, dungeons: shared.lobby.count() },
+            lists,
+        }
+    }
+}
+
+impl Lists {
+    pub async fn gather(shared: &Shared) -> Result<Self, ErrorReply> {
+        let runs = Runs::clone(&*archive::runs(shared).await?);
+        Ok(Self { dungeons: shared.lobby.listings(false, limits::LISTED_DUNGEONS), runs })
+    }
+}
