@@ -1,0 +1,125 @@
+// The served pages and /api/status: what they list, and what they keep back.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { shows, showsFloor, visit } from "./rig/browser.js";
+import { startProxy } from "./rig/proxy.js";
+import { FRAIL, Server } from "./rig/server.js";
+import { until } from "./rig/wait.js";
+
+test("an empty server gives a command, and the bot that it starts appears unasked", async (t) => {
+  const server = await Server.start(t, { rules: FRAIL });
+  await visit(server.url, {}, async (page) => {
+    assert.equal(await page.innerText("#join pre"), `deepwarren --server ${server.url}`);
+    const command = await page.innerText("#live pre");
+    assert.equal(command, `deepwarren-bot play --server ${server.url} --dungeon demo`);
+    await server.bot(...command.split(" ").slice(4), "--strategy", "bump");
+    await shows(page, "#bots", "guest-");
+  });
+});
+
+test("the lists and the address read without JavaScript, and leave private dungeons out", async (t) => {
+  const server = await Server.start(t);
+  await server.person("Hermit", { type: "join" });
+  await server.person("Keeper", { type: "join", dungeon: "vault", key: "sesame" });
+  await server.person("Ada", { type: "join", dungeon: "friday" });
+  await visit(server.url, { javaScriptEnabled: false }, async (page) => {
+    assert.equal(await page.innerText("#join .address"), server.url);
+    assert.match(await page.innerText("#live"), /friday\s+Floor 1.*\s+Watch Ada/);
+    assert.doesNotMatch(await page.content(), /Hermit|Keeper|vault/);
+  });
+  const status = await server.status();
+  assert.deepEqual(status.dungeons, [
+    { dungeon: "friday", depth: 1, heroes: ["Ada"], room: 7, practice: false },
+  ]);
+  assert.deepEqual(status.counts, { connections: 3, dungeons: 3 });
+});
+
+test("a finished run puts each hero on its own board, and its summary tells how it went", async (t) => {
+  const server = await Server.start(t, { rules: FRAIL });
+  await server.finishRun("Ada", "Robbie", "friday");
+  const { ending } = (await server.status()).runs.bots[0];
+  await visit(server.url, {}, async (page) => {
+    assert.deepEqual(await page.locator("#people .hero").allInnerTexts(), ["Ada"]);
+    assert.deepEqual(await page.locator("#bots .hero").allInnerTexts(), ["Robbie"]);
+    assert.equal(await page.locator("#recent .hero").count(), 2);
+    await page.click("#bots .hero");
+    await shows(page, "#outcome", /Defeat\s*friday/);
+    const robbie = page.locator(".finish", { hasText: "Robbie" });
+    const facts = [ending.score, ending.depth, ending.rounds, ending.kills];
+    assert.deepEqual(await robbie.locator("dd").allInnerTexts(), facts.map(String));
+    assert.match(await robbie.innerText(), /(Slain by|Burned)[^]*Ranked among bots/);
+    await shows(page, ".finish", /Ada.*Ranked among people/);
+    await shows(page, "#seed", ending.seed);
+  });
+});
+
+test("a run that was given up says why it is not ranked", async (t) => {
+  const server = await Server.start(t);
+  const { run } = await (await server.person("Ada", { type: "join" })).giveUp();
+  await visit(`${server.url}/runs/${run}`, {}, async (page) => {
+    await shows(page, ".ranking", "Not ranked: this hero gave up.");
+    await shows(page, "#outcome", "An unlisted dungeon");
+  });
+  assert.deepEqual((await server.status()).runs.people, []);
+});
+
+test("a wrong address is a 404 that says what is missing and leads home", async (t) => {
+  const server = await Server.start(t);
+  for (const [path, headline] of [
+    ["/runs/00000000000000ff", "No such run"],
+    ["/runs/not-an-id", "No such run"],
+    ["/assets/no/such.js", "No such page"],
+  ]) {
+    await visit(server.url + path, { expected: /status of 404/ }, async (page, response) => {
+      assert.equal(response.status(), 404);
+      assert.equal(await page.innerText("h1"), headline);
+      await page.click("text=Back to the front page");
+      await shows(page, "#join", "deepwarren --server");
+    });
+  }
+});
+
+test("every answer has a strict policy, and an unchanged asset is not sent twice", async (t) => {
+  const server = await Server.start(t);
+  for (const path of ["/", "/watch", "/api/status", "/assets/refresh.js", "/nowhere"]) {
+    const { headers } = await fetch(server.url + path);
+    assert.match(headers.get("content-security-policy"), /^default-src 'none'; script-src 'self';/);
+    assert.equal(headers.get("x-content-type-options"), "nosniff");
+  }
+  const atlas = `${server.url}/assets/art/atlas.png`;
+  const tag = (await fetch(atlas)).headers.get("etag");
+  assert.equal((await fetch(atlas, { headers: { "if-none-match": tag } })).status, 304);
+});
+
+test("the served address follows a proxy's headers, unless a shell would misread them", async (t) => {
+  const server = await Server.start(t);
+  const served = async (prefix) => {
+    const headers = { "x-forwarded-proto": "https", "x-forwarded-prefix": prefix };
+    return (await (await fetch(server.url, { headers })).text()).match(/"address">([^<]*)/)[1];
+  };
+  assert.equal(await served("/warren/"), `https://${server.host}/warren`);
+  assert.equal(await served("/a; b"), `https://${server.host}`);
+});
+
+test("every page works under a reverse proxy's sub-path", async (t) => {
+  const server = await Server.start(t);
+  const address = await startProxy(t, server);
+  const ada = await server.person("Ada", { type: "join", dungeon: "friday" });
+  await visit(`${address}/`, {}, async (page) => {
+    await until(
+      "the address is the proxy's",
+      async () => (await page.innerText(".address")) === address,
+    );
+    await page.click("text=Watch Ada");
+    await showsFloor(page);
+    await ada.giveUp();
+    await page.click("text=The run's summary");
+    await page.click("text=Watch the replay");
+    await page.waitForURL(/replay/);
+    await showsFloor(page);
+    await page.click(".brand");
+    await shows(page, "#join", address);
+  });
+});
