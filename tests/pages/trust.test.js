@@ -36,21 +36,22 @@ test("names and chat that look like HTML stay text on every page", async (t) => 
 });
 
 test("a server with a password lists nothing without it, and asks for it once", async (t) => {
-  const server = await Server.start(t, { password: "mellon & co" });
-  await server.person("Ada", { type: "join", dungeon: "friday" }, "mellon & co");
+  // The host's keyboard made the last letter of two characters, and the visitor's makes one.
+  const server = await Server.start(t, { password: "mellon & co\u0301" });
+  await server.person("Ada", { type: "join", dungeon: "friday" }, "mellon & có");
   const status = await server.status();
   assert.deepEqual(Object.keys(status), ["version", "protocol", "password", "counts"]);
   const post = (password) =>
     fetch(`${server.url}/api/status`, { method: "POST", body: new URLSearchParams({ password }) });
   assert.equal((await post("friend")).status, 403);
-  assert.equal((await (await post("mellon & co")).json()).dungeons[0].dungeon, "friday");
+  assert.equal((await (await post("mellon & có")).json()).dungeons[0].dungeon, "friday");
   assert.equal((await fetch(`${server.url}/runs/ff`)).status, 403);
 
   await visit(server.url, {}, async (page) => {
     assert.doesNotMatch(await page.content(), /friday|Ada/);
     await answer(page, "friend");
     await shows(page, ".gate", "the password is wrong");
-    await answer(page, "mellon & co");
+    await answer(page, "mellon & có");
     await page.click("text=Watch Ada");
     await shows(page, "#hero", "Ada");
   });

@@ -10,6 +10,7 @@ use blake3::Hash;
 use super::site::Site;
 use crate::listener::Accepted;
 use crate::peer::Peer;
+use crate::quotas::hash_secret;
 use crate::shared::Shared;
 
 const FORM_BYTES: usize = 8 * 1024;
@@ -47,7 +48,7 @@ impl Secret {
 
 pub(super) fn password_of(shared: &Shared) -> Option<Hash> {
     let password = shared.settings.password.as_ref().filter(|it| !it.is_empty());
-    password.map(|it| blake3::hash(it.as_bytes()))
+    password.map(|it| hash_secret(it))
 }
 
 impl Visitor {
