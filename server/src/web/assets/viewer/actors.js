@@ -102,6 +102,7 @@ function flourish(scene, event) {
 function rising({ kind, result, damage, amount }) {
   if (kind === "healed") return { text: `+${amount}`, tone: "good" };
   if (kind === "attack" && result === "dodged") return { text: "miss", tone: "text" };
+  if (kind === "attack" && !damage) return { text: "block", tone: "ally" };
   if (kind === "attack" && result === "crit") return { text: `-${damage}!`, tone: "gold" };
   if (kind === "attack" || kind === "burned") return { text: `-${damage}`, tone: "bad" };
 }

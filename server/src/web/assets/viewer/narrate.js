@@ -34,7 +34,8 @@ export function narrate(event, game) {
         return say("", `dodges ${name(event.attacker, "the")}.`, event.target);
       }
       const verb = event.ambush ? "ambushes" : event.result === "crit" ? "crits" : "hits";
-      const deed = `${verb} ${name(event.target, "the")} for ${event.damage}.`;
+      const shield = event.absorbed ? ` (a shield takes ${event.absorbed})` : "";
+      const deed = `${verb} ${name(event.target, "the")} for ${event.damage}${shield}.`;
       return say(harm(event.target), deed, event.attacker ?? -1);
     }
     case "died":

@@ -88,6 +88,9 @@ function portrayal({ picture, name, note, health, most }) {
 
 /** @type {Line[]} */
 let logged = [];
+const log = byId("log");
+// Turning a phone would otherwise look like scrolling up, and the log would stop following.
+new ResizeObserver(() => (log.scrollTop = log.scrollHeight)).observe(log);
 
 /**
  * Adds only the new lines, so that a reader who has scrolled up keeps the place.
@@ -95,7 +98,6 @@ let logged = [];
  */
 function showLog(lines) {
   if (lines.at(-1) === logged.at(-1)) return;
-  const log = byId("log");
   const follows = log.scrollHeight - log.scrollTop - log.clientHeight < 24;
   const known = lines.findIndex((it) => it === logged.at(-1)) + 1;
   while (log.children.length > known) log.firstElementChild?.remove();

@@ -26,6 +26,7 @@ export type GameEvent = {
   result: string;
   ambush?: boolean;
   damage: number;
+  absorbed?: number;
   amount: number;
   item: string;
   count: number;
