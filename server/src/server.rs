@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use deepwarren_protocol::{Notice, NoticeKind, ServerMessage, close};
-use tokio::time::{Instant, timeout, timeout_at};
+use tokio::time::{Instant, timeout_at};
 use tokio_util::sync::{CancellationToken, DropGuard};
 use tokio_util::task::TaskTracker;
 
@@ -21,10 +21,12 @@ use crate::shared::Shared;
 use crate::storage::{DataFolder, Sqlite, Storage, Store};
 use crate::{listener, rules_file, upkeep};
 
-/// The parts of a stop, which together stay under five seconds.
-const SAVE_TIME: Duration = Duration::from_millis(3000);
+/// When each part of a stop must be over, counted from its start so that delays do not add up.
+const SAVED_BY: Duration = Duration::from_millis(3500);
+const PARTED_BY: Duration = Duration::from_millis(3800);
+const CLOSED_BY: Duration = Duration::from_millis(4400);
+/// The longest that a client who does not read can delay a stop.
 const GOODBYE_TIME: Duration = Duration::from_millis(800);
-const CLOSE_TIME: Duration = Duration::from_millis(700);
 
 /// Why a server could not start. Its text says what to do.
 #[derive(Debug, thiserror::Error)]
@@ -136,6 +138,7 @@ fn local_url(scheme: &str, mut address: SocketAddr) -> String {
 }
 
 async fn wind_down(shared: &Shared, folder: Option<DataFolder>) {
+    let began = Instant::now();
     let notice =
         Notice::new(NoticeKind::Stopping, "The server is stopping. Stored games are saved.");
     for caller in shared.roll.callers() {
@@ -144,7 +147,7 @@ async fn wind_down(shared: &Shared, folder: Option<DataFolder>) {
     }
     shared.dungeon_tasks.close();
     shared.connection_tasks.close();
-    let saved_by = Instant::now() + SAVE_TIME;
+    let saved_by = began + SAVED_BY;
     if timeout_at(saved_by, shared.dungeon_tasks.wait()).await.is_err() {
         tracing::warn!(
             "some dungeons had no time for a checkpoint; their journals hold every move"
@@ -155,8 +158,9 @@ async fn wind_down(shared: &Shared, folder: Option<DataFolder>) {
             "some replays are not rendered yet; run this release again before an upgrade"
         );
     }
-    let _ = timeout(GOODBYE_TIME, shared.connection_tasks.wait()).await;
-    let _ = timeout(CLOSE_TIME, shared.store.close()).await;
+    let parted_by = (began + PARTED_BY).min(Instant::now() + GOODBYE_TIME);
+    let _ = timeout_at(parted_by, shared.connection_tasks.wait()).await;
+    let _ = timeout_at(began + CLOSED_BY, shared.store.close()).await;
     if let Some(folder) = folder {
         // A card that stays is harmless: nobody believes it while the folder is free.
         let _ = std::fs::remove_file(Card::path(folder.path()));

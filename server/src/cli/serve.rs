@@ -1,6 +1,8 @@
 //! Hosting: logs, the line that says how to join, and stopping on a signal.
 
 use std::io::{IsTerminal, Write};
+use std::sync::mpsc;
+use std::time::Duration;
 
 use tracing_subscriber::EnvFilter;
 
@@ -10,6 +12,8 @@ use crate::settings::{LogFormat, Settings};
 
 /// Files that the server holds open beside its sockets, and then some.
 const OTHER_FILES: usize = 64;
+/// With time to spare for the exit itself, under the five seconds that hosts are promised.
+const STOP_TIME: Duration = Duration::from_millis(4500);
 
 pub(super) fn run(mut settings: Settings) -> anyhow::Result<()> {
     let filter = EnvFilter::try_from_default_env().unwrap_or_else(|_| EnvFilter::new("info"));
@@ -22,7 +26,7 @@ pub(super) fn run(mut settings: Settings) -> anyhow::Result<()> {
     }
     fit_file_limit(&mut settings);
     let runtime = tokio::runtime::Runtime::new()?;
-    let outcome = runtime.block_on(async {
+    let server = runtime.block_on(async {
         // Before the URL is printed, since whoever reads that may signal at once.
         let signal = stop_signal()?;
         let data = settings.data.clone().unwrap_or_default();
@@ -32,12 +36,20 @@ pub(super) fn run(mut settings: Settings) -> anyhow::Result<()> {
         let _ = std::io::stdout().write_all(invitation(&server).as_bytes());
         signal.await;
         tracing::info!("stopping");
+        anyhow::Ok(server)
+    })?;
+    // Timed from this thread, since a busy runtime's own timers run late.
+    let (stopped, has_stopped) = mpsc::channel();
+    runtime.spawn(async move {
         server.stop().await;
-        Ok(())
+        stopped.send(())
     });
+    if has_stopped.recv_timeout(STOP_TIME).is_err() {
+        tracing::warn!("no time was left to stop cleanly; the journals hold every move");
+    }
     // A backup in progress must not hold up the exit.
     runtime.shutdown_background();
-    outcome
+    Ok(())
 }
 
 /// Past the system's limit new clients would hang, so the server's own limit is kept below it.
@@ -65,6 +77,9 @@ fn invitation(server: &Server) -> String {
         [] => text += "Only this machine can join. To let others in, use --listen 0.0.0.0:7777\n",
         [_] => {}
         [_, others @ ..] => text += &format!("It can also be reached at {}\n", others.join(", ")),
+    }
+    if url.starts_with("wss:") {
+        text += "In place of the IP address, players must give the name in your certificate.\n";
     }
     text
 }
