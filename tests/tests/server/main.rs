@@ -8,6 +8,7 @@ mod admin;
 mod client;
 mod deadlines;
 mod dungeons;
+mod fixture;
 mod hostile;
 mod identity;
 mod kills;
