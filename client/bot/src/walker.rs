@@ -1,8 +1,8 @@
 //! Walks to places. It keeps its route, so that most rounds need no search.
 
 use deepwarren_sdk::protocol::{Action, Actor, Pos, Status};
-use rand::SeedableRng;
 use rand::seq::IteratorRandom;
+use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use crate::situation::Situation;
@@ -11,6 +11,9 @@ use crate::situation::Situation;
 const RETRY_ROUNDS: u64 = 30;
 /// How long it gives way to an ally who joined earlier. If both pushed, they would swap for ever.
 const COURTESY_ROUNDS: u8 = 2;
+/// After this many steps in a row into allies, it pauses at random. A calm round does not wait, so
+/// two bots whose actions each arrive a round late can otherwise undo each other's swaps for ever.
+const JOSTLE_PUSHES: u32 = 3;
 /// Detours, in steps, that are worth taking to keep off a cell.
 const ACTOR_TOLL: u16 = 4;
 const HAZARD_TOLL: u16 = 20;
@@ -34,6 +37,8 @@ pub(crate) struct Walker {
     route: Vec<Pos>,
     failures: Vec<(Errand, u64)>,
     gave_way: u8,
+    /// How many of its latest steps in a row were into an ally.
+    pushes: u32,
 }
 
 impl Walker {
@@ -100,7 +105,10 @@ impl Walker {
     pub fn enter(&mut self, now: &Situation, next: Pos) -> Action {
         let on_harm = now.is_harmful(now.here);
         let gave_way = std::mem::take(&mut self.gave_way);
-        let must_wait = match now.view.actor_at(next).filter(|actor| actor.is_hero()) {
+        let ally = now.view.actor_at(next).filter(|actor| actor.is_hero());
+        self.pushes = if ally.is_some() { self.pushes + 1 } else { 0 };
+        let dice = || ChaCha8Rng::seed_from_u64(now.view.round << 32 | u64::from(now.hero.id.0));
+        let must_wait = match ally {
             Some(ally) if ally.status == Status::Downed => now.view.you.health <= 1,
             Some(_) if on_harm || now.is_beside_enemy() => true,
             Some(ally) if is_fighting(now, ally) => true,
@@ -108,6 +116,7 @@ impl Walker {
                 self.gave_way = gave_way + 1;
                 true
             }
+            Some(_) if self.pushes > JOSTLE_PUSHES && dice().random() => true,
             _ => now.is_harmful(next) && !on_harm,
         };
         if must_wait { Action::Wait } else { now.step_to(next) }
