@@ -1,23 +1,25 @@
 //! The desktop game of Deepwarren, a co-op roguelike.
 //!
 //! `input` turns a key into a command. `play` obeys commands and hears the server, with no I/O.
-//! `scene` turns that state into a list of things to draw, with no GPU. `render` draws the list,
-//! `net` carries the messages, and `window` is the loop that joins them.
+//! `app` puts menus, `files` and `net` around that. `scene` turns it all into a list of things to
+//! draw, with no GPU. `render` draws the list, and `window` is the loop that joins them.
 
+mod app;
+mod files;
 mod input;
 mod net;
 mod options;
-mod palettes;
 mod play;
 mod render;
 mod scene;
 mod window;
 
 pub use options::Options;
+#[doc(hidden)]
+pub use window::Studio;
 
 /// Plays until the window is closed. An error says what went wrong and what to do about it.
 pub fn run(options: Options) -> anyhow::Result<()> {
-    let palettes = palettes::Palettes::starting_with(options.palette.as_deref())?;
-    let link = net::Link::open(options.server.as_ref(), options.name.as_deref())?;
-    window::run(&options, palettes, link)
+    let app = app::App::start(&options, files::Folders::for_this_user()?)?;
+    window::run(app, options.fullscreen)
 }

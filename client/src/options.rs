@@ -1,17 +1,18 @@
 //! The command line.
 
+use std::net::SocketAddr;
 use std::path::PathBuf;
 
 use clap::Parser;
-use deepwarren_art::{ENEMY_OUTLINE, Rgb};
 use deepwarren_sdk::Address;
-use deepwarren_sdk::protocol::{ClientMessage, Join, Practice};
+use deepwarren_sdk::protocol::{ClientMessage, Join, Practice, ReplayRequest, Watch};
 
-use crate::scene::{Outline, Style};
+use crate::files::{Colour, Settings};
+use crate::net::COMPANIONS;
 
 const EXAMPLES: &str = "\
 Examples:
-  deepwarren                                                   Play alone
+  deepwarren                                                   Open the title screen
   deepwarren --seed 42 --palette gameboy                       Practise a known dungeon, in four greens
   deepwarren --server example.org --name Ada --dungeon friday  Play with friends
 
@@ -24,55 +25,76 @@ pub struct Options {
     /// The server to play on: host, host:port or a URL [default: one inside this program]
     #[arg(long, value_name = "ADDRESS")]
     pub(crate) server: Option<Address>,
-    /// Your hero's name, which this machine then keeps for you on that server [default: a guest]
+    /// Your hero's name, which this machine then keeps for you on that server
     #[arg(long)]
     pub(crate) name: Option<String>,
-    /// The dungeon to join or create [default: your unfinished run, else a private one]
+    /// The dungeon to join or create, without the title screen
     #[arg(long, value_name = "NAME")]
     dungeon: Option<String>,
     /// Start a practice dungeon from this seed; with --dungeon, others can join it by that name
     #[arg(long, value_name = "S", allow_negative_numbers = true)]
     seed: Option<String>,
-    /// grey, sepia, gameboy, off, or a file of hex colours, one a line
+    /// Watch the first hero of that dungeon
+    #[arg(long, value_name = "DUNGEON", conflicts_with_all = ["dungeon", "seed", "replay"])]
+    watch: Option<String>,
+    /// Watch a finished run, by the id that its web page gives
+    #[arg(long, value_name = "RUN", conflicts_with_all = ["dungeon", "seed"])]
+    replay: Option<String>,
+    /// The server's password; it is asked for if need be
+    #[arg(long, value_name = "TEXT")]
+    pub(crate) password: Option<String>,
+    /// The key of a private dungeon; a new dungeon is locked with it
+    #[arg(long, value_name = "TEXT")]
+    pub(crate) key: Option<String>,
+    /// Your name's token from another machine or from the host, which replaces the kept one
+    #[arg(long, value_name = "TEXT", requires = "server")]
+    pub(crate) token: Option<String>,
+    /// How many bots follow you, in a game on this computer
+    #[arg(long, value_name = "N", default_value_t = 0, conflicts_with = "server")]
+    #[arg(value_parser = clap::value_parser!(u8).range(..=COMPANIONS.len() as i64))]
+    pub(crate) companions: u8,
+    /// Where Host lets friends in; another port is taken if this one is busy
+    #[arg(long, value_name = "ADDR", default_value = "0.0.0.0:7777")]
+    pub(crate) listen: SocketAddr,
+    /// grey, sepia, gameboy, contrast, colourblind, off, or a .hex, .gpl, .pal, .txt or .png file
     #[arg(long, value_name = "NAME|FILE")]
     pub(crate) palette: Option<PathBuf>,
     /// Fill the screen; F11 switches at any time
     #[arg(long)]
     pub(crate) fullscreen: bool,
     /// The colour of enemies' outlines, as six hex digits [default: red]
-    #[arg(long, value_name = "RRGGBB", value_parser = colour)]
-    outline_colour: Option<Rgb>,
-    /// The thickness of enemies' outlines, in pixels of the art; 0 for none
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    #[arg(value_parser = clap::value_parser!(u8).range(..=i64::from(Outline::THICKEST)))]
-    outline_thickness: u8,
+    #[arg(long, value_name = "RRGGBB")]
+    outline_colour: Option<Colour>,
+    /// The thickness of enemies' outlines, in pixels of the art; 0 for none [default: 1]
+    #[arg(long, value_name = "N")]
+    #[arg(value_parser = clap::value_parser!(u8).range(..=i64::from(Settings::THICKEST)))]
+    outline_thickness: Option<u8>,
     /// Turn off all animation
     #[arg(long)]
     still: bool,
 }
 
 impl Options {
-    /// The message that starts a run.
-    pub(crate) fn entry(&self) -> ClientMessage {
-        let dungeon = self.dungeon.clone();
-        if self.seed.is_none() {
-            return ClientMessage::Join(Join::new(dungeon));
+    /// The message that goes straight into a game, if one is named.
+    pub(crate) fn entry(&self) -> Option<ClientMessage> {
+        if self.seed.is_some() {
+            let mut practice = Practice::default();
+            (practice.seed, practice.dungeon) = (self.seed.clone(), self.dungeon.clone());
+            return Some(ClientMessage::Practice(practice));
         }
-        let mut practice = Practice::default();
-        (practice.seed, practice.dungeon) = (self.seed.clone(), dungeon);
-        ClientMessage::Practice(practice)
+        let join = self.dungeon.clone().map(|it| ClientMessage::Join(Join::new(Some(it))));
+        let watch = self.watch.as_ref().map(|it| ClientMessage::Watch(Watch::new(it)));
+        join.or(watch)
+            .or(self.replay.as_ref().map(|it| ClientMessage::Replay(ReplayRequest::new(it))))
     }
 
-    pub(crate) fn style(&self) -> Style {
-        let colour = self.outline_colour.unwrap_or(ENEMY_OUTLINE);
-        Style { outline: Outline { colour, thickness: self.outline_thickness }, still: self.still }
-    }
-}
-
-fn colour(text: &str) -> Result<Rgb, &'static str> {
-    match deepwarren_art::Palette::parse("", text).as_ref().map(|parsed| parsed.colours()) {
-        Ok(&[colour]) => Ok(colour),
-        _ => Err("write six hex digits, such as ff5240"),
+    /// A flag holds until the program ends, and is not saved.
+    pub(crate) fn overrule(&self, settings: &mut Settings) {
+        settings.name = self.name.clone().or(settings.name.take());
+        settings.outline_colour = self.outline_colour.unwrap_or(settings.outline_colour);
+        settings.outline_thickness =
+            self.outline_thickness.map_or(settings.outline_thickness, i32::from);
+        settings.reduced_motion |= self.still;
     }
 }
 
@@ -80,15 +102,15 @@ fn colour(text: &str) -> Result<Rgb, &'static str> {
 mod tests {
     use super::*;
 
-    fn entry(flags: &str) -> ClientMessage {
+    fn entry(flags: &str) -> Option<ClientMessage> {
         Options::parse_from(format!("deepwarren {flags}").split_whitespace()).entry()
     }
 
     #[test]
     fn a_seed_starts_a_practice_dungeon_and_a_name_alone_joins_one() {
-        assert_eq!(entry(""), ClientMessage::Join(Join::new(None)));
-        assert_eq!(entry("--dungeon a"), ClientMessage::Join(Join::new(Some("a".into()))));
-        let ClientMessage::Practice(named) = entry("--seed -7 --dungeon a") else { panic!() };
+        assert_eq!(entry(""), None);
+        assert_eq!(entry("--dungeon a"), Some(ClientMessage::Join(Join::new(Some("a".into())))));
+        let Some(ClientMessage::Practice(named)) = entry("--seed -7 --dungeon a") else { panic!() };
         assert_eq!((named.seed.as_deref(), named.dungeon.as_deref()), (Some("-7"), Some("a")));
     }
 

@@ -1,6 +1,6 @@
 //! The one list of what a key or a click can mean.
 
-use deepwarren_sdk::protocol::{Dir, Kind, Pos};
+use deepwarren_sdk::protocol::{ActorId, Dir, Kind, Pos};
 
 /// The items on the keys from 1 up. A key keeps its item when another runs out.
 pub const BELT: [&str; 5] =
@@ -11,10 +11,14 @@ pub enum Command {
     /// Step, or move the cursor of the screen that is open.
     Move(Dir),
     Wait,
+    /// Go to the stairs, or down them.
     Descend,
+    Explore,
+    /// Go to that ally, or else to one who is down or near.
+    ToAlly(Option<ActorId>),
     PickUp,
     CloseDoor,
-    /// Attack within the weapon's reach.
+    /// Attack within the weapon's reach, or step towards the nearest enemy.
     Strike,
     Look,
     /// Do with a carried item whatever it is for.
@@ -32,6 +36,21 @@ pub enum Command {
     Click(Pos),
     Type(String),
     Erase,
+    /// Empty the line that is being typed.
+    Clear,
+    Paste,
+    /// Say a stock phrase.
+    Say(&'static str),
+    /// Choose a place to point out.
+    Ping,
+    PingAt(Pos),
+    /// Down a list, by so many rows.
+    Scroll(i32),
+    /// Take up a row of a menu. A choice on it moves by the step.
+    Choose {
+        row: usize,
+        step: i32,
+    },
     Confirm,
     /// Close the open screen, or else take back the pending action.
     Back,
@@ -39,6 +58,21 @@ pub enum Command {
     Cards,
     Chat,
     Help,
+    Map,
+    History,
+    Menu,
+    /// Go back to the title screen.
+    Leave,
+    /// Watch the run that has just ended.
+    Replay,
+    Pause,
+    Speed(i32),
+    /// Move what is being watched by so many views, or by one if it is paused.
+    Skip(i32),
+    /// Move it to a percentage of its length.
+    Seek(u8),
+    Zoom(i32),
+    Screenshot,
     /// Start another run, once there is none.
     Restart,
     NextPalette,

@@ -3,7 +3,7 @@
 use deepwarren_sdk::protocol::Dir;
 use ggez::winit::keyboard::{KeyCode, ModifiersState};
 
-use super::{BELT, Command};
+use super::{Bindings, Command};
 use crate::play::Screen;
 
 /// A key going down.
@@ -16,20 +16,37 @@ pub struct Press<'a> {
     pub repeated: bool,
 }
 
-pub fn command_for(screen: &Screen, press: &Press) -> Option<Command> {
-    let command = match (press.key, screen) {
-        (KeyCode::F11, _) => Command::Fullscreen,
-        (KeyCode::F1, _) => Command::Help,
-        (KeyCode::F2, _) => Command::Restart,
-        (KeyCode::Escape, _) => Command::Back,
-        (_, Screen::Chat(_)) => typing(press)?,
+/// What the keys are talking to.
+#[derive(Clone, Copy)]
+pub enum Focus<'a> {
+    Menu,
+    /// A row of a menu that takes text.
+    Field,
+    Game(&'a Screen),
+    /// Somebody else's game.
+    Watching,
+}
+
+impl Focus<'_> {
+    pub fn takes_text(self) -> bool {
+        matches!(self, Self::Field | Self::Game(Screen::Chat(_)))
+    }
+}
+
+/// How many views an arrow skips.
+const SKIP: i32 = 25;
+
+pub fn command_for(focus: Focus, keys: &Bindings, press: &Press) -> Option<Command> {
+    let command = match press.key {
+        KeyCode::Escape => Command::Back,
+        key if focus.takes_text() => typing(press).or_else(|| in_field(focus, keys, key))?,
         _ if is_shortcut(press) => return None,
-        _ => on_screen(screen, press.key).or_else(|| anywhere(press))?,
+        _ => in_focus(focus, press).or_else(|| anywhere(keys, press))?,
     };
     // Walking repeats by its own rules, and nothing else that costs a round repeats at all.
     let may_repeat = match command {
-        Command::Type(_) | Command::Erase => true,
-        Command::Move(_) => matches!(screen, Screen::Aim(_) | Screen::Pack(_)),
+        Command::Type(_) | Command::Erase | Command::Skip(_) | Command::Scroll(_) => true,
+        Command::Move(_) => !matches!(focus, Focus::Game(Screen::Floor)),
         _ => false,
     };
     (may_repeat || !press.repeated).then_some(command)
@@ -42,80 +59,96 @@ fn is_shortcut(Press { key, modifiers, .. }: &Press) -> bool {
 }
 
 fn typing(press: &Press) -> Option<Command> {
-    match press.key {
+    let Press { key, modifiers, .. } = press;
+    // Windows reports AltGr as Ctrl with Alt.
+    let is_command = (modifiers.control_key() && !modifiers.alt_key()) || modifiers.super_key();
+    match key {
         KeyCode::Enter | KeyCode::NumpadEnter => Some(Command::Confirm),
+        KeyCode::Backspace if is_command => Some(Command::Clear),
         KeyCode::Backspace => Some(Command::Erase),
-        // Windows reports AltGr as Ctrl with Alt.
-        _ if press.modifiers.control_key() && !press.modifiers.alt_key() => None,
+        KeyCode::KeyV if is_command => Some(Command::Paste),
+        KeyCode::Insert if modifiers.shift_key() => Some(Command::Paste),
+        KeyCode::Tab => None,
+        _ if is_command => None,
         _ => press.text.map(|text| Command::Type(text.to_owned())),
     }
+}
+
+/// The keys that type nothing and still work beside a line of text.
+fn in_field(focus: Focus, keys: &Bindings, key: KeyCode) -> Option<Command> {
+    match (focus, key) {
+        (Focus::Field, KeyCode::ArrowUp) => Some(Command::Move(Dir::N)),
+        (Focus::Field, KeyCode::ArrowDown | KeyCode::Tab) => Some(Command::Move(Dir::S)),
+        _ => keys.command(key).filter(|it| matches!(it, Command::Fullscreen | Command::Screenshot)),
+    }
+}
+
+/// These cannot be rebound, so no choice of keys can lock a player out of the menus.
+fn in_focus(focus: Focus, press: &Press) -> Option<Command> {
+    use KeyCode::*;
+    Some(match (focus, press.key) {
+        (Focus::Game(screen), key) => return on_screen(screen, key),
+        (Focus::Menu, Enter | NumpadEnter | Space) => Command::Confirm,
+        (Focus::Menu, Tab) if press.modifiers.shift_key() => Command::Move(Dir::N),
+        (Focus::Menu, ArrowUp) => Command::Move(Dir::N),
+        (Focus::Menu, ArrowDown | Tab) => Command::Move(Dir::S),
+        (Focus::Menu, ArrowLeft) => Command::Move(Dir::W),
+        (Focus::Menu, ArrowRight) => Command::Move(Dir::E),
+        (Focus::Watching, Space) => Command::Pause,
+        (Focus::Watching, ArrowUp) => Command::Speed(1),
+        (Focus::Watching, ArrowDown) => Command::Speed(-1),
+        (Focus::Watching, ArrowLeft) => Command::Skip(-SKIP),
+        (Focus::Watching, ArrowRight) => Command::Skip(SKIP),
+        (Focus::Watching, Home) => Command::Seek(0),
+        (Focus::Watching, End) => Command::Seek(100),
+        (Focus::Watching, key) => Command::Seek(10 * (digit(key)? as u8 + 1)),
+        _ => return None,
+    })
 }
 
 fn on_screen(screen: &Screen, key: KeyCode) -> Option<Command> {
     use KeyCode::*;
     let confirms = matches!(key, Enter | NumpadEnter | Space | Numpad5);
     match (screen, key) {
-        (Screen::Aim(_) | Screen::Pack(_) | Screen::Help, _) if confirms => Some(Command::Confirm),
+        (Screen::Aim(_) | Screen::Pack(_) | Screen::Help | Screen::Map(_), _) if confirms => {
+            Some(Command::Confirm)
+        }
+        (Screen::Recap, Enter | NumpadEnter) => Some(Command::Leave),
+        (Screen::Recap, F4) => Some(Command::Replay),
+        (Screen::History(_), PageUp) => Some(Command::Scroll(-10)),
+        (Screen::History(_), PageDown) => Some(Command::Scroll(10)),
         (Screen::Aim(_), Tab) => Some(Command::NextTarget),
         (Screen::Pack(_), Delete | KeyG) => Some(Command::Drop),
         (Screen::Cards, Enter | NumpadEnter | Space | KeyD) => Some(Command::Draw),
         (Screen::Cards, _) => {
             let pad = [Numpad1, Numpad2, Numpad3, Numpad4, Numpad5, Numpad6];
-            let index = digit(key).or_else(|| pad.iter().position(|&it| it == key))?;
+            let index = digit(key)
+                .filter(|&it| it < pad.len())
+                .or_else(|| pad.iter().position(|&it| it == key))?;
             Some(Command::Place(index as u8 + 1))
         }
         _ => None,
     }
 }
 
-fn anywhere(press: &Press) -> Option<Command> {
-    use KeyCode::*;
+fn anywhere(keys: &Bindings, press: &Press) -> Option<Command> {
+    let (shift, control) = (press.modifiers.shift_key(), press.modifiers.control_key());
     Some(match press.key {
-        Period if press.modifiers.shift_key() => Command::Descend,
-        KeyV => Command::Descend,
-        KeyS | Numpad5 | Period | Space => Command::Wait,
-        KeyG | Comma => Command::PickUp,
-        KeyO => Command::CloseDoor,
-        KeyR => Command::Strike,
-        KeyF => Command::Apply(BELT[0].into()),
-        Semicolon => Command::Look,
-        KeyI => Command::Pack,
-        Tab => Command::Cards,
-        KeyT | Enter | NumpadEnter => Command::Chat,
-        Slash => Command::Help,
-        Backspace => Command::Back,
-        KeyP => Command::NextPalette,
-        key => match digit(key) {
-            Some(index) => Command::Apply((*BELT.get(index)?).into()),
-            None => Command::Move(direction(press)?),
-        },
+        KeyCode::Period if shift => Command::Descend,
+        KeyCode::ArrowLeft if shift => Command::Move(Dir::NW),
+        KeyCode::ArrowRight if shift => Command::Move(Dir::NE),
+        KeyCode::ArrowLeft if control => Command::Move(Dir::SW),
+        KeyCode::ArrowRight if control => Command::Move(Dir::SE),
+        key => return keys.command(key).or((key == KeyCode::Backspace).then_some(Command::Back)),
     })
 }
 
-/// From 0, for the keys 1 to 6 above the letters.
+/// From 0, for the keys 1 to 9 above the letters.
 fn digit(key: KeyCode) -> Option<usize> {
     use KeyCode::*;
-    [Digit1, Digit2, Digit3, Digit4, Digit5, Digit6].iter().position(|&it| it == key)
-}
-
-fn direction(press: &Press) -> Option<Dir> {
-    use KeyCode::*;
-    let (up, down) = (press.modifiers.shift_key(), press.modifiers.control_key());
-    Some(match press.key {
-        ArrowLeft if up => Dir::NW,
-        ArrowRight if up => Dir::NE,
-        ArrowLeft if down => Dir::SW,
-        ArrowRight if down => Dir::SE,
-        KeyW | KeyK | Numpad8 | ArrowUp => Dir::N,
-        KeyE | KeyU | Numpad9 | PageUp => Dir::NE,
-        KeyD | KeyL | Numpad6 | ArrowRight => Dir::E,
-        KeyC | KeyN | Numpad3 | PageDown => Dir::SE,
-        KeyX | KeyJ | Numpad2 | ArrowDown => Dir::S,
-        KeyZ | KeyB | Numpad1 | End => Dir::SW,
-        KeyA | KeyH | Numpad4 | ArrowLeft => Dir::W,
-        KeyQ | KeyY | Numpad7 | Home => Dir::NW,
-        _ => return None,
-    })
+    [Digit1, Digit2, Digit3, Digit4, Digit5, Digit6, Digit7, Digit8, Digit9]
+        .iter()
+        .position(|&it| it == key)
 }
 
 #[cfg(test)]
@@ -123,6 +156,10 @@ mod tests {
     use KeyCode::*;
 
     use super::*;
+
+    fn command_for(screen: &Screen, press: &Press) -> Option<Command> {
+        super::command_for(Focus::Game(screen), &Bindings::default(), press)
+    }
 
     fn press(key: KeyCode) -> Press<'static> {
         Press { key, modifiers: ModifiersState::empty(), text: Some("ц"), repeated: false }
@@ -157,7 +194,10 @@ mod tests {
     fn in_chat_a_movement_key_types_its_letter_and_f11_still_works() {
         let chat = Screen::Chat(String::new());
         assert_eq!(command_for(&chat, &press(KeyW)), Some(Command::Type("ц".into())));
-        assert_eq!(command_for(&chat, &press(F11)), Some(Command::Fullscreen));
+        assert_eq!(
+            command_for(&chat, &Press { text: None, ..press(F11) }),
+            Some(Command::Fullscreen)
+        );
     }
 
     #[test]

@@ -1,15 +1,96 @@
-//! The server inside the game. No other module may name the server's crate.
+//! The server inside the game. Tests aside, no other module may name the server's crate.
 
-use anyhow::Context;
-use deepwarren_sdk::Address;
+use std::net::{Ipv4Addr, SocketAddr};
+use std::path::PathBuf;
 
-/// Starts a server that only this machine can reach. Returns its address, and a future that stops it.
-pub async fn start() -> anyhow::Result<(Address, impl Future<Output = ()>)> {
-    let mut settings = deepwarren_server::Settings::default();
-    settings.listen = ([127, 0, 0, 1], 0).into();
-    let server = deepwarren_server::start(settings).await.context("cannot start a local server")?;
-    let address = server.url().parse()?;
-    Ok((address, async move {
-        server.stop().await;
-    }))
+use anyhow::{Context, ensure};
+use deepwarren_sdk::{Address, Tokens};
+use deepwarren_server::{Server, Settings, StartError};
+
+const PRIVATE: SocketAddr = SocketAddr::new(std::net::IpAddr::V4(Ipv4Addr::LOCALHOST), 0);
+
+/// This computer's server. The first window to need it runs it, and the others join that one.
+pub struct Embedded {
+    data: PathBuf,
+    server: Option<Server>,
+    is_open: bool,
+    /// Where another window was found to run it.
+    borrowed: Option<SocketAddr>,
+}
+
+impl Embedded {
+    pub fn new(data: PathBuf) -> Self {
+        Self { data, server: None, is_open: false, borrowed: None }
+    }
+
+    pub fn tokens(&self) -> Tokens {
+        Tokens::for_embedded_server(&self.data)
+    }
+
+    pub fn is_running(&self) -> bool {
+        self.server.is_some() || deepwarren_server::running_on(&self.data).is_some()
+    }
+
+    /// The addresses for friends, while it is open to them.
+    pub fn invitation(&self) -> Option<Vec<String>> {
+        let server = self.server.as_ref().filter(|_| self.is_open)?;
+        let mut urls = server.shared_urls();
+        if urls.is_empty() {
+            urls.push(server.url());
+        }
+        Some(urls.iter().map(|url| super::short(url).to_owned()).collect())
+    }
+
+    /// Starts it for this computer alone, unless it runs already.
+    pub async fn reach(&mut self) -> anyhow::Result<Address> {
+        if self.server.is_none() {
+            if let Some(url) = deepwarren_server::running_on(&self.data) {
+                self.borrowed = super::short(&url).parse().ok();
+                return Ok(url.parse()?);
+            }
+            self.start(PRIVATE).await.context("cannot start this computer's server")?;
+        }
+        Ok(self.server.as_ref().map(Server::url).unwrap_or_default().parse()?)
+    }
+
+    /// Lets other computers in at `listen`, or on another port if that one is taken.
+    pub async fn open(&mut self, listen: SocketAddr) -> anyhow::Result<()> {
+        if self.is_open {
+            return Ok(());
+        }
+        self.stop().await;
+        ensure!(
+            !self.is_running(),
+            "another window runs this computer's server: host from that one, or choose Join to play in it"
+        );
+        if self.start(listen).await.is_err() {
+            self.start((listen.ip(), 0).into()).await.context("cannot host")?;
+        }
+        self.is_open = true;
+        Ok(())
+    }
+
+    /// Once the window that ran it has closed, runs it on the same port, where the connection looks.
+    pub async fn take_over(&mut self) {
+        if let Some(address) = self.borrowed.filter(|_| !self.is_running()) {
+            // If a third window was quicker, its server does as well.
+            let _ = self.start(address).await;
+        }
+    }
+
+    /// Saves every game.
+    pub async fn stop(&mut self) {
+        self.is_open = false;
+        if let Some(server) = self.server.take() {
+            server.stop().await;
+        }
+    }
+
+    async fn start(&mut self, listen: SocketAddr) -> Result<(), StartError> {
+        let mut settings = Settings::default();
+        (settings.listen, settings.data) = (listen, Some(self.data.clone()));
+        self.server = Some(deepwarren_server::start(settings).await?);
+        self.borrowed = None;
+        Ok(())
+    }
 }

@@ -1,137 +1,120 @@
-//! Carries messages to and from the server on other threads, since a frame can stall.
+//! The threads beside the window, since a frame can stall: connections, this computer's server, and companions.
 
 mod embedded;
+mod line;
 
-use std::pin::Pin;
-use std::time::Duration;
+use std::net::SocketAddr;
+use std::path::Path;
+use std::sync::{Arc, OnceLock};
 
-use anyhow::anyhow;
-use deepwarren_sdk::protocol::{ClientMessage, ErrorCode, Hello, ServerMessage, Welcome};
-use deepwarren_sdk::{Address, Connection, Error, Tokens};
+use deepwarren_bot::{Bot, Strategy};
+use deepwarren_sdk::protocol::{ClientMessage, Hello, Join};
+use deepwarren_sdk::{Address, Connection, Tokens};
+use embedded::Embedded;
+pub use line::Line;
 use tokio::runtime::Runtime;
-use tokio::sync::mpsc;
 use tokio::task::JoinHandle;
 
-/// With this many messages unread, the socket is left unread too.
-const INCOMING: usize = 1024;
-/// With this many messages unsent, the server counts as gone.
-const OUTGOING: usize = 64;
-const GOODBYE_TIME: Duration = Duration::from_secs(2);
+pub const COMPANIONS: [&str; 3] = ["Bram-bot", "Wren-bot", "Odo-bot"];
 
-/// A welcomed connection that nothing reads yet.
-pub struct Link {
-    connection: Connection,
-    threads: Threads,
+/// Tells the window that a message has come, once there is a window.
+#[derive(Clone, Default)]
+pub struct Waker(Arc<OnceLock<Box<dyn Fn() + Send + Sync>>>);
+
+impl Waker {
+    pub fn set(&self, wake: impl Fn() + Send + Sync + 'static) {
+        self.0.get_or_init(|| Box::new(wake));
+    }
+
+    fn wake(&self) {
+        self.0.get().inspect(|wake| wake());
+    }
 }
 
-/// A connection that is being read and written.
-pub struct Line {
-    outgoing: mpsc::Sender<ClientMessage>,
-    incoming: mpsc::Receiver<Result<ServerMessage, Error>>,
-    carrier: JoinHandle<()>,
-    threads: Threads,
-}
-
-struct Threads {
-    stop_server: Option<Pin<Box<dyn Future<Output = ()>>>>,
+/// Dropping it saves the games on this computer's server.
+pub struct Net {
+    pub waker: Waker,
+    pub embedded: Embedded,
+    tokens: Tokens,
+    companions: Vec<JoinHandle<()>>,
     runtime: Runtime,
 }
 
-impl Link {
-    /// Connects to `server`, or else to an embedded one.
-    pub fn open(server: Option<&Address>, name: Option<&str>) -> anyhow::Result<Self> {
-        let runtime =
-            tokio::runtime::Builder::new_multi_thread().worker_threads(2).enable_all().build()?;
-        let mut threads = Threads { stop_server: None, runtime };
-        let mut hello = Hello::new();
-        hello.name = name.map(str::to_owned);
-        let (address, tokens) = if let Some(address) = server {
-            (address.clone(), Tokens::for_this_user())
-        } else {
-            let (address, stop) = threads.runtime.block_on(embedded::start())?;
-            threads.stop_server = Some(Box::pin(stop));
-            // Its tokens die with it, so none is kept.
-            (address, None)
-        };
-        let connection = match tokens {
-            Some(it) => {
-                threads.runtime.block_on(Connection::open_with_tokens(&address, hello, &it))
-            }
-            None => threads.runtime.block_on(Connection::open(&address, hello)),
-        };
-        Ok(Self { connection: connection.map_err(with_advice)?, threads })
+impl Net {
+    pub fn new(data: &Path) -> anyhow::Result<Self> {
+        Ok(Self {
+            waker: Waker::default(),
+            embedded: Embedded::new(data.join("games")),
+            tokens: Tokens::in_folder(data.join("tokens")),
+            companions: Vec::new(),
+            runtime: tokio::runtime::Builder::new_multi_thread()
+                .worker_threads(2)
+                .enable_all()
+                .build()?,
+        })
     }
 
-    pub fn welcome(&self) -> &Welcome {
-        self.connection.welcome()
+    /// Starts connecting to `server`, or else to this computer's.
+    pub fn dial(&mut self, server: Option<&Address>, hello: Hello) -> anyhow::Result<Line> {
+        let (address, tokens) = match server {
+            Some(address) => (address.clone(), self.tokens.clone()),
+            None => (self.runtime.block_on(self.embedded.reach())?, self.embedded.tokens()),
+        };
+        Ok(Line::open(&self.runtime, address, hello, tokens, self.waker.clone()))
     }
 
-    /// Starts carrying messages. `wake` is called after each one that arrives.
-    pub fn listen(self, wake: impl Fn() + Send + 'static) -> Line {
-        let Self { mut connection, threads } = self;
-        let (outgoing, mut unsent) = mpsc::channel(OUTGOING);
-        let (heard, incoming) = mpsc::channel(INCOMING);
-        let carrier = threads.runtime.spawn(async move {
-            loop {
-                let news = tokio::select! {
-                    news = connection.next() => news,
-                    message = unsent.recv() => match message {
-                        None => break,
-                        Some(message) => match connection.send(&message).await {
-                            Ok(()) => continue,
-                            Err(error) => Err(error),
-                        },
-                    },
+    pub fn host(&mut self, listen: SocketAddr) -> anyhow::Result<()> {
+        self.runtime.block_on(self.embedded.open(listen))
+    }
+
+    pub fn stop_server(&mut self) {
+        self.runtime.block_on(self.embedded.stop());
+    }
+
+    pub fn take_over(&mut self) {
+        self.runtime.block_on(self.embedded.take_over());
+    }
+
+    /// Sends bots after `leader`, on this computer's server, until there are `count`.
+    pub fn summon(&mut self, count: usize, join: &Join, leader: &str) -> anyhow::Result<()> {
+        for name in COMPANIONS.iter().take(count).skip(self.companions.len()) {
+            let (address, tokens) =
+                (self.runtime.block_on(self.embedded.reach())?, self.embedded.tokens());
+            let mut hello = Hello::new();
+            (hello.name, hello.bot) = (Some((*name).into()), true);
+            let (entry, bot) = (
+                ClientMessage::Join(join.clone()),
+                Bot::new(Strategy::Companion).following(leader),
+            );
+            self.companions.push(self.runtime.spawn(async move {
+                let run = async {
+                    let connection = Connection::open_with_tokens(&address, hello, &tokens).await?;
+                    deepwarren_bot::play(connection, &entry, bot).await
                 };
-                let is_last = news.is_err();
-                let delivered = heard.send(news).await.is_ok();
-                wake();
-                if is_last || !delivered {
-                    break;
+                if let Err(error) = run.await {
+                    eprintln!("deepwarren: {name} has stopped: {error}");
                 }
-            }
-            connection.close().await;
-        });
-        Line { outgoing, incoming, carrier, threads }
+            }));
+        }
+        Ok(())
+    }
+
+    pub fn dismiss(&mut self) {
+        self.companions.drain(..).for_each(|task| task.abort());
     }
 }
 
-impl Line {
-    pub fn send(&self, message: ClientMessage) -> Result<(), Error> {
-        let stuck = |_| Error::Lost("the server has stopped listening".to_owned());
-        self.outgoing.try_send(message).map_err(stuck)
-    }
-
-    /// The next message that has arrived, or why no more will.
-    pub fn receive(&mut self) -> Option<Result<ServerMessage, Error>> {
-        self.incoming.try_recv().ok()
-    }
-
-    /// Says goodbye, and stops the embedded server.
-    pub fn close(self) {
-        let Self { outgoing, incoming, carrier, threads } = self;
-        drop((outgoing, incoming));
-        threads.runtime.block_on(async {
-            // A server that does not answer must not keep the program alive.
-            let _ = tokio::time::timeout(GOODBYE_TIME, carrier).await;
-            if let Some(stop) = threads.stop_server {
-                stop.await;
-            }
-        });
+impl Drop for Net {
+    fn drop(&mut self) {
+        self.dismiss();
+        self.stop_server();
     }
 }
 
-fn with_advice(error: Error) -> anyhow::Error {
-    let advice = match &error {
-        Error::Unreachable { .. } => {
-            "\nCheck the address and that deepwarren-server runs there, or leave out --server to play alone."
-        }
-        Error::Refused(reply)
-            if matches!(reply.code, ErrorCode::NameTaken | ErrorCode::BadName) =>
-        {
-            "\nChoose another with --name."
-        }
-        _ => "",
-    };
-    anyhow!("{error}{advice}")
+/// A server's URL as a person would type it.
+pub fn short(url: &str) -> &str {
+    // With no port it is on 80, which only the whole URL says.
+    let bare = url.strip_prefix("ws://").and_then(|rest| rest.strip_suffix("/ws"));
+    bare.filter(|it| it.rsplit_once(':').is_some_and(|(_, port)| port.parse::<u16>().is_ok()))
+        .unwrap_or(url)
 }

@@ -1,4 +1,4 @@
-//! Choosing a cell: for a throw, a blink, a blow, a door, or only a look.
+//! Choosing a cell: for a throw, a blink, a blow, a door, a ping, or only a look.
 
 use deepwarren_sdk::Game;
 use deepwarren_sdk::protocol::{Action, Actor, Carried, Kind, Pos, Rect, View};
@@ -12,6 +12,7 @@ pub enum Purpose {
     Strike,
     Close,
     Look,
+    Ping,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -34,7 +35,7 @@ impl Aim {
         let enemies = game.view().into_iter().flat_map(View::enemies).map(Actor::pos);
         let mut targets: Vec<Pos> = match self.purpose {
             Purpose::UseAt(_) => Vec::new(),
-            Purpose::Throw(_) | Purpose::Look => enemies.collect(),
+            Purpose::Throw(_) | Purpose::Look | Purpose::Ping => enemies.collect(),
             Purpose::Strike => {
                 enemies.filter(|&at| here.steps_to(at) <= self.range(game)).collect()
             }
@@ -74,7 +75,7 @@ impl Aim {
             Purpose::Throw(_) | Purpose::UseAt(_) => self.item(game).map_or(0, |item| item.range),
             Purpose::Strike => game.hero().map_or(1, |hero| hero.reach),
             Purpose::Close => 1,
-            Purpose::Look => i32::MAX,
+            Purpose::Look | Purpose::Ping => i32::MAX,
         }
     }
 
@@ -102,7 +103,7 @@ impl Aim {
         let is_solid = game.map().tile(at).is_some_and(|tile| tile.opaque && !tile.flammable);
         let is_taken = game.view().is_some_and(|view| view.actor_at(at).is_some());
         Ok(Some(match (&self.purpose, dir) {
-            (Purpose::Look, _) => return Ok(None),
+            (Purpose::Look | Purpose::Ping, _) => return Ok(None),
             (_, None) => return Err("Choose a cell other than your own."),
             _ if !game.map().is_visible(at) => return Err("That is out of sight."),
             _ if here.steps_to(at) > self.range(game) => return Err("That is out of range."),

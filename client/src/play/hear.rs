@@ -3,18 +3,38 @@
 use std::time::{Duration, Instant};
 
 use deepwarren_sdk::protocol::{
-    Companion, ErrorCode, ErrorReply, FloorInfo, RejectCode, Rejected, ServerMessage, Status, View,
+    Companion, ErrorCode, ErrorReply, FloorInfo, Notice, NoticeKind, Ping, RejectCode, Rejected,
+    ServerMessage, Status, View,
 };
 
 use super::narrate::Narrator;
-use super::{Motion, Play, Roster, Screen, Tone, Trouble, words};
+use super::{Motion, Orders, Play, Roster, Screen, Stall, Tone, Trouble, words};
 
 /// A longer deadline is shown as this one.
 const LONGEST_WAIT: Duration = Duration::from_secs(24 * 60 * 60);
+const PINGS: usize = 16;
 
 impl Play {
     pub fn hear(&mut self, message: &ServerMessage, now: Instant) {
+        let is_shown_now = match (message, &mut self.playback) {
+            (ServerMessage::Error(_) | ServerMessage::Notice(_), _) | (_, None) => true,
+            (_, Some(playback)) => playback.record(message),
+        };
+        if is_shown_now {
+            self.take_in(message, now);
+        }
+        self.tick(now);
+    }
+
+    pub(super) fn take_in(&mut self, message: &ServerMessage, now: Instant) {
         match message {
+            ServerMessage::Notice(notice) => self.hear_notice(notice, now),
+            ServerMessage::Ping(ping) => self.hear_ping(ping, now),
+            // What was being watched stays to be looked at.
+            ServerMessage::Left if self.playback.is_some() && self.game.ended().is_some() => return,
+            ServerMessage::Left if self.playback.is_some() => {
+                self.trouble = Some(Trouble::Outside("Everyone has left that dungeon.".into()));
+            }
             ServerMessage::Floor(floor) => self.arrive(floor, now),
             ServerMessage::View(view) => self.see(view, now),
             ServerMessage::Party(party) => self.greet(&party.heroes, now),
@@ -30,7 +50,29 @@ impl Play {
             _ => {}
         }
         self.game.learn(message);
-        self.tick(now);
+    }
+
+    fn hear_notice(&mut self, notice: &Notice, now: Instant) {
+        match notice.kind {
+            NoticeKind::Reconnecting => self.stall = Some(Stall::Reconnecting),
+            NoticeKind::Paused => self.stall = Some(Stall::Paused(notice.text.clone())),
+            // The new connection numbers its actions afresh.
+            NoticeKind::Reconnected => (self.stall, self.orders) = (None, Orders::default()),
+            NoticeKind::Resumed => self.stall = None,
+            _ => self.talk.say(Tone::Notable, &format!("[server] {}", notice.text), now),
+        }
+        self.log.say(Tone::Notable, &notice.text, now);
+    }
+
+    fn hear_ping(&mut self, ping: &Ping, now: Instant) {
+        let place = match self.game.floor() {
+            Some(floor) if floor.depth == ping.depth => "a place".to_owned(),
+            _ => format!("a place on floor {}", ping.depth),
+        };
+        self.log.say(Tone::Notable, &format!("{} points out {place}.", ping.from), now);
+        self.pings.retain(|(_, earlier)| earlier.from != ping.from);
+        self.pings.truncate(PINGS - 1);
+        self.pings.push_front((now, ping.clone()));
     }
 
     /// The connection is over. The first reason is the one that stays.
@@ -43,7 +85,7 @@ impl Play {
 
     fn halt(&mut self, screen: Screen) {
         self.screen = screen;
-        self.deadline = None;
+        (self.deadline, self.stall, self.travel) = (None, None, None);
         self.orders.forget();
         self.walk.stop();
     }
@@ -52,7 +94,9 @@ impl Play {
         (self.is_entering, self.trouble) = (false, None);
         (self.roster, self.motion) = (Roster::default(), Motion::default());
         self.walk.stop();
-        if matches!(self.screen, Screen::Aim(_) | Screen::Recap) {
+        self.travel = None;
+        self.passed_over.clear();
+        if matches!(self.screen, Screen::Aim(_) | Screen::Map(_) | Screen::Recap) {
             self.screen = Screen::Floor;
         }
         let text = format!("Floor {}: {}.", floor.depth, words::level(&floor.level));
@@ -62,7 +106,16 @@ impl Play {
     fn see(&mut self, view: &View, now: Instant) {
         self.orders.applied(view.ack);
         self.roster.see(view);
+        if let Some(hero) = self.game.hero().filter(|_| self.playback.is_some()) {
+            self.roster.call_by_name(&hero.name);
+        }
+        if view.loot.iter().any(|loot| loot.pos() == view.you.pos()) {
+            self.passed_over.insert(view.you.pos());
+        }
         if let Some(before) = self.game.view() {
+            if view.shows_danger() || view.you.health < before.you.health {
+                self.travel = None;
+            }
             self.walk.watch(before, view);
             if let Screen::Aim(aim) = &mut self.screen {
                 aim.follow(before, view);
@@ -103,6 +156,7 @@ impl Play {
             _ => words::sentence(&rejected.message),
         };
         self.walk.stop();
+        self.travel = None;
         self.log.say(Tone::Plain, &text, now);
     }
 
@@ -110,6 +164,7 @@ impl Play {
         let text = words::sentence(&error.message);
         if let Some(seq) = error.seq {
             self.orders.refused(seq);
+            self.travel = None;
             self.walk.stop();
         }
         if self.is_entering || matches!(error.code, ErrorCode::Replaced | ErrorCode::Internal) {

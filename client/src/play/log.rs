@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use deepwarren_sdk::printable;
 
-const LINES: usize = 100;
+const LINES: usize = 500;
 /// Room for a name and the longest line of chat.
 const LINE_CHARS: usize = 400;
 

@@ -8,24 +8,32 @@ mod narrate;
 mod obey;
 mod orders;
 mod pack;
+mod playback;
 mod roster;
 #[cfg(test)]
 pub mod stage;
 #[cfg(test)]
 mod tests;
+mod tips;
+mod travel;
 mod walk;
 pub mod words;
 
+use std::collections::{BTreeSet, VecDeque};
 use std::time::{Duration, Instant};
 
 pub use aim::{Aim, Purpose};
 use deepwarren_sdk::Game;
-use deepwarren_sdk::protocol::{Action, ClientMessage, Welcome};
+use deepwarren_sdk::protocol::{Action, ClientMessage, Leave, Ping, Pos, Welcome};
 pub use log::{Line, Log, Tone};
 pub use motion::{Flourish, Motion};
 use orders::Orders;
 pub use pack::Pack;
+pub use playback::Playback;
 use roster::Roster;
+pub use tips::{TIPS, Tip};
+use travel::Goal;
+pub use travel::whereabouts;
 use walk::Walk;
 
 /// What the keys are talking to.
@@ -38,6 +46,10 @@ pub enum Screen {
     /// With the line so far.
     Chat(String),
     Help,
+    /// With its cursor.
+    Map(Pos),
+    /// With how many of the latest lines are scrolled past.
+    History(usize),
     Recap,
 }
 
@@ -59,6 +71,23 @@ impl Trouble {
     }
 }
 
+/// A wait that ends by itself.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Stall {
+    Reconnecting,
+    /// The server cannot save, and says this.
+    Paused(String),
+}
+
+impl Stall {
+    pub fn title(&self) -> &'static str {
+        match self {
+            Self::Reconnecting => "Reconnecting",
+            Self::Paused(_) => "Paused",
+        }
+    }
+}
+
 pub struct Play {
     pub game: Game,
     pub screen: Screen,
@@ -68,6 +97,19 @@ pub struct Play {
     /// What has been said. It is kept apart so that a fight cannot scroll it away.
     pub talk: Log,
     pub motion: Motion,
+    /// Why nothing can be done for the moment.
+    pub stall: Option<Stall>,
+    /// The latest places that were pointed out, and when.
+    pub pings: VecDeque<(Instant, Ping)>,
+    /// Present while watching.
+    pub playback: Option<Playback>,
+    pub tip: Option<&'static Tip>,
+    /// The address for friends, until one comes.
+    pub invitation: Option<String>,
+    /// With the time of its next step.
+    travel: Option<(Goal, Instant)>,
+    /// The cells of this floor where the hero has stood on loot.
+    passed_over: BTreeSet<Pos>,
     /// The message that starts a run.
     entry: ClientMessage,
     is_entering: bool,
@@ -79,11 +121,25 @@ pub struct Play {
 
 impl Play {
     /// Starts by sending `entry`.
-    pub fn new(welcome: &Welcome, entry: ClientMessage) -> Self {
+    pub fn new(welcome: &Welcome, mut entry: ClientMessage) -> Self {
         let mut orders = Orders::default();
         orders.send(entry.clone());
+        let game = Game::new(welcome);
+        let is_replay = matches!(entry, ClientMessage::Replay(_));
+        let is_watching = is_replay || matches!(entry, ClientMessage::Watch(_));
+        if let ClientMessage::Join(join) = &mut entry {
+            // The next run needs a new hero.
+            join.resume = false;
+        }
         Self {
-            game: Game::new(welcome),
+            playback: is_watching.then(|| Playback::new(game.clone(), is_replay)),
+            game,
+            stall: None,
+            pings: VecDeque::new(),
+            tip: None,
+            invitation: None,
+            travel: None,
+            passed_over: BTreeSet::new(),
             screen: Screen::Floor,
             trouble: None,
             log: Log::default(),
@@ -118,6 +174,18 @@ impl Play {
         self.trouble.is_none() && self.game.view().is_some() && self.game.ended().is_none()
     }
 
+    /// Lets a script choose the next action, unless one is on its way.
+    pub fn act_if_idle(&mut self, choose: impl FnOnce(&Game) -> Option<Action>) {
+        if let Some(action) = self.orders.is_idle().then(|| choose(&self.game)).flatten() {
+            self.orders.act(action, None);
+        }
+    }
+
+    /// Gives up the run for good.
+    pub fn abandon(&mut self) {
+        self.orders.send(ClientMessage::Leave(Leave::new(true)));
+    }
+
     /// The key that was walking has come up.
     pub fn release(&mut self) {
         self.walk.release();
@@ -125,17 +193,21 @@ impl Play {
 
     /// When [`Self::tick`] next has something to do, if no message comes first.
     pub fn next_tick(&self) -> Option<Instant> {
-        self.walk.next_step().filter(|_| self.orders.is_idle())
+        let step = self.walk.next_step().or(self.travel.map(|(_, due)| due));
+        self.playback.as_ref().map_or(step.filter(|_| self.orders.is_idle()), Playback::next_tick)
     }
 
-    /// Sends the next action that was typed ahead, or the next step of a held key.
+    /// Sends the next action that was typed ahead, or the next step of a held key or a journey.
     pub fn tick(&mut self, now: Instant) {
-        if !self.is_live() {
+        self.roll(now);
+        if !self.is_live() || self.stall.is_some() || self.playback.is_some() {
+            self.travel = None;
             return self.walk.stop();
         }
         let Some(view) = self.game.view() else { return };
+        let round = view.round;
         let action = if self.orders.is_idle() {
-            self.walk.next(view, self.game.map(), now)
+            self.walk.next(view, self.game.map(), now).or_else(|| self.next_stride(now))
         } else if self.game.waiting().is_some() {
             // While the round waits for others, a new key is a change of mind.
             self.walk.change_of_mind()
@@ -143,7 +215,7 @@ impl Play {
             None
         };
         if let Some(action) = action {
-            self.orders.act(action, Some(view.round));
+            self.orders.act(action, Some(round));
         }
     }
 }

@@ -3,17 +3,30 @@
 use std::time::Instant;
 
 use deepwarren_sdk::protocol::{
-    Action, ClientMessage, Kind, Pos, Say, ServerMessage, Usage, limits,
+    Action, ClientMessage, Kind, Ping, Pos, Say, ServerMessage, Usage, limits,
 };
 
-use super::{Aim, Log, Pack, Play, Purpose, Screen, Tone, Trouble, words};
+use super::{Aim, Goal, Log, Pack, Play, Purpose, Screen, Tone, Trouble, words};
 use crate::input::Command;
 
 /// Why a command did nothing, for the log.
 type Refusal = String;
 
+/// The log scrolls no farther than leaves these.
+const LINES_KEPT_IN_VIEW: usize = 8;
+
+/// Whether a spectator may give it. A step on the floor is dropped before it is sent.
+fn only_looks(command: &Command) -> bool {
+    use Command::*;
+    matches!(command, Look | Move(_) | Point(_) | Select(_) | NextTarget)
+}
+
 impl Play {
     pub fn obey(&mut self, command: Command, now: Instant) {
+        if !matches!(command, Command::Point(_)) {
+            self.interrupt();
+        }
+        self.steer(&command, now);
         if let Err(refusal) = self.try_to_obey(command, now) {
             self.log.say(Tone::Plain, &refusal, now);
         }
@@ -24,17 +37,53 @@ impl Play {
     }
 
     fn try_to_obey(&mut self, command: Command, now: Instant) -> Result<(), Refusal> {
-        let is_live = self.is_live();
+        let (is_live, is_watching) = (self.is_live(), self.playback.is_some());
+        let here = self.game.view().map(|view| view.you.pos());
         match (&mut self.screen, command) {
-            (_, Command::Restart) if !is_live => self.restart(),
+            (_, Command::Restart) if !is_live && !is_watching => self.restart(),
             (Screen::Help, Command::Help | Command::Confirm)
             | (Screen::Pack(_), Command::Pack)
+            | (Screen::Map(_), Command::Map)
+            | (Screen::History(_), Command::History)
             | (Screen::Cards, Command::Cards) => self.screen = Screen::Floor,
             (_, Command::Help) => self.screen = Screen::Help,
             (Screen::Floor, Command::Back) => self.take_back(),
             (_, Command::Back) => self.screen = Screen::Floor,
+            (_, Command::History) => self.screen = Screen::History(0),
+            (Screen::History(past), command) => {
+                let rows = match command {
+                    Command::Scroll(rows) => rows,
+                    Command::Move(dir) => dir.delta().1,
+                    _ => 0,
+                };
+                let lines = self.log.lines().chain(self.talk.lines()).count();
+                *past = past
+                    .saturating_add_signed(-rows as isize)
+                    .min(lines.saturating_sub(LINES_KEPT_IN_VIEW));
+            }
+            (_, Command::Map) => self.screen = here.map_or(Screen::Floor, Screen::Map),
+            (Screen::Map(cursor), Command::Move(dir)) => {
+                let next = cursor.step(dir).step(dir);
+                *cursor = if self.game.map().bounds().contains(next) { next } else { *cursor };
+            }
+            (Screen::Map(cursor), Command::Point(cell)) => *cursor = cell,
+            (_, Command::Pack) if here.is_some() => self.screen = Screen::Pack(Pack::default()),
+            (_, Command::Cards) if here.is_some() => self.screen = Screen::Cards,
             _ if !is_live => {}
+            (_, command) if is_watching && !only_looks(&command) => {}
 
+            (&mut Screen::Map(cell), Command::Confirm) | (Screen::Map(_), Command::Click(cell)) => {
+                // A cell of the map is a small thing to hit.
+                let around = [cell].into_iter().chain(cell.neighbours());
+                let ground = around.into_iter().find(|&at| self.game.map().is_walkable(at));
+                self.set_out(Goal::Cell(ground.unwrap_or(cell)), now)?;
+            }
+            (&mut Screen::Map(cell), Command::Ping) | (_, Command::PingAt(cell)) => self.ping(cell),
+            (_, Command::Say(phrase)) => {
+                self.orders.send(ClientMessage::Chat(Say::new(phrase)));
+                self.screen = Screen::Floor;
+            }
+            (Screen::Chat(line), Command::Clear) => line.clear(),
             (Screen::Chat(line), Command::Type(text)) => {
                 let room = limits::CHAT_CHARS.saturating_sub(line.chars().count());
                 line.extend(text.chars().filter(|&c| !limits::is_unprintable(c)).take(room));
@@ -47,8 +96,6 @@ impl Play {
                 self.screen = Screen::Floor;
             }
             (_, Command::Chat) => self.screen = Screen::Chat(String::new()),
-            (_, Command::Pack) => self.screen = Screen::Pack(Pack::default()),
-            (_, Command::Cards) => self.screen = Screen::Cards,
 
             (Screen::Cards, Command::Draw) => self.orders.act(Action::Draw, None),
             (Screen::Cards, Command::Place(stack)) => {
@@ -60,7 +107,7 @@ impl Play {
             }
             (Screen::Aim(aim), command) => {
                 let aim = aim.clone();
-                self.in_aim(aim, command)?;
+                self.in_aim(aim, command, now)?;
             }
             (Screen::Floor, command) => self.on_floor(command, now)?,
             _ => {}
@@ -77,30 +124,53 @@ impl Play {
                 }
             }
             Command::Wait => self.choose(Action::Wait),
-            Command::Descend => self.choose(Action::Descend),
+            Command::Descend => match self.game.map().stairs() {
+                None => return Err("You have not found the stairs yet.".into()),
+                Some(stairs) if self.game.view().is_some_and(|view| view.you.pos() != stairs) => {
+                    self.set_out(Goal::Cell(stairs), now)?;
+                }
+                Some(_) => self.choose(Action::Descend),
+            },
+            Command::Explore => self.set_out(Goal::Explore, now)?,
+            Command::ToAlly(chosen) => {
+                let ally =
+                    chosen.or_else(|| self.neediest_ally()).ok_or("No ally is on this floor.")?;
+                self.set_out(Goal::Ally(ally), now)?;
+            }
+            Command::Ping => self.screen = Screen::Aim(Aim::start(Purpose::Ping, &self.game)),
             Command::PickUp => self.choose(Action::PickUp),
             Command::CloseDoor => {
-                self.aim_if_unsure(Purpose::Close, "No open door is beside you.")?
+                self.aim_if_unsure(Purpose::Close, "No open door is beside you.", now)?
             }
-            Command::Strike => self.aim_if_unsure(Purpose::Strike, "No enemy is within reach.")?,
+            Command::Strike => {
+                let within = |purpose| Aim::start(purpose, &self.game).targets(&self.game);
+                match within(Purpose::Look).first() {
+                    Some(&far) if within(Purpose::Strike).is_empty() => {
+                        self.set_out(Goal::Cell(far), now)?
+                    }
+                    _ => self.aim_if_unsure(Purpose::Strike, "No enemy is in sight.", now)?,
+                }
+            }
             Command::Look => self.screen = Screen::Aim(Aim::start(Purpose::Look, &self.game)),
             Command::Apply(kind) => self.apply(kind)?,
-            Command::Click(cell) => self.click(cell),
+            Command::Click(cell) => self.click(cell, now)?,
             _ => {}
         }
         Ok(())
     }
 
-    fn in_aim(&mut self, mut aim: Aim, command: Command) -> Result<(), Refusal> {
+    fn in_aim(&mut self, mut aim: Aim, command: Command, now: Instant) -> Result<(), Refusal> {
         // The key that began the aim also ends it, so a throw at the nearest enemy is a double tap.
         let confirms = match (&command, &aim.purpose) {
             (Command::Apply(kind), Purpose::Throw(item) | Purpose::UseAt(item)) => kind == item,
             (Command::Confirm | Command::Click(_), _)
             | (Command::Strike, Purpose::Strike)
             | (Command::CloseDoor, Purpose::Close)
+            | (Command::Ping, Purpose::Ping)
             | (Command::Look, Purpose::Look) => true,
             _ => false,
         };
+        let travels = aim.purpose == Purpose::Look && command != Command::Look;
         match command {
             Command::Move(dir) => aim.point(aim.cursor.step(dir), &self.game),
             Command::Point(cell) | Command::Click(cell) => aim.point(cell, &self.game),
@@ -112,6 +182,8 @@ impl Play {
         if confirms {
             match aim.action(&self.game)? {
                 Some(action) => self.choose(action),
+                None if aim.purpose == Purpose::Ping => self.ping(aim.cursor),
+                None if travels => self.set_out(Goal::Cell(aim.cursor), now)?,
                 None => self.screen = Screen::Floor,
             }
         }
@@ -156,11 +228,11 @@ impl Play {
     }
 
     /// Acts at once on a lone target, and asks which of several.
-    fn aim_if_unsure(&mut self, purpose: Purpose, none: &str) -> Result<(), Refusal> {
+    fn aim_if_unsure(&mut self, purpose: Purpose, none: &str, now: Instant) -> Result<(), Refusal> {
         let aim = Aim::start(purpose, &self.game);
         match aim.targets(&self.game).len() {
             0 => Err(none.to_owned()),
-            1 => self.in_aim(aim, Command::Confirm),
+            1 => self.in_aim(aim, Command::Confirm, now),
             _ => {
                 self.screen = Screen::Aim(aim);
                 Ok(())
@@ -169,8 +241,9 @@ impl Play {
     }
 
     /// Does the obvious thing with the hero's cell, a neighbour, or an enemy within reach.
-    fn click(&mut self, cell: Pos) {
-        let Some(view) = self.game.view() else { return };
+    /// Anywhere else, it sets out.
+    fn click(&mut self, cell: Pos, now: Instant) -> Result<(), Refusal> {
+        let Some(view) = self.game.view() else { return Ok(()) };
         let here = view.you.pos();
         let action = match here.dir_to(cell) {
             None if view.loot.iter().any(|loot| loot.pos() == here) => Some(Action::PickUp),
@@ -181,8 +254,19 @@ impl Play {
                 Aim { purpose: Purpose::Strike, cursor: cell }.action(&self.game).ok().flatten()
             }
         };
-        if let Some(action) = action {
-            self.choose(action);
+        match action {
+            Some(action) => self.choose(action),
+            None => self.set_out(Goal::Cell(cell), now)?,
+        }
+        Ok(())
+    }
+
+    fn ping(&mut self, cell: Pos) {
+        if let Some(floor) = self.game.floor().filter(|_| self.game.map().bounds().contains(cell)) {
+            self.orders.send(ClientMessage::Ping(Ping::new(floor.depth, cell.x, cell.y)));
+        }
+        if matches!(self.screen, Screen::Aim(_)) {
+            self.screen = Screen::Floor;
         }
     }
 

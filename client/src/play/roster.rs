@@ -11,7 +11,7 @@ const REMEMBERED: usize = 1024;
 
 #[derive(Default)]
 pub struct Roster {
-    you: ActorId,
+    you: Option<ActorId>,
     seen: BTreeMap<ActorId, Actor>,
 }
 
@@ -20,8 +20,15 @@ impl Roster {
         if self.seen.len() > REMEMBERED {
             self.seen.clear();
         }
-        self.you = view.you.id;
+        self.you = Some(view.you.id);
         self.seen.extend(view.actors.iter().chain([&view.you]).map(|it| (it.id, it.clone())));
+    }
+
+    /// To a spectator, the hero of the last view is not "you".
+    pub fn call_by_name(&mut self, name: &str) {
+        if let Some(hero) = self.you.take().and_then(|id| self.seen.get_mut(&id)) {
+            hero.name = Some(name.to_owned());
+        }
     }
 
     pub fn get(&self, id: ActorId) -> Option<&Actor> {
@@ -29,7 +36,7 @@ impl Roster {
     }
 
     pub fn is_you(&self, id: ActorId) -> bool {
-        id == self.you
+        Some(id) == self.you
     }
 
     /// `you`, `Ada` or `the goblin`.

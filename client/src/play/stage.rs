@@ -40,7 +40,7 @@ impl Stage {
         let tile = |name, walkable: bool, cover| json!({"name": name, "walkable": walkable, "opaque": !walkable, "cover": cover});
         let welcome = json!({"protocol": 1, "name": "Ada", "token": "", "features": [], "legend": {
             "#": tile("wall", false, true), ".": tile("floor", true, false),
-            ":": tile("rubble", true, true), "/": tile("open door", true, false)}});
+            ":": tile("rubble", true, true), ">": tile("stairs", true, false), "/": tile("open door", true, false)}});
         let stack = |raises, rank, suit| json!({"raises": raises, "top": {"rank": rank, "suit": suit}, "size": 2, "total": 0, "little": 1, "lot": 4});
         let hero = json!({"type": "hero", "id": 1, "name": "Ada", "status": "standing", "level": 1,
             "experience": 0, "stats": {"attack": 5, "defense": 0, "dodge": 0, "crit": 0},

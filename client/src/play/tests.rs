@@ -96,10 +96,10 @@ fn while_the_round_waits_a_key_replaces_the_pending_action_unless_it_is_refused(
     let mut stage = Stage::new();
     stage.press([Wait]);
     stage.hear(json!({"type": "waiting", "for": ["Bo"], "ms": 9000}));
-    stage.press([Descend]);
-    assert_eq!(stage.sent(), [Action::Wait, Action::Descend]);
-    stage.hear(json!({"type": "rejected", "seq": 2, "code": "invalid", "message": "no stairs"}));
-    assert_eq!((stage.play.pending(), stage.last_line()), (Some(&Action::Wait), "No stairs."));
+    stage.press([PickUp]);
+    assert_eq!(stage.sent(), [Action::Wait, Action::PickUp]);
+    stage.hear(json!({"type": "rejected", "seq": 2, "code": "invalid", "message": "no loot"}));
+    assert_eq!((stage.play.pending(), stage.last_line()), (Some(&Action::Wait), "No loot."));
     stage.press([Back]);
     assert_eq!(stage.play.outgoing(), [ClientMessage::Cancel]);
 }

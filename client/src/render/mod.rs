@@ -4,12 +4,14 @@ mod atlas;
 mod palette;
 mod quads;
 
+use anyhow::Context as _;
 use deepwarren_art::Palette;
 use ggez::graphics::{
     BlendMode, Canvas, DrawParam, GraphicsContext, Image, ImageFormat, InstanceArray, Sampler,
     ScreenImage, Shader, ShaderBuilder,
 };
 use ggez::{Context, GameResult};
+use image::RgbImage;
 use palette::PalettePass;
 
 use crate::scene::{DrawList, Layout};
@@ -17,32 +19,51 @@ use crate::scene::{DrawList, Layout};
 pub struct Renderer {
     quads: InstanceArray,
     shader: Shader,
-    palette: PalettePass,
+    palette: (Option<Palette>, PalettePass),
     /// The canvas before and after the palette.
     canvases: Option<[Image; 2]>,
 }
 
 impl Renderer {
-    pub fn new(ctx: &mut Context, palette: Option<&Palette>) -> GameResult<Self> {
+    pub fn new(ctx: &mut Context) -> GameResult<Self> {
         Ok(Self {
             quads: InstanceArray::new(ctx, atlas::upload(&ctx.gfx)),
             shader: ShaderBuilder::from_code(&quads::shader()).build(ctx)?,
-            palette: PalettePass::new(ctx, palette)?,
+            palette: (None, PalettePass::new(ctx, None)?),
             canvases: None,
         })
     }
 
-    pub fn set_palette(&mut self, ctx: &mut Context, palette: Option<&Palette>) -> GameResult {
-        self.palette = PalettePass::new(ctx, palette)?;
-        Ok(())
+    /// The last frame that was drawn, as the window shows it.
+    pub fn picture(&self, gfx: &GraphicsContext, layout: &Layout) -> anyhow::Result<RgbImage> {
+        let [_, mapped] = self.canvases.as_ref().context("nothing has been drawn yet")?;
+        let (bytes, [width, height]) = (mapped.to_pixels(gfx)?, layout.window);
+        Ok(RgbImage::from_fn(width, height, |x, y| {
+            let (x, y) = (
+                (x / layout.scale).min(mapped.width() - 1),
+                (y / layout.scale).min(mapped.height() - 1),
+            );
+            let at = 4 * (y * mapped.width() + x) as usize;
+            [bytes[at], bytes[at + 1], bytes[at + 2]].into()
+        }))
+    }
+
+    /// Waits for the GPU, by reading back a pixel.
+    pub fn finish(gfx: &GraphicsContext) -> GameResult {
+        blank(gfx, ImageFormat::Rgba8Unorm, [1, 1]).to_pixels(gfx).map(drop)
     }
 
     pub fn draw(
         &mut self,
-        gfx: &mut GraphicsContext,
+        ctx: &mut Context,
         layout: &Layout,
         list: &DrawList,
+        palette: Option<&Palette>,
     ) -> GameResult {
+        if self.palette.0.as_ref() != palette {
+            self.palette = (palette.cloned(), PalettePass::new(ctx, palette)?);
+        }
+        let gfx = &mut ctx.gfx;
         let size = [layout.canvas.width as u32, layout.canvas.height as u32];
         self.canvases.take_if(|[canvas, _]| [canvas.width(), canvas.height()] != size);
         let formats = [ImageFormat::Rgba8Unorm, ImageFormat::Rgba8UnormSrgb];
@@ -58,7 +79,7 @@ impl Renderer {
 
         let mut canvas = Canvas::from_image(gfx, mapped.clone(), None);
         canvas.set_blend_mode(BlendMode::REPLACE);
-        self.palette.set_on(&mut canvas);
+        self.palette.1.set_on(&mut canvas);
         canvas.draw(plain, DrawParam::new());
         canvas.finish(gfx)?;
 

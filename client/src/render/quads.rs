@@ -32,14 +32,14 @@ pub fn of(draws: &[Draw]) -> Vec<DrawParam> {
                 quads.push(Quad::plain(*area, Cell::SOLID, [1, 1], *colour).pack())
             }
             Draw::Stamp(stamp) => quads.push(Quad::of_stamp(stamp).pack()),
-            &Draw::Text { mut at, face, colour: [r, g, b], ref text } => {
+            &Draw::Text { mut at, face, scale, colour: [r, g, b], ref text } => {
                 for glyph in text.chars().map(|c| face.glyph(c)) {
-                    let area = Rect::new(at.x, at.y, glyph.advance, face.height());
-                    let size = [area.width, area.height];
+                    let area = Rect::new(at.x, at.y, glyph.advance * scale, face.height() * scale);
+                    let size = [glyph.advance, face.height()];
                     quads.push(
                         Quad::plain(area, Cell::of_glyph(glyph), size, [r, g, b, 255]).pack(),
                     );
-                    at.x += glyph.advance;
+                    at.x += area.width;
                 }
             }
         }

@@ -10,14 +10,23 @@ use crate::play::{Flourish, words};
 
 /// How far a lunge goes, in cells.
 const LUNGE: f32 = 0.35;
-const NAME_WIDTH: i32 = 4 * CELL;
 
 pub fn draw(scene: &Scene, list: &mut DrawList) {
     let mut actors: Vec<_> = scene.view.actors.iter().chain([&scene.view.you]).collect();
     actors.sort_by_key(|actor| actor.pos());
     let placed: Vec<_> = actors.into_iter().map(|actor| (actor, place(scene, actor))).collect();
     // Each layer is whole before the next, so that no outline or body hides a neighbour's badge.
-    let outline = scene.outline;
+    let outline = Outline {
+        colour: scene.settings.outline_colour.0,
+        thickness: scene.settings.outline_thickness as u8,
+    };
+    for (_, stamp) in
+        placed.iter().filter(|(it, _)| it.id == scene.view.you.id && scene.settings.own_outline)
+    {
+        list.stamp(
+            stamp.outline(Outline { colour: ink::WHITE, thickness: outline.thickness.max(1) }),
+        );
+    }
     for (enemy, stamp) in placed.iter().filter(|(it, _)| !it.is_hero() && outline.thickness > 0) {
         if enemy.leader {
             list.stamp(
@@ -34,14 +43,11 @@ pub fn draw(scene: &Scene, list: &mut DrawList) {
             }
         }
     }
+    let mut taken: Vec<_> =
+        placed.iter().map(|(_, it)| Rect::new(it.at.x, it.at.y, CELL, CELL).grown(-1)).collect();
     for &(ally, stamp) in placed.iter().filter(|(it, _)| it.id != scene.view.you.id) {
         if let Some(name) = &ally.name {
-            // Under its owner, where above would hide somebody.
-            let is_taken =
-                |dy| placed.iter().any(|(it, _)| it.y == ally.y + dy && (it.x - ally.x).abs() <= 1);
-            let dy = if is_taken(-1) && !is_taken(1) { CELL + 2 } else { -8 };
-            let name = Face::Small.fit(name, NAME_WIDTH);
-            list.label(stamp.at.offset(CELL / 2, dy), Face::Small, ink::ALLY, &name);
+            list.name_tag(Rect::new(stamp.at.x, stamp.at.y, CELL, CELL), name, &mut taken);
         }
     }
     for (actor, stamp) in placed {

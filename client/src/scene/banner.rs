@@ -1,4 +1,5 @@
 //! The banner over the map: whom the round awaits, the pending action, the aim, or why the hero cannot act.
+//! At its foot, a tip or the place in what is being watched.
 
 use std::time::Duration;
 
@@ -7,16 +8,29 @@ use deepwarren_sdk::protocol::{Pos, Rect, Status};
 
 use super::font::{Face, LINE};
 use super::{DrawList, Scene, ink};
-use crate::play::{Aim, Purpose, Screen, words};
+use crate::input::Command;
+use crate::play::{Aim, Playback, Purpose, Screen, Stall, words};
 
 pub fn draw(scene: &Scene, list: &mut DrawList) {
     if !scene.play.is_live() {
         return;
     }
-    let mut lines = round(scene, list);
+    let mut lines = match &scene.play.stall {
+        Some(Stall::Reconnecting) => vec![(ink::BAD, "Connection lost. Reconnecting...".into())],
+        Some(Stall::Paused(reason)) => {
+            vec![(ink::BAD, format!("Paused: {}", deepwarren_sdk::printable(reason)))]
+        }
+        None => round(scene, list),
+    };
     match &scene.play.screen {
         Screen::Aim(aim) => lines.push(aiming(scene, aim)),
-        Screen::Floor | Screen::Chat(_) => lines.extend(plight(scene)),
+        Screen::Floor | Screen::Chat(_) => {
+            lines.extend(plight(scene));
+            let invitation = scene.play.invitation.as_ref().filter(|_| lines.is_empty());
+            lines.extend(
+                invitation.map(|address| (ink::ALLY, format!("Friends join at {address}"))),
+            );
+        }
         // A dialog leaves room for one line.
         _ => lines.truncate(1),
     }
@@ -31,6 +45,46 @@ pub fn draw(scene: &Scene, list: &mut DrawList) {
     }
 }
 
+/// Returns the row at which it starts.
+pub fn draw_foot(scene: &Scene, list: &mut DrawList) -> i32 {
+    let (map, play) = (scene.layout.map, scene.play);
+    let foot = map.y + map.height;
+    if let Some(playback) = &play.playback {
+        let area = Rect { y: foot - LINE - 5, height: LINE + 5, ..map };
+        seek_bar(playback, area, list);
+        return area.y;
+    }
+    let Some(tip) = play.tip.filter(|_| play.is_live() && play.screen == Screen::Floor) else {
+        return foot;
+    };
+    let text = tip.text.replace("{}", &scene.settings.keys.name(&(tip.command)()));
+    let top = foot - 3 - DrawList::notice_size(map.width, &text)[1];
+    list.notice(Rect { y: top, ..map }, ink::GOOD, &text);
+    top - 2
+}
+
+fn seek_bar(playback: &Playback, area: Rect, list: &mut DrawList) {
+    list.fill(area, ink::PANEL);
+    let state = match playback {
+        _ if playback.is_paused => "Paused".to_owned(),
+        _ if playback.is_current() => "Live".to_owned(),
+        _ => format!(
+            "{} ×{}",
+            if playback.is_replay { "Replay" } else { "Behind" },
+            playback.speed()
+        ),
+    };
+    list.hotspot(area, Command::Pause);
+    list.text(Pos::new(area.x + 4, area.y + 3), Face::Body, ink::GOLD, &state);
+    let bar = Rect::new(area.x + 76, area.y + 4, area.width - 80, 8);
+    let (shown, length) = playback.progress();
+    list.bar(bar, shown as i64, length as i64, ink::GOLD);
+    for percent in 0..=100 {
+        let x = bar.x + i32::from(percent) * bar.width / 101;
+        list.hotspot(Rect { x, width: bar.x + bar.width - x, ..area }, Command::Seek(percent));
+    }
+}
+
 fn round(scene: &Scene, list: &mut DrawList) -> Vec<(Rgb, String)> {
     let (play, now) = (scene.play, scene.clock.now);
     let Some((waiting, left)) = play.game.waiting().zip(play.time_left(now)) else {
@@ -41,7 +95,8 @@ fn round(scene: &Scene, list: &mut DrawList) -> Vec<(Rgb, String)> {
         list.expire_at(now + left - Duration::from_secs(seconds - 1));
     }
     let names = waiting.names.iter().map(String::as_str);
-    let others: Vec<_> = names.filter(|&name| name != scene.hero.name).collect();
+    let others: Vec<_> =
+        names.filter(|&name| name != scene.hero.name || play.playback.is_some()).collect();
     let others_listed = words::listed(&others);
     let first = match (others.len() < waiting.names.len(), others.is_empty()) {
         (true, true) => (ink::GOLD, format!("{seconds}s · Your move: the party waits for you")),
@@ -60,6 +115,7 @@ fn aiming(scene: &Scene, aim: &Aim) -> (Rgb, String) {
         Purpose::UseAt(item) => format!("Aim the {} where?", words::noun(item)),
         Purpose::Strike => "Strike which enemy?".to_owned(),
         Purpose::Close => "Close which door?".to_owned(),
+        Purpose::Ping => "Point out which place?".to_owned(),
         Purpose::Look => "Looking around".to_owned(),
     };
     match aim.action(&scene.play.game) {

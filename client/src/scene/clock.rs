@@ -4,7 +4,6 @@ use std::time::{Duration, Instant};
 
 use deepwarren_sdk::protocol::ActorId;
 
-use super::Style;
 use crate::play::{Flourish, Motion};
 
 const FRAME: Duration = Duration::from_millis(15);
@@ -18,12 +17,12 @@ pub struct Clock {
     born: Instant,
     /// When the player last did anything, while the window has the focus.
     stirred: Option<Instant>,
-    still: bool,
+    pub still: bool,
 }
 
 impl Clock {
-    pub fn new(now: Instant, style: Style) -> Self {
-        Self { now, born: now, stirred: Some(now), still: style.still }
+    pub fn new(now: Instant) -> Self {
+        Self { now, born: now, stirred: Some(now), still: false }
     }
 
     pub fn stir(&mut self, now: Instant) {
@@ -48,8 +47,8 @@ impl Clock {
     }
 
     /// When the floor next looks different, if nothing happens.
-    pub fn next_frame(&self, motion: &Motion) -> Option<Instant> {
-        if self.flourishes(motion).next().is_some() {
+    pub fn next_frame(&self, motion: Option<&Motion>) -> Option<Instant> {
+        if motion.is_some_and(|motion| self.flourishes(motion).next().is_some()) {
             return Some(self.now + FRAME);
         }
         (!self.is_resting()).then(|| self.born + BEAT * (self.beats() + 1))

@@ -6,17 +6,18 @@ use super::font::{Face, LINE};
 use super::{DrawList, Scene, ink};
 use crate::play::words;
 
-const LINES: usize = 3;
+const LINES: usize = 4;
 
 /// Returns the row at which it starts.
-pub fn draw(scene: &Scene, list: &mut DrawList) -> i32 {
+pub fn draw(scene: &Scene, foot: i32, list: &mut DrawList) -> i32 {
     let map = scene.layout.map;
-    let foot = map.y + map.height;
     let Some(text) = scene.focus.and_then(|cell| describe(scene, cell)) else { return foot };
     let lines = Face::Body.wrap(&text, map.width - 8, 0).len().min(LINES);
     let height = lines as i32 * LINE + 3;
     // It gives way to the cell that it describes.
-    let is_under = scene.focus.is_some_and(|cell| scene.camera.corner(cell).y + 12 > foot - height);
+    let is_under = scene
+        .focus
+        .is_some_and(|cell| (scene.camera.corner(cell).y + 12) * scene.layout.zoom > foot - height);
     let top = if is_under { map.y + 2 * LINE + 8 } else { foot - height };
     list.wash(Rect::new(map.x, top, map.width, height), ink::PANEL, 225);
     list.paragraph(Pos::new(map.x + 4, top + 2), map.width - 8, LINES, ink::TEXT, &text);
@@ -66,16 +67,28 @@ fn describe_actor(scene: &Scene, actor: &Actor) -> String {
         if scene.play.game.map().tile(scene.view.you.pos()).is_some_and(|tile| tile.wet) {
             yours.dodge = 0;
         }
-        text += &format!(" You deal {}, take {}.", blow(yours, theirs), blow(theirs, yours));
+        text += &format!(
+            " You deal {}.",
+            blows(yours, theirs, actor.health.saturating_add(actor.shield))
+        );
+        text += &format!(" It deals {}.", blows(theirs, yours, scene.view.you.health));
     }
     text
 }
 
-/// `4-6 (90%)`.
-fn blow(attacker: Stats, defender: Stats) -> String {
+/// `4-6, 90% to hit, 2-3 blows to kill`.
+fn blows(attacker: Stats, defender: Stats, health: i32) -> String {
     let (least, most) = Stats::damage(attacker.attack, defender.defense).into_inner();
-    let damage = if least == most { least.to_string() } else { format!("{least}-{most}") };
-    format!("{damage} ({}%)", 100 - defender.dodge.clamp(0, 100))
+    let span =
+        |low: i32, high: i32| if low == high { low.to_string() } else { format!("{low}-{high}") };
+    let [fewest, longest] = [most, least].map(|damage| (health.max(1) - 1) / damage + 1);
+    let (chance, plural) =
+        (100 - defender.dodge.clamp(0, 100), if longest == 1 { "" } else { "s" });
+    format!(
+        "{}, {chance}% to hit, {} blow{plural} to kill",
+        span(least, most),
+        span(fewest, longest)
+    )
 }
 
 fn with_traits<const N: usize>(name: String, traits: [(bool, &str); N]) -> String {

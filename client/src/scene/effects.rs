@@ -1,13 +1,18 @@
-//! Draws what passes over the floor: the aim, missiles, impacts and rising numbers.
+//! Draws what passes over the floor: the aim, the route, pings, missiles, impacts and rising numbers.
 
 use std::f32::consts::TAU;
+use std::time::Duration;
 
 use deepwarren_art as art;
+use deepwarren_sdk::printable;
+use deepwarren_sdk::protocol::Pos;
 
 use super::font::Face;
 use super::layout::CELL;
 use super::{DrawList, Effect, Scene, Stamp, actors, ink};
-use crate::play::{Flourish, Screen};
+use crate::play::{Flourish, Purpose, Screen};
+
+const PING_TIME: Duration = Duration::from_secs(8);
 
 /// The part of the aim that lies under the actors: what is out of range, the line and the area.
 pub fn draw_aim(scene: &Scene, list: &mut DrawList) {
@@ -29,8 +34,58 @@ pub fn draw_aim(scene: &Scene, list: &mut DrawList) {
     }
 }
 
+/// The way that the hero is walking, or would walk to the cell under the cursor.
+pub fn draw_route(scene: &Scene, list: &mut DrawList) {
+    let (play, game) = (scene.play, &scene.play.game);
+    let is_offered = match &play.screen {
+        Screen::Aim(aim) => aim.purpose == Purpose::Look,
+        _ => play.is_live(),
+    };
+    let goal = scene
+        .focus
+        .filter(|&at| is_offered && play.playback.is_none() && game.map().is_walkable(at));
+    let route = play.route().or_else(|| goal.and_then(|goal| game.path_to(|at| at == goal)));
+    for &cell in route.iter().flat_map(|path| path.steps()) {
+        let dot = scene.camera.area(cell).grown(-7);
+        list.rounded(dot.grown(1), ink::SHADOW);
+        list.fill(dot, ink::TEXT);
+    }
+}
+
+/// Who is pointing out which cell of this floor.
+pub fn pings(scene: &Scene, list: &mut DrawList) -> Vec<(String, Pos)> {
+    let game = &scene.play.game;
+    let fresh = scene.play.pings.iter().filter(|(at, ping)| {
+        *at + PING_TIME > scene.clock.now
+            && game.floor().is_some_and(|floor| floor.depth == ping.depth)
+            && game.map().bounds().contains(Pos::new(ping.x, ping.y))
+    });
+    let fresh = fresh.inspect(|(at, _)| list.expire_at(*at + PING_TIME));
+    fresh.map(|(_, ping)| (printable(&ping.from), Pos::new(ping.x, ping.y))).collect()
+}
+
+/// One that is out of the window shows at its edge, with the distance.
+fn draw_pings(scene: &Scene, list: &mut DrawList) {
+    let shown = scene.camera.cells().grown(-2);
+    for (name, cell) in pings(scene, list) {
+        let within = |at: i32, start: i32, size: i32| at.min(start + size - 1).max(start);
+        let at =
+            Pos::new(within(cell.x, shown.x, shown.width), within(cell.y, shown.y, shown.height));
+        let mut name = Face::Small.fit(&name, 2 * CELL);
+        if at != cell {
+            name += &format!(" {}", scene.view.you.pos().steps_to(cell));
+        }
+        let area = scene.camera.area(at).grown((scene.clock.beat() % 2) as i32);
+        list.border(area.grown(1), ink::SHADOW);
+        list.border(area, ink::GOLD);
+        list.border(area.grown(-2), ink::GOLD);
+        list.label(scene.camera.corner(at).offset(CELL / 2, -10), Face::Small, ink::GOLD, &name);
+    }
+}
+
 pub fn draw(scene: &Scene, list: &mut DrawList) {
     cursor(scene, list);
+    draw_pings(scene, list);
     let camera = scene.camera;
     for (flourish, progress) in scene.clock.flourishes(&scene.play.motion) {
         match flourish {

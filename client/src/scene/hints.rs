@@ -4,76 +4,122 @@ use deepwarren_sdk::protocol::{Pos, Rect, View};
 
 use super::font::Face;
 use super::{DrawList, ink};
-use crate::input::Command;
-use crate::play::{Aim, Play, Purpose, Screen, Trouble};
+use crate::input::{Bindings, Command};
+use crate::play::{Aim, Play, Purpose, Screen};
 
 const GAP: i32 = 9;
-/// After these, a player knows how to move.
-const FIRST_ROUNDS: u64 = 20;
 
-type Hint = (&'static str, &'static str, Option<Command>);
+type Hint = (String, &'static str, Option<Command>);
 
-pub fn draw(play: &Play, area: Rect, list: &mut DrawList) {
+pub fn draw(play: &Play, keys: &Bindings, area: Rect, list: &mut DrawList) {
     list.fill(area, ink::WELL);
     let mut at = Pos::new(area.x + 4, area.y + 2);
-    for (key, label, command) in hints(play) {
-        let width = Face::Body.width(key) + 3 + Face::Body.width(label);
+    for (key, label, command) in hints(play, keys) {
+        let width = Face::Body.width(&key) + 3 + Face::Body.width(label);
         if at.x + width > area.x + area.width {
             break;
         }
         let spot = Rect { x: at.x, width, ..area };
         let is_hovered = command.is_some_and(|command| list.hotspot(spot, command));
-        at = list.text(at, Face::Body, ink::GOLD, key).offset(3, 0);
+        at = list.text(at, Face::Body, ink::GOLD, &key).offset(3, 0);
         let colour = if is_hovered { ink::TEXT } else { ink::DIM };
         at = list.text(at, Face::Body, colour, label).offset(GAP, 0);
     }
 }
 
 /// The most pressing first, since a narrow window drops the last.
-fn hints(play: &Play) -> Vec<Hint> {
-    let back = |label| ("Esc", label, Some(Command::Back));
-    let confirm = |label| ("Enter", label, Some(Command::Confirm));
-    let restart = ("F2", "new run", Some(Command::Restart));
-    match (&play.screen, &play.trouble) {
+fn hints(play: &Play, keys: &Bindings) -> Vec<Hint> {
+    let fixed = |key: &str, label, command| (key.to_owned(), label, Some(command));
+    let bound = |label, command| (keys.name(&command), label, Some(command));
+    let plain = |key: &str, label| (key.to_owned(), label, None);
+    let back = |label| fixed("Esc", label, Command::Back);
+    let confirm = |label| fixed("Enter", label, Command::Confirm);
+    let restart = bound("new run", Command::Restart);
+    match (&play.screen, &play.playback) {
         (Screen::Help, _) => vec![back("close")],
-        (_, Some(Trouble::Lost(_))) => Vec::new(),
-        (_, Some(Trouble::Outside(_))) => vec![("F2", "try again", Some(Command::Restart))],
-        (Screen::Recap, _) => vec![restart, back("look at the floor")],
-        _ if play.game.ended().is_some() => vec![restart, back("recap")],
-        (Screen::Chat(_), _) => vec![confirm("send"), back("cancel")],
+        _ if play.trouble.is_some() => Vec::new(),
+        (Screen::History(_), _) => {
+            vec![
+                back("close"),
+                fixed("Up", "earlier", Command::Scroll(-10)),
+                fixed("Down", "later", Command::Scroll(10)),
+            ]
+        }
+        (Screen::Floor, Some(playback)) => vec![
+            back("menu"),
+            fixed("Space", if playback.is_paused { "play" } else { "pause" }, Command::Pause),
+            fixed("Left", "back", Command::Skip(-25)),
+            fixed("Right", "on", Command::Skip(25)),
+            fixed("Down", "slower", Command::Speed(-1)),
+            fixed("Up", "faster", Command::Speed(1)),
+            plain("Home 1-9 End", "seek"),
+            bound("map", Command::Map),
+        ],
+        (_, Some(_)) => vec![back("close")],
+        (Screen::Map(_), _) => vec![
+            back("close"),
+            plain("Arrows", "choose"),
+            confirm("go there"),
+            bound("point it out", Command::Ping),
+        ],
+        (Screen::Recap, _) if play.game.ended().is_some_and(|ended| ended.run.is_some()) => {
+            vec![
+                back("look at the floor"),
+                bound("messages", Command::History),
+                fixed("F4", "watch the replay", Command::Replay),
+            ]
+        }
+        (Screen::Recap, _) => vec![back("look at the floor"), bound("messages", Command::History)],
+        _ if play.game.ended().is_some() => {
+            vec![restart, back("recap"), bound("map", Command::Map)]
+        }
+        (Screen::Chat(_), _) => {
+            vec![confirm("send"), back("cancel"), fixed("Ctrl+V", "paste", Command::Paste)]
+        }
         (Screen::Cards, _) => {
-            vec![("Space", "draw", Some(Command::Draw)), ("1-6", "place", None), back("close")]
+            vec![fixed("Space", "draw", Command::Draw), plain("1-6", "place"), back("close")]
         }
-        (Screen::Pack(_), _) => vec![("Up Down", "choose", None), back("close")],
-        (Screen::Aim(aim), _) => {
-            let next = ("Tab", "next target", Some(Command::NextTarget));
-            let done = (aim.purpose != Purpose::Look).then(|| confirm("confirm"));
-            done.into_iter().chain([next, ("Arrows", "aim", None), back("cancel")]).collect()
+        (Screen::Pack(_), _) => vec![plain("Up Down", "choose"), back("close")],
+        (Screen::Aim(aim), _) => vec![
+            confirm(if aim.purpose == Purpose::Look { "go there" } else { "confirm" }),
+            fixed("Tab", "next target", Command::NextTarget),
+            plain("Arrows", "aim"),
+            back("cancel"),
+        ],
+        (Screen::Floor, None) => {
+            let is_waiting = play.pending().is_some() && play.game.waiting().is_some();
+            let escape =
+                if is_waiting { back("take back") } else { fixed("Esc", "menu", Command::Menu) };
+            let rest = play.game.view().into_iter().flat_map(|view| on_floor(play, view));
+            [escape].into_iter().chain(rest.map(|(label, command)| bound(label, command))).collect()
         }
-        (Screen::Floor, _) => play.game.view().map(|view| on_floor(play, view)).unwrap_or_default(),
     }
 }
 
-fn on_floor(play: &Play, view: &View) -> Vec<Hint> {
+fn on_floor(play: &Play, view: &View) -> impl Iterator<Item = (&'static str, Command)> {
     let (game, here) = (&play.game, view.you.pos());
-    let targets = |purpose| Aim::start(purpose, game).targets(game);
-    let is_waiting = play.pending().is_some() && game.waiting().is_some();
-    let can_reach = targets(Purpose::Strike).iter().any(|&cell| here.steps_to(cell) > 1);
-    let first = (view.round < FIRST_ROUNDS).then_some(("Arrows", "move", None));
-    let rest = [
-        (true, "F1", "help", Command::Help),
-        (is_waiting, "Esc", "take back", Command::Back),
-        (game.map().stairs() == Some(here), "V", "go down", Command::Descend),
-        (view.loot.iter().any(|loot| loot.pos() == here), "G", "pick up", Command::PickUp),
-        (can_reach, "R", "reach", Command::Strike),
-        (true, "S", "wait", Command::Wait),
-        (true, "I", "pack", Command::Pack),
-        (true, "Tab", "cards", Command::Cards),
-        (true, "T", "talk", Command::Chat),
-        (true, ";", "look", Command::Look),
-        (!targets(Purpose::Close).is_empty(), "O", "close door", Command::CloseDoor),
-        (true, "P", "palette", Command::NextPalette),
+    let (stairs, has_party) = (game.map().stairs(), !game.party().is_empty());
+    let has_door = !Aim::start(Purpose::Close, game).targets(game).is_empty();
+    let hints = [
+        (true, "help", Command::Help),
+        (view.enemies().next().is_some(), "fight", Command::Strike),
+        (!view.shows_danger(), "explore", Command::Explore),
+        (
+            stairs.is_some(),
+            if stairs == Some(here) { "go down" } else { "stairs" },
+            Command::Descend,
+        ),
+        (view.loot.iter().any(|loot| loot.pos() == here), "pick up", Command::PickUp),
+        (true, "wait", Command::Wait),
+        (has_party, "talk", Command::Chat),
+        (true, "pack", Command::Pack),
+        (true, "map", Command::Map),
+        (true, "cards", Command::Cards),
+        (has_party, "ping", Command::Ping),
+        (has_party, "to ally", Command::ToAlly(None)),
+        (true, "look", Command::Look),
+        (has_door, "close door", Command::CloseDoor),
+        (true, "messages", Command::History),
     ];
-    let rest = rest.into_iter().filter(|hint| hint.0);
-    first.into_iter().chain(rest.map(|(_, key, label, it)| (key, label, Some(it)))).collect()
+    hints.into_iter().filter(|hint| hint.0).map(|(_, label, command)| (label, command))
 }

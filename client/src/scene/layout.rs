@@ -15,6 +15,9 @@ const ROOMY: [u32; 2] = [560, 340];
 pub struct Layout {
     /// Window pixels to a side of one canvas pixel.
     pub scale: u32,
+    pub window: [u32; 2],
+    /// Canvas pixels to a side of one pixel of the floor.
+    pub zoom: i32,
     /// It covers the window, so its last row and column may be cut.
     pub canvas: Rect,
     pub map: Rect,
@@ -24,9 +27,11 @@ pub struct Layout {
 }
 
 impl Layout {
-    pub fn for_window(width: u32, height: u32) -> Self {
+    pub fn for_window(width: u32, height: u32, zoom: i32) -> Self {
+        let window = [width, height];
         let fits = |[across, down]: [u32; 2]| (width / across).min(height / down);
-        let scale = fits(SMALLEST).clamp(1, 2).max(fits(ROOMY));
+        let scale =
+            fits(SMALLEST).clamp(1, 2).max(fits(ROOMY)).saturating_add_signed(zoom.min(0)).max(1);
         let [width, height] = [width, height].map(|side| side.div_ceil(scale).max(1) as i32);
         let is_wide = width >= ROOMY[0] as i32;
         let panel_width = if is_wide { 148 } else { 124 };
@@ -37,7 +42,16 @@ impl Layout {
         let map = Rect::new(0, 0, width - panel_width, hints.y - log_height);
         let log = Rect::new(0, map.height, if is_wide { map.width } else { width }, log_height);
         let panel = Rect::new(map.width, 0, panel_width, if is_wide { hints.y } else { log.y });
-        Self { scale, canvas: Rect::new(0, 0, width, height), map, panel, log, hints }
+        Self {
+            scale,
+            window,
+            zoom: 1 + zoom.max(0),
+            canvas: Rect::new(0, 0, width, height),
+            map,
+            panel,
+            log,
+            hints,
+        }
     }
 
     /// A box of this size, in the middle of what is above the hints.
@@ -50,35 +64,55 @@ impl Layout {
 pub struct Camera {
     /// Where the corner of the cell 0, 0 falls.
     origin: Pos,
+    /// The side of a cell.
+    cell: i32,
     map: Rect,
 }
 
 impl Camera {
     /// Keeps in the middle a hero who is still `lag` cells from `cell`.
     pub fn following(cell: Pos, lag: [f32; 2], map: Rect) -> Self {
-        let hero = Self { origin: Pos::default(), map }.corner_near(cell, lag);
-        Self { origin: map.centre().offset(-hero.x - CELL / 2, -hero.y - CELL / 2), map }
+        let hero = Self { origin: Pos::default(), cell: CELL, map }.corner_near(cell, lag);
+        Self {
+            origin: map.centre().offset(-hero.x - CELL / 2, -hero.y - CELL / 2),
+            cell: CELL,
+            map,
+        }
+    }
+
+    /// For a map whose cells are `cell` pixels wide.
+    pub fn chart(middle: Pos, cell: i32, map: Rect) -> Self {
+        Self { origin: map.centre().offset(-middle.x * cell, -middle.y * cell), cell, map }
+    }
+
+    /// Where the cells fall once the picture is enlarged to fill `map`.
+    pub fn magnified(self, zoom: i32, map: Rect) -> Self {
+        Self {
+            origin: Pos::new(self.origin.x * zoom, self.origin.y * zoom),
+            cell: self.cell * zoom,
+            map,
+        }
     }
 
     pub fn corner(self, cell: Pos) -> Pos {
-        self.origin.offset(cell.x * CELL, cell.y * CELL)
+        self.origin.offset(cell.x * self.cell, cell.y * self.cell)
     }
 
     /// The corner of something that is `offset` cells from `cell`.
     pub fn corner_near(self, cell: Pos, offset: [f32; 2]) -> Pos {
-        let [dx, dy] = offset.map(|cells| (cells * CELL as f32).round() as i32);
+        let [dx, dy] = offset.map(|cells| (cells * self.cell as f32).round() as i32);
         self.corner(cell).offset(dx, dy)
     }
 
     pub fn area(self, cell: Pos) -> Rect {
         let Pos { x, y } = self.corner(cell);
-        Rect::new(x, y, CELL, CELL)
+        Rect::new(x, y, self.cell, self.cell)
     }
 
     /// The cell under a point of the canvas, if the map is there.
     pub fn cell_at(self, point: Pos) -> Option<Pos> {
         let Pos { x, y } = point.offset(-self.origin.x, -self.origin.y);
-        self.map.contains(point).then(|| Pos::new(x.div_euclid(CELL), y.div_euclid(CELL)))
+        self.map.contains(point).then(|| Pos::new(x.div_euclid(self.cell), y.div_euclid(self.cell)))
     }
 
     /// The cells that show.

@@ -13,7 +13,7 @@ use crate::input::Command;
 #[derive(Clone, Debug, PartialEq)]
 pub enum Draw {
     Fill { area: Rect, colour: Rgba },
-    Text { at: Pos, face: Face, colour: Rgb, text: String },
+    Text { at: Pos, face: Face, scale: i32, colour: Rgb, text: String },
     Stamp(Stamp),
 }
 
@@ -68,7 +68,7 @@ impl Stamp {
 #[derive(Default)]
 pub struct DrawList {
     pub draws: Vec<Draw>,
-    /// When the picture goes out of date by itself, apart from the floor's own motion.
+    /// When the picture goes out of date by itself.
     pub expires: Option<Instant>,
     /// Absent while there is no floor, or a dialog covers it.
     pub(super) camera: Option<Camera>,
@@ -103,6 +103,25 @@ impl DrawList {
         self.camera = None;
     }
 
+    /// Enlarges the draws from `first` on, away from the canvas's corner.
+    pub(super) fn magnify(&mut self, first: usize, zoom: i32) {
+        for draw in &mut self.draws[first..] {
+            match draw {
+                Draw::Fill { area, .. } => {
+                    *area = Rect::new(
+                        area.x * zoom,
+                        area.y * zoom,
+                        area.width * zoom,
+                        area.height * zoom,
+                    );
+                }
+                Draw::Text { at, scale, .. } | Draw::Stamp(Stamp { at, scale, .. }) => {
+                    (*at, *scale) = (Pos::new(at.x * zoom, at.y * zoom), *scale * zoom);
+                }
+            }
+        }
+    }
+
     pub(super) fn expire_at(&mut self, when: Instant) {
         self.expires = Some(self.expires.map_or(when, |sooner| sooner.min(when)));
     }
@@ -127,7 +146,7 @@ impl DrawList {
 
     /// Returns where the text ends.
     pub(super) fn text(&mut self, at: Pos, face: Face, colour: Rgb, text: &str) -> Pos {
-        self.draws.push(Draw::Text { at, face, colour, text: text.to_owned() });
+        self.draws.push(Draw::Text { at, face, scale: 1, colour, text: text.to_owned() });
         at.offset(face.width(text), 0)
     }
 

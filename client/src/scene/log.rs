@@ -1,4 +1,4 @@
-//! Draws the log under the map, and the chat over it.
+//! Draws the log under the map, the chat over it, and the whole history of both.
 
 use std::time::Duration;
 
@@ -6,13 +6,16 @@ use deepwarren_art::Rgb;
 use deepwarren_sdk::protocol::{Pos, Rect};
 
 use super::font::{Face, LINE};
-use super::{DrawList, Scene, ink};
-use crate::play::{Line, Screen};
+use super::{DrawList, Layout, Scene, ink};
+use crate::input::Command;
+use crate::play::{Line, Play, Screen, Tone};
 
 /// How long a line of chat stays. All of it shows again while the player types.
 const TALK_TIME: Duration = Duration::from_secs(15);
 const TALK_ROWS: usize = 4;
 const TALK_ROWS_WHILE_TYPING: usize = 12;
+/// What can be said with the mouse alone.
+const PHRASES: [&str; 6] = ["Yes", "No", "Wait!", "Help!", "Follow me", "Thanks"];
 
 /// The pieces of one row of text, each with its column.
 type Row = Vec<(i32, Rgb, String)>;
@@ -20,6 +23,7 @@ type Row = Vec<(i32, Rgb, String)>;
 pub fn draw(scene: &Scene, list: &mut DrawList) {
     let area = scene.layout.log;
     list.fill(area, ink::PANEL);
+    list.hotspot(area, Command::History);
     list.fill(Rect { height: 1, ..area }, ink::RULE);
     let lines: Vec<_> = scene.play.log.lines().collect();
     let room = (area.height / LINE) as usize;
@@ -37,6 +41,40 @@ pub fn draw(scene: &Scene, list: &mut DrawList) {
             );
         }
     }
+}
+
+/// The log and the chat together, but for the latest `past` lines.
+pub fn draw_history(play: &Play, past: usize, layout: &Layout, list: &mut DrawList) {
+    let size = [(layout.canvas.width - 12).min(440), layout.hints.y - 12];
+    let room = list.dialog(layout, size, ink::PANEL, "Messages");
+    let mut lines: Vec<_> = play
+        .log
+        .lines()
+        .map(|it| (it, false))
+        .chain(play.talk.lines().map(|it| (it, true)))
+        .collect();
+    lines.sort_by_key(|(line, _)| line.at);
+    let end = lines.len().saturating_sub(past);
+    let (mut foot, mut first) = (room.y + room.height, end);
+    for &(line, is_talk) in lines[..end].iter().rev() {
+        let rows = flow(&[line], room.width - 20, true);
+        foot -= rows.len() as i32 * LINE;
+        if foot < room.y {
+            break;
+        }
+        first -= 1;
+        let colour =
+            if is_talk && line.tone == Tone::Plain { ink::ALLY } else { ink::of_tone(line.tone) };
+        for ((.., text), row) in rows.iter().flatten().zip(0..) {
+            list.text(
+                Pos::new(room.x + 8 * row.min(1), foot + row * LINE),
+                Face::Body,
+                colour,
+                text,
+            );
+        }
+    }
+    list.scrollbar(Rect { x: room.x + room.width - 6, width: 6, ..room }, first..end, lines.len());
 }
 
 /// Runs a round's sentences together, so that a busy round fits a few rows.
@@ -68,6 +106,16 @@ pub fn draw_talk(scene: &Scene, mut foot: i32, list: &mut DrawList) {
         room = TALK_ROWS_WHILE_TYPING;
         foot -= LINE + 7;
         draw_typing(Rect::new(map.x + 2, foot + 1, map.width - 4, LINE + 5), typed, list);
+        foot -= LINE + 4;
+        let mut x = map.x + 2;
+        for phrase in PHRASES {
+            let area = Rect::new(x, foot + 1, Face::Body.width(phrase) + 7, LINE + 3);
+            let ground =
+                if list.hotspot(area, Command::Say(phrase)) { ink::CHOSEN } else { ink::PANEL };
+            list.plate(area, ink::RULE, ground);
+            list.text(Pos::new(x + 4, area.y + 2), Face::Body, ink::DIM, phrase);
+            x += area.width + 2;
+        }
     }
     let is_typing = room == TALK_ROWS_WHILE_TYPING;
     for line in scene.play.talk.lines().rev() {
@@ -98,8 +146,5 @@ pub fn draw_talk(scene: &Scene, mut foot: i32, list: &mut DrawList) {
 fn draw_typing(area: Rect, typed: &str, list: &mut DrawList) {
     list.plate(area, ink::ALLY, ink::PANEL);
     let at = list.text(Pos::new(area.x + 4, area.y + 3), Face::Body, ink::ALLY, "Say: ");
-    let backwards: String = typed.chars().rev().collect();
-    let hidden = Face::Body.split(&backwards, area.x + area.width - at.x - 6).1.len();
-    let end = list.text(at, Face::Body, ink::TEXT, &typed[hidden..]);
-    list.fill(Rect::new(end.x, end.y, 1, LINE - 1), ink::GOLD);
+    list.typed(at, area.x + area.width - at.x - 6, typed, true);
 }

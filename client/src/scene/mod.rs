@@ -4,6 +4,7 @@ mod actors;
 mod banner;
 mod card;
 mod cards;
+mod chart;
 mod clock;
 mod describe;
 mod effects;
@@ -15,20 +16,24 @@ mod ink;
 mod layout;
 mod list;
 mod log;
+mod menu;
 mod pack;
 mod panel;
 mod recap;
 #[cfg(test)]
 mod tests;
+mod title;
 mod widgets;
 
 pub use clock::Clock;
 use deepwarren_art::Rgb;
-use deepwarren_sdk::protocol::{HeroSheet, Pos, View};
+use deepwarren_sdk::protocol::{HeroSheet, Pos, Rect, View};
 use layout::Camera;
 pub use layout::Layout;
 pub use list::{Draw, DrawList, Effect, Stamp};
 
+use crate::app::{App, Page};
+use crate::files::Settings;
 use crate::play::{Play, Screen};
 
 /// A line around a sprite.
@@ -39,19 +44,6 @@ pub struct Outline {
     pub thickness: u8,
 }
 
-impl Outline {
-    /// Half a cell. The shader's work grows with the square of the thickness.
-    pub const THICKEST: u8 = 8;
-}
-
-/// What the player has chosen about the look.
-#[derive(Clone, Copy, Debug)]
-pub struct Style {
-    pub outline: Outline,
-    /// Whether nothing is animated.
-    pub still: bool,
-}
-
 /// All that the parts of a game in progress are drawn from.
 struct Scene<'a> {
     play: &'a Play,
@@ -59,54 +51,95 @@ struct Scene<'a> {
     hero: &'a HeroSheet,
     layout: &'a Layout,
     clock: &'a Clock,
-    outline: Outline,
+    settings: &'a Settings,
+    /// For the floor before it is zoomed.
     camera: Camera,
     /// The cell under the aim, or else under the mouse.
     focus: Option<Pos>,
 }
 
 /// `pointer` is the mouse, on the canvas.
-pub fn compose(
-    play: &Play,
-    layout: &Layout,
-    outline: Outline,
-    clock: &Clock,
-    pointer: Option<Pos>,
-) -> DrawList {
+pub fn compose(app: &App, layout: &Layout, clock: &Clock, pointer: Option<Pos>) -> DrawList {
+    let menu = app.menu();
     let mut list = DrawList::new(pointer);
     list.fill(layout.canvas, deepwarren_art::UNKNOWN);
+    match &app.play {
+        Some(play) => game(
+            play,
+            &app.settings.value,
+            layout,
+            clock,
+            pointer.filter(|_| menu.is_none()),
+            &mut list,
+        ),
+        None => title::backdrop(layout, clock, &mut list),
+    }
+    match &menu {
+        Some(menu) if menu.page == Page::Title => title::draw(menu, layout, &mut list),
+        Some(menu) => menu::draw(menu, layout, &mut list),
+        None => {}
+    }
+    if let Some(toast) = app.toast.as_ref().filter(|toast| toast.until > clock.now) {
+        list.expire_at(toast.until);
+        list.notice(Rect { y: 2, ..layout.canvas }, ink::of_tone(toast.tone), &toast.text);
+    }
+    if let Some(due) = clock.next_frame(app.play.as_ref().map(|play| &play.motion)) {
+        list.expire_at(due);
+    }
+    list
+}
+
+fn game(
+    play: &Play,
+    settings: &Settings,
+    layout: &Layout,
+    clock: &Clock,
+    pointer: Option<Pos>,
+    list: &mut DrawList,
+) {
     if let Some((view, hero)) = play.game.view().zip(play.game.hero()) {
-        let lag = clock.lag(&play.motion, view.you.id);
-        let camera = Camera::following(view.you.pos(), lag, layout.map);
-        list.camera = Some(camera);
+        let (lag, map, zoom) = (clock.lag(&play.motion, view.you.id), layout.map, layout.zoom);
+        let unzoomed =
+            Rect::new(0, 0, (map.width + zoom - 1) / zoom, (map.height + zoom - 1) / zoom);
+        let camera = Camera::following(view.you.pos(), lag, unzoomed);
+        list.camera = Some(camera.magnified(zoom, map));
         let focus = match &play.screen {
             Screen::Aim(aim) => Some(aim.cursor),
-            Screen::Floor => pointer.and_then(|at| camera.cell_at(at)),
+            Screen::Floor => pointer.and_then(|at| list.cell_at(at)),
             _ => None,
         };
-        Scene { play, view, hero, layout, clock, outline, camera, focus }.draw(&mut list);
+        Scene { play, view, hero, layout, clock, settings, camera, focus }.draw(list);
     }
-    recap::draw(play, layout, &mut list);
-    if play.screen == Screen::Help {
-        help::draw(layout, &mut list);
+    recap::draw(play, &settings.keys, layout, list);
+    match play.screen {
+        Screen::Help => help::draw(&settings.keys, layout, list),
+        Screen::History(past) => log::draw_history(play, past, layout, list),
+        _ => {}
     }
-    hints::draw(play, layout.hints, &mut list);
-    list
+    hints::draw(play, &settings.keys, layout.hints, list);
 }
 
 impl Scene<'_> {
     fn draw(&self, list: &mut DrawList) {
+        let first = list.draws.len();
         floor::draw(self, list);
         effects::draw_aim(self, list);
+        effects::draw_route(self, list);
         actors::draw(self, list);
         effects::draw(self, list);
-        let top = describe::draw(self, list);
+        list.magnify(first, self.layout.zoom);
+        if self.settings.minimap {
+            chart::minimap(self, list);
+        }
+        let foot = banner::draw_foot(self, list);
+        let top = describe::draw(self, foot, list);
         log::draw_talk(self, top, list);
         panel::draw(self, list);
         log::draw(self, list);
         match &self.play.screen {
             Screen::Pack(cursor) => pack::draw(self, cursor, list),
             Screen::Cards => cards::draw(self, list),
+            Screen::Map(cursor) => chart::full(self, *cursor, list),
             _ => {}
         }
         // Over the pack and the cards, since the round does not wait for those.

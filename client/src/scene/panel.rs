@@ -21,6 +21,7 @@ struct Entry {
     note: String,
     health: [i32; 2],
     bar: Rgb,
+    click: Command,
 }
 
 pub fn draw(scene: &Scene, list: &mut DrawList) {
@@ -129,7 +130,14 @@ fn belt(scene: &Scene, room: Rect, list: &mut DrawList) -> i32 {
             list.stamp(stamp.tinted(ink::RULE).with(Effect::Silhouette));
         }
         let colour = if carried.is_some() { ink::GOLD } else { ink::DIM };
-        list.label(corner(slot).offset(4, 0), Face::Small, colour, &(index + 1).to_string());
+        let key =
+            Face::Small.fit(&scene.settings.keys.name(&Command::Apply(kind.into())), SLOT - 2);
+        list.label(
+            corner(slot).offset(2 + Face::Small.width(&key) / 2, 0),
+            Face::Small,
+            colour,
+            &key,
+        );
     }
     SLOT + 3
 }
@@ -162,7 +170,12 @@ fn cards(scene: &Scene, room: Rect, list: &mut DrawList) -> i32 {
         0 => return 0,
         _ => "Draw your cards",
     };
-    list.button(Rect { height: BUTTON_HEIGHT, ..room }, "Tab", label, Command::Cards);
+    list.button(
+        Rect { height: BUTTON_HEIGHT, ..room },
+        &scene.settings.keys.name(&Command::Cards),
+        label,
+        Command::Cards,
+    );
     BUTTON_HEIGHT + 2
 }
 
@@ -184,7 +197,15 @@ fn ally(scene: &Scene, hero: &Companion) -> Entry {
     let colour =
         if matches!(status, Status::Downed | Status::Fallen) { ink::BAD } else { ink::ALLY };
     let sprite = actors::hero_sprite(hero.id, status, 0);
-    Entry { sprite, name: hero.name.clone(), colour, note, health, bar: ink::GOOD }
+    Entry {
+        sprite,
+        name: hero.name.clone(),
+        colour,
+        note,
+        health,
+        bar: ink::GOOD,
+        click: Command::ToAlly(Some(hero.id)),
+    }
 }
 
 fn enemy(enemy: &Actor) -> Entry {
@@ -195,6 +216,7 @@ fn enemy(enemy: &Actor) -> Entry {
         note: enemy.state.and_then(words::state).unwrap_or_default().to_owned(),
         health: [enemy.health, enemy.max_health],
         bar: ink::HEALTH,
+        click: Command::Click(enemy.pos()),
     }
 }
 
@@ -212,6 +234,10 @@ fn roll(heading: &str, entries: &[Entry], room: Rect, list: &mut DrawList) -> i3
     list.fill(Rect::new(end.x, end.y, room.x + room.width - end.x, 1), ink::RULE);
     for (entry, row) in entries[..shown].iter().zip(0..) {
         let top = HEADING + row * ROW;
+        let area = Rect { y: room.y + top - 1, height: ROW, ..room };
+        if list.hotspot(area, entry.click.clone()) {
+            list.rounded(area, ink::WELL);
+        }
         list.sprite(entry.sprite, corner(room).offset(0, top));
         let at = corner(room).offset(19, top);
         let note = list.right_text(right(room, top + 1), Face::Small, ink::DIM, &entry.note);

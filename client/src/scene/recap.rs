@@ -6,25 +6,28 @@ use deepwarren_sdk::protocol::{Ended, Outcome, Pos, Rect, Status};
 use super::font::{Face, LINE};
 use super::widgets::{BUTTON_HEIGHT, corner};
 use super::{DrawList, Layout, Stamp, actors, ink};
-use crate::input::Command;
+use crate::input::{Bindings, Command};
 use crate::play::{Play, Screen, Trouble, words};
 
 const WIDTH: i32 = 280;
 const REASON_LINES: usize = 6;
 
-pub fn draw(play: &Play, layout: &Layout, list: &mut DrawList) {
+pub fn draw(play: &Play, keys: &Bindings, layout: &Layout, list: &mut DrawList) {
+    let restart = keys.name(&Command::Restart);
     match (&play.trouble, play.game.ended()) {
-        (Some(trouble @ Trouble::Lost(reason)), _) => {
-            let advice =
-                "Start the game again with the same --server and --name to take up your hero.";
-            let foot = notice(layout, trouble.title(), reason, list);
-            list.paragraph(corner(foot), foot.width, 2, ink::DIM, advice);
+        (Some(trouble @ (Trouble::Lost(reason) | Trouble::Outside(reason))), _) => {
+            let [left, right] = buttons_in(notice(layout, trouble.title(), reason, list));
+            list.button(left, &restart, "Try again", Command::Restart);
+            list.button(right, "Esc", "Main menu", Command::Leave);
         }
-        (Some(trouble @ Trouble::Outside(reason)), _) => {
-            let foot = notice(layout, trouble.title(), reason, list);
-            list.button(button_in(foot), "F2", "Try again", Command::Restart);
+        (None, Some(ended)) if play.screen == Screen::Recap => {
+            let [left, right] = buttons_in(recap(play, ended, layout, list));
+            match play.playback {
+                Some(_) => list.button(left, "Esc", "Keep looking", Command::Back),
+                None => list.button(left, &restart, "New run", Command::Restart),
+            }
+            list.button(right, "Enter", "Main menu", Command::Leave);
         }
-        (None, Some(ended)) if play.screen == Screen::Recap => recap(play, ended, layout, list),
         (None, None) if !play.is_live() => {
             list.centred_text(layout.canvas.centre(), Face::Title, ink::DIM, "Into the warren...");
         }
@@ -40,11 +43,14 @@ fn notice(layout: &Layout, title: &str, reason: &str, list: &mut DrawList) -> Re
     Rect { y: below.y + 6, height: 2 * LINE, ..room }
 }
 
-fn button_in(room: Rect) -> Rect {
-    Rect::new(room.centre().x - 50, room.y + room.height - BUTTON_HEIGHT, 100, BUTTON_HEIGHT)
+fn buttons_in(room: Rect) -> [Rect; 2] {
+    [-114, 4].map(|dx| {
+        Rect::new(room.centre().x + dx, room.y + room.height - BUTTON_HEIGHT, 110, BUTTON_HEIGHT)
+    })
 }
 
-fn recap(play: &Play, ended: &Ended, layout: &Layout, list: &mut DrawList) {
+/// Returns the room inside it.
+fn recap(play: &Play, ended: &Ended, layout: &Layout, list: &mut DrawList) -> Rect {
     let you = play.game.hero().map(|hero| hero.id).unwrap_or_default();
     let floor = ended.depth;
     let felled = match &ended.cause {
@@ -90,5 +96,5 @@ fn recap(play: &Play, ended: &Ended, layout: &Layout, list: &mut DrawList) {
         let seed = Face::Body.fit(&format!("Seed {seed}"), room.width);
         list.centred_text(middle.offset(0, 113), Face::Body, ink::DIM, &seed);
     }
-    list.button(button_in(room), "F2", "New run", Command::Restart);
+    room
 }

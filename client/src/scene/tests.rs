@@ -10,14 +10,19 @@ use super::*;
 use crate::input::Command;
 use crate::play::stage::{Stage, goblin, item};
 
-const STYLE: Style = Style { outline: Outline { colour: [1, 2, 3], thickness: 2 }, still: false };
-
 fn small() -> Layout {
-    Layout::for_window(800, 600)
+    Layout::for_window(800, 600, 0)
 }
 
 fn picture(stage: &Stage, layout: &Layout) -> DrawList {
-    compose(&stage.play, layout, STYLE.outline, &Clock::new(stage.now, STYLE), None)
+    at_time(stage, layout, &Clock::new(stage.now))
+}
+
+fn at_time(stage: &Stage, layout: &Layout, clock: &Clock) -> DrawList {
+    let (mut settings, mut list) = (Settings::default(), DrawList::default());
+    (settings.outline_colour.0, settings.outline_thickness) = ([1, 2, 3], 2);
+    game(&stage.play, &settings, layout, clock, None, &mut list);
+    list
 }
 
 /// Each piece of text, with the box that it covers.
@@ -51,7 +56,7 @@ fn every_window_from_800_by_600_is_covered_by_whole_pixels_and_shows_the_heros_s
         (2560, 1440, 4),
         (3840, 2160, 6),
     ] {
-        let layout = Layout::for_window(width, height);
+        let layout = Layout::for_window(width, height, 0);
         assert_eq!(layout.scale, scale);
         assert!((width..width + scale).contains(&(layout.canvas.width as u32 * scale)));
         assert!(layout.map.width.min(layout.map.height) > 15 * layout::CELL + 8, "{layout:?}");
@@ -65,6 +70,36 @@ fn enemies_have_the_chosen_outline_and_heroes_have_none() {
     let outlines = stamps(&list).filter(|stamp| matches!(stamp.effect, Effect::Outline(_)));
     let outlines: Vec<_> = outlines.map(|it| (list.cell_at(it.at), it.colour, it.effect)).collect();
     assert_eq!(outlines, [(Some(Pos::new(4, 2)), [1, 2, 3, 255], Effect::Outline(2))]);
+}
+
+#[test]
+fn at_every_zoom_a_click_on_an_enemy_finds_its_cell() {
+    let stage = Stage::with(json!([goblin(9, 3, 3)]));
+    for zoom in -2..=2 {
+        let list = picture(&stage, &Layout::for_window(1920, 1080, zoom));
+        let enemy = stamps(&list).find(|it| matches!(it.effect, Effect::Outline(_))).unwrap();
+        assert_eq!(enemy.scale, 1 + zoom.max(0));
+        for inset in [0, layout::CELL * enemy.scale - 1] {
+            assert_eq!(
+                list.click(enemy.at.offset(inset, inset)),
+                Some(Command::Click(Pos::new(3, 3)))
+            );
+        }
+    }
+}
+
+#[test]
+fn a_ping_and_a_broken_connection_show_while_they_last() {
+    let mut stage = Stage::new();
+    let shows =
+        |stage: &Stage, wanted| texts(&picture(stage, &small())).any(|(text, _)| text == wanted);
+    stage.hear(json!({"type": "ping", "from": "Bo", "depth": 1, "x": 14, "y": 2}));
+    stage.hear(json!({"type": "notice", "kind": "reconnecting", "text": "Lost."}));
+    let both = ["Bo 13", "Connection lost. Reconnecting..."];
+    assert_eq!(both.map(|text| shows(&stage, text)), [true; 2]);
+    stage.hear(json!({"type": "notice", "kind": "reconnected", "text": "Back."}));
+    stage.pass(9000);
+    assert_eq!(both.map(|text| shows(&stage, text)), [false; 2]);
 }
 
 #[test]
@@ -123,7 +158,9 @@ fn a_waiting_draw_is_prompted_and_each_stack_previews_its_gain_and_takes_a_click
 fn looking_at_a_monster_gives_the_odds_each_way() {
     let mut stage = Stage::with(json!([goblin(9, 4, 2)]));
     stage.press([Command::Look]);
-    find(&stage, "Goblin 3/5: hunting. You deal 5 (90%), take 2");
+    let said: Vec<_> = texts(&picture(&stage, &small())).map(|(text, _)| text.to_owned()).collect();
+    let odds = "Goblin 3/5: hunting. You deal 5, 90% to hit, 1 blow to kill. It deals 2, 100% to hit, 50 blows to kill.";
+    assert!(said.join(" ").contains(odds), "{said:?}");
 }
 
 #[test]
@@ -158,14 +195,15 @@ fn animation_comes_to_rest_and_then_nothing_is_due() {
     stage.view["events"] =
         json!([{"kind": "attack", "attacker": 9, "target": 1, "result": "hit", "damage": 2}]);
     stage.answer(2);
-    let mut clock = Clock::new(stage.now, STYLE);
-    while let Some(due) = clock.next_frame(&stage.play.motion) {
+    let mut clock = Clock::new(stage.now);
+    while let Some(due) = clock.next_frame(Some(&stage.play.motion)) {
         assert!(due > clock.now && due < stage.now + Duration::from_secs(11));
         clock.now = due;
     }
     assert!(clock.now > stage.now);
-    let at = |clock: &Clock| compose(&stage.play, &small(), STYLE.outline, clock, None);
-    let still = Clock::new(stage.now, Style { still: true, ..STYLE });
+    let at = |clock: &Clock| at_time(&stage, &small(), clock);
+    let mut still = Clock::new(stage.now);
+    still.still = true;
     assert_eq!((at(&clock).draws, at(&clock).expires), (at(&still).draws, None));
     assert_ne!(picture(&stage, &small()).draws, at(&still).draws);
 }
@@ -191,11 +229,19 @@ fn strange_kinds_long_names_and_a_crowd_stay_inside_the_window_on_every_screen()
         json!({"type": "chat", "from": long, "text": format!("a\nb\u{202e}{}", long.repeat(9))}),
     );
     let typing = Command::Type(long.repeat(9));
-    for command in
-        [Command::Look, Command::Pack, Command::Cards, Command::Chat, typing, Command::Help]
-    {
+    for command in [
+        Command::Look,
+        Command::Pack,
+        Command::Cards,
+        Command::Map,
+        Command::History,
+        Command::Back,
+        Command::Chat,
+        typing,
+        Command::Help,
+    ] {
         stage.press([command.clone()]);
-        for layout in [small(), Layout::for_window(1920, 1080)] {
+        for layout in [small(), Layout::for_window(1920, 1080, 0)] {
             let list = picture(&stage, &layout);
             assert!(stamps(&list).any(|stamp| stamp.sprite == art::item("wand")));
             for (text, area) in texts(&list).filter(|(text, _)| !text.is_empty()) {
@@ -206,6 +252,6 @@ fn strange_kinds_long_names_and_a_crowd_stay_inside_the_window_on_every_screen()
             }
         }
         // A window manager may ignore the smallest size.
-        picture(&stage, &Layout::for_window(1, 1));
+        picture(&stage, &Layout::for_window(1, 1, 0));
     }
 }

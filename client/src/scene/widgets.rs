@@ -1,5 +1,7 @@
 //! The boxes, bars and buttons that screens are made of.
 
+use std::ops::Range;
+
 use deepwarren_art::Rgb;
 use deepwarren_sdk::protocol::{Pos, Rect};
 
@@ -8,6 +10,8 @@ use super::{DrawList, Layout, ink};
 use crate::input::Command;
 
 pub const BUTTON_HEIGHT: i32 = LINE + 5;
+const NAME_WIDTH: i32 = 64;
+const NOTICE_LINES: usize = 5;
 
 pub fn corner(area: Rect) -> Pos {
     Pos::new(area.x, area.y)
@@ -58,6 +62,72 @@ impl DrawList {
             self.text(at, Face::Body, colour, line);
             at.offset(0, LINE)
         })
+    }
+
+    /// An ally's name, in the nearest place around its owner that hides nothing in `taken`.
+    pub(super) fn name_tag(&mut self, owner: Rect, name: &str, taken: &mut Vec<Rect>) {
+        let name = Face::Small.fit(name, NAME_WIDTH);
+        let (width, height) = (Face::Small.width(&name), Face::Small.height());
+        let above = Rect::new(owner.centre().x - width / 2, owner.y - height, width, height);
+        let below = Rect { y: owner.y + owner.height + 1, ..above };
+        let beside = Rect { y: owner.centre().y - height / 2, ..above };
+        let places = [
+            above,
+            below,
+            Rect { x: owner.x + owner.width + 1, ..beside },
+            Rect { x: owner.x - width - 1, ..beside },
+            Rect { y: above.y - height, ..above },
+            Rect { y: below.y + height, ..below },
+        ];
+        let is_free = |place: &Rect| taken.iter().all(|other| !other.overlaps(*place));
+        let place = places.into_iter().find(is_free).unwrap_or(above);
+        self.label(Pos::new(place.centre().x, place.y), Face::Small, ink::ALLY, &name);
+        taken.push(place);
+    }
+
+    /// A triangle that points east, or for a `way` of -1 west.
+    pub(super) fn arrow(&mut self, base: Pos, way: i32, colour: Rgb) {
+        for step in 0..4 {
+            self.fill(Rect::new(base.x + way * step, base.y - 3 + step, 1, 7 - 2 * step), colour);
+        }
+    }
+
+    /// A click above or below its thumb scrolls by a page.
+    pub(super) fn scrollbar(&mut self, area: Rect, shown: Range<usize>, count: usize) {
+        let row =
+            |index: usize| area.y + (index * area.height.max(0) as usize / count.max(1)) as i32;
+        let (top, foot, page) = (row(shown.start), row(shown.end), shown.len() as i32);
+        self.rounded(area, ink::WELL);
+        self.rounded(Rect { y: top, height: (foot - top).max(3), ..area }, ink::DIM);
+        self.hotspot(Rect { height: top - area.y, ..area }, Command::Scroll(-page));
+        self.hotspot(
+            Rect { y: foot, height: area.y + area.height - foot, ..area },
+            Command::Scroll(page),
+        );
+    }
+
+    /// As much of the end of a line as fits.
+    pub(super) fn typed(&mut self, at: Pos, width: i32, text: &str, has_caret: bool) {
+        let backwards: String = text.chars().rev().collect();
+        let hidden = Face::Body.split(&backwards, width).1.len();
+        let end = self.text(at, Face::Body, ink::TEXT, &text[hidden..]);
+        if has_caret {
+            self.fill(Rect::new(end.x, end.y, 1, LINE - 1), ink::GOLD);
+        }
+    }
+
+    /// Wrapped text in a box, centred at the top of `room`.
+    pub(super) fn notice(&mut self, room: Rect, edge: Rgb, text: &str) {
+        let size = Self::notice_size(room.width, text);
+        let area = Rect::new(room.centre().x - size[0] / 2, room.y, size[0], size[1]);
+        self.plate(area, edge, ink::PANEL);
+        self.paragraph(corner(area).offset(5, 3), room.width - 16, NOTICE_LINES, ink::TEXT, text);
+    }
+
+    pub(super) fn notice_size(room: i32, text: &str) -> [i32; 2] {
+        let lines = Face::Body.wrap(text, room - 16, 0);
+        let width = lines.iter().map(|line| Face::Body.width(line)).max().unwrap_or(0);
+        [width + 10, lines.len().min(NOTICE_LINES) as i32 * LINE + 5]
     }
 
     /// A button that names its key.

@@ -1,187 +1,189 @@
 //! The event loop. It sleeps until a key, a message or an animation needs it; ggez's own never rests.
 
 mod open;
+mod studio;
 
 use std::time::Instant;
 
-use deepwarren_sdk::printable;
 use deepwarren_sdk::protocol::Pos;
 use ggez::winit::application::ApplicationHandler;
-use ggez::winit::event::{ElementState, KeyEvent, MouseButton, WindowEvent};
+use ggez::winit::event::{ElementState, Ime, KeyEvent, MouseButton, MouseScrollDelta, WindowEvent};
 use ggez::winit::event_loop::{ActiveEventLoop, ControlFlow};
 use ggez::winit::keyboard::{KeyCode, PhysicalKey};
 use ggez::winit::window::WindowId;
 use ggez::{Context, GameError, GameResult};
+pub use studio::Studio;
 
-use crate::Options;
-use crate::input::{self, Command, Press};
-use crate::net::{Line, Link};
-use crate::palettes::Palettes;
-use crate::play::Play;
+use crate::app::{App, Request};
+use crate::input::{Command, Press};
+use crate::play::{Play, Tone};
 use crate::render::Renderer;
-use crate::scene::{self, Clock, DrawList, Layout, Outline};
+use crate::scene::{self, Clock, DrawList, Layout};
 
-struct App {
-    play: Play,
-    line: Line,
-    palettes: Palettes,
-    outline: Outline,
+/// How far a touchpad scrolls for one row, in pixels.
+const ROW_OF_SCROLL: f64 = 24.0;
+
+struct Window {
+    app: App,
     clock: Clock,
     renderer: Renderer,
     /// The last frame, which is what a click was aimed at.
     shown: DrawList,
     title: String,
     next_frame: Option<Instant>,
-    /// The mouse on the canvas, and whether it has moved since the last key.
-    mouse: Option<Pos>,
+    /// The mouse in the window, and whether it has moved since the last key.
+    mouse: Option<[f64; 2]>,
     is_pointing: bool,
+    /// The part of a row that has been scrolled.
+    scrolled: f64,
     walking_key: Option<KeyCode>,
+    takes_text: bool,
     is_hidden: bool,
     failure: Option<GameError>,
     ctx: Context,
 }
 
-pub fn run(options: &Options, palettes: Palettes, link: Link) -> anyhow::Result<()> {
+pub fn run(app: App, is_fullscreen: bool) -> anyhow::Result<()> {
     let (mut ctx, events) = open::open()?;
-    if options.fullscreen {
+    if is_fullscreen {
         open::toggle_fullscreen(ctx.gfx.window());
     }
     let waker = events.create_proxy();
-    let mut app = App {
-        play: Play::new(link.welcome(), options.entry()),
-        // It fails only once the loop has ended, when there is nobody to wake.
-        line: link.listen(move || waker.send_event(()).unwrap_or_default()),
-        renderer: Renderer::new(&mut ctx, palettes.current())?,
-        palettes,
-        outline: options.style().outline,
-        clock: Clock::new(Instant::now(), options.style()),
+    // It fails only once the loop has ended, when there is nobody to wake.
+    app.net.waker.set(move || waker.send_event(()).unwrap_or_default());
+    let mut window = Window {
+        app,
+        renderer: Renderer::new(&mut ctx)?,
+        clock: Clock::new(Instant::now()),
         shown: DrawList::default(),
         title: String::new(),
         next_frame: Some(Instant::now()),
         mouse: None,
         is_pointing: false,
+        scrolled: 0.0,
         walking_key: None,
+        takes_text: false,
         is_hidden: false,
         failure: None,
         ctx,
     };
-    let outcome = events.run_app(&mut app);
-    app.line.close();
+    let outcome = events.run_app(&mut window);
+    window.app.leave();
     outcome?;
-    app.failure.map_or(Ok(()), |failure| Err(anyhow::anyhow!("cannot draw: {failure}")))
+    window.failure.map_or(Ok(()), |failure| Err(anyhow::anyhow!("cannot draw: {failure}")))
 }
 
-impl ApplicationHandler for App {
+impl ApplicationHandler for Window {
     fn resumed(&mut self, _: &ActiveEventLoop) {}
 
     fn window_event(&mut self, events: &ActiveEventLoop, mut id: WindowId, mut event: WindowEvent) {
         ggez::event::process_window_event(&mut self.ctx, &mut id, &mut event);
-        if event == WindowEvent::CloseRequested {
-            events.exit();
-        } else if let Err(failure) = self.handle(event) {
-            self.failure = Some(failure);
-            events.exit();
+        match event {
+            WindowEvent::CloseRequested => events.exit(),
+            WindowEvent::RedrawRequested => {
+                if let Err(failure) = self.draw() {
+                    self.failure = Some(failure);
+                    events.exit();
+                }
+            }
+            event => self.handle(event, Instant::now()),
+        }
+        match self.app.request.take() {
+            Some(Request::Quit) => events.exit(),
+            Some(Request::Fullscreen) => open::toggle_fullscreen(self.ctx.gfx.window()),
+            Some(Request::Screenshot) => self.save_screenshot(),
+            None => {}
         }
     }
 
     fn about_to_wait(&mut self, events: &ActiveEventLoop) {
-        while let Some(news) = self.line.receive() {
-            match news {
-                Ok(message) => self.play.hear(&message, Instant::now()),
-                Err(error) => self.play.lose_connection(&error.to_string()),
-            }
-            self.redraw();
-        }
         let now = Instant::now();
-        self.play.tick(now);
-        self.send();
-        if self.next_frame.take_if(|due| *due <= now).is_some() {
+        if self.app.tick(now) | self.next_frame.take_if(|due| *due <= now).is_some() {
             self.redraw();
         }
-        let wake = [self.next_frame, self.play.next_tick()].into_iter().flatten().min();
+        let wake = [self.next_frame, self.app.next_tick()].into_iter().flatten().min();
         events.set_control_flow(wake.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
     }
 }
 
-impl App {
-    fn handle(&mut self, event: WindowEvent) -> GameResult {
-        match event {
-            WindowEvent::RedrawRequested => return self.draw(),
+impl Window {
+    fn handle(&mut self, event: WindowEvent, now: Instant) {
+        let command = match event {
             // A synthetic press is a key that was already down when the window took the focus.
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => {
-                return self.key(&event);
+                return self.key(&event, now);
             }
+            WindowEvent::Ime(Ime::Commit(text)) => Some(Command::Type(text)),
             WindowEvent::CursorMoved { position, .. } => {
-                let scale = f64::from(self.layout().scale);
-                let at = Pos::new((position.x / scale) as i32, (position.y / scale) as i32);
-                (self.mouse, self.is_pointing) = (Some(at), true);
-                if let Some(cell) = self.shown.cell_at(at) {
-                    self.obey(Command::Point(cell))?;
+                (self.mouse, self.is_pointing) = (Some(position.into()), true);
+                self.pointed_cell().map(Command::Point)
+            }
+            WindowEvent::MouseInput { state: ElementState::Pressed, button, .. } => match button {
+                MouseButton::Left if !self.ctx.keyboard.active_modifiers.control_key() => {
+                    self.pointer().and_then(|at| self.shown.click(at))
                 }
-            }
-            WindowEvent::CursorLeft { .. } => self.mouse = None,
-            WindowEvent::MouseInput { state: ElementState::Pressed, button, .. } => {
-                let command = match button {
-                    MouseButton::Left => self.mouse.and_then(|at| self.shown.click(at)),
-                    MouseButton::Right => Some(Command::Back),
-                    _ => None,
+                MouseButton::Left | MouseButton::Middle => self.pointed_cell().map(Command::PingAt),
+                MouseButton::Right => Some(Command::Back),
+                _ => None,
+            },
+            WindowEvent::MouseWheel { delta, .. } => {
+                self.scrolled -= match delta {
+                    MouseScrollDelta::LineDelta(_, rows) => rows.into(),
+                    MouseScrollDelta::PixelDelta(by) => by.y / ROW_OF_SCROLL,
                 };
-                command.map_or(Ok(()), |command| self.obey(command))?;
+                let rows = self.scrolled as i32;
+                self.scrolled = self.scrolled.fract();
+                (rows != 0).then_some(Command::Scroll(rows))
             }
-            WindowEvent::Focused(true) => self.clock.stir(Instant::now()),
+            event => return self.notice(event, now),
+        };
+        if let Some(command) = command {
+            self.clock.stir(now);
+            self.app.obey(command, now);
+        }
+        self.redraw();
+    }
+
+    /// What happens to the window itself.
+    fn notice(&mut self, event: WindowEvent, now: Instant) {
+        match event {
+            WindowEvent::CursorLeft { .. } => self.mouse = None,
+            WindowEvent::DroppedFile(path) => self.app.take_file(&path),
+            WindowEvent::Focused(true) => self.clock.stir(now),
             WindowEvent::Focused(false) => {
-                self.play.release();
+                self.app.play.iter_mut().for_each(Play::release);
                 self.clock.rest();
             }
             WindowEvent::Occluded(is_hidden) => self.is_hidden = is_hidden,
             WindowEvent::Resized(_) => {}
-            _ => return Ok(()),
+            _ => return,
         }
         self.redraw();
-        Ok(())
     }
 
-    fn key(&mut self, event: &KeyEvent) -> GameResult {
-        let PhysicalKey::Code(key) = event.physical_key else { return Ok(()) };
+    fn key(&mut self, event: &KeyEvent, now: Instant) {
+        let PhysicalKey::Code(key) = event.physical_key else { return };
         if event.state == ElementState::Released {
             if self.walking_key.take_if(|held| *held == key).is_some() {
-                self.play.release();
+                self.app.play.iter_mut().for_each(Play::release);
             }
-            return Ok(());
+            return;
         }
         let modifiers = self.ctx.keyboard.active_modifiers;
         let press = Press { key, modifiers, text: event.text.as_deref(), repeated: event.repeat };
-        let Some(command) = input::command_for(&self.play.screen, &press) else { return Ok(()) };
-        if matches!(command, Command::Move(_)) {
+        if let Some(Command::Move(_)) = self.app.press(&press, now) {
             self.walking_key = Some(key);
         }
         self.is_pointing = false;
-        self.obey(command)
-    }
-
-    fn obey(&mut self, command: Command) -> GameResult {
-        let now = Instant::now();
         self.clock.stir(now);
         self.redraw();
-        match command {
-            Command::Fullscreen => open::toggle_fullscreen(self.ctx.gfx.window()),
-            Command::NextPalette => {
-                self.palettes.advance();
-                self.renderer.set_palette(&mut self.ctx, self.palettes.current())?;
-            }
-            command => self.play.obey(command, now),
-        }
-        // Before the next frame, which may be slow.
-        self.send();
-        Ok(())
     }
 
-    fn send(&mut self) {
-        for message in self.play.outgoing() {
-            if let Err(error) = self.line.send(message) {
-                self.play.lose_connection(&error.to_string());
-                self.redraw();
-            }
+    fn save_screenshot(&mut self) {
+        let picture = self.renderer.picture(&self.ctx.gfx, &self.layout());
+        match picture.and_then(|picture| self.app.folders.save_screenshot(&picture)) {
+            Ok(path) => self.app.tell(Tone::Good, &format!("Saved {}", path.display())),
+            Err(error) => self.app.report(Err(error)),
         }
     }
 
@@ -191,38 +193,38 @@ impl App {
 
     fn layout(&self) -> Layout {
         let size = self.ctx.gfx.window().inner_size();
-        Layout::for_window(size.width, size.height)
+        Layout::for_window(size.width, size.height, self.app.settings.value.zoom)
+    }
+
+    /// The mouse, on the canvas.
+    fn pointer(&self) -> Option<Pos> {
+        let [x, y] = self.mouse?.map(|it| (it / f64::from(self.layout().scale)) as i32);
+        Some(Pos::new(x, y))
+    }
+
+    fn pointed_cell(&self) -> Option<Pos> {
+        self.shown.cell_at(self.pointer()?)
     }
 
     fn draw(&mut self) -> GameResult {
         // ggez spins until a hidden window gives it a frame.
         if !self.is_hidden {
-            self.clock.now = Instant::now();
-            let (layout, pointer) = (self.layout(), self.mouse.filter(|_| self.is_pointing));
-            self.shown = scene::compose(&self.play, &layout, self.outline, &self.clock, pointer);
-            let changes = [self.shown.expires, self.clock.next_frame(&self.play.motion)];
-            self.next_frame = changes.into_iter().flatten().min();
-            self.renderer.draw(&mut self.ctx.gfx, &layout, &self.shown)?;
+            (self.clock.now, self.clock.still) =
+                (Instant::now(), self.app.settings.value.reduced_motion);
+            let (layout, pointer) = (self.layout(), self.pointer().filter(|_| self.is_pointing));
+            self.shown = scene::compose(&self.app, &layout, &self.clock, pointer);
+            self.next_frame = self.shown.expires;
+            self.renderer.draw(&mut self.ctx, &layout, &self.shown, self.app.palettes.current())?;
         }
-        self.retitle();
-        Ok(())
-    }
-
-    /// The title tells what a taskbar should: where the hero is, and whether the game has stopped.
-    fn retitle(&mut self) {
-        let play = &self.play;
-        let place = play.game.floor().filter(|_| play.is_live());
-        let parts = [
-            Some("Deepwarren".to_owned()),
-            place.map(|floor| format!("{}, floor {}", floor.dungeon, floor.depth)),
-            play.game.ended().map(|_| "run over".to_owned()),
-            play.trouble.as_ref().map(|trouble| trouble.title().to_lowercase()),
-            self.palettes.current().map(|palette| palette.name().to_owned()),
-        ];
-        let title = printable(&parts.into_iter().flatten().collect::<Vec<_>>().join(" - "));
+        let (title, takes_text) = (self.app.caption(), self.app.focus().takes_text());
         if title != self.title {
             self.ctx.gfx.set_window_title(&title);
             self.title = title;
         }
+        // An input method would swallow the keys that move the hero.
+        if std::mem::replace(&mut self.takes_text, takes_text) != takes_text {
+            self.ctx.gfx.window().set_ime_allowed(takes_text);
+        }
+        Ok(())
     }
 }

@@ -10,8 +10,14 @@ const FIRST_SIZE: [f32; 2] = [1280.0, 720.0];
 const SMALLEST_SIZE: [f32; 2] = [800.0, 600.0];
 
 pub fn open() -> anyhow::Result<(Context, EventLoop<()>)> {
+    let (ctx, events) = open_at(FIRST_SIZE, true)?;
+    fit_monitor(ctx.gfx.window());
+    Ok((ctx, events))
+}
+
+pub fn open_at([width, height]: [f32; 2], vsync: bool) -> anyhow::Result<(Context, EventLoop<()>)> {
     let mode = WindowMode::default()
-        .dimensions(FIRST_SIZE[0], FIRST_SIZE[1])
+        .dimensions(width, height)
         .min_dimensions(SMALLEST_SIZE[0], SMALLEST_SIZE[1])
         .resizable(true)
         // Without this, a move to a monitor of another density resets the size.
@@ -20,14 +26,13 @@ pub fn open() -> anyhow::Result<(Context, EventLoop<()>)> {
         .with_conf_file(false)
         // The OpenGL fallback cannot draw this game, and would fail less clearly.
         .backend(Backend::OnlyPrimary)
-        .window_setup(WindowSetup::default().title("Deepwarren"))
+        .window_setup(WindowSetup::default().title("Deepwarren").vsync(vsync))
         .window_mode(mode)
         .build()
         .map_err(explain)?;
     let window = ctx.gfx.window();
     let (side, king) = (deepwarren_art::SIZE as u32, deepwarren_art::creature("king", 0).sprite());
     window.set_window_icon(Icon::from_rgba(king.bytes().to_vec(), side, side).ok());
-    fit_monitor(window);
     Ok((ctx, events))
 }
 

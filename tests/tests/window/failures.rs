@@ -28,7 +28,10 @@ fn with_no_server_it_names_the_address_and_offers_solo_play() {
     socket.bind("127.0.0.1:0".parse().unwrap()).unwrap();
     let address = socket.local_addr().unwrap().to_string();
     let mut command = isolated(program(), home.path());
-    assert_refuses(command.args(["--server", &address]), &["cannot reach", &address, "play alone"]);
+    assert_refuses(
+        command.args(["--server", &address, "--dungeon", "den"]),
+        &["cannot reach", &address, "play alone"],
+    );
 }
 
 #[test]

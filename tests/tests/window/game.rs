@@ -22,21 +22,32 @@ pub struct Game<'a> {
 }
 
 impl<'a> Game<'a> {
-    /// Returns once the hero is on a floor and the window has the keyboard.
+    /// Returns once the hero is on a floor, or the title screen shows, and the window has the keyboard.
     pub fn start(desktop: &'a Desktop, flags: &str) -> Self {
         let mut process = Process::start(desktop.command(program()).args(flags.split_whitespace()));
-        let search = format!("search --all --onlyvisible --pid {} --name floor", process.0.id());
+        let search =
+            format!("search --all --onlyvisible --pid {} --name floor|menu", process.0.id());
         let window = eventually(|| {
             assert_eq!(process.0.try_wait().unwrap(), None, "the game stopped");
             desktop.read("xdotool", &search)
         });
         let game = Self { desktop, process, window };
-        eventually(|| {
-            game.xdotool(&format!("windowactivate {}", game.window));
-            let focus = desktop.read("xdotool", "getwindowfocus")?;
-            (focus == game.window).then_some(()).ok_or(format!("the focus is on {focus}"))
-        });
+        game.focus();
         game
+    }
+
+    pub fn focus(&self) {
+        eventually(|| {
+            self.xdotool(&format!("windowactivate {}", self.window));
+            let focus = self.desktop.read("xdotool", "getwindowfocus")?;
+            (focus == self.window).then_some(()).ok_or(format!("the focus is on {focus}"))
+        });
+    }
+
+    /// Types a word, and Enter.
+    pub fn write(&self, word: &str) {
+        self.xdotool(&format!("type --delay 0 {word}"));
+        self.press("Return");
     }
 
     pub fn xdotool(&self, arguments: &str) {
@@ -49,11 +60,11 @@ impl<'a> Game<'a> {
     }
 
     #[track_caller]
-    pub fn await_title(&self, ending: &str) {
+    pub fn await_title(&self, ending: &str) -> String {
         eventually(|| {
             let title = self.desktop.read("xdotool", &format!("getwindowname {}", self.window))?;
-            title.ends_with(ending).then_some(()).ok_or(format!("the title is {title:?}"))
-        });
+            title.ends_with(ending).then(|| title.clone()).ok_or(format!("the title is {title:?}"))
+        })
     }
 
     /// Its left, top, width and height on the screen.

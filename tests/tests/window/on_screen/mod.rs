@@ -2,6 +2,7 @@
 
 mod adapter;
 mod fullscreen;
+mod menus;
 mod outlines;
 mod palettes;
 mod playing;

@@ -82,14 +82,14 @@ fn a_finished_run_starts_again_and_a_lost_server_is_shown() {
     game.press("F2");
     game.await_title("stage, floor 1");
     table.stop_server();
-    game.await_title("disconnected");
+    game.await_title("reconnecting");
     assert!(game.close());
 }
 
 #[test]
-fn with_no_flags_it_plays_alone_comes_to_rest_and_closes_cleanly() {
+fn a_game_comes_to_rest_and_closes_cleanly() {
     let desktop = Desktop::start();
-    let game = Game::start(&desktop, "");
+    let game = Game::start(&desktop, "--seed 1");
     let mut since = (Instant::now(), game.processor_time());
     eventually(|| {
         let (now, used) = (Instant::now(), game.processor_time());

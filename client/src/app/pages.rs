@@ -1,0 +1,212 @@
+//! The rows of each menu.
+
+use super::App;
+use super::menu::{Deed, Errand, Field, Page, Row, Value};
+use super::preferences::Preference;
+use crate::files::SavedRun;
+use crate::input::{BINDINGS, Command};
+use crate::net::COMPANIONS;
+use crate::play::words;
+
+pub const NAME_ABOUT: &str = "Type the name that others see. This computer keeps it for you.";
+
+impl App {
+    /// Never empty, and a field is never the last.
+    pub(super) fn rows(&self, page: Page) -> Vec<Row> {
+        let keys = &self.settings.value.keys;
+        let mut rows = match page {
+            Page::Title => return self.title_rows(),
+            Page::Pause => return self.pause_rows(),
+            Page::GiveUp => {
+                return vec![
+                    Row::new("Keep playing", Deed::Back, "Nothing changes."),
+                    Row::new(
+                        "Give up",
+                        Deed::Abandon,
+                        "Your hero is gone for good. The others play on.",
+                    ),
+                ];
+            }
+            Page::Runs => {
+                let row = |run: &SavedRun| {
+                    Row::new(&run.dungeon, Deed::Continue(run.clone()), about(run))
+                        .noting(format!("floor {}", run.depth))
+                };
+                self.history.value.runs.iter().map(row).collect()
+            }
+            Page::Host => self.host_rows(),
+            Page::Servers(errand) => self.server_rows(errand),
+            Page::Lobby(Errand::Join) => self.lobby.dungeon_rows(&self.form),
+            Page::Lobby(Errand::Watch) => self.lobby.hero_rows(),
+            Page::Ask(field) => vec![
+                self.form.row(field, "Type it, or paste it with Ctrl+V."),
+                Row::new("Try again", Deed::Retry, ""),
+            ],
+            Page::Settings => {
+                let choices = Preference::ALL.map(|it| self.preference_row(it));
+                let others = [
+                    Row::new(
+                        "Fullscreen",
+                        Deed::Obey(Command::Fullscreen),
+                        "Fill this monitor, or stop.",
+                    )
+                    .noting(keys.name(&Command::Fullscreen)),
+                    self.form.row(Field::Name, NAME_ABOUT),
+                    Row::new("Keys", Deed::Open(Page::Keys), "Choose the key for each command."),
+                ];
+                choices.into_iter().chain(others).collect()
+            }
+            Page::Keys => {
+                let rows = BINDINGS.iter().map(|it| {
+                    let names: Vec<_> = keys.names(&it.command).collect();
+                    Row::new(
+                        words::capital(it.label),
+                        Deed::Rebind(it),
+                        "Choose it, then press its new key.",
+                    )
+                    .noting(names.join("  "))
+                });
+                rows.chain([Row::new(
+                    "Reset all keys",
+                    Deed::ResetKeys,
+                    "Go back to the usual ones.",
+                )])
+                .collect()
+            }
+            Page::Actions => {
+                let actions = BINDINGS.iter().filter(|it| !matches!(it.command, Command::Move(_)));
+                let row = |label, command: &Command| {
+                    Row::new(words::capital(label), Deed::Obey(command.clone()), "")
+                        .noting(keys.name(command))
+                };
+                actions.map(|it| row(it.label, &it.command)).collect()
+            }
+        };
+        rows.push(Row::new("Back", Deed::Back, "").noting("Esc"));
+        rows
+    }
+
+    fn title_rows(&self) -> Vec<Row> {
+        let runs = &self.history.value.runs;
+        let rows = [
+            runs.first().map(|run| Row::new("Continue", Deed::Continue(run.clone()), about(run))),
+            runs.get(1).map(|_| {
+                Row::new("Other runs", Deed::Open(Page::Runs), "Go back to an earlier run.")
+            }),
+            Some(Row::new("Play solo", Deed::Solo, "Start a new run. It is saved at every step.")),
+            Some(Row::new(
+                "Host",
+                Deed::Open(Page::Host),
+                "Start a run that friends on your network, or bots, can join.",
+            )),
+            self.hosting().map(|about| Row::new("Stop hosting", Deed::StopHosting, about)),
+            Some(Row::new(
+                "Join",
+                Deed::Open(Page::Servers(Errand::Join)),
+                "Play in a friend's game, or on a server.",
+            )),
+            Some(Row::new(
+                "Watch",
+                Deed::Open(Page::Servers(Errand::Watch)),
+                "Follow a live game, or replay a finished one.",
+            )),
+            Some(Row::new(
+                "Settings",
+                Deed::Open(Page::Settings),
+                "Colours, zoom, motion and keys.",
+            )),
+            Some(Row::new("Quit", Deed::Quit, "")),
+        ];
+        rows.into_iter().flatten().collect()
+    }
+
+    fn pause_rows(&self) -> Vec<Row> {
+        let play = self.play.as_ref();
+        let is_playing = play.is_some_and(|play| play.is_live() && play.playback.is_none());
+        let has_room =
+            is_playing && self.plan.server.is_none() && self.plan.companions < COMPANIONS.len();
+        let leave = if self.plan.is_saved() { "Save and leave" } else { "Leave" };
+        let resume = self
+            .hosting()
+            .unwrap_or("Alone, the dungeon waits for you. A party in a fight does not.".into());
+        let rows = [
+            Some(Row::new("Resume", Deed::Back, resume).noting("Esc")),
+            Some(Row::new("Actions", Deed::Open(Page::Actions), "Every command, for the mouse.")),
+            Some(Row::new("Help", Deed::Obey(Command::Help), "The keys and the badges.")),
+            has_room.then(|| {
+                Row::new(
+                    "Add a companion",
+                    Deed::AddCompanion,
+                    "A bot that follows you, fights and revives you.",
+                )
+            }),
+            Some(Row::new(
+                "Settings",
+                Deed::Open(Page::Settings),
+                "Colours, zoom, motion and keys.",
+            )),
+            is_playing
+                .then(|| Row::new("Give up", Deed::Open(Page::GiveUp), "End this hero's run.")),
+            Some(Row::new(leave, Deed::Leave, "Go to the title screen.")),
+            Some(Row::new("Quit", Deed::Quit, "Close the game. Any run but a practice is saved.")),
+        ];
+        rows.into_iter().flatten().collect()
+    }
+
+    fn host_rows(&self) -> Vec<Row> {
+        let count = self.form.companions;
+        let companions = if count == 0 { "none".to_owned() } else { count.to_string() };
+        vec![
+            Row::new(
+                "Start",
+                Deed::Host,
+                "Lets anyone on your network join, and shows the address to give them.",
+            ),
+            Row::new("Bot companions", Deed::Companions, "They follow you, fight and revive you.")
+                .with(Value::Choice(companions)),
+            self.form.row(Field::Name, NAME_ABOUT),
+        ]
+    }
+
+    fn server_rows(&self, errand: Errand) -> Vec<Row> {
+        let is_local = errand == Errand::Watch || self.net.embedded.is_running();
+        let local = is_local.then(|| {
+            Row::new(
+                "This computer",
+                Deed::Browse(None),
+                "The games in its other windows, and its replays.",
+            )
+        });
+        let typed = [
+            self.form.row(
+                Field::Address,
+                "Type the address that the host sees, or paste it with Ctrl+V.",
+            ),
+            Row::new(
+                "Connect",
+                Deed::Browse(Some(self.form.get(Field::Address).unwrap_or_default())),
+                "See who is playing there.",
+            ),
+            Row::new(
+                "Paste and connect",
+                Deed::PasteAddress,
+                "Use the address that you have copied.",
+            ),
+        ];
+        let recent = self.history.value.servers.iter();
+        let recent = recent.map(|it| {
+            Row::new(it, Deed::Browse(Some(it.clone())), "You have been here before.")
+                .noting("recent")
+        });
+        typed.into_iter().chain(local).chain(recent).collect()
+    }
+
+    fn hosting(&self) -> Option<String> {
+        Some(format!("Friends can join at {}", self.net.embedded.invitation()?.join(" or ")))
+    }
+}
+
+fn about(run: &SavedRun) -> String {
+    let server = run.server.as_ref().map(|it| format!(", at {it}")).unwrap_or_default();
+    format!("{} on floor {} of {}{server}.", run.name, run.depth, run.dungeon)
+}

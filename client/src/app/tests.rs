@@ -1,0 +1,268 @@
+//! The menus, the files and a real server on loopback, with no window.
+
+use std::time::{Duration, Instant};
+
+use clap::Parser;
+use deepwarren_sdk::Game;
+use deepwarren_sdk::protocol::{Action, Pos};
+use ggez::winit::keyboard::ModifiersState;
+use tempfile::{TempDir, tempdir};
+
+use super::menu::{Errand, Field};
+use super::*;
+
+fn start(home: &TempDir, flags: &str) -> App {
+    let name = if flags.contains("--name") { "" } else { "--name Ada" };
+    let flags = format!("deepwarren {name} --listen 127.0.0.1:0 {flags}");
+    App::start(&Options::parse_from(flags.split_whitespace()), Folders::inside(home.path()))
+        .unwrap()
+}
+
+impl App {
+    #[track_caller]
+    fn until(&mut self, is_done: impl Fn(&Self) -> bool) {
+        let began = Instant::now();
+        while !is_done(self) {
+            assert!(
+                began.elapsed() < Duration::from_secs(90),
+                "{} {:?}",
+                self.caption(),
+                self.status
+            );
+            std::thread::sleep(Duration::from_millis(2));
+            self.tick(Instant::now());
+        }
+    }
+
+    #[track_caller]
+    fn until_game(&mut self, is_done: impl Fn(&Game) -> bool) {
+        self.until(|app| {
+            app.play.as_ref().is_some_and(|it| it.game.view().is_some() && is_done(&it.game))
+        });
+    }
+
+    fn row(&self, label: &str) -> Option<usize> {
+        self.menu()?.rows.iter().position(|row| row.label.starts_with(label))
+    }
+
+    /// Waits for each row, and clicks it.
+    #[track_caller]
+    fn click(&mut self, labels: &[&str]) {
+        for label in labels {
+            self.until(|app| app.row(label).is_some());
+            self.give(Command::Choose { row: self.row(label).unwrap(), step: 1 });
+        }
+    }
+
+    fn give(&mut self, command: Command) {
+        self.obey(command, Instant::now());
+    }
+
+    fn tap(&mut self, key: KeyCode) -> Option<Command> {
+        let press = Press { key, modifiers: ModifiersState::empty(), text: None, repeated: false };
+        self.press(&press, Instant::now())
+    }
+
+    fn answer(&mut self, field: Field, text: &str) {
+        self.until(|app| app.menu().is_some_and(|menu| menu.page == Page::Ask(field)));
+        self.fill_in(text);
+    }
+
+    fn fill_in(&mut self, text: &str) {
+        for command in [Command::Clear, Command::Type(text.into()), Command::Confirm] {
+            self.give(command);
+        }
+    }
+
+    fn pass_a_round(&mut self) {
+        self.until_game(|_| true);
+        let round = self.round();
+        self.give(Command::Wait);
+        self.until_game(|game| game.view().unwrap().round > round);
+    }
+
+    fn round(&self) -> u64 {
+        self.play.as_ref().unwrap().game.view().unwrap().round
+    }
+}
+
+#[test]
+fn a_solo_run_continues_after_quitting_and_a_new_one_does_not_lose_it() {
+    let home = tempdir().unwrap();
+    let mut app = start(&home, "");
+    assert_eq!(app.row("Continue"), None);
+    app.click(&["Play solo"]);
+    app.pass_a_round();
+    let first = (app.caption(), app.round());
+    app.give(Command::Back);
+    app.click(&["Save and leave", "Play solo"]);
+    app.until_game(|_| true);
+    drop(app);
+
+    let mut app = start(&home, "");
+    app.click(&["Other runs", &app.history.value.runs[1].dungeon.clone()]);
+    app.until_game(|_| true);
+    assert_eq!((app.caption(), app.round()), first);
+}
+
+#[test]
+fn a_run_that_is_given_up_is_not_offered_again() {
+    let home = tempdir().unwrap();
+    let mut app = start(&home, "--dungeon den");
+    app.pass_a_round();
+    app.give(Command::Menu);
+    app.click(&["Give up", "Give up"]);
+    app.until_game(|game| game.ended().is_some());
+    drop(app);
+    assert_eq!(start(&home, "").row("Continue"), None);
+}
+
+#[test]
+fn a_servers_password_is_asked_for_and_a_run_that_ended_there_is_replayed() {
+    let (home, runtime) = (tempdir().unwrap(), tokio::runtime::Runtime::new().unwrap());
+    let rules = home.path().join("rules.toml");
+    std::fs::write(&rules, "[hero]\nhealth = 1\ndodge = 0\n").unwrap();
+    let mut settings = deepwarren_server::Settings::default();
+    settings.listen = "127.0.0.1:0".parse().unwrap();
+    (settings.password, settings.rules) = (Some("sesame".into()), Some(rules));
+    let server = runtime.block_on(deepwarren_server::start(settings)).unwrap();
+
+    let mut app = start(&home, &format!("--server {} --dungeon den", server.url()));
+    app.answer(Field::Password, "sesame");
+    app.until_game(|_| true);
+    while app.play.as_ref().unwrap().game.ended().is_none() {
+        let (round, play) = (app.round(), app.play.as_mut().unwrap());
+        // It walks up to each enemy, and never strikes.
+        play.act_if_idle(|game| {
+            let is_beside =
+                |at: Pos| game.view().unwrap().enemies().any(|it| it.pos().steps_to(at) == 1);
+            let dir = game
+                .path_to(is_beside)
+                .or_else(|| game.explore())
+                .and_then(|path| path.first_step());
+            Some(dir.map_or(Action::Wait, |dir| Action::Move { dir }))
+        });
+        app.until_game(|game| game.view().unwrap().round > round || game.ended().is_some());
+    }
+    let last = app.round();
+    app.give(Command::Leave);
+    app.click(&["Watch", "Connect"]);
+    let is_kept = Value::Note("replay, floor 1".into());
+    app.until(|app| app.menu().unwrap().rows[0].value == is_kept);
+    app.give(Command::Confirm);
+    app.until_game(|_| true);
+    let tape = |app: &App| app.play.as_ref().unwrap().playback.as_ref().unwrap().progress().1;
+    while app.play.as_ref().unwrap().game.ended().is_none() {
+        let arrived = tape(&app);
+        app.give(Command::Seek(100));
+        app.until(|app| tape(app) > arrived || app.play.as_ref().unwrap().game.ended().is_some());
+    }
+    assert_eq!(app.round(), last);
+    app.give(Command::Seek(0));
+    assert_eq!(app.round(), 0);
+}
+
+#[test]
+fn a_second_window_joins_the_first_as_another_hero_and_plays_on_when_that_closes() {
+    let home = tempdir().unwrap();
+    let mut first = start(&home, "--dungeon den");
+    first.until_game(|_| true);
+    let mut second = start(&home, "");
+    second.click(&["Join", "This computer", "Join den"]);
+    second.until_game(|_| true);
+    first.until_game(|game| game.party().iter().any(|hero| hero.name == "Ada 2"));
+    drop(first);
+    let has_said = |app: &App| {
+        app.play.as_ref().unwrap().log.lines().filter(|it| it.text.starts_with("Floor 1")).count()
+            == 2
+    };
+    second.until(has_said);
+    second.pass_a_round();
+}
+
+#[test]
+fn a_friend_joins_a_host_and_its_companion_at_the_address_shown_and_remembers_it() {
+    let homes = [(); 2].map(|()| tempdir().unwrap());
+    let [mut host, mut friend] = homes.each_ref().map(|home| start(home, ""));
+    host.click(&["Host", "Bot companions", "Start"]);
+    host.until_game(|game| game.party().len() == 1);
+    let address = host.play.as_ref().unwrap().invitation.clone().unwrap();
+
+    friend.click(&["Join"]);
+    friend.give(Command::Type("not an address".into()));
+    friend.give(Command::Confirm);
+    assert!(friend.menu().unwrap().note.1.contains("is not a server address"));
+    friend.click(&["Address"]);
+    friend.fill_in(&format!("http://{address}/"));
+    friend.until(|app| app.menu().unwrap().page == Page::Lobby(Errand::Join));
+    assert_eq!(friend.menu().unwrap().rows[0].value, Value::Note("Ada and Bram-bot".into()));
+    friend.give(Command::Confirm);
+    friend.answer(Field::Name, "Bo");
+    friend.until_game(|_| true);
+    host.until_game(|game| game.party().len() == 2);
+    assert_eq!(host.play.as_ref().unwrap().invitation, None);
+
+    drop(friend);
+    let mut friend = start(&homes[1], "");
+    friend.click(&["Join", &address]);
+    friend.until(|app| app.menu().unwrap().page == Page::Lobby(Errand::Join));
+}
+
+#[test]
+fn a_private_dungeon_asks_for_its_key_until_it_is_right() {
+    let home = tempdir().unwrap();
+    let mut first = start(&home, "--dungeon den --key sesame");
+    first.until_game(|_| true);
+    let mut second = start(&home, "--watch den --name Bo");
+    second.answer(Field::Key, "barley");
+    second.until(|app| app.status.as_ref().is_some_and(|(tone, _)| *tone == Tone::Bad));
+    second.answer(Field::Key, "sesame");
+    second.until_game(|_| true);
+    first.pass_a_round();
+    second.until_game(|game| game.view().unwrap().round == 1);
+}
+
+#[test]
+fn settings_a_rebound_key_and_a_dropped_palette_last_until_the_next_start() {
+    let home = tempdir().unwrap();
+    let file = home.path().join("dusk.hex");
+    std::fs::write(&file, "000000\nffffff\n").unwrap();
+    let mut app = start(&home, "");
+    app.take_file(&file);
+    app.click(&["Settings", "Outline thickness", "Reduced motion", "Keys", "Explore"]);
+    app.tap(KeyCode::Digit0);
+
+    let mut app = start(&home, "--seed 1");
+    let settings = &app.settings.value;
+    assert_eq!((settings.outline_thickness, settings.reduced_motion), (2, true));
+    assert!(app.caption().ends_with("dusk"));
+    assert_eq!(
+        [KeyCode::KeyO, KeyCode::Digit0].map(|key| app.tap(key)),
+        [None, Some(Command::Explore)]
+    );
+}
+
+#[test]
+fn any_key_stops_a_journey_and_does_nothing_else() {
+    let home = tempdir().unwrap();
+    let mut app = start(&home, "--seed 1");
+    app.until_game(|_| true);
+    app.tap(KeyCode::KeyO);
+    assert!(app.play.as_ref().unwrap().route().is_some());
+    assert_eq!(app.tap(KeyCode::Digit2), None);
+    assert!(app.play.as_ref().unwrap().route().is_none());
+}
+
+#[test]
+fn a_tip_shows_until_it_is_followed_and_not_in_the_next_run() {
+    let home = tempdir().unwrap();
+    let tip = |app: &App| app.play.as_ref().unwrap().tip.map(|tip| tip.id);
+    let mut app = start(&home, "--seed 1");
+    app.until_game(|_| true);
+    assert_eq!(tip(&app), Some("move"));
+    (0..4).for_each(|_| app.pass_a_round());
+    drop(app);
+    let mut app = start(&home, "--seed 1");
+    app.until_game(|_| true);
+    assert_eq!(tip(&app), Some("explore"));
+}

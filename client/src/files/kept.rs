@@ -1,0 +1,131 @@
+//! A value that lives in a TOML file. A file that cannot be read is never written over.
+
+use std::io::{ErrorKind, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, anyhow};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+const FILE_KIB: u64 = 64;
+/// A wrong key's name is answered with the name of every key there is.
+const CAUSE_CHARS: usize = 100;
+
+pub struct Kept<T> {
+    /// What holds now. A change made straight to it, as a flag's is, is not saved.
+    pub value: T,
+    path: PathBuf,
+}
+
+impl<T: Default + Serialize + DeserializeOwned> Kept<T> {
+    /// A damaged file gives the defaults, and a complaint.
+    pub fn open(path: PathBuf, complaints: &mut Vec<anyhow::Error>) -> Self {
+        let value = read(&path).map_err(|error| complaints.push(error)).unwrap_or_default();
+        Self { value, path }
+    }
+
+    /// Edits the value, and the file as it is now, since another window may have changed it.
+    pub fn change(&mut self, edit: impl Fn(&mut T)) -> anyhow::Result<()> {
+        edit(&mut self.value);
+        let mut stored = read(&self.path)?;
+        edit(&mut stored);
+        write(&self.path, &stored).with_context(|| format!("cannot save {}", self.path.display()))
+    }
+}
+
+fn read<T: Default + DeserializeOwned>(path: &Path) -> anyhow::Result<T> {
+    let parsed = match super::read_at_most(path, FILE_KIB) {
+        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(T::default()),
+        bytes => bytes.map_err(Into::into).and_then(parse),
+    };
+    parsed.map_err(|cause| {
+        let path = path.display();
+        anyhow!("{path} cannot be read: {cause}. It is left as it is, and nothing is saved there until you mend or delete it")
+    })
+}
+
+fn parse<T: DeserializeOwned>(bytes: Vec<u8>) -> anyhow::Result<T> {
+    // Notepad and PowerShell may save UTF-16.
+    let wide = |unit: fn([u8; 2]) -> u16| {
+        String::from_utf16(&bytes.as_chunks().0.iter().copied().map(unit).collect::<Vec<_>>()).ok()
+    };
+    let text = match bytes[..] {
+        [0xff, 0xfe, ..] => wide(u16::from_le_bytes),
+        [0xfe, 0xff, ..] => wide(u16::from_be_bytes),
+        _ => String::from_utf8(bytes).ok(),
+    };
+    let text = text.context("it is not UTF-8 text")?;
+    let text = text.trim_start_matches('\u{feff}');
+    toml::from_str(text).map_err(|error| {
+        let before = text.bytes().take(error.span().map_or(0, |span| span.start));
+        let line = 1 + before.filter(|&byte| byte == b'\n').count();
+        anyhow!("line {line}: {}", error.message().chars().take(CAUSE_CHARS).collect::<String>())
+    })
+}
+
+fn write(path: &Path, value: &impl Serialize) -> anyhow::Result<()> {
+    let folder = path.parent().context("it is in no folder")?;
+    std::fs::create_dir_all(folder)?;
+    let mut draft = tempfile::NamedTempFile::new_in(folder)?;
+    draft.write_all(toml::to_string(value)?.as_bytes())?;
+    draft.persist(path)?;
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use super::*;
+    use crate::files::Settings;
+
+    fn open(bytes: &[u8]) -> (tempfile::TempDir, Kept<Settings>, String) {
+        let (folder, mut complaints) = (tempfile::tempdir().unwrap(), Vec::new());
+        let path = folder.path().join("settings.toml");
+        fs::write(&path, bytes).unwrap();
+        let kept = Kept::open(path, &mut complaints);
+        (folder, kept, complaints.iter().map(ToString::to_string).collect())
+    }
+
+    #[test]
+    fn a_damaged_file_is_reported_with_its_line_and_never_written_over() {
+        for (text, cause) in [
+            ("zoom = 1\nminimap = maybe\n", "line 2"),
+            ("\n\noutline-thickness = 9\n", "line 3: 9 is not from 0 to 8"),
+            ("outline-colour = \"red\"\n", "line 1: write six hex digits"),
+            ("[keys]\nexplore = \"Banana\"\n", "line 2"),
+        ] {
+            let (_folder, mut kept, complaint) = open(text.as_bytes());
+            assert!(
+                complaint.contains("settings.toml") && complaint.contains(cause),
+                "{complaint}"
+            );
+            assert!(kept.change(|settings| settings.zoom = -1).is_err());
+            assert_eq!(
+                (kept.value.zoom, fs::read_to_string(&kept.path).unwrap()),
+                (-1, text.into())
+            );
+        }
+    }
+
+    #[test]
+    fn a_change_keeps_what_a_later_release_or_another_window_wrote_and_saves_no_flag() {
+        let (_folder, mut kept, _) = open(b"");
+        fs::write(&kept.path, "volume = 3\nzoom = 1\n").unwrap();
+        kept.value.reduced_motion = true;
+        kept.change(|settings| settings.minimap = false).unwrap();
+        let text = fs::read_to_string(&kept.path).unwrap();
+        for line in ["volume = 3", "zoom = 1", "minimap = false", "reduced-motion = false"] {
+            assert!(text.contains(line), "{text}");
+        }
+    }
+
+    #[test]
+    fn a_file_saved_by_notepad_reads_the_same() {
+        let text = "\u{feff}name = \"Zoë\"\r\n";
+        let wide = |unit: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(unit).collect();
+        for bytes in [text.as_bytes().to_vec(), wide(u16::to_le_bytes), wide(u16::to_be_bytes)] {
+            assert_eq!(open(&bytes).1.value.name.as_deref(), Some("Zoë"));
+        }
+    }
+}

@@ -1,0 +1,56 @@
+//! What the client keeps on disk between one start and the next.
+
+mod history;
+mod kept;
+mod palettes;
+mod settings;
+
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use anyhow::Context;
+pub use history::{History, SavedRun};
+pub use kept::Kept;
+pub use palettes::Palettes;
+pub use settings::{Colour, Settings};
+
+#[derive(Clone)]
+pub struct Folders {
+    pub config: PathBuf,
+    pub data: PathBuf,
+}
+
+impl Folders {
+    pub fn for_this_user() -> anyhow::Result<Self> {
+        let dirs = directories::ProjectDirs::from("", "", "deepwarren")
+            .context("this user has no home folder to keep games in; set HOME")?;
+        Ok(Self { config: dirs.config_dir().into(), data: dirs.data_dir().into() })
+    }
+
+    pub fn inside(folder: &Path) -> Self {
+        Self { config: folder.into(), data: folder.into() }
+    }
+
+    /// Returns the new file's path.
+    pub fn save_screenshot(&self, picture: &image::RgbImage) -> anyhow::Result<PathBuf> {
+        let folder = self.data.join("screenshots");
+        let millis = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis();
+        let path = folder.join(format!("deepwarren-{millis}.png"));
+        let saved =
+            fs::create_dir_all(&folder).map_err(Into::into).and_then(|()| picture.save(&path));
+        saved.with_context(|| format!("cannot save {}", path.display()))?;
+        Ok(path)
+    }
+}
+
+fn read_at_most(path: &Path, kibibytes: u64) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    if File::open(path)?.take(kibibytes * 1024 + 1).read_to_end(&mut bytes)? as u64
+        > kibibytes * 1024
+    {
+        return Err(io::Error::other(format!("it is larger than {kibibytes} KiB")));
+    }
+    Ok(bytes)
+}

@@ -1,0 +1,154 @@
+//! The commands that have keys, their usual keys, and the player's changes to them.
+
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use deepwarren_sdk::protocol::Dir;
+use ggez::winit::keyboard::KeyCode;
+use serde::{Deserialize, Serialize};
+
+use super::{BELT, Command};
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct Binding {
+    /// Its name in the settings file.
+    id: &'static str,
+    pub label: &'static str,
+    pub command: Command,
+    /// The first is the one that is shown, and that rebinding replaces.
+    usual: &'static [KeyCode],
+}
+
+pub static BINDINGS: LazyLock<Vec<Binding>> = LazyLock::new(|| {
+    use KeyCode::*;
+    let bind = |id, label, command, usual| Binding { id, label, command, usual };
+    let belt = |slot: usize| Command::Apply(BELT[slot].into());
+    vec![
+        bind("explore", "explore", Command::Explore, &[KeyO]),
+        bind("fight", "fight nearest enemy", Command::Strike, &[KeyR]),
+        bind("wait", "wait a round", Command::Wait, &[KeyS, Period, Numpad5, Space]),
+        bind("stairs", "go to stairs, or down", Command::Descend, &[KeyV]),
+        bind("ally", "go to an ally", Command::ToAlly(None), &[BracketRight]),
+        bind("pick-up", "pick up", Command::PickUp, &[KeyG, Comma]),
+        bind("close-door", "close a door", Command::CloseDoor, &[Quote]),
+        bind("look", "look around", Command::Look, &[Semicolon]),
+        bind("map", "map", Command::Map, &[KeyM]),
+        bind("pack", "pack", Command::Pack, &[KeyI]),
+        bind("cards", "card table", Command::Cards, &[Tab]),
+        bind("talk", "talk to the party", Command::Chat, &[KeyT, Enter, NumpadEnter]),
+        bind("ping", "point out a place", Command::Ping, &[BracketLeft]),
+        bind("log", "earlier messages", Command::History, &[F3]),
+        bind("knife", "throw a knife", belt(0), &[Digit1, KeyF]),
+        bind("draught", "drink to heal", belt(1), &[Digit2]),
+        bind("firebomb", "throw a firebomb", belt(2), &[Digit3]),
+        bind("blink", "blink away", belt(3), &[Digit4]),
+        bind("enchant", "enchant gear", belt(4), &[Digit5]),
+        bind("zoom-in", "zoom in", Command::Zoom(1), &[Equal, NumpadAdd]),
+        bind("zoom-out", "zoom out", Command::Zoom(-1), &[Minus, NumpadSubtract]),
+        bind("palette", "next palette", Command::NextPalette, &[KeyP]),
+        bind("fullscreen", "fullscreen", Command::Fullscreen, &[F11]),
+        bind("screenshot", "screenshot", Command::Screenshot, &[F12]),
+        bind("new-run", "new run, after one", Command::Restart, &[F2]),
+        bind("help", "help", Command::Help, &[F1, Slash]),
+        bind("north", "step north", Command::Move(Dir::N), &[KeyW, KeyK, Numpad8, ArrowUp]),
+        bind(
+            "north-east",
+            "step north-east",
+            Command::Move(Dir::NE),
+            &[KeyE, KeyU, Numpad9, PageUp],
+        ),
+        bind("east", "step east", Command::Move(Dir::E), &[KeyD, KeyL, Numpad6, ArrowRight]),
+        bind(
+            "south-east",
+            "step south-east",
+            Command::Move(Dir::SE),
+            &[KeyC, KeyN, Numpad3, PageDown],
+        ),
+        bind("south", "step south", Command::Move(Dir::S), &[KeyX, KeyJ, Numpad2, ArrowDown]),
+        bind("south-west", "step south-west", Command::Move(Dir::SW), &[KeyZ, KeyB, Numpad1, End]),
+        bind("west", "step west", Command::Move(Dir::W), &[KeyA, KeyH, Numpad4, ArrowLeft]),
+        bind("north-west", "step north-west", Command::Move(Dir::NW), &[KeyQ, KeyY, Numpad7, Home]),
+    ]
+});
+
+/// The keys that the player has chosen, by the name of their binding.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Bindings(BTreeMap<String, KeyCode>);
+
+impl Bindings {
+    pub fn command(&self, key: KeyCode) -> Option<Command> {
+        self.owner(key).map(|binding| binding.command.clone())
+    }
+
+    /// The names of a command's keys, the main one first.
+    pub fn names(&self, command: &Command) -> impl Iterator<Item = String> {
+        let binding = BINDINGS.iter().find(|binding| binding.command == *command);
+        binding.into_iter().flat_map(|binding| self.keys(binding)).map(name)
+    }
+
+    pub fn name(&self, command: &Command) -> String {
+        self.names(command).next().unwrap_or_else(|| "no key".into())
+    }
+
+    /// A command that loses its main key gets the one that was given up, so none is left without.
+    pub fn rebind(&mut self, binding: &Binding, key: KeyCode) {
+        let loser = self.owner(key).filter(|other| self.keys(other).next() == Some(key));
+        let freed = self.keys(binding).next();
+        if let Some((loser, freed)) = loser.zip(freed) {
+            self.0.insert(loser.id.into(), freed);
+        }
+        self.0.insert(binding.id.into(), key);
+    }
+
+    fn owner(&self, key: KeyCode) -> Option<&'static Binding> {
+        BINDINGS.iter().find(|binding| self.keys(binding).any(|it| it == key))
+    }
+
+    fn keys(&self, binding: &Binding) -> impl Iterator<Item = KeyCode> {
+        let chosen = self.0.get(binding.id).copied();
+        let usual = binding.usual[usize::from(chosen.is_some())..].iter().copied();
+        chosen.into_iter().chain(usual.filter(|key| self.0.values().all(|taken| taken != key)))
+    }
+}
+
+/// As a US keyboard prints it.
+fn name(key: KeyCode) -> String {
+    use KeyCode::*;
+    let marks = [
+        Backquote,
+        Minus,
+        Equal,
+        BracketLeft,
+        BracketRight,
+        Backslash,
+        Semicolon,
+        Quote,
+        Comma,
+        Period,
+        Slash,
+    ];
+    if let Some((_, mark)) = marks.iter().zip("`-=[]\\;',./".chars()).find(|(it, _)| **it == key) {
+        return mark.into();
+    }
+    let name = format!("{key:?}").replace("Numpad", "Num");
+    ["Key", "Digit", "Arrow"].iter().find_map(|it| name.strip_prefix(it)).unwrap_or(&name).into()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn rebinding_to_any_key_in_use_leaves_every_command_a_key_of_its_own() {
+        let mut keys = Bindings::default();
+        for &key in BINDINGS.iter().flat_map(|binding| binding.usual) {
+            keys.rebind(&BINDINGS[0], key);
+            assert_eq!(keys.command(key), Some(Command::Explore));
+            for binding in BINDINGS.iter() {
+                let main = keys.keys(binding).next().unwrap();
+                assert_eq!(keys.owner(main), Some(binding), "after {key:?}");
+            }
+        }
+    }
+}

@@ -1,0 +1,200 @@
+//! Watching: a tape of one hero's messages, live or from a replay, with pause, speed and seek.
+
+use std::time::{Duration, Instant};
+
+use deepwarren_sdk::Game;
+use deepwarren_sdk::protocol::ServerMessage;
+
+use super::{Log, Motion, Play, Screen};
+use crate::input::Command;
+
+/// A longer tape loses its older half.
+const MESSAGES: usize = 100_000;
+/// One view, at the speed of 1.
+const VIEW_TIME: Duration = Duration::from_millis(200);
+const SPEEDS: [f32; 7] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0];
+/// So many messages before the place sought are told in the log.
+const RETOLD: usize = 40;
+
+pub struct Playback {
+    pub is_replay: bool,
+    pub is_paused: bool,
+    /// The game before the tape's first message.
+    start: Game,
+    tape: Vec<ServerMessage>,
+    /// How many messages have been shown.
+    shown: usize,
+    speed: usize,
+    due: Option<Instant>,
+}
+
+impl Playback {
+    pub(super) fn new(start: Game, is_replay: bool) -> Self {
+        Self { is_replay, is_paused: false, start, tape: Vec::new(), shown: 0, speed: 2, due: None }
+    }
+
+    pub fn speed(&self) -> f32 {
+        SPEEDS[self.speed]
+    }
+
+    /// How many messages have been shown, and how many there are.
+    pub fn progress(&self) -> (usize, usize) {
+        (self.shown, self.tape.len())
+    }
+
+    /// Whether it shows what is happening now.
+    pub fn is_current(&self) -> bool {
+        !self.is_replay && !self.is_paused && self.shown == self.tape.len()
+    }
+
+    /// Returns whether the message is to be shown at once.
+    pub(super) fn record(&mut self, message: &ServerMessage) -> bool {
+        let is_current = self.is_current();
+        if self.tape.len() == MESSAGES {
+            // What is not yet shown is dropped only if there is nothing else to drop.
+            let old = if self.shown > RETOLD { self.shown.min(MESSAGES / 2) } else { MESSAGES / 2 };
+            self.tape.drain(..old).for_each(|it| self.start.learn(&it));
+            self.shown = self.shown.saturating_sub(old);
+        }
+        self.tape.push(message.clone());
+        self.shown += usize::from(is_current);
+        is_current
+    }
+
+    pub(super) fn next_tick(&self) -> Option<Instant> {
+        self.due.filter(|_| !self.is_paused && self.shown < self.tape.len())
+    }
+
+    fn next(&mut self, now: Instant) -> Option<ServerMessage> {
+        let due = self.due.unwrap_or(now);
+        let message = self.tape.get(self.shown).filter(|_| !self.is_paused && due <= now)?.clone();
+        self.shown += 1;
+        if matches!(message, ServerMessage::View(_)) {
+            // A slow frame is made up for, and a pause is not.
+            let from = if now - due < VIEW_TIME { due } else { now };
+            self.due = Some(from + VIEW_TIME.div_f64(self.speed().into()));
+        }
+        Some(message)
+    }
+
+    /// For each view, how many messages are shown with it.
+    fn stops(&self) -> Vec<usize> {
+        let views =
+            self.tape.iter().zip(1..).filter(|(it, _)| matches!(it, ServerMessage::View(_)));
+        views.map(|(_, shown)| shown).collect()
+    }
+}
+
+impl Play {
+    pub(super) fn roll(&mut self, now: Instant) {
+        while let Some(message) = self.playback.as_mut().and_then(|playback| playback.next(now)) {
+            self.take_in(&message, now);
+        }
+    }
+
+    pub(super) fn steer(&mut self, command: &Command, now: Instant) {
+        let Some(playback) = &mut self.playback else { return };
+        match *command {
+            Command::Pause => playback.is_paused ^= true,
+            Command::Speed(step) => {
+                playback.speed =
+                    playback.speed.saturating_add_signed(step as isize).min(SPEEDS.len() - 1);
+            }
+            Command::Skip(views) => {
+                let stops = playback.stops();
+                let current =
+                    stops.partition_point(|&stop| stop <= playback.shown).saturating_sub(1);
+                let step = if playback.is_paused { views.signum() } else { views };
+                self.seek(&stops, current.saturating_add_signed(step as isize), now);
+            }
+            Command::Seek(percent) => {
+                let stops = playback.stops();
+                self.seek(&stops, stops.len() * usize::from(percent) / 100, now);
+            }
+            _ => {}
+        }
+    }
+
+    fn seek(&mut self, stops: &[usize], view: usize, now: Instant) {
+        let (Some(playback), false) = (&mut self.playback, stops.is_empty()) else { return };
+        playback.shown = if view + 1 < stops.len() { stops[view] } else { playback.tape.len() };
+        playback.due = Some(now + VIEW_TIME);
+        let (skipped, retold) =
+            playback.tape[..playback.shown].split_at(playback.shown.saturating_sub(RETOLD));
+        self.game = playback.start.clone();
+        skipped.iter().for_each(|message| self.game.learn(message));
+        let retold = retold.to_vec();
+        (self.log, self.screen) = (Log::default(), Screen::Floor);
+        for (message, order) in retold.iter().zip(0..) {
+            // Each at a time of its own, by which the log tells rounds apart.
+            self.take_in(message, now + Duration::from_nanos(order));
+        }
+        (self.motion, self.talk) = (Motion::default(), Log::default());
+        self.pings.clear();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use deepwarren_sdk::protocol::Dir;
+
+    use super::*;
+    use crate::play::stage::Stage;
+
+    fn watching(is_replay: bool) -> Stage {
+        let mut stage = Stage::new();
+        stage.play.playback = Some(Playback::new(stage.play.game.clone(), is_replay));
+        record(&mut stage, 0..100);
+        stage
+    }
+
+    fn record(stage: &mut Stage, rounds: std::ops::Range<u64>) {
+        for round in rounds {
+            stage.view["round"] = round.into();
+            stage.play.hear(&serde_json::from_value(stage.view.clone()).unwrap(), stage.now);
+        }
+    }
+
+    /// The round shown a second after the commands.
+    fn after(stage: &mut Stage, commands: &[Command]) -> u64 {
+        stage.press(commands.to_vec());
+        (0..20).for_each(|_| stage.pass(50));
+        stage.play.game.view().unwrap().round
+    }
+
+    #[test]
+    fn a_replay_runs_at_its_speed_and_pauses_steps_and_seeks_both_ways() {
+        let stage = &mut watching(true);
+        assert_eq!(after(stage, &[]), 5);
+        assert_eq!(after(stage, &[Command::Speed(1)]), 14);
+        assert_eq!(after(stage, &[Command::Pause, Command::Seek(80)]), 80);
+        assert_eq!(after(stage, &[Command::Skip(-25)]), 79);
+        assert_eq!(after(stage, &[Command::Seek(0), Command::Skip(-25)]), 0);
+    }
+
+    #[test]
+    fn a_paused_live_game_falls_behind_and_catches_up() {
+        let stage = &mut watching(false);
+        assert_eq!(after(stage, &[Command::Pause]), 99);
+        record(stage, 100..103);
+        assert_eq!(after(stage, &[]), 99);
+        assert_eq!(after(stage, &[Command::Pause]), 102);
+        assert!(stage.play.playback.as_ref().unwrap().is_current());
+    }
+
+    #[test]
+    fn a_spectator_sends_nothing() {
+        let stage = &mut watching(false);
+        after(
+            stage,
+            &[
+                Command::Move(Dir::E),
+                Command::Explore,
+                Command::Say("Hi"),
+                Command::Cards,
+                Command::Draw,
+            ],
+        );
+        assert_eq!(stage.play.outgoing(), []);
+    }
+}

@@ -1,0 +1,203 @@
+//! Walks that take many rounds: exploring, and going to a cell, the stairs or an ally. Danger ends them.
+
+use std::time::{Duration, Instant};
+
+use deepwarren_sdk::protocol::{Action, ActorId, Pos, Status};
+use deepwarren_sdk::{Game, Path};
+
+use super::{Play, Screen, Tone, words};
+
+/// Just over the server's pace.
+const STRIDE: Duration = Duration::from_millis(55);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Goal {
+    Explore,
+    Cell(Pos),
+    Ally(ActorId),
+}
+
+impl Play {
+    /// The cells that the hero is about to walk.
+    pub fn route(&self) -> Option<Path> {
+        self.path(self.travel?.0)
+    }
+
+    /// Stops travelling, and says whether the hero was.
+    pub fn interrupt(&mut self) -> bool {
+        self.travel.take().is_some()
+    }
+
+    /// In sight of danger it takes one step and no more, and does not explore at all.
+    pub(super) fn set_out(&mut self, goal: Goal, now: Instant) -> Result<(), String> {
+        let Some(view) = self.game.view().filter(|_| self.playback.is_none()) else {
+            return Ok(());
+        };
+        let is_dangerous = view.shows_danger();
+        if goal == Goal::Explore && is_dangerous {
+            let danger =
+                view.enemies().next().map_or("danger".into(), |it| words::counted(&it.kind, 1));
+            return Err(format!("Not with {danger} in sight."));
+        }
+        let path = self.path(goal).ok_or_else(|| no_way(goal, &self.game))?;
+        self.screen = Screen::Floor;
+        self.walk.stop();
+        match path.first_step() {
+            Some(dir) if is_dangerous || self.game.waiting().is_some() => {
+                self.walk.queue(Action::Move { dir })
+            }
+            Some(_) => self.travel = Some((goal, now)),
+            None => return Err("You are there already.".into()),
+        }
+        Ok(())
+    }
+
+    /// The ally to go to: one who is down, or else the nearest.
+    pub(super) fn neediest_ally(&self) -> Option<ActorId> {
+        let here = self.game.view()?.you.pos();
+        let placed =
+            self.game.party().iter().filter_map(|it| Some((it, whereabouts(&self.game, it.id)?)));
+        placed
+            .min_by_key(|(it, at)| (it.status != Status::Downed, here.steps_to(*at)))
+            .map(|(it, _)| it.id)
+    }
+
+    pub(super) fn next_stride(&mut self, now: Instant) -> Option<Action> {
+        let (goal, _) = self.travel.take_if(|&mut (_, due)| due <= now)?;
+        if self.game.view()?.shows_danger() || self.game.waiting().is_some() {
+            return None;
+        }
+        let Some(path) = self.path(goal) else {
+            self.log.say(Tone::Plain, no_way(goal, &self.game), now);
+            return None;
+        };
+        let dir = path.first_step()?;
+        self.travel = Some((goal, now + STRIDE));
+        Some(Action::Move { dir })
+    }
+
+    fn path(&self, goal: Goal) -> Option<Path> {
+        let (game, map) = (&self.game, self.game.map());
+        match goal {
+            Goal::Cell(cell) if !map.is_walkable(cell) => None,
+            Goal::Cell(cell) => game.path_to(|at| at == cell),
+            // Loot that was stood on and left is loot that the hero cannot carry or has dropped.
+            Goal::Explore => game.path_to(|at| {
+                map.is_frontier(at)
+                    || (map.loot().iter().any(|loot| loot.pos() == at)
+                        && !self.passed_over.contains(&at))
+            }),
+            Goal::Ally(id) => {
+                let there = whereabouts(game, id)?;
+                game.path_to(|at| at.steps_to(there) <= 1).or_else(|| {
+                    // They are beyond what is known: explore from the edge that is nearest to them.
+                    let edges = map.bounds().cells().filter(|&at| map.is_frontier(at));
+                    let nearest = edges.min_by_key(|at| at.distance_squared(there))?;
+                    game.path_to(|at| at == nearest).or_else(|| game.explore())
+                })
+            }
+        }
+    }
+}
+
+/// Where an ally is, if on this floor.
+pub fn whereabouts(game: &Game, id: ActorId) -> Option<Pos> {
+    let seen = game.view()?.allies().find(|ally| ally.id == id).map(|ally| ally.pos());
+    let depth = game.floor()?.depth;
+    let told = game
+        .party()
+        .iter()
+        .find(|it| it.id == id && it.depth == depth && it.status != Status::Fallen);
+    seen.or(told.map(|ally| ally.pos()))
+}
+
+fn no_way(goal: Goal, game: &Game) -> &'static str {
+    match goal {
+        Goal::Explore if game.map().stairs().is_some() => "The floor is explored. Take the stairs.",
+        Goal::Explore => "Nothing is left to explore.",
+        Goal::Cell(_) => "You know no way there.",
+        Goal::Ally(_) => "You know no way to them.",
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use deepwarren_sdk::protocol::Dir;
+    use serde_json::{Value, json};
+
+    use super::*;
+    use crate::input::Command;
+    use crate::play::stage::{Stage, goblin};
+
+    /// Answers each step east, with `change` made to the view. Returns the column where the hero stops.
+    fn walk(stage: &mut Stage, command: Command, change: impl Fn(i32, &mut Value)) -> i32 {
+        stage.show();
+        stage.press([command]);
+        let mut x = 1;
+        while let [action] = &stage.sent()[..] {
+            assert_eq!(*action, Action::Move { dir: Dir::E });
+            x += 1;
+            change(x, &mut stage.view);
+            stage.answer(x);
+            stage.pass(60);
+        }
+        x
+    }
+
+    const FAR: Command = Command::Click(Pos::new(9, 2));
+
+    #[test]
+    fn a_click_walks_all_the_way_unless_an_enemy_a_hazard_or_a_wound_comes_first() {
+        assert_eq!(walk(&mut Stage::new(), FAR, |_, _| {}), 9);
+        for (pointer, news) in [
+            ("/actors", json!([goblin(9, 13, 1)])),
+            ("/hazards", json!([{"kind": "fire", "x": 13, "y": 1}])),
+            ("/you/health", json!(90)),
+        ] {
+            let mut stage = Stage::new();
+            stage.view["hazards"] = json!([]);
+            let change = |x, view: &mut Value| {
+                if x == 4 {
+                    *view.pointer_mut(pointer).unwrap() = news.clone();
+                }
+            };
+            assert_eq!(walk(&mut stage, FAR, change), 4, "{pointer}");
+        }
+    }
+
+    #[test]
+    fn in_sight_of_an_enemy_a_click_or_the_fight_key_is_one_step_and_exploring_is_refused() {
+        for (command, column) in [(FAR, 2), (Command::Strike, 2), (Command::Explore, 1)] {
+            assert_eq!(
+                walk(&mut Stage::with(json!([goblin(9, 12, 2)])), command, |_, _| {}),
+                column
+            );
+        }
+    }
+
+    #[test]
+    fn exploring_fetches_loot_and_does_not_go_back_for_what_stays_on_the_floor() {
+        let mut stage = Stage::new();
+        stage.view["loot"] = json!([{"kind": "knife", "x": 3, "y": 2, "count": 1}, {"kind": "axe", "x": 6, "y": 2, "count": 1}]);
+        assert_eq!(walk(&mut stage, Command::Explore, |_, _| {}), 6);
+        assert_eq!(stage.last_line(), "Nothing is left to explore.");
+    }
+
+    #[test]
+    fn the_stairs_key_walks_to_the_stairs_and_goes_down_only_when_pressed_again() {
+        let mut stage = Stage::new();
+        stage.view["tiles"]["rows"][2] = "#......>.......#".into();
+        assert_eq!(walk(&mut stage, Command::Descend, |_, _| {}), 7);
+        stage.press([Command::Descend]);
+        assert_eq!(stage.sent(), [Action::Descend]);
+    }
+
+    #[test]
+    fn going_to_an_ally_ends_beside_them() {
+        let mut stage = Stage::new();
+        stage
+            .hear(json!({"type": "party", "heroes": [{"id": 2, "name": "Bo", "status": "standing",
+            "health": 9, "max_health": 9, "depth": 1, "x": 11, "y": 2}]}));
+        assert_eq!(walk(&mut stage, Command::ToAlly(None), |_, _| {}), 10);
+    }
+}
