@@ -1,0 +1,238 @@
+//! Plays through every screen, level type and palette, and saves each at 800×600 and 1920×1080.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use deepwarren::Studio;
+use deepwarren_art::{Palette, Theme};
+use deepwarren_bot::{Bot, Strategy};
+use deepwarren_sdk::protocol::{Action, Actor, ClientMessage, Event, Hello, Join, Status, View};
+use deepwarren_sdk::{Connection, Game};
+use serde_json::{Value, json};
+
+const HALL: [&str; 9] = [
+    "###############",
+    "#;;...........#",
+    "#;......:.....#",
+    "#.............#",
+    "#...@.........#",
+    "#..@..........#",
+    "#~~...........#",
+    "#=~~........,,#",
+    "###############",
+];
+
+struct Album {
+    studio: Studio,
+    folder: PathBuf,
+}
+
+fn main() -> Result<()> {
+    let mut arguments = std::env::args().skip(1);
+    let folder = PathBuf::from(arguments.next().context("name a folder for the pictures")?);
+    let only: Vec<_> = arguments.collect();
+    std::fs::create_dir_all(&folder)?;
+    let mut album = Album { studio: Studio::open([800, 600])?, folder };
+    let parts = [
+        ("menus", menus as fn(&mut Album) -> Result<()>),
+        ("fight", fight),
+        ("levels", levels),
+        ("endings", endings),
+    ];
+    for (name, part) in
+        parts.iter().filter(|(name, _)| only.is_empty() || only.iter().any(|it| it == name))
+    {
+        part(&mut album).context(*name)?;
+    }
+    Ok(())
+}
+
+impl Album {
+    fn shoot(&mut self, name: &str) -> Result<()> {
+        for (label, size) in [("small", [800, 600]), ("large", [1920, 1080])] {
+            // Steps have ended by then, and damage numbers are still in the air.
+            let picture = self.studio.photograph(size, Duration::from_millis(350))?;
+            picture.save(self.folder.join(format!("{name}-{label}.png")))?;
+        }
+        Ok(())
+    }
+
+    /// For each: presses the keys, waits for the text, and takes the picture.
+    fn tour(&mut self, stops: &[(&str, &str, &str)]) -> Result<()> {
+        stops.iter().try_for_each(|(keys, text, name)| {
+            self.studio.press(keys)?;
+            self.studio.until_shown(text)?;
+            if name.is_empty() { Ok(()) } else { self.shoot(name) }
+        })
+    }
+
+    fn practise(&mut self, practice: Value, companions: usize) -> Result<()> {
+        self.studio.practise(serde_json::from_value(practice)?, companions)
+    }
+}
+
+fn sees(is_so: impl Fn(&View) -> bool) -> impl Fn(&Game) -> bool {
+    move |game| game.view().is_some_and(&is_so)
+}
+
+fn menus(album: &mut Album) -> Result<()> {
+    // Each choice of a row is followed by these keys, this text and this picture.
+    let browse = |album: &mut Album, steps: &[(&str, &str, &str, &str)]| {
+        steps.iter().try_for_each(|&(row, keys, text, name)| {
+            album.studio.choose(row)?;
+            album.tour(&[(keys, text, name)])
+        })
+    };
+    album.shoot("title")?;
+    browse(
+        album,
+        &[
+            ("Settings", "", "Palette", "settings"),
+            ("Keys", "", "Explore", "keys"),
+            ("Back", "Escape", "Host", ""),
+            ("Host", "Tab ArrowRight", "Bot companions", "host"),
+            ("Start", "", "Bram-bot", "first-steps"),
+        ],
+    )?;
+    album.tour(&[("Escape", "Resume", "menu")])?;
+    browse(
+        album,
+        &[
+            ("Actions", "", "Explore", "actions"),
+            ("Back", "", "Resume", ""),
+            ("Give up", "", "Keep playing", "give-up"),
+            ("Keep playing", "", "Resume", ""),
+            ("Save and leave", "", "Continue", ""),
+            ("Play solo", "", "round 0", ""),
+        ],
+    )?;
+    album.studio.press("Escape")?;
+    let runtime = tokio::runtime::Runtime::new()?;
+    let server = runtime.block_on(busy_server())?;
+    let address = format!("\"{}\"", server.address());
+    browse(
+        album,
+        &[
+            ("Save and leave", "", "Continue", "title-continue"),
+            ("Other runs", "", "Unfinished runs", "runs"),
+            ("Back", "", "Join", ""),
+            ("Join", &address, "Address", "join"),
+            ("Connect", "", "Password needed", "password"),
+            ("Password", "\"sesame\" Enter", "Join friday", "dungeons"),
+            ("Back", "Escape", "Watch", ""),
+            ("Watch", "", "Address", ""),
+            ("Connect", "", "replay,", "watch"),
+            ("Odo", "", "round 1", ""),
+        ],
+    )?;
+    album.tour(&[("Digit6", "Replay", "replay"), ("Escape", "Resume", "")])?;
+    browse(
+        album,
+        &[
+            ("Leave", "", "Join", ""),
+            ("Join", "", "Address", ""),
+            ("Connect", "", "Join friday", ""),
+            ("Join friday", "", "round 0", ""),
+        ],
+    )?;
+    runtime.block_on(server.stop());
+    album.tour(&[("", "Connection lost", "reconnecting")])
+}
+
+/// With a password, two heroes who stand about, and a finished run.
+async fn busy_server() -> Result<deepwarren_server::Server> {
+    let rules = tempfile::NamedTempFile::new()?;
+    std::fs::write(&rules, "[hero]\nhealth = 3\n")?;
+    let mut settings = deepwarren_server::Settings::default();
+    settings.listen = "127.0.0.1:0".parse()?;
+    (settings.password, settings.rules) = (Some("sesame".into()), Some(rules.path().into()));
+    let server = deepwarren_server::start(settings).await?;
+    for (name, dungeon) in [("Bo", "friday"), ("Cy", "friday"), ("Odo", "folly")] {
+        let mut hello = Hello::new();
+        (hello.name, hello.password) = (Some(name.into()), Some("sesame".into()));
+        let mut connection = Connection::open(&server.url().parse()?, hello).await?;
+        let entry = ClientMessage::Join(Join::new(Some(dungeon.into())));
+        if dungeon == "folly" {
+            deepwarren_bot::play(connection, &entry, Bot::new(Strategy::Bump)).await?;
+        } else {
+            connection.send(&entry).await?;
+            tokio::spawn(async move { while connection.next().await.is_ok() {} });
+        }
+    }
+    Ok(server)
+}
+
+fn fight(album: &mut Album) -> Result<()> {
+    let items =
+        ["axe", "mail_armour", "firebomb", "firebomb", "healing_draught", "blink_scroll", "spear"];
+    album.practise(json!({"seed": "7", "dungeon": "fight", "depth": 3, "level": "flooded", "items": items, "experience": 900}), 2)?;
+    album.tour(&[("Tab Space", "Place the", "cards"), ("Escape", "menu", "")])?;
+    let is_good_fight = |view: &View| {
+        let near = |actor: &&Actor| actor.pos().steps_to(view.you.pos()) <= 5;
+        let has_blows = view.events.iter().any(|event| matches!(event, Event::Attack(_)));
+        let crowd = view.actors.iter().filter(near).count();
+        has_blows && crowd >= 4 && view.allies().count() == 2 && view.tiles.cells().count() > 90
+    };
+    album.studio.autoplay(sees(is_good_fight))?;
+    album.shoot("game")?;
+    for palette in Palette::built_in() {
+        album.studio.press("KeyP")?;
+        album.shoot(&format!("palette-{}", palette.name()))?;
+    }
+    album.tour(&[
+        ("KeyP Semicolon", "to kill", "look"),
+        ("Escape KeyI", "Pack", "pack"),
+        ("Escape F1", "crown", "help"),
+        (
+            "Escape BracketLeft Enter KeyT \"Take the one on the left!\" Enter KeyT \"Привет\"",
+            "on the left",
+            "chat",
+        ),
+        ("Escape KeyM", "stairs", "map"),
+        ("Escape F3", "Messages", "messages"),
+        ("Escape Equal", "Zoom +1", "zoomed"),
+        ("Minus", "Zoom +0", ""),
+    ])
+}
+
+fn levels(album: &mut Album) -> Result<()> {
+    Theme::ALL.iter().try_for_each(|theme| {
+        album.practise(json!({"seed": "3", "level": theme.name()}), 0)?;
+        album.studio.autoplay(sees(|view| view.round >= 100 && view.tiles.cells().count() > 60))?;
+        album.shoot(&format!("level-{}", theme.name()))
+    })
+}
+
+fn endings(album: &mut Album) -> Result<()> {
+    let monster = |kind, x, y| json!({"kind": kind, "x": x, "y": y});
+    let wait = |_: &Game| Some(Action::Wait);
+    let brutes = [monster("brute", 5, 3), monster("brute", 5, 4)];
+    album.practise(json!({"seed": "1", "map": HALL, "monsters": brutes, "depth": 6}), 0)?;
+    album.studio.play(wait, |game| game.ended().is_some())?;
+    album.shoot("death")?;
+
+    // The companion arms itself, while the hero waits to be struck down.
+    let mut map = HALL.map(str::to_owned);
+    (map[5], map[7]) = ("#.............#".into(), "#=~~.@......,,#".into());
+    let kit = ["axe", "mail_armour", "firebomb", "spear", "enchant_scroll", "enchant_scroll"];
+    album.practise(json!({"seed": "1", "dungeon": "rescue", "map": map, "monsters": brutes, "depth": 6, "items": kit, "experience": 9000}), 1)?;
+    album.studio.play(wait, sees(|view| view.you.status == Status::Downed))?;
+    album.shoot("downed")?;
+    album.studio.until(sees(|view| view.you.status == Status::Standing))?;
+    album.shoot("revived")?;
+
+    let items: Vec<_> = ["axe", "mail_armour", "firebomb"]
+        .into_iter()
+        .chain(["enchant_scroll", "healing_draught"].repeat(9))
+        .collect();
+    let court = [monster("king", 10, 4), monster("goblin", 11, 2), monster("archer", 12, 6)];
+    album.practise(json!({"seed": "1", "dungeon": "throne", "map": HALL, "monsters": court, "depth": 6, "items": items, "experience": 9000}), 2)?;
+    album.tour(&[("Digit3", "Throw a firebomb", "aim"), ("Escape", "menu", "")])?;
+    album
+        .studio
+        .autoplay(sees(|view| !view.hazards.is_empty() && view.enemies().any(|it| it.leader)))?;
+    album.shoot("king")?;
+    album.studio.autoplay(|_| false)?;
+    album.shoot("victory")
+}
