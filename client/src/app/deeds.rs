@@ -68,7 +68,7 @@ impl App {
             }
             Deed::Abandon => {
                 self.pages.clear();
-                self.net.dismiss();
+                self.net.retire();
                 self.play.iter_mut().for_each(|play| play.abandon());
             }
         }

@@ -259,6 +259,9 @@ impl App {
             (Some(play), _) if play.stall == Some(Stall::Reconnecting) => {
                 self.net.take_over();
                 self.chore = Some(now + LOOK_AGAIN);
+                if self.net.embedded.has_moved() && play.game.ended().is_none() {
+                    self.set_out();
+                }
             }
             (None, Some(line)) => {
                 let is_watching =

@@ -11,6 +11,8 @@ use tempfile::{TempDir, tempdir};
 use super::menu::{Errand, Field};
 use super::*;
 
+const PATIENCE: Duration = Duration::from_secs(90);
+
 fn start(home: &TempDir, flags: &str) -> App {
     let name = if flags.contains("--name") { "" } else { "--name Ada" };
     let flags = format!("deepwarren {name} --listen 127.0.0.1:0 {flags}");
@@ -23,12 +25,7 @@ impl App {
     fn until(&mut self, is_done: impl Fn(&Self) -> bool) {
         let began = Instant::now();
         while !is_done(self) {
-            assert!(
-                began.elapsed() < Duration::from_secs(90),
-                "{} {:?}",
-                self.caption(),
-                self.status
-            );
+            assert!(began.elapsed() < PATIENCE, "{} {:?}", self.caption(), self.status);
             std::thread::sleep(Duration::from_millis(2));
             self.tick(Instant::now());
         }
@@ -106,15 +103,40 @@ fn a_solo_run_continues_after_quitting_and_a_new_one_does_not_lose_it() {
 }
 
 #[test]
-fn a_run_that_is_given_up_is_not_offered_again() {
+fn a_run_that_is_given_up_ends_for_the_companions_too_and_is_replayed_but_not_continued() {
     let home = tempdir().unwrap();
-    let mut app = start(&home, "--dungeon den");
-    app.pass_a_round();
+    let mut app = start(&home, "--dungeon den --companions 1");
+    app.until_game(|game| game.party().len() == 1);
     app.give(Command::Menu);
     app.click(&["Give up", "Give up"]);
     app.until_game(|game| game.ended().is_some());
+    app.give(Command::Replay);
+    // There is no replay until the run is over for everyone, and has been checked.
+    let began = Instant::now();
+    loop {
+        app.until(|app| app.play.as_ref().is_some_and(|it| it.trouble.is_some() || it.is_live()));
+        if app.play.as_ref().unwrap().trouble.is_none() {
+            break;
+        }
+        assert!(began.elapsed() < PATIENCE);
+        std::thread::sleep(Duration::from_millis(200));
+        app.give(Command::Restart);
+    }
+    assert!(app.play.as_ref().unwrap().playback.is_some());
     drop(app);
     assert_eq!(start(&home, "").row("Continue"), None);
+}
+
+#[test]
+fn a_second_window_follows_the_server_to_a_new_port() {
+    let home = tempdir().unwrap();
+    let mut first = start(&home, "--dungeon den");
+    let mut second = start(&home, "--dungeon lair --name Bo");
+    second.pass_a_round();
+    first.give(Command::Leave);
+    first.click(&["Host", "Start"]);
+    second.until(|app| app.play.is_none());
+    second.until_game(|game| game.view().unwrap().round == 1);
 }
 
 #[test]

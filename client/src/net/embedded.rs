@@ -78,6 +78,12 @@ impl Embedded {
         }
     }
 
+    /// Whether the window that runs it has gone to another port, as it does to host.
+    pub fn has_moved(&self) -> bool {
+        let url = deepwarren_server::running_on(&self.data);
+        url.zip(self.borrowed).is_some_and(|(url, was)| super::short(&url) != was.to_string())
+    }
+
     /// Saves every game.
     pub async fn stop(&mut self) {
         self.is_open = false;

@@ -8,12 +8,12 @@ use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
 use deepwarren_bot::{Bot, Strategy};
-use deepwarren_sdk::protocol::{ClientMessage, Hello, Join};
+use deepwarren_sdk::protocol::{ClientMessage, Hello, Join, Leave, ServerMessage};
 use deepwarren_sdk::{Address, Connection, Tokens};
 use embedded::Embedded;
 pub use line::Line;
 use tokio::runtime::Runtime;
-use tokio::task::JoinHandle;
+use tokio::sync::oneshot;
 
 pub const COMPANIONS: [&str; 3] = ["Bram-bot", "Wren-bot", "Odo-bot"];
 
@@ -36,7 +36,8 @@ pub struct Net {
     pub waker: Waker,
     pub embedded: Embedded,
     tokens: Tokens,
-    companions: Vec<JoinHandle<()>>,
+    /// Dropping one stops its companion. Sending on it also ends that one's run.
+    companions: Vec<oneshot::Sender<()>>,
     runtime: Runtime,
 }
 
@@ -82,26 +83,49 @@ impl Net {
                 (self.runtime.block_on(self.embedded.reach())?, self.embedded.tokens());
             let mut hello = Hello::new();
             (hello.name, hello.bot) = (Some((*name).into()), true);
-            let (entry, bot) = (
-                ClientMessage::Join(join.clone()),
-                Bot::new(Strategy::Companion).following(leader),
-            );
-            self.companions.push(self.runtime.spawn(async move {
-                let run = async {
-                    let connection = Connection::open_with_tokens(&address, hello, &tokens).await?;
-                    deepwarren_bot::play(connection, &entry, bot).await
+            let (mut join, bot) = (join.clone(), Bot::new(Strategy::Companion).following(leader));
+            let (recall, recalled) = oneshot::channel();
+            self.companions.push(recall);
+            self.runtime.spawn(async move {
+                let connect = || Connection::open_with_tokens(&address, hello.clone(), &tokens);
+                let entry = ClientMessage::Join(join.clone());
+                let run =
+                    async { deepwarren_bot::play(connect().await?, &entry, bot).await.map(drop) };
+                let outcome = tokio::select! {
+                    biased;
+                    recalled = recalled => match recalled {
+                        Ok(()) => {
+                            join.resume = true;
+                            async { Ok(give_up(connect().await?, join).await?) }.await
+                        }
+                        Err(_) => Ok(()),
+                    },
+                    outcome = run => outcome,
                 };
-                if let Err(error) = run.await {
+                if let Err(error) = outcome {
                     eprintln!("deepwarren: {name} has stopped: {error}");
                 }
-            }));
+            });
         }
         Ok(())
     }
 
     pub fn dismiss(&mut self) {
-        self.companions.drain(..).for_each(|task| task.abort());
+        self.companions.clear();
     }
+
+    /// Has the companions give up their runs, which would otherwise keep the dungeon alive.
+    pub fn retire(&mut self) {
+        // One that has stopped already has no run to give up.
+        self.companions.drain(..).for_each(|recall| _ = recall.send(()));
+    }
+}
+
+async fn give_up(mut connection: Connection, join: Join) -> Result<(), deepwarren_sdk::Error> {
+    connection.send(&ClientMessage::Join(join)).await?;
+    connection.send(&ClientMessage::Leave(Leave::new(true))).await?;
+    while !matches!(connection.next().await?, ServerMessage::Ended(_) | ServerMessage::Error(_)) {}
+    Ok(())
 }
 
 impl Drop for Net {

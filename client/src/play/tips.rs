@@ -59,13 +59,13 @@ pub static TIPS: [Tip; 8] = [
         id: "explore",
         text: "Press {} to explore until something turns up.",
         command: || Command::Explore,
-        holds: |_, view| view.round < 40,
+        holds: |_, view| view.round < 40 && !view.shows_danger(),
     },
     Tip {
         id: "stairs",
         text: "You have found the stairs. Press {} to go to them, and again to go down.",
         command: || Command::Descend,
-        holds: |game, _| game.map().stairs().is_some(),
+        holds: |game, view| game.map().stairs().is_some() && !view.shows_danger(),
     },
 ];
 

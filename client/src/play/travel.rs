@@ -108,7 +108,7 @@ pub fn whereabouts(game: &Game, id: ActorId) -> Option<Pos> {
         .party()
         .iter()
         .find(|it| it.id == id && it.depth == depth && it.status != Status::Fallen);
-    seen.or(told.map(|ally| ally.pos()))
+    seen.or(told.map(|ally| ally.pos())).filter(|&at| game.map().bounds().contains(at))
 }
 
 fn no_way(goal: Goal, game: &Game) -> &'static str {
@@ -122,7 +122,7 @@ fn no_way(goal: Goal, game: &Game) -> &'static str {
 
 #[cfg(test)]
 mod tests {
-    use deepwarren_sdk::protocol::Dir;
+    use deepwarren_sdk::protocol::{ClientMessage, Dir, Ping};
     use serde_json::{Value, json};
 
     use super::*;
@@ -190,6 +190,21 @@ mod tests {
         assert_eq!(walk(&mut stage, Command::Descend, |_, _| {}), 7);
         stage.press([Command::Descend]);
         assert_eq!(stage.sent(), [Action::Descend]);
+    }
+
+    #[test]
+    fn the_keyboard_alone_travels_from_the_look_cursor_and_the_map_and_pings_from_both() {
+        let east = || Command::Move(Dir::E);
+        for (opener, column) in [(Command::Look, 4), (Command::Map, 7)] {
+            let mut stage = Stage::new();
+            stage.press([opener, east(), east(), east()]);
+            assert_eq!(walk(&mut stage, Command::Confirm, |_, _| {}), column);
+        }
+        for (opener, column) in [(Command::Ping, 2), (Command::Map, 3)] {
+            let mut stage = Stage::new();
+            stage.press([opener, east(), Command::Ping]);
+            assert_eq!(stage.play.outgoing(), [ClientMessage::Ping(Ping::new(1, column, 2))]);
+        }
     }
 
     #[test]

@@ -57,7 +57,10 @@ fn describe_actor(scene: &Scene, actor: &Actor) -> String {
     let traits = [
         (doing.is_some(), doing.unwrap_or_default()),
         (actor.revivable.is_some(), "step into them to revive"),
-        (actor.leader, "guards the way down"),
+        (
+            actor.leader,
+            if actor.kind == "king" { "wears the crown" } else { "guards the way down" },
+        ),
         (actor.shield > 0, &format!("shield {}", actor.shield)),
         (actor.burning, "burning"),
     ];

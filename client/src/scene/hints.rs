@@ -1,6 +1,6 @@
 //! The line at the foot of the window that names the keys that matter now. Each hint can be clicked.
 
-use deepwarren_sdk::protocol::{Pos, Rect, View};
+use deepwarren_sdk::protocol::{Pos, Rect, Status, View};
 
 use super::font::Face;
 use super::{DrawList, ink};
@@ -99,18 +99,19 @@ fn hints(play: &Play, keys: &Bindings) -> Vec<Hint> {
 fn on_floor(play: &Play, view: &View) -> impl Iterator<Item = (&'static str, Command)> {
     let (game, here) = (&play.game, view.you.pos());
     let (stairs, has_party) = (game.map().stairs(), !game.party().is_empty());
+    let can_act = !matches!(view.you.status, Status::Downed | Status::Fallen);
     let has_door = !Aim::start(Purpose::Close, game).targets(game).is_empty();
     let hints = [
         (true, "help", Command::Help),
-        (view.enemies().next().is_some(), "fight", Command::Strike),
-        (!view.shows_danger(), "explore", Command::Explore),
+        (can_act && view.enemies().next().is_some(), "fight", Command::Strike),
+        (can_act && !view.shows_danger(), "explore", Command::Explore),
         (
             stairs.is_some(),
             if stairs == Some(here) { "go down" } else { "stairs" },
             Command::Descend,
         ),
         (view.loot.iter().any(|loot| loot.pos() == here), "pick up", Command::PickUp),
-        (true, "wait", Command::Wait),
+        (can_act, "wait", Command::Wait),
         (has_party, "talk", Command::Chat),
         (true, "pack", Command::Pack),
         (true, "map", Command::Map),

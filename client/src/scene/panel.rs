@@ -240,7 +240,11 @@ fn roll(heading: &str, entries: &[Entry], room: Rect, list: &mut DrawList) -> i3
         }
         list.sprite(entry.sprite, corner(room).offset(0, top));
         let at = corner(room).offset(19, top);
-        let note = list.right_text(right(room, top + 1), Face::Small, ink::DIM, &entry.note);
+        // An enemy's badge tells its state too, so its name comes first.
+        let is_tight =
+            Face::Body.width(&entry.name) + Face::Small.width(&entry.note) > room.width - 20;
+        let note = if is_tight && entry.bar == ink::HEALTH { "" } else { &entry.note };
+        let note = list.right_text(right(room, top + 1), Face::Small, ink::DIM, note);
         list.text(at, Face::Body, entry.colour, &Face::Body.fit(&entry.name, note.x - at.x - 1));
         let [health, most] = entry.health.map(i64::from);
         list.bar(Rect::new(at.x, at.y + LINE, room.width - 19, 5), health, most, entry.bar);
