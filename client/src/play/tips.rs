@@ -51,7 +51,7 @@ pub static TIPS: [Tip; 8] = [
     },
     Tip {
         id: "move",
-        text: "Walk with the arrow keys, or click where you want to go. The crown lies on the last floor.",
+        text: "Walk with the arrow keys, or click where you want to go.",
         command: || Command::Help,
         holds: |_, view| view.round < 4,
     },

@@ -81,7 +81,9 @@ pub fn compose(app: &App, layout: &Layout, clock: &Clock, pointer: Option<Pos>) 
     }
     if let Some(toast) = app.toast.as_ref().filter(|toast| toast.until > clock.now) {
         list.expire_at(toast.until);
-        list.notice(Rect { y: 2, ..layout.canvas }, ink::of_tone(toast.tone), &toast.text);
+        // Under the banner, whose countdown must stay plain.
+        let y = if app.play.is_some() { 3 * font::LINE + 10 } else { 2 };
+        list.notice(Rect { y, ..layout.canvas }, ink::of_tone(toast.tone), &toast.text);
     }
     if let Some(due) = clock.next_frame(app.play.as_ref().map(|play| &play.motion)) {
         list.expire_at(due);
