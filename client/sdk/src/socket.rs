@@ -8,8 +8,9 @@ use deepwarren_protocol::{ClientMessage, Hello, ServerMessage, Welcome, close};
 use futures_util::{SinkExt, StreamExt};
 use tokio::net::TcpStream;
 use tokio::time::{Instant, timeout, timeout_at};
-use tokio_tungstenite::tungstenite::Message;
+use tokio_tungstenite::tungstenite::error::ProtocolError::ResetWithoutClosingHandshake;
 use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
+use tokio_tungstenite::tungstenite::{self, Message};
 use tokio_tungstenite::{MaybeTlsStream, WebSocketStream, connect_async_with_config};
 
 use crate::{Address, Error, printable};
@@ -128,6 +129,10 @@ impl Socket {
                     End::Broken("the server closed it".to_owned())
                 }
                 Some(Ok(_)) => continue,
+                // What a killed server looks like, and players read this.
+                Some(Err(tungstenite::Error::Protocol(ResetWithoutClosingHandshake))) => {
+                    End::Broken("it was cut off".to_owned())
+                }
                 Some(Err(cause)) => End::Broken(cause.to_string()),
             });
         }
