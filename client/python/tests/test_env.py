@@ -119,8 +119,9 @@ def test_every_observation_lies_in_the_space(solo, options):
     assert all(result[0] in env.observation_space for result in play(env, 3, 150))
 
 
-def test_the_picture_shows_the_floor_the_actors_and_the_pack(solo, capsys):
-    room = stage("######", "#@.g>#", "######")
+def test_the_picture_shows_the_floor_the_actors_and_the_pack(solo, ruled_by, capsys):
+    kit = ruled_by("supplies.knife.kit = 3\nsupplies.healing_draught.kit = 1")
+    room = stage("######", "#@.g>#", "######") | {"server": kit}
     picture = "######\n#@.g>#\n######\nfloor 1, round 0, health 100/100, experience 0\n"
     picture += "3 knife, 1 healing_draught\n"
     env = solo(**room, render_mode="ansi")

@@ -54,8 +54,9 @@ def test_fire_and_a_coming_blow_have_planes_of_their_own(solo):
     assert marked(observation, "view", "marked") == {(0, -1), (0, 0), (0, 1)}
 
 
-def test_the_items_table_follows_the_pack(solo):
-    env = solo(**stage("@."), items=["spear", "enchant_scroll"])
+def test_the_items_table_follows_the_pack(solo, ruled_by):
+    server = ruled_by("items.spear_attack = 2\nitems.enchantment = 2")
+    env = solo(server=server, **stage("@."), items=["spear", "enchant_scroll"])
     env.reset()
     observation = do(env, "equip spear", "use enchant_scroll spear")[0]
     assert feature(observation, "items", "present").nonzero()[0].tolist() == [1, 5, 7]

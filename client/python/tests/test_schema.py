@@ -54,10 +54,10 @@ def test_whole_games_alone_and_together_fit_the_schema(traffic, solo, party, rul
     list(play(solo(**ARENA | {"depth": 3}), 1))
     list(play(solo(max_rounds=20), 1))
     list(play_together(party(**ARENA | {"depth": 5}, max_rounds=40), 1))
-    royal = stage("@>.k", depth=5, items=["spear"])
+    royal = stage("@>.k", depth=5, items=["spear"], experience=500)
     winner = solo(server=ruled_by("hero.attack = 900"), **royal)
     winner.reset(seed=1, options=stage("@>"))
-    do(winner, "drop knife", "pick_up", "move e", "descend")
+    do(winner, "draw", "place 1", "drop knife", "pick_up", "move e", "descend")
     winner.reset(seed=1, options=stage("/@k", depth=6))
     do(winner, "close w", "attack 1 0", "move e")
 
