@@ -6,6 +6,8 @@ pub const STOPPING: u16 = 1001;
 pub const POLICY: u16 = 1008;
 /// A message was too large.
 pub const TOO_LARGE: u16 = 1009;
+/// This node of a cluster no longer has your dungeon. Come back at once, to the address you were given.
+pub const MOVED: u16 = 1012;
 /// The server, or this address, has as many connections as it may. Try later.
 pub const FULL: u16 = 1013;
 /// The host kicked or banned this player. Do not come back unasked.

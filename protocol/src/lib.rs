@@ -31,8 +31,8 @@ pub use lobby::{Dungeons, Finish, Listing, Replay, Runs};
 pub use name::name_key;
 pub use schema::json_schema;
 pub use server::{
-    Chat, Ended, ErrorCode, ErrorReply, FloorInfo, Notice, NoticeKind, Outcome, RejectCode,
-    Rejected, ServerMessage, Waiting, Welcome,
+    Chat, Ended, ErrorCode, ErrorReply, FloorInfo, Notice, NoticeKind, Outcome, Redirect,
+    RejectCode, Rejected, ServerMessage, Waiting, Welcome,
 };
 pub use tiles::{Legend, TileInfo, Tiles};
 pub use view::{Actor, ActorId, Hazard, HazardKind, Loot, MonsterState, View};

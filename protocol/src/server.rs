@@ -43,6 +43,8 @@ pub enum ServerMessage {
     Ended(Ended),
     /// You have left a dungeon and kept your hero, or no longer watch one. Nothing more comes from it.
     Left,
+    /// That dungeon lives on another node of this server's cluster.
+    Redirect(Redirect),
     /// A message could not be read or honoured, and changed nothing.
     Error(ErrorReply),
     /// One that is newer than this library.
@@ -180,6 +182,15 @@ pub enum NoticeKind {
     #[serde(other)]
     #[schemars(skip)]
     Unknown,
+}
+
+/// Where to go on: say `hello` there, and ask for the dungeon again.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
+#[non_exhaustive]
+pub struct Redirect {
+    /// The node's websocket URL.
+    #[new(into)]
+    pub url: String,
 }
 
 /// How a run went.

@@ -38,6 +38,7 @@ fn packages_depend_on_each_other_only_as_the_architecture_says() {
         ("deepwarren-bot", &["sdk"]),
         ("deepwarren-server", &["art", "protocol", "sim"]),
         ("deepwarren", &["art", "bot", "sdk", "server"]),
+        ("deepwarren-bench", &[]),
         ("deepwarren-tests", &["art", "bot", "sdk", "server"]),
     ]);
     let declared = declared();
