@@ -110,6 +110,14 @@ impl Connection {
         &self.welcome
     }
 
+    /// The length in bytes of the latest message from the server; 0 while there is no socket.
+    pub fn latest_bytes(&self) -> usize {
+        match &self.link {
+            Link::Up(socket) => socket.latest_bytes,
+            _ => 0,
+        }
+    }
+
     /// Sends any message. For actions, [`Connection::act`] does the numbering.
     ///
     /// While reconnecting, a request to enter or leave waits, and [`Connection::next`] answers the rest.

@@ -39,6 +39,8 @@ pub(crate) struct Socket {
     is_flushed: bool,
     silent_by: Instant,
     pinged: bool,
+    /// The length of the latest message.
+    pub latest_bytes: usize,
 }
 
 impl Socket {
@@ -62,6 +64,7 @@ impl Socket {
                 is_flushed: true,
                 silent_by: Instant::now() + QUIET_TIME,
                 pinged: false,
+                latest_bytes: 0,
             };
             socket.post(&ClientMessage::Hello(hello.clone()));
             loop {
@@ -114,9 +117,12 @@ impl Socket {
             };
             (self.silent_by, self.pinged) = (Instant::now() + QUIET_TIME, false);
             return Err(match frame {
-                Some(Ok(Message::Text(text))) => match serde_json::from_str(&text) {
+                Some(Ok(Message::Text(text))) => match parse(&text) {
                     Ok(ServerMessage::Unknown) => continue,
-                    Ok(message) => return Ok(message),
+                    Ok(message) => {
+                        self.latest_bytes = text.len();
+                        return Ok(message);
+                    }
                     Err(cause) => End::Final(Error::Unreadable(printable(&cause.to_string()))),
                 },
                 Some(Ok(Message::Close(Some(frame)))) => match u16::from(frame.code) {
@@ -146,6 +152,16 @@ impl Socket {
     fn queue(&mut self, frame: Message) {
         self.unsent.push_back(frame);
         self.is_flushed = false;
+    }
+}
+
+/// A tagged enum is read into a tree first, which takes most of the time. Nearly every message is a
+/// view with its tag in front, and can do without.
+fn parse(text: &str) -> serde_json::Result<ServerMessage> {
+    if text.starts_with(r#"{"type":"view","#) {
+        serde_json::from_str(text).map(ServerMessage::View)
+    } else {
+        serde_json::from_str(text)
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod company;
 mod games;
+mod load;
 mod program;
 mod stage;
 mod tactics;

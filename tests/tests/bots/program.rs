@@ -8,10 +8,10 @@ use serde_json::Value;
 use crate::stage::Stage;
 
 /// Its standard output if it succeeds, else its standard error.
-async fn play_at(server: &str, home: &Path, flags: &str) -> Result<String, String> {
+pub async fn run(verb: &str, server: &str, home: &Path, flags: &str) -> Result<String, String> {
     let test = std::env::current_exe().unwrap();
     let mut command = Command::new(test.ancestors().nth(2).unwrap().join("deepwarren-bot"));
-    command.args(["play", "--server", server]).args(flags.split_whitespace());
+    command.args([verb, "--server", server]).args(flags.split_whitespace());
     command.env("HOME", home).env("XDG_DATA_HOME", home).env_remove("DEEPWARREN_PASSWORD");
     let output = tokio::task::spawn_blocking(move || command.output()).await.unwrap();
     let output = output.expect("build the program first: cargo build -p deepwarren-bot");
@@ -20,7 +20,7 @@ async fn play_at(server: &str, home: &Path, flags: &str) -> Result<String, Strin
 }
 
 async fn play(stage: &Stage, flags: &str) -> Result<String, String> {
-    play_at(&stage.url(), tempfile::tempdir().unwrap().path(), flags).await
+    run("play", &stage.url(), tempfile::tempdir().unwrap().path(), flags).await
 }
 
 #[tokio::test]
@@ -53,7 +53,7 @@ async fn a_name_can_be_used_again_only_where_its_token_is_kept() {
     let (stage, home) = (Stage::with(|_| {}).await, tempfile::tempdir().unwrap());
     let flags = "--name Robin --practice --max-rounds 1";
     for _ in 0..2 {
-        play_at(&stage.url(), home.path(), flags).await.unwrap();
+        run("play", &stage.url(), home.path(), flags).await.unwrap();
     }
     assert!(play(&stage, flags).await.unwrap_err().contains("the server refused"));
 }
@@ -71,7 +71,7 @@ async fn with_no_server_it_says_how_to_start_one() {
     let socket = tokio::net::TcpSocket::new_v4().unwrap();
     socket.bind("127.0.0.1:0".parse().unwrap()).unwrap();
     let address = socket.local_addr().unwrap().to_string();
-    let error = play_at(&address, tempfile::tempdir().unwrap().path(), "").await.unwrap_err();
+    let error = run("play", &address, tempfile::tempdir().unwrap().path(), "").await.unwrap_err();
     assert!(error.contains(&address) && error.contains("deepwarren-server"), "{error}");
 }
 

@@ -29,11 +29,16 @@ impl Login {
             Some(tokens) => Connection::open_with_tokens(&self.server, hello, &tokens).await,
             None => Connection::open(&self.server, hello).await,
         };
-        opened.map_err(|error| match error {
-            Error::Unreachable { .. } => {
-                anyhow!("{error}\nStart one with `deepwarren-server`, or name one with --server.")
-            }
-            other => other.into(),
-        })
+        opened.map_err(explain)
+    }
+}
+
+/// Adds what to do about it.
+pub fn explain(error: Error) -> anyhow::Error {
+    match error {
+        Error::Unreachable { .. } => {
+            anyhow!("{error}\nStart one with `deepwarren-server`, or name one with --server.")
+        }
+        other => other.into(),
     }
 }

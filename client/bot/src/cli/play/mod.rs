@@ -16,12 +16,11 @@ use deepwarren_sdk::protocol::Ended;
 use futures_util::future::{try_join, try_join_all};
 use indicatif::{ProgressBar, ProgressStyle};
 
+use super::INTERRUPTED;
 pub use options::{EXAMPLES, Options};
 
 /// Enough to keep a server busy, and few enough for its limit on connections from one address.
 const BOTS_AT_ONCE: u32 = 12;
-/// What shells report for a program that Ctrl-C ended.
-const INTERRUPTED: u8 = 130;
 
 pub async fn run(options: &Options) -> anyhow::Result<ExitCode> {
     options.check()?;
