@@ -1,0 +1,47 @@
+//! Where the server stores its runs, and how much it has there.
+
+use std::process::{Command, Stdio};
+
+use anyhow::Context;
+use rusqlite::{Connection, OpenFlags};
+use tempfile::TempDir;
+
+pub enum Database {
+    Sqlite(TempDir),
+    Postgres(String),
+}
+
+#[derive(Clone, Copy)]
+pub struct Contents {
+    /// Without the write-ahead log, which is used again and again.
+    pub bytes: f64,
+    /// Finished or not.
+    pub runs: f64,
+}
+
+impl Database {
+    pub fn contents(&self) -> anyhow::Result<Contents> {
+        let (bytes, runs) = match self {
+            Self::Sqlite(folder) => {
+                let file = folder.path().join("deepwarren.db");
+                let query = "SELECT page_count * page_size, (SELECT count(*) FROM runs) \
+                             FROM pragma_page_count, pragma_page_size";
+                Connection::open_with_flags(file, OpenFlags::SQLITE_OPEN_READ_ONLY)?.query_row(
+                    query,
+                    [],
+                    |row| Ok((row.get(0)?, row.get(1)?)),
+                )?
+            }
+            Self::Postgres(url) => {
+                let query = "SELECT pg_database_size(current_database()), count(*) FROM runs";
+                let mut psql = Command::new("psql");
+                psql.args(["-XAt", "-c", query, url]).stderr(Stdio::inherit());
+                let output = psql.output().context("measuring PostgreSQL needs psql")?;
+                let row = String::from_utf8(output.stdout)?;
+                let (bytes, runs) = row.trim().split_once('|').context("psql gave no row")?;
+                (bytes.parse()?, runs.parse()?)
+            }
+        };
+        Ok(Contents { bytes, runs })
+    }
+}

@@ -1,0 +1,124 @@
+//! What is measured. A shared machine's speed varies, so each compares figures from one run.
+
+mod soak;
+
+use crate::load::{Measured, Plan, RATE, Report};
+use crate::table::Target::{AtLeast, AtMost};
+use crate::table::{judged, row, title};
+use crate::{Options, bare};
+
+/// At the usual rate, long enough for each dungeon's checkpoint and replay after 500 actions.
+const STORED_SECONDS: u32 = 60;
+const SHORT_SECONDS: u32 = 20;
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum Scenario {
+    /// CPU for each action and memory for each of 1,000 players, beside a bare websocket server
+    Cost,
+    /// Rate and latency with 2,000 players, and their cost beside that of 200
+    Crowd,
+    /// CPU for each view, with 4 and with 32 heroes in a dungeon
+    Party,
+    /// Practice steps a second over 64 sockets
+    Practice,
+    /// Memory and database through half an hour of joining, playing and leaving
+    Soak,
+}
+
+impl Scenario {
+    pub fn run(self, options: &Options) -> anyhow::Result<()> {
+        let plan = |players, seconds| Plan {
+            players: options.players.unwrap_or(players),
+            seconds: options.seconds.unwrap_or(seconds),
+        };
+        match self {
+            Self::Cost => cost(options, plan(1000, STORED_SECONDS)),
+            Self::Crowd => crowd(options, plan(2000, STORED_SECONDS)),
+            Self::Party => party(options, plan(256, SHORT_SECONDS)),
+            Self::Practice => practice(options, plan(64, SHORT_SECONDS)),
+            Self::Soak => soak::run(options, plan(200, 1800)),
+        }
+    }
+}
+
+fn cost(options: &Options, plan: Plan) -> anyhow::Result<()> {
+    let Plan { players, seconds } = plan;
+    title(format!("cost: {players} stored players, {RATE} actions a second each, {seconds} s"));
+    let ours = Measured::stored(options, plan, 1)?;
+    let bare = bare::measure(plan, ours.report.mean_view_bytes)?;
+    row("Server CPU for each action", ours.micros_per_action(), "µs");
+    row("Bare server CPU for each message", bare.micros_per_message, "µs");
+    judged("Ratio", ours.micros_per_action() / bare.micros_per_message, "×", AtMost(1.5));
+    judged("Server memory for each player", ours.server.kib_per_player, "KiB", AtMost(80.0));
+    row("Bare server memory for each socket", bare.kib_per_socket, "KiB");
+    row("Mean view", ours.report.mean_view_bytes as f64, "bytes");
+    row("Dungeons begun in the window", ours.report.games as f64, "");
+    service(&ours, plan);
+    Ok(())
+}
+
+fn crowd(options: &Options, many: Plan) -> anyhow::Result<()> {
+    let Plan { players, seconds } = many;
+    title(format!("crowd: {players} stored players, {RATE} actions a second each, {seconds} s"));
+    let few = Plan { players: players.div_ceil(10), ..many };
+    let (crowded, sparse) =
+        (Measured::stored(options, many, 1)?, Measured::stored(options, few, 1)?);
+    service(&crowded, many);
+    for (plan, ours) in [(many, &crowded), (few, &sparse)] {
+        let (players, bare) = (plan.players, bare::measure(plan, ours.report.mean_view_bytes)?);
+        row(format!("Server CPU for each action at {players}"), ours.micros_per_action(), "µs");
+        row(
+            format!("Bare server CPU for each message at {players}"),
+            bare.micros_per_message,
+            "µs",
+        );
+    }
+    let ratio = crowded.micros_per_action() / sparse.micros_per_action();
+    judged(format!("Server at {players}, against {}", few.players), ratio, "×", AtMost(1.5));
+    errors(format!("Errors at {}", few.players), &sparse.report);
+    Ok(())
+}
+
+fn party(options: &Options, plan: Plan) -> anyhow::Result<()> {
+    let plan = Plan { players: plan.players.next_multiple_of(32), ..plan };
+    let Plan { players, seconds } = plan;
+    title(format!("party: {players} stored players, up to {RATE} actions a second, {seconds} s"));
+    let micros_per_view = |heroes| {
+        let Measured { report, server, .. } = Measured::stored(options, plan, heroes)?;
+        let micros = server.cpu_micros / report.views;
+        row(format!("Server CPU for each view, {heroes} heroes"), micros, "µs");
+        row("  Views a second", report.views / f64::from(seconds), "");
+        row("  Mean view", report.mean_view_bytes as f64, "bytes");
+        errors("  Errors", &report);
+        anyhow::Ok(micros)
+    };
+    let (small, large) = (micros_per_view(4)?, micros_per_view(32)?);
+    judged("32 heroes, against 4", large / small, "×", AtMost(1.5));
+    Ok(())
+}
+
+fn practice(options: &Options, plan: Plan) -> anyhow::Result<()> {
+    title(format!("practice: {} sockets, unpaced, {} s", plan.players, plan.seconds));
+    let ours = Measured::take(options, plan, &["--practice", "--rate", "0"])?;
+    judged("Steps a second", ours.report.actions_per_second, "", AtLeast(30_000.0));
+    row("Server CPU for each step", ours.micros_per_action(), "µs");
+    row("Generator CPU for each step", ours.generator_micros_per_action(), "µs");
+    errors("Errors", &ours.report);
+    Ok(())
+}
+
+/// How well the players were served.
+fn service(ours: &Measured, plan: Plan) {
+    let report = &ours.report;
+    let share = 100.0 * report.actions_per_second / f64::from(plan.players * RATE);
+    judged("Rate held", share, "%", AtLeast(99.0));
+    row("Latency, p50", report.p50_ms, "ms");
+    judged("Latency, p99", report.p99_ms, "ms", AtMost(25.0));
+    row("Latency, longest", report.max_ms, "ms");
+    row("Generator CPU for each action", ours.generator_micros_per_action(), "µs");
+    errors("Errors", report);
+}
+
+fn errors(label: impl std::fmt::Display, report: &Report) {
+    judged(label, report.errors as f64, "", AtMost(0.0));
+}
