@@ -2,6 +2,7 @@
 
 mod arena;
 mod damage;
+mod pinned;
 mod players;
 mod secrecy;
 

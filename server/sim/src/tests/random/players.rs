@@ -11,11 +11,9 @@ use crate::item::Item;
 use crate::tile::Tile;
 use crate::{Dungeon, Input};
 
-const NAMES: [&str; 4] = ["Ada", "Bo", "Cy", "Di"];
-
 /// What happens next. Now and then it is something that will be refused.
 pub fn next_input(rng: &mut ChaCha8Rng, dungeon: &Dungeon, party: usize) -> Input {
-    let join = Input::Join((*NAMES[..party].choose(rng).unwrap()).into());
+    let join = Input::Join(format!("Hero {}", rng.random_range(0..party)));
     let Some(hero) = dungeon.heroes.choose(rng) else { return join };
     let mut groups = dungeon.groups();
     groups.retain(|group| !group.playing.is_empty());
