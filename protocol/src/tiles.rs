@@ -60,6 +60,24 @@ impl Tiles {
         Self { x: bounds.x, y: bounds.y, rows: Rows(text) }
     }
 
+    /// The cells of `bounds`, blank but for `runs`: each a first cell, and glyphs from it eastwards.
+    /// It is much quicker than [`Tiles::draw`], but the glyphs must be ASCII.
+    pub fn from_runs<Glyphs: Iterator<Item = u8>>(
+        bounds: Rect,
+        runs: impl Iterator<Item = (Pos, Glyphs)>,
+    ) -> Self {
+        let width = bounds.width.max(0) as usize;
+        let mut text = vec![b' '; (width + 1) * bounds.height.max(0) as usize];
+        text.iter_mut().skip(width).step_by(width + 1).for_each(|end| *end = b'\n');
+        runs.for_each(|(start, glyphs)| {
+            let row = &mut text[(start.y - bounds.y) as usize * (width + 1)..][..width];
+            let cells = row[(start.x - bounds.x) as usize..].iter_mut();
+            cells.zip(glyphs).for_each(|(cell, glyph)| *cell = glyph);
+        });
+        let text = String::from_utf8(text).expect("the glyphs are ASCII");
+        Self { x: bounds.x, y: bounds.y, rows: Rows(text) }
+    }
+
     /// The north-west corner of the box.
     pub fn corner(&self) -> Pos {
         Pos::new(self.x, self.y)

@@ -53,6 +53,26 @@ impl<T> Grid<T> {
         self.bounds().cells().zip(&self.cells)
     }
 
+    /// The cells whose value passes a test, in reading order.
+    pub fn find_all(&self, test: impl Fn(&T) -> bool + Copy) -> impl Iterator<Item = Pos> {
+        self.bounds().rows().flat_map(move |(start, length)| {
+            let found = self.run(start, length).iter().zip(0..).filter(move |it| test(it.0));
+            found.map(move |(_, x)| Pos::new(x, start.y))
+        })
+    }
+
+    /// The values of `length` cells from `start` eastwards. Panics if any is outside the grid.
+    pub fn run(&self, start: Pos, length: usize) -> &[T] {
+        let width = self.width as usize;
+        &self.cells[start.y as usize * width..][..width][start.x as usize..][..length]
+    }
+
+    /// The same as [`Grid::run`], to change.
+    pub fn run_mut(&mut self, start: Pos, length: usize) -> &mut [T] {
+        let width = self.width as usize;
+        &mut self.cells[start.y as usize * width..][..width][start.x as usize..][..length]
+    }
+
     fn slot(&self, pos: Pos) -> Option<usize> {
         self.bounds().contains(pos).then(|| pos.y as usize * self.width as usize + pos.x as usize)
     }

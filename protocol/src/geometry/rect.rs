@@ -62,6 +62,32 @@ impl Rect {
             && other.y < self.y + self.height
     }
 
+    /// The smallest rectangle that holds the cells of both.
+    #[inline]
+    pub fn union(self, other: Self) -> Self {
+        let corners = |rect: Self| {
+            let north_west = Pos::new(rect.x, rect.y);
+            [north_west, north_west.offset(rect.width - 1, rect.height - 1)]
+        };
+        let with_cells = [self, other].into_iter().filter(|it| it.width > 0 && it.height > 0);
+        Self::bounding(with_cells.flat_map(corners))
+    }
+
+    /// The cells that the two share.
+    #[inline]
+    pub fn intersection(self, other: Self) -> Self {
+        let (x, y) = (self.x.max(other.x), self.y.max(other.y));
+        let east = (self.x + self.width).min(other.x + other.width);
+        let south = (self.y + self.height).min(other.y + other.height);
+        Self::new(x, y, (east - x).max(0), (south - y).max(0))
+    }
+
+    /// Each row's first cell and length, from north to south.
+    pub fn rows(self) -> impl Iterator<Item = (Pos, usize)> {
+        let length = self.width.max(0) as usize;
+        (self.y..self.y + self.height).map(move |y| (Pos::new(self.x, y), length))
+    }
+
     /// Every cell, in reading order.
     pub fn cells(self) -> impl Iterator<Item = Pos> {
         (self.y..self.y + self.height)

@@ -1,8 +1,8 @@
 //! Spreads out from a cell step by step, for paths, shouts and finding room.
 
-use std::collections::VecDeque;
-
 use deepwarren_protocol::{Pos, Rect};
+
+use crate::bits::Bits;
 
 /// A cell that the flood has reached.
 #[derive(Clone, Copy, Debug)]
@@ -13,32 +13,55 @@ pub(crate) struct Reached {
     pub first: Pos,
 }
 
+pub(crate) struct Flood<Open> {
+    max_steps: i32,
+    open: Open,
+    tried: Bits,
+    reached: Vec<Reached>,
+    /// How many of `reached` have been given out.
+    given: usize,
+}
+
 /// The origin, then each cell within `max_steps` of it over `open` cells, nearest first.
-pub(crate) fn flood(
+pub(crate) fn flood<Open: FnMut(Pos) -> bool>(
     bounds: Rect,
     origin: Pos,
     max_steps: i32,
-    mut open: impl FnMut(Pos) -> bool,
-) -> impl Iterator<Item = Reached> {
-    let mut tried = vec![0u64; ((bounds.width * bounds.height) as usize).div_ceil(64)];
-    let mut is_new = move |pos: Pos| {
-        let bit = ((pos.y - bounds.y) * bounds.width + pos.x - bounds.x) as usize;
-        let new = tried[bit / 64] >> (bit % 64) & 1 == 0;
-        tried[bit / 64] |= 1 << (bit % 64);
-        new
-    };
-    is_new(origin);
-    let mut queue = VecDeque::from([Reached { pos: origin, steps: 0, first: origin }]);
-    std::iter::from_fn(move || {
-        let here = queue.pop_front()?;
-        if here.steps < max_steps {
+    open: Open,
+) -> Flood<Open> {
+    let mut tried = Bits::empty(if max_steps < bounds.width.max(bounds.height) {
+        bounds.intersection(Rect::around(origin, max_steps))
+    } else {
+        bounds
+    });
+    tried.insert(origin);
+    let mut reached = Vec::with_capacity(48);
+    reached.push(Reached { pos: origin, steps: 0, first: origin });
+    Flood { max_steps, open, tried, reached, given: 0 }
+}
+
+impl<Open> Flood<Open> {
+    /// Keeps out of these cells too, which is quicker than `open` searching a list for each cell.
+    pub fn avoiding(mut self, cells: impl Iterator<Item = Pos>) -> Self {
+        cells.for_each(|pos| _ = self.tried.insert(pos));
+        self
+    }
+}
+
+impl<Open: FnMut(Pos) -> bool> Iterator for Flood<Open> {
+    type Item = Reached;
+
+    fn next(&mut self) -> Option<Reached> {
+        let here = *self.reached.get(self.given)?;
+        self.given += 1;
+        if here.steps < self.max_steps {
             for pos in here.pos.neighbours() {
-                if bounds.contains(pos) && is_new(pos) && open(pos) {
+                if self.tried.insert(pos) && (self.open)(pos) {
                     let first = if here.steps == 0 { pos } else { here.first };
-                    queue.push_back(Reached { pos, steps: here.steps + 1, first });
+                    self.reached.push(Reached { pos, steps: here.steps + 1, first });
                 }
             }
         }
         Some(here)
-    })
+    }
 }

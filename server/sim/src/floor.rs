@@ -1,11 +1,11 @@
 //! One floor in play: its tiles, monsters, loot and fires.
 
 use std::collections::BTreeMap;
-use std::num::NonZeroU16;
 
 use deepwarren_protocol::{ActorId, Grid, HazardKind, Pos};
 use serde::{Deserialize, Serialize};
 
+use crate::bits::Bits;
 use crate::body::Flame;
 use crate::item::Item;
 use crate::level::LevelType;
@@ -13,6 +13,7 @@ use crate::monster::{Mind, Monster};
 use crate::pack::Bundle;
 use crate::plan::{Birth, Plan};
 use crate::rules::Rules;
+use crate::sight::Opacity;
 use crate::stored::{count, small};
 use crate::tile::Tile;
 
@@ -22,15 +23,18 @@ pub(crate) struct Floor {
     pub level: LevelType,
     #[serde(with = "crate::stored::glyph_rows")]
     pub tiles: Grid<Tile>,
+    /// Kept true to `tiles` by [`Floor::set_tile`].
+    #[serde(skip)]
+    pub opacity: Opacity,
     /// Where heroes arrive, in the order in which they join.
     pub starts: Vec<Pos>,
     /// Drawn by a player, so its monsters are exactly as listed and do not grow with the party.
     pub custom: bool,
     /// In turn order: by birthplace, then the summoned. The dead keep their place, so indices hold.
     pub monsters: Vec<Monster>,
-    /// One more than the index of the living monster on each cell.
+    /// The cells of the living monsters.
     #[serde(skip)]
-    occupants: Grid<Option<NonZeroU16>>,
+    occupied: Bits,
     pub loot: Vec<Find>,
     #[serde(with = "crate::stored::pairs")]
     pub fires: BTreeMap<Pos, Fire>,
@@ -100,7 +104,8 @@ impl Floor {
         let mut floor = Self {
             depth,
             level,
-            occupants: Grid::new(tiles.width(), tiles.height(), None),
+            opacity: Opacity::of(&tiles),
+            occupied: Bits::empty(tiles.bounds()),
             tiles,
             starts,
             custom: false,
@@ -117,17 +122,15 @@ impl Floor {
         floor
     }
 
-    /// Fills the occupancy grid of a floor that was read back. None if monsters clash or stray.
-    pub fn index_monsters(&mut self) -> Option<()> {
-        self.occupants = Grid::new(self.tiles.width(), self.tiles.height(), None);
-        for (index, monster) in self.monsters.iter().enumerate() {
-            let slot = NonZeroU16::new(u16::try_from(index + 1).ok()?);
-            let occupant = self.occupants.get_mut(monster.pos())?;
-            if monster.is_alive() && std::mem::replace(occupant, slot).is_some() {
-                return None;
-            }
-        }
-        Some(())
+    /// Works out what is not stored, for a floor that was read back. None if monsters clash or stray.
+    pub fn index(&mut self) -> Option<()> {
+        self.opacity = Opacity::of(&self.tiles);
+        self.occupied = Bits::empty(self.tiles.bounds());
+        let placed = self.monsters.iter().all(|monster| {
+            self.tiles.get(monster.pos()).is_some()
+                && (!monster.is_alive() || self.occupied.insert(monster.pos()))
+        });
+        placed.then_some(())
     }
 
     /// Beyond the edge is wall.
@@ -135,8 +138,20 @@ impl Floor {
         self.tiles.get(pos).copied().unwrap_or(Tile::Wall)
     }
 
+    /// Returns whether that changes what can be seen past it.
+    pub fn set_tile(&mut self, pos: Pos, tile: Tile) -> bool {
+        let old = std::mem::replace(&mut self.tiles[pos], tile);
+        debug_assert_eq!(old.is_walkable(), tile.is_walkable(), "the way down must stay open");
+        let changes_sight = old.is_opaque() != tile.is_opaque();
+        if changes_sight {
+            self.opacity.set(pos, tile.is_opaque());
+        }
+        changes_sight
+    }
+
     pub fn monster_at(&self, pos: Pos) -> Option<usize> {
-        self.occupants.get(pos).copied().flatten().map(|slot| usize::from(slot.get()) - 1)
+        let is_there = |monster: &Monster| monster.pos() == pos && monster.is_alive();
+        self.occupied.contains(pos).then(|| self.monsters.iter().position(is_there))?
     }
 
     /// The living monsters with their indices, in turn order.
@@ -145,23 +160,22 @@ impl Floor {
     }
 
     pub fn add_monster(&mut self, monster: Monster) -> usize {
-        let pos = monster.pos();
+        self.occupied.insert(monster.pos());
         self.monsters.push(monster);
-        let slot = u16::try_from(self.monsters.len()).expect("births and calls are limited");
-        self.occupants[pos] = NonZeroU16::new(slot);
         self.monsters.len() - 1
     }
 
     pub fn move_monster(&mut self, index: usize, to: Pos) {
         let from = std::mem::replace(&mut self.monsters[index].body.pos, to);
-        self.occupants[to] = self.occupants[from].take();
+        self.occupied.remove(from);
+        self.occupied.insert(to);
     }
 
     /// Frees a dead monster's cell, and takes its marks off the floor.
     pub fn bury(&mut self, index: usize) {
         let monster = &mut self.monsters[index];
         monster.windup = None;
-        self.occupants[monster.body.pos] = None;
+        self.occupied.remove(monster.body.pos);
     }
 
     /// Every cell where a blow will land.

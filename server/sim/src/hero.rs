@@ -1,11 +1,12 @@
 //! A hero: its body, what it carries, what it remembers, and the stats that follow from them.
 
-use deepwarren_protocol::{ActorId, Event, Grid, Kind, Pos, Status, Trait};
+use deepwarren_protocol::{ActorId, Event, Kind, Pos, Status, Trait};
 use serde::{Deserialize, Serialize};
 
 use crate::body::Body;
 use crate::cards::Cards;
 use crate::item::Item;
+use crate::memory::Memory;
 use crate::pack::{Bundle, Pack};
 use crate::rules::Rules;
 use crate::rules::numbers::on_floor;
@@ -13,7 +14,6 @@ use crate::seed::{Seed, Stream};
 use crate::sight::Field;
 use crate::stats::{Prowess, percent_of};
 use crate::stored::count;
-use crate::tile::Tile;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Hero {
@@ -34,9 +34,7 @@ pub(crate) struct Hero {
     pub kills: u32,
     pub pack: Pack,
     pub cards: Cards,
-    /// The tiles of its floor as they were last sent.
-    #[serde(with = "crate::stored::glyph_rows")]
-    pub memory: Grid<Option<Tile>>,
+    pub memory: Memory,
     /// What it sees now; nothing while it is off the map.
     #[serde(skip)]
     pub field: Field,
@@ -81,7 +79,7 @@ impl Hero {
             kills: 0,
             pack,
             cards: Cards::deal(&mut seed.rng(Stream::Deck { nth })),
-            memory: Grid::default(),
+            memory: Memory::default(),
             field: Field::default(),
             events: Vec::new(),
             owed: Owed::default(),

@@ -2,6 +2,7 @@
 //!
 //! It has no clock, I/O or threads, so the same seed and inputs give the same game.
 
+mod bits;
 mod body;
 mod cards;
 mod check;
@@ -12,6 +13,8 @@ mod hero;
 mod item;
 mod ledger;
 mod level;
+mod members;
+mod memory;
 mod monster;
 mod names;
 mod pack;
@@ -37,6 +40,8 @@ pub use names::UnknownName;
 pub use refusal::Refusal;
 pub use rules::{Rules, RulesError};
 pub use setup::SetupError;
+#[doc(hidden)]
+pub use sight::Lookout;
 pub use survey::Survey;
 pub use tile::legend;
 

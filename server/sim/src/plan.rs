@@ -13,7 +13,7 @@ use crate::level::{self, Flaw, Level, LevelType, Room};
 use crate::rules::Rules;
 use crate::rules::numbers::on_floor;
 use crate::seed::{Seed, Stream};
-use crate::sight::Field;
+use crate::sight::{Field, Opacity};
 use crate::species::Species;
 use crate::tile::Tile;
 
@@ -54,7 +54,7 @@ impl Plan {
         let places = |is_wrong: &dyn Fn(&Birth) -> bool| {
             self.monsters.iter().find(|birth| is_wrong(birth)).map(|birth| birth.pos)
         };
-        let seen = Field::new(tiles, *start, sight);
+        let seen = Field::new(&Opacity::of(tiles), *start, sight);
         Flaw::if_any("a monster is in sight of the arrival", places(&|it| seen.contains(it.pos)))?;
         let is_stuck =
             |it: &Birth| !tiles[it.pos].is_standable() || !it.species.can_enter(tiles[it.pos]);
@@ -82,9 +82,8 @@ struct Muster<'a> {
 
 impl<'a> Muster<'a> {
     fn new(seed: &Seed, depth: u32, level: &'a Level, rules: &'a Rules) -> Self {
-        let landing = Rect::around(level.start, 1).cells();
-        let seen_on_arrival =
-            landing.map(|pos| Field::new(&level.tiles, pos, rules.sight)).collect();
+        let (landing, opacity) = (Rect::around(level.start, 1).cells(), Opacity::of(&level.tiles));
+        let seen_on_arrival = landing.map(|pos| Field::new(&opacity, pos, rules.sight)).collect();
         let rng = seed.rng(Stream::Monsters { depth });
         Self { level, rules, depth, rng, seen_on_arrival, monsters: Vec::new() }
     }

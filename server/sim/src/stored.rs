@@ -21,48 +21,36 @@ fn at_most<'de, T: TryFrom<u32>, D: Deserializer<'de>>(max: u32, from: D) -> Res
 
 /// A grid as rows of glyphs: small, legible, and independent of how `Tile` is declared.
 pub(crate) mod glyph_rows {
-    use deepwarren_protocol::{Grid, Pos, Tiles, limits};
+    use deepwarren_protocol::{Grid, limits};
     use serde::de::Error;
     use serde::{Deserialize, Deserializer, Serializer};
 
     use crate::tile::Tile;
 
-    /// A tile, or a hero's memory of one.
-    pub(crate) trait Cell: Copy + Into<Option<Tile>> + From<Tile> {
-        /// What a space stands for, if anything.
-        const BLANK: Option<Self>;
+    pub(crate) fn serialize<S: Serializer>(grid: &Grid<Tile>, to: S) -> Result<S::Ok, S::Error> {
+        to.collect_seq(crate::tile::draw(grid, grid.bounds(), grid.bounds().rows()).rows())
     }
 
-    impl Cell for Tile {
-        const BLANK: Option<Self> = None;
+    pub(crate) fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Grid<Tile>, D::Error> {
+        read(from, Tile::Wall, Tile::from_ascii)
     }
 
-    impl Cell for Option<Tile> {
-        const BLANK: Option<Self> = Some(None);
-    }
-
-    pub(crate) fn serialize<C: Cell, S: Serializer>(
-        grid: &Grid<C>,
-        to: S,
-    ) -> Result<S::Ok, S::Error> {
-        to.collect_seq(Tiles::draw(grid.bounds(), |pos| grid[pos].into().map(Tile::glyph)).rows())
-    }
-
-    pub(crate) fn deserialize<'de, C: Cell, D: Deserializer<'de>>(
+    /// A grid of whatever `cell_of` makes of each glyph. `filler` is any cell.
+    pub(crate) fn read<'de, Cell: Copy, D: Deserializer<'de>>(
         from: D,
-    ) -> Result<Grid<C>, D::Error> {
+        filler: Cell,
+        cell_of: impl Fn(u8) -> Option<Cell>,
+    ) -> Result<Grid<Cell>, D::Error> {
         let rows = Vec::<String>::deserialize(from)?;
         let width = rows.first().map_or(0, String::len);
         let fits = |side: usize| (1..=limits::MAP_SIDE as usize).contains(&side);
         if !fits(width) || !fits(rows.len()) || rows.iter().any(|row| row.len() != width) {
             return Err(D::Error::custom("a grid is empty, too large or ragged"));
         }
-        let mut grid = Grid::new(width as i32, rows.len() as i32, C::from(Tile::Wall));
-        for (row, y) in rows.iter().zip(0..) {
-            for (glyph, x) in row.chars().zip(0..) {
-                let cell =
-                    if glyph == ' ' { C::BLANK } else { Tile::from_glyph(glyph).map(C::from) };
-                grid[Pos::new(x, y)] = cell.ok_or_else(|| D::Error::custom("an unknown glyph"))?;
+        let mut grid = Grid::new(width as i32, rows.len() as i32, filler);
+        for (row, (start, _)) in rows.iter().zip(grid.bounds().rows()) {
+            for (cell, glyph) in grid.run_mut(start, width).iter_mut().zip(row.bytes()) {
+                *cell = cell_of(glyph).ok_or_else(|| D::Error::custom("an unknown glyph"))?;
             }
         }
         Ok(grid)

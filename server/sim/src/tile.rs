@@ -1,6 +1,6 @@
 //! The kinds of ground, and what each does.
 
-use deepwarren_protocol::{Legend, TileInfo};
+use deepwarren_protocol::{Grid, Legend, Pos, Rect, TileInfo, Tiles};
 use serde::{Deserialize, Serialize};
 
 /// What a cell is made of.
@@ -38,11 +38,27 @@ const TILES: [(Tile, char, &str); 12] = [
 
 impl Tile {
     pub fn from_glyph(glyph: char) -> Option<Self> {
-        TILES.iter().find(|entry| entry.1 == glyph).map(|entry| entry.0)
+        Self::from_ascii(glyph.try_into().ok()?)
+    }
+
+    pub fn from_ascii(glyph: u8) -> Option<Self> {
+        static BY_GLYPH: [Option<Tile>; 256] = {
+            let (mut table, mut nth) = ([None; 256], 0);
+            while nth < TILES.len() {
+                table[TILES[nth].1 as usize] = Some(TILES[nth].0);
+                nth += 1;
+            }
+            table
+        };
+        BY_GLYPH[usize::from(glyph)]
     }
 
     pub fn glyph(self) -> char {
         TILES[self as usize].1
+    }
+
+    pub fn ascii(self) -> u8 {
+        self.glyph() as u8
     }
 
     pub fn name(self) -> &'static str {
@@ -83,6 +99,17 @@ impl Tile {
             other => other,
         }
     }
+}
+
+/// The box `bounds`, showing the cells in `runs`: each a first cell, and how many lie from it eastwards.
+pub(crate) fn draw(
+    tiles: &Grid<Tile>,
+    bounds: Rect,
+    runs: impl Iterator<Item = (Pos, usize)>,
+) -> Tiles {
+    let glyphs =
+        |(start, length)| (start, tiles.run(start, length).iter().map(|tile| tile.ascii()));
+    Tiles::from_runs(bounds, runs.map(glyphs))
 }
 
 /// What each glyph means.

@@ -44,11 +44,13 @@ impl Dungeon {
     /// The dungeon that gave this checkpoint. It plays by the rules that it was saved with, and
     /// shares `usual` if they are the same.
     pub fn restore(checkpoint: &[u8], usual: &Arc<Rules>) -> Result<Self, CheckpointError> {
-        let mut dungeon: Self =
-            serde_json::from_value(upgrade(serde_json::from_slice(checkpoint)?)?)?;
+        let mut dungeon = match read_current(checkpoint) {
+            Some(dungeon) => dungeon,
+            None => serde_json::from_value(upgrade(serde_json::from_slice(checkpoint)?)?)?,
+        };
         if dungeon.setup.rules == *usual {
             dungeon.setup.rules = Arc::clone(usual);
-        } else if !could_be_hosted(&dungeon.setup.rules) {
+        } else if !dungeon.setup.rules.could_be_hosted() {
             return Err(CheckpointError::Unsound("its rules cannot work together"));
         }
         dungeon.rebuild().map_err(CheckpointError::Unsound)?;
@@ -74,9 +76,10 @@ impl Dungeon {
     }
 }
 
-/// Whether a host's rules file could hold these. Others might panic when the next floor is made.
-fn could_be_hosted(rules: &Rules) -> bool {
-    toml::to_string(rules).is_ok_and(|text| Rules::with_overrides(&text).is_ok())
+/// The quick way, for a checkpoint that is whole and needs no upgrade.
+fn read_current(checkpoint: &[u8]) -> Option<Dungeon> {
+    let Checkpoint::<Dungeon> { format, dungeon } = serde_json::from_slice(checkpoint).ok()?;
+    (format == FORMAT && dungeon.setup.rules.has_the_built_in_keys()).then_some(dungeon)
 }
 
 /// The dungeon of a checkpoint, in today's format.

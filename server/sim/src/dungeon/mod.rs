@@ -21,6 +21,7 @@ use crate::check::{Check, Deed};
 use crate::floor::Floor;
 use crate::hero::Hero;
 use crate::ledger::Ledger;
+use crate::members::Members;
 use crate::refusal::Refusal;
 use crate::rules::Rules;
 use crate::scene::Scene;
@@ -30,8 +31,8 @@ use crate::setup::{Setup, SetupError};
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Dungeon {
     setup: Setup,
-    /// Those that a hero is on or may yet come down to.
-    pub(crate) floors: BTreeMap<u32, Floor>,
+    /// Those that a hero is on or may yet come down to. Boxed, as a map makes room for eleven.
+    pub(crate) floors: BTreeMap<u32, Box<Floor>>,
     /// In the order in which they joined.
     pub(crate) heroes: Vec<Hero>,
     ledger: Ledger,
@@ -84,7 +85,7 @@ impl Dungeon {
         ledger.experience = request.experience;
         Ok(Self {
             setup,
-            floors: BTreeMap::from([(floor.depth, floor)]),
+            floors: BTreeMap::from([(floor.depth, Box::new(floor))]),
             heroes: Vec::new(),
             ledger,
             joined: 0,
@@ -101,7 +102,7 @@ impl Dungeon {
             return Err(Refusal::Over);
         }
         let onlookers = self.onlookers(&input);
-        let mut deliveries = Vec::new();
+        let mut deliveries = Vec::with_capacity(self.heroes.len());
         match input {
             Input::Join(name) => self.join(name)?,
             Input::Abandon(id) => deliveries.push(self.abandon(self.index_of(id)?)),
@@ -162,7 +163,7 @@ impl Dungeon {
             return Err(Refusal::NotFree);
         }
         let deed = self.deed(index, action)?;
-        self.scene(self.heroes[index].depth, &[]).perform(index, deed);
+        self.scene(self.heroes[index].depth, Members::NONE).perform(index, deed);
         self.heroes[index].owed.view = true;
         Ok(())
     }
@@ -185,7 +186,7 @@ impl Dungeon {
         Check { hero, heroes: &self.heroes, floor, rules, level }.action(action)
     }
 
-    fn scene<'a>(&'a mut self, depth: u32, group: &'a [usize]) -> Scene<'a> {
+    fn scene(&mut self, depth: u32, group: Members) -> Scene<'_> {
         Scene {
             seed: &self.setup.seed,
             rules: &self.setup.rules,
@@ -194,6 +195,10 @@ impl Dungeon {
             heroes: &mut self.heroes,
             group,
         }
+    }
+
+    fn heroes_where(&self, test: impl Fn(&Hero) -> bool) -> Members {
+        (0..self.heroes.len()).filter(|&index| test(&self.heroes[index])).collect()
     }
 
     fn hero(&self, id: ActorId) -> Option<&Hero> {

@@ -2,7 +2,7 @@
 
 use deepwarren_protocol::{
     Actor, ActorId, Carried, Companion, Ended, FloorInfo, Hazard, HazardKind, HeroSheet, Loot,
-    Outcome, Party, Rect, ServerMessage, Tiles, Trait, View,
+    Outcome, Party, ServerMessage, Trait, View,
 };
 
 use super::{Delivery, Dungeon};
@@ -12,7 +12,7 @@ use crate::floor::Floor;
 use crate::hero::Hero;
 use crate::item::Item;
 use crate::monster::Monster;
-use crate::tile::Tile;
+use crate::tile;
 
 impl Dungeon {
     /// All that a connection needs in order to take a hero up: `floor`, `hero`, `party` and `view`.
@@ -31,18 +31,19 @@ impl Dungeon {
         let (floor, field) = (&self.floors[&hero.depth], &hero.field);
         let mut view = View::default();
         view.round = hero.rounds;
-        view.you = hero_actor(hero);
-        // The same seed gives the same views, whoever plays.
-        view.you.name = None;
-        view.tiles = Tiles::draw(field.bounds(), |pos| {
-            field.contains(pos).then(|| floor.tiles[pos].glyph())
-        });
+        // Unnamed, so that the same seed gives the same views, whoever plays.
+        view.you = hero_actor(hero, None);
+        view.tiles = tile::draw(&floor.tiles, field.bounds(), field.runs());
 
-        let allies = self.heroes.iter().filter(|it| it.id != hero.id && it.is_on(hero.depth));
-        view.actors.extend(allies.filter(|ally| field.contains(ally.pos())).map(hero_actor));
+        let allies = self.heroes_where(|it| {
+            it.id != hero.id && it.is_on(hero.depth) && field.contains(it.pos())
+        });
+        view.actors.reserve(allies.len());
+        let allies = allies.iter().map(|index| &self.heroes[index]);
+        view.actors.extend(allies.map(|ally| hero_actor(ally, Some(ally.name.clone()))));
         let monsters = floor.living().filter(|(_, monster)| field.contains(monster.pos()));
         view.actors.extend(monsters.map(|(_, monster)| monster_actor(monster, floor)));
-        view.actors.sort_by_key(|actor| actor.id);
+        view.actors.sort_unstable_by_key(|actor| actor.id);
 
         let finds = floor.loot.iter().filter(|it| field.contains(it.pos) && it.is_for(hero.id));
         view.loot
@@ -61,14 +62,12 @@ impl Dungeon {
 
     pub(super) fn floor_info(&self, hero: &Hero) -> FloorInfo {
         let floor = &self.floors[&hero.depth];
-        let known = hero.memory.iter().filter_map(|(pos, tile)| tile.map(|_| pos));
         let mut info = FloorInfo::default();
         info.dungeon.clone_from(&self.setup.name);
         (info.depth, info.floors, info.level) = (floor.depth, FLOORS, floor.level.name().into());
         (info.width, info.height) = (floor.tiles.width(), floor.tiles.height());
         info.sight = self.setup.rules.sight;
-        info.remembered =
-            Tiles::draw(Rect::bounding(known), |pos| hero.memory[pos].map(Tile::glyph));
+        info.remembered = hero.memory.draw();
         info
     }
 
@@ -128,9 +127,9 @@ fn actor(id: ActorId, kind: &'static str, body: &Body) -> Actor {
     actor
 }
 
-fn hero_actor(hero: &Hero) -> Actor {
+fn hero_actor(hero: &Hero, name: Option<String>) -> Actor {
     let mut actor = actor(hero.id, Actor::HERO, &hero.body);
-    (actor.name, actor.status) = (Some(hero.name.clone()), hero.status());
+    (actor.name, actor.status) = (name, hero.status());
     actor.revivable = hero.fall.as_ref().filter(|_| hero.on_map).map(|fall| fall.revivable);
     actor
 }

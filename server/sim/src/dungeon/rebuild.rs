@@ -10,7 +10,6 @@ use crate::floor::Floor;
 use crate::hero::Hero;
 use crate::monster::{Mind, Monster};
 use crate::rules::Rules;
-use crate::sight::Field;
 
 /// What is wrong, if anything.
 type Verdict = Result<(), &'static str>;
@@ -47,7 +46,7 @@ fn rebuild_floor(floor: &mut Floor, depth: u32) -> Verdict {
     let is_blow = |kind| !matches!(kind, HazardKind::Fire | HazardKind::Unknown);
     ensure(floor.marks().all(|(_, kind)| is_blow(kind)), "a mark is of no blow")?;
     floor.monsters.iter().try_for_each(|monster| check_monster(monster, floor))?;
-    floor.index_monsters().ok_or("a monster is misplaced")
+    floor.index().ok_or("a monster is misplaced")
 }
 
 fn check_monster(monster: &Monster, floor: &Floor) -> Verdict {
@@ -72,7 +71,7 @@ fn check_monster(monster: &Monster, floor: &Floor) -> Verdict {
 fn rebuild_hero(hero: &mut Hero, floor: &Floor, rules: &Rules) -> Verdict {
     let (pos, health) = (hero.pos(), hero.body.health);
     ensure(floor.tile(pos).is_walkable(), "a hero is off the ground")?;
-    ensure(hero.memory.bounds() == floor.tiles.bounds(), "a hero remembers another floor")?;
+    ensure(hero.memory.floor() == floor.tiles.bounds(), "a hero remembers another floor")?;
     ensure(
         health.is_sound() && health.is_zero() == hero.fall.is_some(),
         "a hero's health is wrong",
@@ -85,7 +84,7 @@ fn rebuild_hero(hero: &mut Hero, floor: &Floor, rules: &Rules) -> Verdict {
         floor.tile(pos).is_standable() && floor.monster_at(pos).is_none(),
         "a hero is misplaced",
     )?;
-    hero.field = Field::new(&floor.tiles, pos, rules.sight);
+    hero.field.look(&floor.opacity, pos, rules.sight);
     let mut seen = floor.living().filter(|(_, it)| hero.field.contains(it.pos()));
     ensure(seen.all(|(_, it)| it.id.is_some()), "a monster in sight has no id")
 }

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Delivery, Dungeon, Input};
 use crate::hero::Hero;
+use crate::members::Members;
 
 /// Health and positions are sent again after this many rounds for each hero, so that the cost of
 /// `party` for each view does not grow with the party.
@@ -32,7 +33,7 @@ impl Dungeon {
         let Some(Ok(first)) = choices.first().map(|&(id, _)| self.index_of(id)) else {
             return Vec::new();
         };
-        let group: Vec<_> = self.group_of(first).into_iter().map(|it| &self.heroes[it]).collect();
+        let group: Vec<_> = self.group_of(first).iter().map(|it| &self.heroes[it]).collect();
         let reaches_anywhere = choices.iter().any(|(_, action)| *action == Action::Descend)
             || self.heroes.iter().any(|hero| hero.on_map && hero.away.is_some());
         // A monster two radii from a member can charge, mark or summon one more, and be seen from a
@@ -85,12 +86,10 @@ impl Dungeon {
 
     /// Numbers the monsters that a hero sees, and commits the tiles to its memory.
     pub(super) fn take_in_view(&mut self, index: usize) {
-        let mut scene = self.scene(self.heroes[index].depth, &[]);
+        let mut scene = self.scene(self.heroes[index].depth, Members::NONE);
         scene.number_strangers(index);
         let hero = &mut scene.heroes[index];
-        for pos in hero.field.cells() {
-            hero.memory[pos] = Some(scene.floor.tiles[pos]);
-        }
+        hero.memory.learn(&hero.field, &scene.floor.tiles);
     }
 
     /// If `party` is due, notes that it is being sent and returns what the last one said.

@@ -1,11 +1,13 @@
 //! Heroes coming and going: joining, descending, going away, coming back and giving up.
 
-use deepwarren_protocol::{ActorId, Event, Grid, Outcome, Pos, limits};
+use deepwarren_protocol::{ActorId, Event, Outcome, Pos, limits};
 
 use super::{Delivery, Dungeon};
 use crate::body::Who;
 use crate::floor::Claim;
 use crate::hero::{Hero, Owed};
+use crate::members::Members;
+use crate::memory::Memory;
 use crate::pack::Bundle;
 use crate::refusal::Refusal;
 use crate::stats::percent_of;
@@ -30,7 +32,7 @@ impl Dungeon {
         let wanted = start.or(host.map(Hero::pos)).unwrap_or(floor.starts[0]);
         let (depth, host_pack) =
             (floor.depth, host.map(|host| host.pack.clone()).unwrap_or_default());
-        let landing = self.scene(depth, &[]).landing_near(wanted);
+        let landing = self.scene(depth, Members::NONE).landing_near(wanted);
         let pos = landing.filter(|_| self.heroes.len() < limits::HEROES).ok_or(Refusal::NoRoom)?;
 
         let rules = &self.setup.rules;
@@ -43,6 +45,7 @@ impl Dungeon {
             hero.pack.add(item, Bundle::of(1), rules);
         }
         self.joined += 1;
+        self.heroes.reserve_exact(1);
         self.heroes.push(hero);
         let index = self.heroes.len() - 1;
         self.set_depth(index, depth);
@@ -55,11 +58,11 @@ impl Dungeon {
     /// Takes a hero to the floor below, and brings along every ally who is down and no deeper.
     pub(super) fn descend(&mut self, index: usize) {
         let depth = self.heroes[index].depth + 1;
-        let floor = self.floors.entry(depth).or_insert_with(|| self.setup.floor(depth, None));
+        let floor =
+            self.floors.entry(depth).or_insert_with(|| self.setup.floor(depth, None).into());
         let start = floor.starts[0];
-        let fallen = (0..self.heroes.len())
-            .filter(|&it| self.heroes[it].fall.is_some() && self.heroes[it].depth <= depth);
-        for index in [index].into_iter().chain(fallen).collect::<Vec<_>>() {
+        let fallen = self.heroes_where(|hero| hero.fall.is_some() && hero.depth <= depth);
+        for index in [index].into_iter().chain(fallen.iter()) {
             let hero = &mut self.heroes[index];
             let revived = hero.fall.take().is_some();
             hero.leave_map();
@@ -73,7 +76,7 @@ impl Dungeon {
             hero.events.extend((amount > 0).then_some(Event::Healed { actor: hero.id, amount }));
             let stays_away = revived && hero.away.is_some();
             self.set_depth(index, depth);
-            let landing = self.scene(depth, &[]).landing_near(start);
+            let landing = self.scene(depth, Members::NONE).landing_near(start);
             match landing.filter(|_| !stays_away) {
                 Some(pos) => self.appear(index, pos),
                 None => self.heroes[index].away = Some(0),
@@ -89,7 +92,7 @@ impl Dungeon {
         let hero = &self.heroes[index];
         if !hero.on_map && hero.fall.is_none() {
             let wanted = hero.pos();
-            let landing = self.scene(hero.depth, &[]).landing_near(wanted);
+            let landing = self.scene(hero.depth, Members::NONE).landing_near(wanted);
             self.appear(index, landing.ok_or(Refusal::NoRoom)?);
         }
         self.heroes[index].away = None;
@@ -124,13 +127,13 @@ impl Dungeon {
         let (hero, tiles) = (&mut self.heroes[index], &self.floors[&depth].tiles);
         if hero.depth != depth {
             hero.depth = depth;
-            hero.memory = Grid::new(tiles.width(), tiles.height(), None);
+            hero.memory = Memory::blank(tiles.bounds());
             hero.owed = Owed { floor: true, sheet: true, view: true };
         }
     }
 
     fn appear(&mut self, index: usize, pos: Pos) {
-        self.scene(self.heroes[index].depth, &[]).put(Who::Hero(index), pos);
+        self.scene(self.heroes[index].depth, Members::NONE).put(Who::Hero(index), pos);
         let hero = &mut self.heroes[index];
         (hero.on_map, hero.arriving, hero.owed.view) = (true, true, true);
     }

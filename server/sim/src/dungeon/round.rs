@@ -5,6 +5,7 @@ use deepwarren_protocol::{Action, ActorId, Event, Pos};
 use super::Dungeon;
 use crate::body::Who;
 use crate::check::Deed;
+use crate::members::Members;
 use crate::refusal::Refusal;
 
 /// What a hero chose, and what that meant before anyone had moved.
@@ -17,25 +18,24 @@ struct Intent<'a> {
 
 impl Dungeon {
     pub(super) fn round(&mut self, choices: &[(ActorId, Action)]) -> Result<(), Refusal> {
-        let (group, intents) = self.read_choices(choices)?;
-        let depth = self.heroes[group[0]].depth;
+        let first = self.index_of(choices.first().ok_or(Refusal::BadRound)?.0)?;
+        if !self.heroes[first].on_map {
+            return Err(Refusal::OffMap);
+        }
+        let (group, depth) = (self.group_of(first), self.heroes[first].depth);
+        let intents = self.read_choices(group, choices)?;
         // Settled before anyone moves, so that nothing in another group's sight is swept up.
-        let floor = &self.floors[&depth];
-        let ours = |pos: Pos| self.moves_with(&group, pos);
-        let monsters: Vec<_> =
-            floor.living().filter(|(_, it)| ours(it.pos())).map(|(index, _)| index).collect();
-        let fires: Vec<_> = floor.fires.keys().copied().filter(|&pos| ours(pos)).collect();
-        let downed: Vec<_> =
-            group.iter().copied().filter(|&it| !self.heroes[it].stands()).collect();
+        let (monsters, fires) = self.movers(group, depth);
+        let downed = group.filter(|it| !self.heroes[it].stands());
 
-        self.scene(depth, &group).floor.rounds += 1;
+        self.scene(depth, group).floor.rounds += 1;
         for intent in &intents {
-            self.take_action(intent, &group);
+            self.take_action(intent, group);
         }
         if !self.ledger.crown_taken {
-            let mut scene = self.scene(depth, &group);
+            let mut scene = self.scene(depth, group);
             monsters.iter().for_each(|&index| scene.take_turn(index));
-            for &index in &group {
+            for index in group.iter() {
                 if scene.heroes[index].is_on(depth) && scene.heroes[index].can_be_hurt() {
                     scene.scorch(Who::Hero(index));
                 }
@@ -44,7 +44,7 @@ impl Dungeon {
             scene.spread_fires(&fires);
         }
 
-        for &index in &group {
+        for index in group.iter() {
             let hero = &mut self.heroes[index];
             hero.rounds += 1;
             hero.owed.view = true;
@@ -52,28 +52,33 @@ impl Dungeon {
         }
         self.judge();
         if self.outcome.is_none() {
-            self.count_down_the_downed(&downed);
-            self.count_down_the_away(&group);
+            self.count_down_the_downed(downed);
+            self.count_down_the_away(group);
         }
         self.party_news.rounds_since += 1;
         self.forget_floors_above();
         Ok(())
     }
 
-    /// The group, and its choices in turn order. That order rotates, and ignores the order given.
+    /// The monsters and the fires that move with a group.
+    fn movers(&self, group: Members, depth: u32) -> (Vec<usize>, Vec<Pos>) {
+        let (floor, ours) = (&self.floors[&depth], self.moves_with(group, depth));
+        let mut monsters = Vec::with_capacity(floor.monsters.len());
+        monsters.extend(floor.living().filter(|(_, it)| ours(it.pos())).map(|(index, _)| index));
+        (monsters, floor.fires.keys().copied().filter(|&pos| ours(pos)).collect())
+    }
+
+    /// A group's choices in turn order. That order rotates, and ignores the order given.
     fn read_choices<'a>(
         &self,
+        group: Members,
         choices: &'a [(ActorId, Action)],
-    ) -> Result<(Vec<usize>, Vec<Intent<'a>>), Refusal> {
-        let first = self.index_of(choices.first().ok_or(Refusal::BadRound)?.0)?;
-        if !self.heroes[first].on_map {
-            return Err(Refusal::OffMap);
-        }
-        let group = self.group_of(first);
-        let leads = (self.heroes[group[0]].rounds % group.len() as u64) as usize;
-        let in_turn = group[leads..].iter().chain(&group[..leads]);
+    ) -> Result<Vec<Intent<'a>>, Refusal> {
+        let eldest = &self.heroes[group.first().ok_or(Refusal::BadRound)?];
+        let leads = (eldest.rounds % group.len() as u64) as usize;
+        let in_turn = group.iter().skip(leads).chain(group.iter().take(leads));
         let intents: Vec<_> = in_turn
-            .filter_map(|&index| {
+            .filter_map(|index| {
                 let hero = &self.heroes[index];
                 let (_, action) =
                     choices.iter().find(|(id, it)| *id == hero.id && !it.is_free())?;
@@ -81,10 +86,10 @@ impl Dungeon {
                 Some(Intent { hero: index, action, from: (hero.depth, hero.pos()), meant })
             })
             .collect();
-        if intents.len() == choices.len() { Ok((group, intents)) } else { Err(Refusal::BadRound) }
+        if intents.len() == choices.len() { Ok(intents) } else { Err(Refusal::BadRound) }
     }
 
-    fn take_action(&mut self, intent: &Intent, group: &[usize]) {
+    fn take_action(&mut self, intent: &Intent, group: Members) {
         let &Intent { hero: index, action, from, meant } = intent;
         let hero = &mut self.heroes[index];
         hero.arriving = false;
@@ -104,8 +109,8 @@ impl Dungeon {
         }
     }
 
-    fn count_down_the_downed(&mut self, downed: &[usize]) {
-        for &index in downed {
+    fn count_down_the_downed(&mut self, downed: Members) {
+        for index in downed.iter() {
             let hero = &mut self.heroes[index];
             if let Some(fall) = &mut hero.fall {
                 fall.revivable = fall.revivable.saturating_sub(1);
@@ -118,17 +123,16 @@ impl Dungeon {
 
     /// An away hero in a group where nobody plays has no rounds of its own, so it counts everyone's.
     /// Otherwise it would stay on the map for ever, and keep a lost run alive.
-    fn count_down_the_away(&mut self, group: &[usize]) {
-        let counts = |&index: &usize| {
-            let hero = &self.heroes[index];
-            let deserted = || !self.group_of(index).iter().any(|&it| self.is_playing(it));
-            hero.stands() && hero.away.is_some() && (group.contains(&index) || deserted())
+    fn count_down_the_away(&mut self, group: Members) {
+        let counts = |index: usize| {
+            group.contains(index) || !self.group_of(index).iter().any(|it| self.is_playing(it))
         };
         // With nobody else on their feet, they are all that the run has left.
         if !(0..self.heroes.len()).any(|index| self.is_playing(index)) {
             return;
         }
-        for index in (0..self.heroes.len()).filter(counts).collect::<Vec<_>>() {
+        let away = self.heroes_where(|hero| hero.stands() && hero.away.is_some());
+        for index in away.filter(counts).iter() {
             let hero = &mut self.heroes[index];
             hero.away = hero.away.map(|rounds| rounds.saturating_sub(1));
             if hero.away == Some(0) {
@@ -139,6 +143,8 @@ impl Dungeon {
 
     fn forget_floors_above(&mut self) {
         let highest = self.heroes.iter().map(|hero| hero.depth).min().unwrap_or(0);
-        self.floors.retain(|&depth, _| depth >= highest);
+        while let Some(floor) = self.floors.first_entry().filter(|it| *it.key() < highest) {
+            floor.remove();
+        }
     }
 }

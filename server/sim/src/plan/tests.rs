@@ -21,7 +21,7 @@ fn nothing_hostile_is_in_sight_of_a_party_that_arrives_however_far_it_sees() {
         for (depth, plan) in plans(&rules) {
             assert_eq!(plan.check(depth, sight), Ok(()));
             for hero in plan.level.start.neighbours() {
-                let seen = Field::new(&plan.level.tiles, hero, sight);
+                let seen = Field::new(&Opacity::of(&plan.level.tiles), hero, sight);
                 assert!(!plan.monsters.iter().any(|birth| seen.contains(birth.pos)));
             }
         }

@@ -74,13 +74,28 @@ impl Rules {
         })?;
         Ok(rules)
     }
+
+    /// Whether a host's file could hold rules that were read back. Others might panic when the next
+    /// floor is made.
+    pub(crate) fn could_be_hosted(&self) -> bool {
+        self.has_the_built_in_keys() && conflicts::check(self).is_ok()
+    }
+
+    /// Whether no table lacks a row or has one too many, which reading alone does not notice.
+    pub(crate) fn has_the_built_in_keys(&self) -> bool {
+        let mut levels = self.levels.values().zip(DEFAULT.levels.values());
+        self.monsters.keys().eq(DEFAULT.monsters.keys())
+            && self.supplies.keys().eq(DEFAULT.supplies.keys())
+            && self.levels.keys().eq(DEFAULT.levels.keys())
+            && levels.all(|(ours, built_in)| ours.rooms.keys().eq(built_in.rooms.keys()))
+    }
 }
+
+static DEFAULT: LazyLock<Rules> =
+    LazyLock::new(|| toml::from_str(Rules::BUILT_IN).expect("a test reads the built-in rules"));
 
 impl Default for Rules {
     fn default() -> Self {
-        static RULES: LazyLock<Rules> = LazyLock::new(|| {
-            toml::from_str(Rules::BUILT_IN).expect("a test reads the built-in rules")
-        });
-        RULES.clone()
+        DEFAULT.clone()
     }
 }

@@ -13,6 +13,7 @@ use crate::flood::flood;
 use crate::floor::Floor;
 use crate::hero::Hero;
 use crate::ledger::Ledger;
+use crate::members::Members;
 use crate::rules::Rules;
 use crate::seed::Seed;
 use crate::sight::Field;
@@ -25,8 +26,8 @@ pub(crate) struct Scene<'a> {
     pub floor: &'a mut Floor,
     /// All of the dungeon's heroes, wherever they are.
     pub heroes: &'a mut [Hero],
-    /// The indices of those whose round it is.
-    pub group: &'a [usize],
+    /// Those whose round it is.
+    pub group: Members,
 }
 
 impl Scene<'_> {
@@ -59,8 +60,15 @@ impl Scene<'_> {
         monster.or_else(|| hero().map(|(index, _)| Who::Hero(index)))
     }
 
+    /// Every cell that is taken, burns or is marked.
+    pub fn obstacles(&self) -> impl Iterator<Item = Pos> {
+        let heroes = self.heroes_here().map(|(_, hero)| hero.pos());
+        let monsters = self.floor.living().map(|(_, monster)| monster.pos());
+        heroes.chain(monsters).chain(self.floor.hazards().map(|(pos, _)| pos))
+    }
+
     pub fn field_from(&self, pos: Pos) -> Field {
-        Field::new(&self.floor.tiles, pos, self.rules.sight)
+        Field::new(&self.floor.opacity, pos, self.rules.sight)
     }
 
     /// Puts an actor on a cell, which opens a door, tramples tall grass or puts out its flames.
@@ -70,8 +78,9 @@ impl Scene<'_> {
         match who {
             Who::Monster(index) => self.floor.move_monster(index, to),
             Who::Hero(index) => {
-                self.heroes[index].body.pos = to;
-                self.heroes[index].field = self.field_from(to);
+                let hero = &mut self.heroes[index];
+                hero.body.pos = to;
+                hero.field.look(&self.floor.opacity, to, self.rules.sight);
             }
         }
         if tile.is_wet() {
@@ -81,14 +90,12 @@ impl Scene<'_> {
 
     /// Changes a tile, and keeps every hero's field true to it.
     pub fn set_tile(&mut self, pos: Pos, tile: Tile) {
-        let old = std::mem::replace(&mut self.floor.tiles[pos], tile);
-        debug_assert_eq!(old.is_walkable(), tile.is_walkable(), "the way down must stay open");
-        if old.is_opaque() == tile.is_opaque() {
+        if !self.floor.set_tile(pos, tile) {
             return;
         }
         for hero in self.heroes.iter_mut().filter(|hero| hero.is_on(self.floor.depth)) {
             if hero.pos().steps_to(pos) <= self.rules.sight {
-                hero.field = Field::new(&self.floor.tiles, hero.pos(), self.rules.sight);
+                hero.field.look(&self.floor.opacity, hero.pos(), self.rules.sight);
             }
         }
     }

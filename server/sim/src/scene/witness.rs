@@ -68,9 +68,8 @@ impl Scene<'_> {
 
     /// Whether a hero outside the group sees a cell. What stands there must not change this round.
     pub fn is_watched_by_others(&self, pos: Pos) -> bool {
-        let watches = |(index, hero): (usize, &Hero)| {
-            !self.group.contains(&index) && hero.field.contains(pos)
-        };
+        let watches =
+            |(index, hero): (usize, &Hero)| !self.group.contains(index) && hero.field.contains(pos);
         self.heroes_here().any(watches)
     }
 }

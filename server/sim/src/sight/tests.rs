@@ -1,35 +1,38 @@
 use std::collections::BTreeSet;
 
+use deepwarren_protocol::Grid;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::*;
+use crate::tile::Tile;
 
-/// A scatter of walls, a clear origin and a radius, all from one seed.
-fn scatter(seed: u64) -> (Grid<Tile>, Pos, i32) {
+/// A scatter of walls, a clear origin and a radius, all from one seed. Half have the usual radius.
+fn scatter(seed: u64, max_side: i32) -> (Grid<Tile>, Pos, i32) {
     let mut rng = ChaCha8Rng::seed_from_u64(seed);
-    let mut tiles = Grid::new(rng.random_range(1..26), rng.random_range(1..26), Tile::Stone);
-    let walls = rng.random_range(0..50);
-    for pos in tiles.bounds().cells().filter(|_| rng.random_ratio(walls, 100)) {
+    let [width, height] = [(); 2].map(|()| rng.random_range(1..=max_side));
+    let mut tiles = Grid::new(width, height, Tile::Stone);
+    let walls = rng.random_range(0..500) >> rng.random_range(0..8);
+    for pos in tiles.bounds().cells().filter(|_| rng.random_ratio(walls, 1000)) {
         tiles[pos] = Tile::Wall;
     }
     let origin = Pos::new(rng.random_range(0..tiles.width()), rng.random_range(0..tiles.height()));
     tiles[origin] = Tile::Stone;
-    (tiles, origin, rng.random_range(1..=20))
+    let radius = rng.random_range(1..=max_side).min(limits::SIGHT);
+    (tiles, origin, if rng.random() { lanes::RADIUS } else { radius })
 }
 
-/// The rule read as geometry, with no rows or recursion. Slopes are multiples of a unit so fine
-/// that every cell's edge and centre is one, and no lit interval is narrower than two.
+/// The rule read as geometry, with no rows or recursion. Division rounds equal fractions alike, and
+/// these are far too coarse for unequal ones to meet.
 fn slow_reference(tiles: &Grid<Tile>, origin: Pos, radius: i32) -> BTreeSet<Pos> {
-    const ONE: i64 = 4 * 232_792_560; // 4 × the least common multiple of 1 to 20
     let mut seen = BTreeSet::from([origin]);
     for (ax, ay) in [(0, -1), (1, 0), (0, 1), (-1, 0)] {
-        let mut lit = vec![(-ONE, ONE)];
+        let mut lit = vec![(-1.0, 1.0)];
         for depth in 1..=radius {
             let mut shadows = Vec::new();
             for column in -depth..=depth {
                 let pos = origin.offset(ax * depth + ay * column, ay * depth + ax * column);
-                let slope = |halves: i32| i64::from(halves) * ONE / i64::from(2 * depth);
+                let slope = |halves: i32| f64::from(halves) / f64::from(2 * depth);
                 let (low, centre, high) =
                     (slope(2 * column - 1), slope(2 * column), slope(2 * column + 1));
                 let visible = if tiles.get(pos).is_none_or(|tile| tile.is_opaque()) {
@@ -45,7 +48,7 @@ fn slow_reference(tiles: &Grid<Tile>, origin: Pos, radius: i32) -> BTreeSet<Pos>
             }
             for (low, high) in shadows {
                 let split =
-                    |&(start, end): &(i64, i64)| [(start, end.min(low)), (start.max(high), end)];
+                    |&(start, end): &(f64, f64)| [(start, end.min(low)), (start.max(high), end)];
                 lit = lit.iter().flat_map(split).filter(|(start, end)| start < end).collect();
             }
         }
@@ -55,11 +58,15 @@ fn slow_reference(tiles: &Grid<Tile>, origin: Pos, radius: i32) -> BTreeSet<Pos>
 
 #[test]
 fn sight_equals_a_slow_exact_reference() {
-    for seed in 0..1500 {
-        let (tiles, origin, radius) = scatter(seed);
-        let field = Field::new(&tiles, origin, radius);
+    let mut field = Field::default();
+    for seed in 0..3000 {
+        let (tiles, origin, radius) = scatter(seed, if seed % 5 == 0 { 150 } else { 25 });
+        field.look(&Opacity::of(&tiles), origin, radius);
         let expected = slow_reference(&tiles, origin, radius);
         assert_eq!(field.cells().collect::<BTreeSet<_>>(), expected, "seed {seed}");
+        let cells_of =
+            |(start, length): (Pos, usize)| (0..length as i32).map(move |dx| start.offset(dx, 0));
+        assert!(field.runs().flat_map(cells_of).eq(field.cells()), "seed {seed}");
         assert_eq!(field.bounds(), Rect::bounding(expected), "seed {seed}");
     }
 }
@@ -67,10 +74,11 @@ fn sight_equals_a_slow_exact_reference() {
 #[test]
 fn whatever_can_see_you_you_can_see() {
     for seed in 0..300 {
-        let (tiles, origin, radius) = scatter(seed);
-        let field = Field::new(&tiles, origin, radius);
+        let (tiles, origin, radius) = scatter(seed, 25);
+        let opacity = Opacity::of(&tiles);
+        let field = Field::new(&opacity, origin, radius);
         for (other, _) in tiles.iter().filter(|(_, tile)| !tile.is_opaque()) {
-            let sees_back = Field::new(&tiles, other, radius).contains(origin);
+            let sees_back = Field::new(&opacity, other, radius).contains(origin);
             assert_eq!(field.contains(other), sees_back, "seed {seed}, {other:?}");
         }
     }

@@ -6,7 +6,7 @@ use deepwarren_protocol::{Dir, Pos, flight};
 use rand::RngExt;
 
 use super::{Foe, Turn};
-use crate::flood::{Reached, flood};
+use crate::flood::{Flood, flood};
 use crate::monster::Mind;
 
 /// The longest way that a monster will find to its quarry.
@@ -25,14 +25,13 @@ impl Turn<'_, '_> {
     pub(super) fn approach(&mut self, goal: Pos) -> bool {
         let here = self.pos();
         let arrives = |pos| pos == goal && self.suits(pos);
-        let way = |max_steps, open: &dyn Fn(Pos) -> bool| {
-            let mut reach = self.flood(max_steps, |pos| arrives(pos) || open(pos));
-            reach.find(|reached| reached.pos == goal).map(|reached| reached.first)
-        };
+        let spread = |max_steps| self.flood(max_steps, |pos| self.suits(pos));
+        let way = |mut reach: Flood<_>| reach.find(|it| it.pos == goal).map(|it| it.first);
+        let obstacles = self.scene.obstacles().filter(|&pos| pos != goal);
         let is_straight = flight(here, goal).all(|pos| arrives(pos) || self.is_open(pos));
         let next = (flight(here, goal).next().filter(|_| is_straight))
-            .or_else(|| way(here.steps_to(goal) + FLANK_STEPS, &|pos| self.is_open(pos)))
-            .or_else(|| way(SEARCH_STEPS, &|pos| self.suits(pos)));
+            .or_else(|| way(spread(here.steps_to(goal) + FLANK_STEPS).avoiding(obstacles)))
+            .or_else(|| way(spread(SEARCH_STEPS)));
         if let Some(next) = next {
             self.try_step(next);
         }
@@ -82,8 +81,9 @@ impl Turn<'_, '_> {
     /// Steps towards the place within reach that is farthest from `threat`, never passing it.
     pub(super) fn run_from(&mut self, threat: Pos) {
         let gap = self.pos().steps_to(threat);
-        let reach =
-            self.flood(FLIGHT_STEPS, |pos| self.is_open(pos) && pos.steps_to(threat) >= gap);
+        let reach = self
+            .flood(FLIGHT_STEPS, |pos| self.suits(pos) && pos.steps_to(threat) >= gap)
+            .avoiding(self.scene.obstacles());
         let refuge = reach.min_by_key(|reached| Reverse(reached.pos.distance_squared(threat)));
         if let Some(refuge) = refuge {
             self.try_step(refuge.first);
@@ -143,7 +143,7 @@ impl Turn<'_, '_> {
         open
     }
 
-    fn flood(&self, max_steps: i32, open: impl Fn(Pos) -> bool) -> impl Iterator<Item = Reached> {
+    fn flood<Open: Fn(Pos) -> bool>(&self, max_steps: i32, open: Open) -> Flood<Open> {
         flood(self.scene.floor.tiles.bounds(), self.pos(), max_steps, open)
     }
 }

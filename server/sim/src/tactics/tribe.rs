@@ -91,7 +91,7 @@ impl Turn<'_, '_> {
         self.me_mut().calls += 1;
         if let Some(actor) = self.scene.id_if_seen(self.who()).or(self.me().id) {
             let group: Vec<_> =
-                self.scene.group.iter().map(|&it| self.scene.heroes[it].id).collect();
+                self.scene.group.iter().map(|it| self.scene.heroes[it].id).collect();
             self.scene.tell_each(|hero| group.contains(&hero.id).then_some(Event::Alarm { actor }));
         }
         self.scene.call_tribe(self.index, quarry, self.tactics.horn_earshot);

@@ -36,6 +36,14 @@ fn a_dungeon_keeps_the_rules_that_it_was_saved_with() {
 }
 
 #[test]
+fn a_monster_that_is_newer_than_a_checkpoint_gets_its_built_in_numbers() {
+    let dungeon = Dungeon::new("test", "seed", Arc::default(), &Default::default()).unwrap();
+    let mut checkpoint: Value = serde_json::from_slice(&dungeon.checkpoint()).unwrap();
+    checkpoint["dungeon"]["setup"]["rules"]["monsters"].as_object_mut().unwrap().remove("eel");
+    assert!(restore(&checkpoint).unwrap() == dungeon);
+}
+
+#[test]
 fn a_checkpoint_from_a_later_release_says_so() {
     assert!(matches!(restore(&changed("/format", json!(2))), Err(CheckpointError::Newer(2))));
 }
@@ -44,6 +52,7 @@ fn a_checkpoint_from_a_later_release_says_so() {
 fn a_checkpoint_that_breaks_a_bound_is_refused() {
     let cases = [
         ("/setup/rules", json!({"floors": {"room_width": {"min": 20, "max": 6}}})),
+        ("/setup/rules", json!({"levels": {"normal": {"rooms": {"boss": 1}}}})),
         ("/ledger/ids_given", json!(1)),
         ("/heroes/0/rounds", json!(u64::MAX)),
         ("/heroes/0/body/health/now", json!(101)),

@@ -8,7 +8,7 @@ use super::client::Client;
 use super::game::Game;
 use crate::hero::Hero;
 use crate::monster::Monster;
-use crate::sight::Field;
+use crate::sight::{Field, Opacity};
 use crate::{Dungeon, Input};
 
 pub fn hold(before: &Game, input: &Input, after: &Game) {
@@ -57,6 +57,7 @@ fn no_way_is_opened_or_cut_off(before: &Dungeon, after: &Dungeon) {
         let Some(old) = before.floors.get(depth).filter(|it| it.tiles != floor.tiles) else {
             continue;
         };
+        assert!(floor.opacity == Opacity::of(&floor.tiles), "sight has missed a change");
         for (pos, &was) in old.tiles.iter() {
             let [was, is] = [was, floor.tiles[pos]].map(|it| (it.is_walkable(), it.glyph() == '>'));
             assert_eq!(was, is, "at {pos:?}");
@@ -80,7 +81,7 @@ fn the_client_has_missed_nothing(client: &Client, dungeon: &Dungeon) {
 
 fn the_view_shows_just_what_is_in_sight(hero: &Hero, view: &View, game: &Game) {
     let floor = &game.dungeon.floors[&hero.depth];
-    let field = hero.on_map.then(|| Field::new(&floor.tiles, hero.pos(), game.rules.sight));
+    let field = hero.on_map.then(|| Field::new(&floor.opacity, hero.pos(), game.rules.sight));
     let field = field.unwrap_or_default();
     assert!(view.tiles.cells().eq(field.cells().map(|pos| (pos, floor.tiles[pos].glyph()))));
     let things = view.actors.iter().map(|it| it.pos()).chain(view.loot.iter().map(|it| it.pos()));
