@@ -4,6 +4,9 @@ from contextlib import suppress
 from ipaddress import IPv6Address
 from urllib.parse import urlsplit
 
+from websockets.exceptions import InvalidURI
+from websockets.uri import parse_uri
+
 DEFAULT_PORT = 7777
 SCHEMES = {"": "ws", "ws": "ws", "http": "ws", "wss": "wss", "https": "wss"}
 
@@ -16,6 +19,17 @@ def socket_url(address: str) -> str:
             f"{address!r} is not a server address ({cause}); "
             "try host, host:port or ws://host:port/ws"
         ) from None
+
+
+def redirect_url(here: str, url: object) -> str:
+    """Where a redirect from `here` leads. The token goes there, so TLS is never given up."""
+    why = "is not a ws:// or wss:// URL"
+    if isinstance(url, str) and url.lower().startswith(("ws://", "wss://")):
+        with suppress(ValueError, InvalidURI):
+            if parse_uri(there := _rewrite(url)).secure or not here.startswith("wss:"):
+                return there
+            why = "is not encrypted"
+    raise ValueError(f"the server redirected to {url!r}, which {why}")
 
 
 def _rewrite(text: str) -> str:

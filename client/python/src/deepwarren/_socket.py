@@ -24,10 +24,15 @@ PATIENCE = 30.0
 PULSE_SECONDS = 0.5
 # Past this, a client that never reads is left for the server to drop.
 MOST_UNREAD = 100_000
+# A node of a cluster is pinged after this much silence, and given up after as much again.
+QUIET_SECONDS = 2.0
+# Kicked, and too large a message: another socket is not wanted, or would end the same way.
+_FINAL_CLOSES = (4000, 1009)
 
 
 class Socket:
-    def __init__(self, url: str) -> None:
+    def __init__(self, url: str, patience: float = PATIENCE) -> None:
+        self.minds_silence = False
         self._url = url
         uri = parse_uri(url)
         self._protocol = ClientProtocol(uri, max_size=None)
@@ -36,8 +41,10 @@ class Socket:
         self._lock = threading.Lock()
         self._closed = threading.Event()
         self._why_closed = ""
+        self._quiet_since = began = time.monotonic()
+        self._is_pinged = False
         try:
-            self._stream = socket.create_connection((uri.host, uri.port), PATIENCE)
+            self._stream = socket.create_connection((uri.host, uri.port), patience)
             self._stream.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             if uri.secure:
                 tls = ssl.create_default_context()
@@ -47,13 +54,18 @@ class Socket:
             hint = "; is deepwarren-server running there?" if refused else ""
             raise DisconnectedError(f"cannot reach {url}: {cause}{hint}") from None
         weakref.finalize(self, self._stream.close)
-        self._shake_hands()
+        self._shake_hands(began, patience)
         pulse = (weakref.ref(self), self._closed)
         threading.Thread(target=_keep_pulse, args=pulse, name="deepwarren", daemon=True).start()
 
     @property
     def is_open(self) -> bool:
         return not self._why_closed
+
+    @property
+    def is_final(self) -> bool:
+        close = self._protocol.close_rcvd
+        return close is not None and close.code in _FINAL_CLOSES
 
     def send(self, text: bytes) -> None:
         with self._lock:
@@ -71,7 +83,8 @@ class Socket:
                     raise DisconnectedError(self._why_closed)
                 if left is not None and left < 0:
                     raise TimeoutError(f"{self._url} sent nothing for {timeout} s")
-                self._read(left)
+                is_long = left is None or left > PULSE_SECONDS
+                self._read(PULSE_SECONDS if self.minds_silence and is_long else left)
                 if timeout is not None:
                     left = began + timeout - time.monotonic()
             return self._unread.popleft()
@@ -92,15 +105,15 @@ class Socket:
             finally:
                 self._lock.release()
 
-    def _shake_hands(self) -> None:
+    def _shake_hands(self, began: float, patience: float) -> None:
         self._protocol.send_request(self._protocol.connect())
         self._flush()
-        deadline = time.monotonic() + PATIENCE
+        deadline = began + patience
         while self._protocol.state is State.CONNECTING and not self._why_closed:
             if (left := deadline - time.monotonic()) > 0:
                 self._read(left)
             else:
-                self._end(f"no websocket opened in {PATIENCE:.0f} s")
+                self._end(f"no websocket opened in {patience:.0f} s")
         if self._why_closed and not self._unread:
             raise DisconnectedError(self._why_closed)
 
@@ -110,11 +123,12 @@ class Socket:
         try:
             data = self._stream.recv(1 << 16)
         except (TimeoutError, BlockingIOError, ssl.SSLWantReadError):
-            return
+            return self._mind_silence()
         except OSError as cause:
             return self._end(str(cause))
         if not data:
             return self._end("the server hung up")
+        self._quiet_since, self._is_pinged = time.monotonic(), False
         protocol.receive_data(data)
         for frame in protocol.events_received():
             if isinstance(frame, Frame) and frame.opcode in (Opcode.TEXT, Opcode.CONT):
@@ -125,6 +139,16 @@ class Socket:
         self._flush()
         if cause_of_end := protocol.close_rcvd or protocol.handshake_exc or protocol.parser_exc:
             self._end(str(cause_of_end))
+
+    def _mind_silence(self) -> None:
+        """A frozen node keeps its sockets open, and gives no other sign."""
+        if not self.minds_silence or time.monotonic() < self._quiet_since + QUIET_SECONDS:
+            return
+        if self._is_pinged:
+            return self._end("it fell silent")
+        self._quiet_since, self._is_pinged = time.monotonic(), True
+        self._protocol.send_ping(b"")
+        self._flush()
 
     def _flush(self) -> None:
         for data in self._protocol.data_to_send():
