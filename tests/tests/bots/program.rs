@@ -3,6 +3,8 @@
 use std::path::Path;
 use std::process::Command;
 
+use deepwarren_sdk::Connection;
+use deepwarren_sdk::protocol::Hello;
 use serde_json::Value;
 
 use crate::stage::Stage;
@@ -12,7 +14,8 @@ pub async fn run(verb: &str, server: &str, home: &Path, flags: &str) -> Result<S
     let test = std::env::current_exe().unwrap();
     let mut command = Command::new(test.ancestors().nth(2).unwrap().join("deepwarren-bot"));
     command.args([verb, "--server", server]).args(flags.split_whitespace());
-    command.env("HOME", home).env("XDG_DATA_HOME", home).env_remove("DEEPWARREN_PASSWORD");
+    command.env("HOME", home).env("XDG_DATA_HOME", home);
+    command.env_remove("DEEPWARREN_PASSWORD").env_remove("DEEPWARREN_TOKEN");
     let output = tokio::task::spawn_blocking(move || command.output()).await.unwrap();
     let output = output.expect("build the program first: cargo build -p deepwarren-bot");
     let text = |bytes| String::from_utf8(bytes).unwrap();
@@ -59,6 +62,18 @@ async fn a_name_can_be_used_again_only_where_its_token_is_kept() {
 }
 
 #[tokio::test]
+async fn a_token_from_elsewhere_opens_its_name_and_is_kept() {
+    let (stage, home) = (Stage::with(|_| {}).await, tempfile::tempdir().unwrap());
+    let mut hello = Hello::new();
+    hello.name = Some("Robin".into());
+    let robin = Connection::open(&stage.url().parse().unwrap(), hello).await.unwrap();
+    for login in [format!("--token {} --games 2", robin.welcome().token), String::new()] {
+        let flags = format!("--name Robin --practice --max-rounds 1 {login}");
+        run("play", &stage.url(), home.path(), &flags).await.unwrap();
+    }
+}
+
+#[tokio::test]
 async fn a_servers_password_is_needed() {
     let stage = Stage::with(|settings| settings.password = Some("moss".into())).await;
     assert!(play(&stage, "--practice --max-rounds 1").await.unwrap_err().contains("password"));
@@ -87,6 +102,7 @@ async fn flags_that_cannot_work_are_named() {
         ("--strategy companion", "--dungeon"),
         ("--follow Ada", "--strategy companion"),
         ("--max-rounds 5", "--practice"),
+        ("--token moss --party 2", "--token is one bot's"),
         ("--games 0", "--games"),
     ] {
         let error = play(&stage, flags).await.unwrap_err();

@@ -30,7 +30,9 @@ pub async fn run(options: &Options) -> anyhow::Result<ExitCode> {
             .with_style(ProgressStyle::with_template("{wide_bar} {pos}/{len} games, {eta} left")?),
     };
     let batch = Batch { options, progress, started: Cell::new(0), results: RefCell::default() };
-    let lanes = (BOTS_AT_ONCE / options.party).clamp(1, options.games);
+    // A token is one name's, and a name plays one game at a time.
+    let bots = if options.token.is_some() { 1 } else { BOTS_AT_ONCE };
+    let lanes = (bots / options.party).clamp(1, options.games);
     let code = tokio::select! {
         biased;
         _ = tokio::signal::ctrl_c() => Ok(ExitCode::from(INTERRUPTED)),
@@ -74,7 +76,7 @@ struct Results {
 impl Batch<'_> {
     /// Plays one game after another, under names that no other lane uses.
     async fn play_lane(&self, lane: u32) -> anyhow::Result<()> {
-        let mut tokens = vec![None; self.options.party as usize];
+        let mut tokens = vec![self.options.token.clone(); self.options.party as usize];
         while self.started.get() < self.options.games {
             let game = self.started.replace(self.started.get() + 1);
             let ended = self.play_game(lane, game, &mut tokens).await?;

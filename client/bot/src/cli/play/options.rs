@@ -31,6 +31,9 @@ pub struct Options {
     /// The name to play under, numbered if several bots play at once [default: a guest]
     #[arg(long)]
     name: Option<String>,
+    /// The token of a name that was claimed elsewhere, or that a host has reset. It is kept
+    #[arg(long, env = "DEEPWARREN_TOKEN", hide_env_values = true)]
+    pub token: Option<String>,
     /// The dungeon to join or create; with --practice, the name by which others can join
     #[arg(long, value_name = "NAME")]
     dungeon: Option<String>,
@@ -74,6 +77,7 @@ impl Options {
             !is_companion || self.dungeon.is_some(),
             "a companion needs somebody to follow; name their dungeon with --dungeon"
         );
+        ensure!(self.token.is_none() || self.party == 1, "--token is one bot's; leave out --party");
         ensure!(is_companion || self.follow.is_none(), "--follow needs --strategy companion");
         Ok(())
     }
