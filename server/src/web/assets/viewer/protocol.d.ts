@@ -82,7 +82,9 @@ export type Ended = {
 export type Replay = { hero: number; heroes: { hero: number; name: string }[]; messages: number };
 
 export type Message =
-  | { type: "welcome"; token: string }
+  | { type: "welcome"; token: string; features?: string[] }
+  | { type: "redirect"; url: string }
+  | { type: "dungeons" }
   | ({ type: "floor" } & Floor)
   | ({ type: "view" } & View)
   | ({ type: "hero" } & Sheet)
