@@ -20,6 +20,21 @@ pub struct AddressError {
     cause: String,
 }
 
+impl Address {
+    /// Where a redirect from this address leads. The token goes there, so TLS is never given up.
+    pub(crate) fn redirect_to(&self, url: &str) -> Result<Self, String> {
+        let refuse = |why| format!("the server redirected to {url:?}, which {why}");
+        let is_socket = Url::parse(url).is_ok_and(|it| matches!(it.scheme(), "ws" | "wss"));
+        match url.parse::<Self>().ok().filter(|_| is_socket && url.contains("://")) {
+            None => Err(refuse("is not a ws:// or wss:// URL")),
+            Some(next) if self.0.scheme() == "wss" && next.0.scheme() == "ws" => {
+                Err(refuse("is not encrypted"))
+            }
+            Some(next) => Ok(next),
+        }
+    }
+}
+
 impl FromStr for Address {
     type Err = AddressError;
 
@@ -80,6 +95,17 @@ mod tests {
             ("https://example.org/warren/?tab=1#top", "wss://example.org/warren/ws"),
         ] {
             assert_eq!(pasted.parse::<Address>().unwrap().to_string(), url);
+        }
+    }
+
+    #[test]
+    fn a_redirect_must_be_a_websocket_url_and_keep_encryption() {
+        let [plain, secure] =
+            ["ws://a.test", "wss://a.test"].map(|it| Address::from_str(it).unwrap());
+        assert_eq!(plain.redirect_to("wss://b.test/ws").unwrap().to_string(), "wss://b.test/ws");
+        assert!(secure.redirect_to("WS://b.test/ws").unwrap_err().contains("not encrypted"));
+        for url in ["", "b.test", "ws:80", "https://b.test/ws", "file:///ws"] {
+            assert!(plain.redirect_to(url).unwrap_err().contains("not a ws://"), "{url}");
         }
     }
 

@@ -1,4 +1,4 @@
-//! A connection that numbers actions, and comes back by itself when its socket breaks.
+//! A connection that numbers actions, follows redirects, and comes back when its socket breaks.
 
 use std::collections::VecDeque;
 use std::fmt;
@@ -9,20 +9,21 @@ use deepwarren_protocol::{
     Act, Action, ClientMessage, ErrorCode, ErrorReply, Hello, Notice, NoticeKind, RejectCode,
     Rejected, ServerMessage, Welcome,
 };
-use tokio::time::{Instant, sleep};
+use futures_util::FutureExt;
+use tokio::time::sleep;
 
+use crate::nodes::Nodes;
+use crate::outage::Outage;
 use crate::place::Place;
-use crate::socket::{End, Socket};
+use crate::socket::{End, Socket, Timing, is_cluster};
 use crate::tokens::new_token;
 use crate::{Address, Error, Tokens, printable};
 
 const PATIENCE: Duration = Duration::from_secs(60);
-const FIRST_WAIT: Duration = Duration::from_millis(100);
-const LONGEST_WAIT: Duration = Duration::from_secs(5);
-/// A socket has proved good once it brings a view, or has lasted this long.
-const STEADY_TIME: Duration = Duration::from_secs(5);
+/// A dungeon that changes nodes cannot be watched until its players are back, within this time.
+const PLAYERS_RETURN: Duration = Duration::from_secs(15);
 
-type Redial = Pin<Box<dyn Future<Output = Result<(Socket, Welcome, Outage), Error>> + Send>>;
+type Redial = Pin<Box<dyn Future<Output = Result<(Socket, Welcome), Error>> + Send>>;
 
 enum Link {
     Up(Box<Socket>),
@@ -31,13 +32,14 @@ enum Link {
     Down,
 }
 
-/// A time without a working socket.
-#[derive(Clone, Copy)]
-struct Outage {
-    began: Instant,
-    /// Before the next attempt.
-    wait: Duration,
-    last_welcomed: Instant,
+/// What the caller hears of a change of socket.
+#[derive(Clone, Copy, PartialEq)]
+enum Telling {
+    Nothing,
+    /// Both notices at once when it is over, so that a quick hand-over shows no break.
+    Afterwards,
+    /// It has had `reconnecting`.
+    Begun,
 }
 
 /// A welcomed connection.
@@ -45,14 +47,17 @@ struct Outage {
 /// When its socket breaks, [`Connection::next`] gives a `reconnecting` notice and tries again with
 /// growing waits. Once back, it gives a `cancelled` rejection for each action that had no answer, a
 /// `reconnected` notice, and then the hero's `floor` and `view`, or the `ended` that it missed.
+///
+/// In a cluster it follows each `redirect` itself. A redirected request just gets its answer, and a
+/// hand-over looks like a very short break.
 pub struct Connection {
     link: Link,
-    address: Address,
+    nodes: Nodes,
     hello: Hello,
     welcome: Welcome,
     patience: Duration,
-    /// Lasts until a socket proves good, so that one which breaks at once does not start it afresh.
     outage: Option<Outage>,
+    telling: Telling,
     place: Place,
     seq: u64,
     unanswered: VecDeque<u64>,
@@ -63,15 +68,16 @@ pub struct Connection {
 impl Connection {
     /// Connects and says `hello`, within ten seconds.
     pub async fn open(address: &Address, mut hello: Hello) -> Result<Self, Error> {
-        let (socket, welcome) = Socket::open(address, &hello).await?;
+        let (socket, welcome) = Socket::open(address, &hello, Timing::SINGLE).await?;
         hello.token = Some(welcome.token.clone());
         Ok(Self {
             link: Link::Up(Box::new(socket)),
-            address: address.clone(),
+            nodes: Nodes::new(address),
             hello,
             welcome,
             patience: PATIENCE,
             outage: None,
+            telling: Telling::Nothing,
             place: Place::default(),
             seq: 0,
             unanswered: VecDeque::new(),
@@ -175,33 +181,42 @@ impl Connection {
             }
             match &mut self.link {
                 Link::Up(socket) => match socket.receive().await {
+                    Ok(ServerMessage::Redirect(redirect)) => self.follow(&redirect.url)?,
                     Ok(ServerMessage::Error(error)) if self.place.is_resuming() => {
                         let cause = printable(&error.message);
-                        if !may_pass(&error) {
+                        if !may_pass(&error) && !self.is_ahead_of_players(&error) {
                             return Err(Error::Lost(cause));
                         }
-                        self.start_redial(cause)?;
+                        self.recover(cause)?;
                     }
                     Ok(message) => {
                         self.place.received(&message).iter().for_each(|it| socket.post(it));
                         self.note(&message);
                         return Ok(message);
                     }
-                    Err(End::Broken(cause)) => self.start_redial(cause)?,
+                    Err(End::Broken(cause)) => self.recover(cause)?,
                     Err(End::Final(error)) => return Err(error),
                 },
-                Link::Redialling(redial) => {
-                    let (socket, welcome, outage) = redial.await?;
-                    self.outage = Some(outage);
-                    self.carry_on(socket, welcome);
-                }
+                Link::Redialling(redial) => match redial.await {
+                    Ok((socket, welcome)) => self.carry_on(socket, welcome),
+                    Err(error) => {
+                        let is_final = match &error {
+                            Error::Refused(refusal) => !may_pass(refusal),
+                            other => !matches!(other, Error::Unreachable { .. }),
+                        };
+                        if is_final || self.recover(error.to_string()).is_err() {
+                            return Err(error);
+                        }
+                    }
+                },
                 Link::Down => return Err(over()),
             }
         }
     }
 
     fn note(&mut self, message: &ServerMessage) {
-        self.outage.take_if(|_| matches!(message, ServerMessage::View(_)));
+        use ServerMessage::{Ended, Error, Left, View};
+        self.outage.take_if(|_| matches!(message, View(_) | Ended(_) | Left | Error(_)));
         let answered = match message {
             ServerMessage::View(view) => Some(view.ack),
             ServerMessage::Rejected(rejected) => Some(rejected.seq),
@@ -213,59 +228,92 @@ impl Connection {
         }
     }
 
-    fn start_redial(&mut self, cause: String) -> Result<(), Error> {
-        let now = Instant::now();
-        let ongoing = self.outage.filter(|it| now < it.last_welcomed + STEADY_TIME);
-        let outage = ongoing.unwrap_or(Outage { began: now, wait: FIRST_WAIT, last_welcomed: now });
-        if now - outage.began >= self.patience || !self.place.outlives_socket() {
-            return Err(Error::Lost(cause));
+    fn is_ahead_of_players(&self, refusal: &ErrorReply) -> bool {
+        refusal.code == ErrorCode::NotFound
+            && is_cluster(&self.welcome)
+            && self.outage.as_ref().is_some_and(|outage| outage.age() < PLAYERS_RETURN)
+    }
+
+    /// The outage that is going on, or a new one.
+    fn outage(&mut self) -> &mut Outage {
+        self.outage.take_if(|outage| outage.is_over());
+        self.outage.get_or_insert_with(|| {
+            self.nodes.start_over();
+            Outage::begin()
+        })
+    }
+
+    fn follow(&mut self, url: &str) -> Result<(), Error> {
+        if !self.place.outlives_socket() {
+            return Err(Error::Lost("this node is stopping".to_owned()));
         }
-        let text = format!("The connection was lost ({cause}). Reconnecting...");
-        self.news.push_back(ServerMessage::Notice(Notice::new(NoticeKind::Reconnecting, text)));
-        self.link = Link::Redialling(Box::pin(redial(
-            self.address.clone(),
-            self.hello.clone(),
-            self.patience,
-            outage,
-        )));
+        if !self.outage().hop() {
+            return self.recover("the nodes keep redirecting".to_owned());
+        }
+        self.nodes.follow(url).map_err(|cause| Error::Lost(printable(&cause)))?;
+        match (self.place.is_asking(), self.place.is_in_dungeon()) {
+            (true, _) => {}
+            (false, true) => self.telling = Telling::Afterwards,
+            // With nothing to ask for there, it first hears what else this node has to say.
+            (false, false) => {
+                self.outage = None;
+                return Ok(());
+            }
+        }
+        self.dial(Duration::ZERO);
         Ok(())
     }
 
+    /// After a failure, tries the next node in a while.
+    fn recover(&mut self, cause: String) -> Result<(), Error> {
+        self.nodes.demote();
+        let (patience, is_cluster) = (self.patience, is_cluster(&self.welcome));
+        if self.outage().age() >= patience || !self.place.outlives_socket() {
+            return Err(Error::Lost(cause));
+        }
+        if std::mem::replace(&mut self.telling, Telling::Begun) != Telling::Begun {
+            let text = format!("The connection was lost ({cause}). Reconnecting...");
+            self.tell(NoticeKind::Reconnecting, text);
+        }
+        self.nodes.turn_to_next();
+        let wait = self.outage().back_off(is_cluster);
+        self.dial(wait);
+        Ok(())
+    }
+
+    fn dial(&mut self, wait: Duration) {
+        let (address, hello) = (self.nodes.current().clone(), self.hello.clone());
+        let timing = if is_cluster(&self.welcome) { Timing::CLUSTER } else { Timing::SINGLE };
+        let redial = Link::Redialling(Box::pin(async move {
+            sleep(wait).await;
+            Socket::open(&address, &hello, timing).await
+        }));
+        if let Link::Up(old) = std::mem::replace(&mut self.link, redial) {
+            // A goodbye is not worth waiting for.
+            old.close().now_or_never();
+        }
+    }
+
     fn carry_on(&mut self, mut socket: Socket, welcome: Welcome) {
+        let telling = std::mem::replace(&mut self.telling, Telling::Nothing);
+        if telling == Telling::Afterwards {
+            self.tell(NoticeKind::Reconnecting, "The game is moving to another node.");
+        }
         let why = "the connection broke first; the next view shows whether it happened";
         let lost =
             self.unanswered.drain(..).map(|seq| Rejected::new(seq, RejectCode::Cancelled, why));
         self.news.extend(lost.map(ServerMessage::Rejected));
-        self.news
-            .push_back(ServerMessage::Notice(Notice::new(NoticeKind::Reconnected, "Reconnected.")));
-        self.place.way_back().iter().for_each(|request| socket.post(request));
+        if telling != Telling::Nothing {
+            self.tell(NoticeKind::Reconnected, "Reconnected.");
+        }
+        let requests = self.place.way_back();
+        requests.iter().for_each(|request| socket.post(request));
+        self.outage().welcomed(!requests.is_empty());
         (self.link, self.welcome, self.seq) = (Link::Up(Box::new(socket)), welcome, 0);
     }
-}
 
-async fn redial(
-    address: Address,
-    hello: Hello,
-    patience: Duration,
-    mut outage: Outage,
-) -> Result<(Socket, Welcome, Outage), Error> {
-    loop {
-        // Spread out, so that a restarted server is not met by every player at once.
-        sleep(outage.wait.mul_f64(rand::random_range(0.5..1.5))).await;
-        outage.wait = (2 * outage.wait).min(LONGEST_WAIT);
-        let error = match Socket::open(&address, &hello).await {
-            Ok((socket, welcome)) => {
-                return Ok((socket, welcome, Outage { last_welcomed: Instant::now(), ..outage }));
-            }
-            Err(error) => error,
-        };
-        let is_final = match &error {
-            Error::Refused(refusal) => !may_pass(refusal),
-            other => !matches!(other, Error::Unreachable { .. }),
-        };
-        if is_final || outage.began.elapsed() >= patience {
-            return Err(error);
-        }
+    fn tell(&mut self, kind: NoticeKind, text: impl Into<String>) {
+        self.news.push_back(ServerMessage::Notice(Notice::new(kind, text)));
     }
 }
 
@@ -282,7 +330,7 @@ impl fmt::Debug for Connection {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut shown = f.debug_struct("Connection");
         shown
-            .field("address", &self.address)
+            .field("address", self.nodes.given())
             .field("name", &self.welcome.name)
             .finish_non_exhaustive()
     }

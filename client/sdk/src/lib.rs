@@ -24,6 +24,8 @@ mod connection;
 mod error;
 mod game;
 mod map;
+mod nodes;
+mod outage;
 mod path;
 mod place;
 mod socket;

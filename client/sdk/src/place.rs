@@ -79,6 +79,9 @@ impl Place {
             {
                 self.return_to_lobby();
             }
+            // It answers something earlier, such as a `leave` that crossed the run's end.
+            ServerMessage::Error(error)
+                if error.code == ErrorCode::NotInDungeon && self.is_entering() => {}
             ServerMessage::Error(error) if error.seq.is_none() => {
                 self.request = None;
                 // A refused request leaves a player where they were, across a break too.
@@ -94,6 +97,15 @@ impl Place {
     /// Whether an error now means that the hero cannot be taken up again.
     pub fn is_resuming(&self) -> bool {
         self.hold == Hold::Resuming
+    }
+
+    /// Whether it awaits a `floor`, for a request or a resumption.
+    pub fn is_asking(&self) -> bool {
+        self.is_entering() || self.is_resuming()
+    }
+
+    pub fn is_in_dungeon(&self) -> bool {
+        self.dungeon.is_some()
     }
 
     pub fn outlives_socket(&self) -> bool {

@@ -15,14 +15,36 @@ use tokio_tungstenite::{MaybeTlsStream, WebSocketStream, connect_async_with_conf
 
 use crate::{Address, Error, printable};
 
-/// The time allowed for the handshake, for a write, and for the answer to a ping.
-const ANSWER_TIME: Duration = Duration::from_secs(10);
-/// After this much silence the server is pinged: a dead link gives no other sign.
-const QUIET_TIME: Duration = Duration::from_secs(20);
+/// The time allowed for a write.
+const WRITE_TIME: Duration = Duration::from_secs(10);
 /// Far above the largest honest message, a whole remembered floor.
 const MESSAGE_BYTES: usize = 1 << 20;
 /// The whole buffer is zeroed before each read, so the default of 128 KiB is slow.
 const READ_BUFFER_BYTES: usize = 4096;
+
+/// How long a server may take.
+#[derive(Clone, Copy)]
+pub(crate) struct Timing {
+    /// From dialling to `welcome`.
+    handshake: Duration,
+    /// After this much silence the server is pinged: a dead link gives no other sign.
+    quiet: Duration,
+    pong: Duration,
+}
+
+impl Timing {
+    pub const SINGLE: Self = Self::of_seconds(10, 20, 10);
+    /// A frozen node is given up early, since another will take its place.
+    pub const CLUSTER: Self = Self::of_seconds(3, 2, 2);
+
+    const fn of_seconds(handshake: u64, quiet: u64, pong: u64) -> Self {
+        Self {
+            handshake: Duration::from_secs(handshake),
+            quiet: Duration::from_secs(quiet),
+            pong: Duration::from_secs(pong),
+        }
+    }
+}
 
 /// Why a socket is of no more use.
 pub(crate) enum End {
@@ -37,6 +59,7 @@ pub(crate) struct Socket {
     /// Kept here, so that dropping a call in the middle of a write loses nothing.
     unsent: VecDeque<Message>,
     is_flushed: bool,
+    timing: Timing,
     silent_by: Instant,
     pinged: bool,
     /// The length of the latest message.
@@ -44,7 +67,11 @@ pub(crate) struct Socket {
 }
 
 impl Socket {
-    pub async fn open(address: &Address, hello: &Hello) -> Result<(Self, Welcome), Error> {
+    pub async fn open(
+        address: &Address,
+        hello: &Hello,
+        timing: Timing,
+    ) -> Result<(Self, Welcome), Error> {
         let unreachable = |cause: String| Error::Unreachable { address: address.clone(), cause };
         let cut_short = |end| match end {
             End::Broken(cause) => unreachable(cause),
@@ -62,20 +89,29 @@ impl Socket {
                 stream,
                 unsent: VecDeque::new(),
                 is_flushed: true,
-                silent_by: Instant::now() + QUIET_TIME,
+                timing: Timing::SINGLE,
+                silent_by: Instant::now() + Timing::SINGLE.quiet,
                 pinged: false,
                 latest_bytes: 0,
             };
             socket.post(&ClientMessage::Hello(hello.clone()));
             loop {
                 match socket.receive().await.map_err(cut_short)? {
-                    ServerMessage::Welcome(welcome) => return Ok((socket, welcome)),
+                    ServerMessage::Welcome(welcome) => {
+                        if is_cluster(&welcome) {
+                            socket.timing = Timing::CLUSTER;
+                            socket.heard();
+                        }
+                        return Ok((socket, welcome));
+                    }
                     ServerMessage::Error(refusal) => return Err(Error::Refused(refusal)),
                     _ => {}
                 }
             }
         };
-        timeout(ANSWER_TIME, handshake).await.map_err(|_| unreachable(late()))?
+        timeout(timing.handshake, handshake)
+            .await
+            .map_err(|_| unreachable(late(timing.handshake)))?
     }
 
     /// Queues a message for the next `flush` or `receive`.
@@ -95,7 +131,7 @@ impl Socket {
             }
             self.stream.flush().await
         };
-        if timeout(ANSWER_TIME, writing).await.is_err() {
+        if timeout(WRITE_TIME, writing).await.is_err() {
             (self.silent_by, self.pinged) = (Instant::now(), true);
         }
         self.unsent.clear();
@@ -108,14 +144,14 @@ impl Socket {
             self.flush().await;
             let frame = match timeout_at(self.silent_by, self.stream.next()).await {
                 Ok(frame) => frame,
-                Err(_) if self.pinged => return Err(End::Broken(late())),
+                Err(_) if self.pinged => return Err(End::Broken(late(self.timing.pong))),
                 Err(_) => {
-                    (self.silent_by, self.pinged) = (Instant::now() + ANSWER_TIME, true);
+                    (self.silent_by, self.pinged) = (Instant::now() + self.timing.pong, true);
                     self.queue(Message::Ping(Default::default()));
                     continue;
                 }
             };
-            (self.silent_by, self.pinged) = (Instant::now() + QUIET_TIME, false);
+            self.heard();
             return Err(match frame {
                 Some(Ok(Message::Text(text))) => match parse(&text) {
                     Ok(ServerMessage::Unknown) => continue,
@@ -146,13 +182,21 @@ impl Socket {
 
     pub async fn close(mut self) {
         // The server may be gone already, which is just as good.
-        let _ = timeout(ANSWER_TIME, self.stream.close(None)).await;
+        let _ = timeout(WRITE_TIME, self.stream.close(None)).await;
+    }
+
+    fn heard(&mut self) {
+        (self.silent_by, self.pinged) = (Instant::now() + self.timing.quiet, false);
     }
 
     fn queue(&mut self, frame: Message) {
         self.unsent.push_back(frame);
         self.is_flushed = false;
     }
+}
+
+pub(crate) fn is_cluster(welcome: &Welcome) -> bool {
+    welcome.features.iter().any(|feature| feature == "cluster")
 }
 
 /// A tagged enum is read into a tree first, which takes most of the time. Nearly every message is a
@@ -165,6 +209,6 @@ fn parse(text: &str) -> serde_json::Result<ServerMessage> {
     }
 }
 
-fn late() -> String {
-    format!("no answer in {} seconds", ANSWER_TIME.as_secs())
+fn late(allowed: Duration) -> String {
+    format!("no answer in {} seconds", allowed.as_secs())
 }
