@@ -60,19 +60,20 @@ impl Tiles {
         Self { x: bounds.x, y: bounds.y, rows: Rows(text) }
     }
 
-    /// The cells of `bounds`, blank but for `runs`: each a first cell, and glyphs from it eastwards.
+    /// The cells of `bounds`, blank but for `runs`: each a first cell, and values from it eastwards.
     /// It is much quicker than [`Tiles::draw`], but the glyphs must be ASCII.
-    pub fn from_runs<Glyphs: Iterator<Item = u8>>(
+    pub fn from_runs<'a, Cell: 'a>(
         bounds: Rect,
-        runs: impl Iterator<Item = (Pos, Glyphs)>,
+        runs: impl Iterator<Item = (Pos, &'a [Cell])>,
+        glyph_of: impl Fn(&Cell) -> u8,
     ) -> Self {
         let width = bounds.width.max(0) as usize;
         let mut text = vec![b' '; (width + 1) * bounds.height.max(0) as usize];
         text.iter_mut().skip(width).step_by(width + 1).for_each(|end| *end = b'\n');
-        runs.for_each(|(start, glyphs)| {
+        runs.for_each(|(start, cells)| {
             let row = &mut text[(start.y - bounds.y) as usize * (width + 1)..][..width];
-            let cells = row[(start.x - bounds.x) as usize..].iter_mut();
-            cells.zip(glyphs).for_each(|(cell, glyph)| *cell = glyph);
+            let glyphs = &mut row[(start.x - bounds.x) as usize..][..cells.len()];
+            glyphs.iter_mut().zip(cells).for_each(|(glyph, cell)| *glyph = glyph_of(cell));
         });
         let text = String::from_utf8(text).expect("the glyphs are ASCII");
         Self { x: bounds.x, y: bounds.y, rows: Rows(text) }
@@ -86,6 +87,19 @@ impl Tiles {
     /// The rows, from north to south.
     pub fn rows(&self) -> impl Iterator<Item = &str> {
         self.rows.0.split_terminator('\n')
+    }
+
+    /// The rows, if all are as long and none holds anything that JSON escapes.
+    pub(crate) fn plain_rows(&self) -> Option<impl Iterator<Item = &[u8]>> {
+        let text = self.rows.0.as_bytes();
+        let width = text.iter().position(|&byte| byte == b'\n')?;
+        let lines = text.chunks(width + 1);
+        // Counted rather than searched for, which the compiler does many bytes at a time.
+        let is_escaped = |&byte: &u8| u32::from((byte < b' ') | (byte == b'"') | (byte == b'\\'));
+        let escapes: u32 = text.iter().map(is_escaped).sum();
+        let is_plain = escapes as usize == lines.len()
+            && lines.clone().all(|line| line.get(width) == Some(&b'\n'));
+        is_plain.then(|| lines.map(move |line| &line[..width]))
     }
 
     /// Every shown cell with its glyph, in reading order.

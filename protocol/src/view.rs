@@ -1,5 +1,7 @@
 //! All that a hero sees at one moment.
 
+mod json;
+
 use derive_new::new;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};

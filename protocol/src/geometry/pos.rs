@@ -32,11 +32,13 @@ impl Pos {
     }
 
     /// The eight cells around, the four straight ones first.
+    #[inline]
     pub fn neighbours(self) -> [Self; 8] {
         Dir::STRAIGHT_FIRST.map(|dir| self.step(dir))
     }
 
     /// The four cells that share a side with this one.
+    #[inline]
     pub fn sides(self) -> [Self; 4] {
         Dir::STRAIGHT.map(|dir| self.step(dir))
     }

@@ -65,12 +65,17 @@ impl Rect {
     /// The smallest rectangle that holds the cells of both.
     #[inline]
     pub fn union(self, other: Self) -> Self {
-        let corners = |rect: Self| {
-            let north_west = Pos::new(rect.x, rect.y);
-            [north_west, north_west.offset(rect.width - 1, rect.height - 1)]
-        };
-        let with_cells = [self, other].into_iter().filter(|it| it.width > 0 && it.height > 0);
-        Self::bounding(with_cells.flat_map(corners))
+        match [self, other].map(|rect| rect.width > 0 && rect.height > 0) {
+            [false, false] => Self::default(),
+            [true, false] => self,
+            [false, true] => other,
+            [true, true] => {
+                let (x, y) = (self.x.min(other.x), self.y.min(other.y));
+                let east = (self.x + self.width).max(other.x + other.width);
+                let south = (self.y + self.height).max(other.y + other.height);
+                Self::new(x, y, east - x, south - y)
+            }
+        }
     }
 
     /// The cells that the two share.
@@ -90,7 +95,30 @@ impl Rect {
 
     /// Every cell, in reading order.
     pub fn cells(self) -> impl Iterator<Item = Pos> {
-        (self.y..self.y + self.height)
-            .flat_map(move |y| (self.x..self.x + self.width).map(move |x| Pos::new(x, y)))
+        // A `for` loop over nested ranges that have been flattened is several times slower.
+        let (east, south) = (self.x + self.width, self.y + self.height);
+        let mut next = Pos::new(self.x, if self.width > 0 { self.y } else { south });
+        std::iter::from_fn(move || {
+            let pos = (next.y < south).then_some(next)?;
+            next = if pos.x + 1 < east { pos.offset(1, 0) } else { Pos::new(self.x, pos.y + 1) };
+            Some(pos)
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn unions_and_intersections_agree_with_the_cells() {
+        let rects = [(0, 0, 3, 2), (2, 1, 4, 4), (-5, 9, 1, 1), (20, 20, 0, 3), (20, 20, 3, -1)];
+        let rects = rects.map(|(x, y, width, height)| Rect::new(x, y, width, height));
+        for (one, other) in rects.iter().flat_map(|&one| rects.map(|other| (one, other))) {
+            assert_eq!(one.cells().count() as i32, (one.width * one.height).max(0));
+            assert_eq!(one.union(other), Rect::bounding(one.cells().chain(other.cells())));
+            let shared = one.cells().filter(|&pos| other.contains(pos));
+            assert!(one.intersection(other).cells().eq(shared));
+        }
     }
 }

@@ -43,6 +43,14 @@ impl Bits {
         }
     }
 
+    /// Inserts those of eight cells, from `start` eastwards, whose bits are set. They must be inside.
+    pub fn insert_eight(&mut self, start: Pos, cells: u8) {
+        let bit = self.bit(start);
+        let [low, high] = (u16::from(cells) << (bit % 8)).to_le_bytes();
+        self.bytes[bit / 8] |= low;
+        self.bytes[bit / 8 + 1] |= high;
+    }
+
     pub fn remove(&mut self, pos: Pos) {
         if self.bounds.contains(pos) {
             let bit = self.bit(pos);

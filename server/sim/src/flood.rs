@@ -40,11 +40,37 @@ pub(crate) fn flood<Open: FnMut(Pos) -> bool>(
     Flood { max_steps, open, tried, reached, given: 0 }
 }
 
-impl<Open> Flood<Open> {
+impl<Open: FnMut(Pos) -> bool> Flood<Open> {
     /// Keeps out of these cells too, which is quicker than `open` searching a list for each cell.
     pub fn avoiding(mut self, cells: impl Iterator<Item = Pos>) -> Self {
         cells.for_each(|pos| _ = self.tried.insert(pos));
         self
+    }
+
+    /// The first cell of the way by which it would come to `goal`.
+    pub fn way_to(mut self, goal: Pos) -> Option<Pos> {
+        loop {
+            let here = self.pop()?;
+            if here.pos == goal {
+                return Some(here.first);
+            }
+            if here.steps + here.pos.steps_to(goal) <= self.max_steps {
+                self.spread(here);
+            }
+        }
+    }
+
+    fn pop(&mut self) -> Option<Reached> {
+        self.reached.get(self.given).copied().inspect(|_| self.given += 1)
+    }
+
+    fn spread(&mut self, from: Reached) {
+        for pos in from.pos.neighbours() {
+            if self.tried.insert(pos) && (self.open)(pos) {
+                let first = if from.steps == 0 { pos } else { from.first };
+                self.reached.push(Reached { pos, steps: from.steps + 1, first });
+            }
+        }
     }
 }
 
@@ -52,15 +78,9 @@ impl<Open: FnMut(Pos) -> bool> Iterator for Flood<Open> {
     type Item = Reached;
 
     fn next(&mut self) -> Option<Reached> {
-        let here = *self.reached.get(self.given)?;
-        self.given += 1;
+        let here = self.pop()?;
         if here.steps < self.max_steps {
-            for pos in here.pos.neighbours() {
-                if self.tried.insert(pos) && (self.open)(pos) {
-                    let first = if here.steps == 0 { pos } else { here.first };
-                    self.reached.push(Reached { pos, steps: here.steps + 1, first });
-                }
-            }
+            self.spread(here);
         }
         Some(here)
     }

@@ -46,7 +46,7 @@ impl Memory {
 
     fn draw_within(&self, bounds: Rect) -> Tiles {
         let glyph = |cell: &Option<Tile>| cell.map_or(b' ', Tile::ascii);
-        Tiles::from_runs(bounds, self.rows().map(|(start, row)| (start, row.iter().map(glyph))))
+        Tiles::from_runs(bounds, self.rows(), glyph)
     }
 
     /// The rows of `known`, each with its first cell.

@@ -1,39 +1,38 @@
 //! The kinds of ground, and what each does.
 
 use deepwarren_protocol::{Grid, Legend, Pos, Rect, TileInfo, Tiles};
-use serde::{Deserialize, Serialize};
 
-/// What a cell is made of.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+/// What a cell is made of. Each is stored as its glyph, so that drawing a row is copying it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)]
 pub(crate) enum Tile {
-    Wall,
-    Tree,
-    Stone,
-    Dirt,
-    Grass,
-    TallGrass,
-    ShallowWater,
-    DeepWater,
-    Rubble,
-    ClosedDoor,
-    OpenDoor,
-    Stairs,
+    Wall = b'#',
+    Tree = b'T',
+    Stone = b'.',
+    Dirt = b',',
+    Grass = b';',
+    TallGrass = b'&',
+    ShallowWater = b'~',
+    DeepWater = b'=',
+    Rubble = b':',
+    ClosedDoor = b'+',
+    OpenDoor = b'/',
+    Stairs = b'>',
 }
 
-/// In the order of the enum.
-const TILES: [(Tile, char, &str); 12] = [
-    (Tile::Wall, '#', "wall"),
-    (Tile::Tree, 'T', "tree"),
-    (Tile::Stone, '.', "stone floor"),
-    (Tile::Dirt, ',', "dirt"),
-    (Tile::Grass, ';', "grass"),
-    (Tile::TallGrass, '&', "tall grass"),
-    (Tile::ShallowWater, '~', "shallow water"),
-    (Tile::DeepWater, '=', "deep water"),
-    (Tile::Rubble, ':', "rubble"),
-    (Tile::ClosedDoor, '+', "closed door"),
-    (Tile::OpenDoor, '/', "open door"),
-    (Tile::Stairs, '>', "stairs down"),
+const TILES: [(Tile, &str); 12] = [
+    (Tile::Wall, "wall"),
+    (Tile::Tree, "tree"),
+    (Tile::Stone, "stone floor"),
+    (Tile::Dirt, "dirt"),
+    (Tile::Grass, "grass"),
+    (Tile::TallGrass, "tall grass"),
+    (Tile::ShallowWater, "shallow water"),
+    (Tile::DeepWater, "deep water"),
+    (Tile::Rubble, "rubble"),
+    (Tile::ClosedDoor, "closed door"),
+    (Tile::OpenDoor, "open door"),
+    (Tile::Stairs, "stairs down"),
 ];
 
 impl Tile {
@@ -45,7 +44,7 @@ impl Tile {
         static BY_GLYPH: [Option<Tile>; 256] = {
             let (mut table, mut nth) = ([None; 256], 0);
             while nth < TILES.len() {
-                table[TILES[nth].1 as usize] = Some(TILES[nth].0);
+                table[TILES[nth].0 as usize] = Some(TILES[nth].0);
                 nth += 1;
             }
             table
@@ -54,23 +53,23 @@ impl Tile {
     }
 
     pub fn glyph(self) -> char {
-        TILES[self as usize].1
+        self.ascii().into()
     }
 
     pub fn ascii(self) -> u8 {
-        self.glyph() as u8
+        self as u8
     }
 
     pub fn name(self) -> &'static str {
-        TILES[self as usize].2
+        TILES.iter().find(|entry| entry.0 == self).expect("every tile is listed").1
     }
 
     pub fn is_walkable(self) -> bool {
-        !matches!(self, Self::Wall | Self::Tree | Self::DeepWater)
+        !self.is_any_of([Self::Wall, Self::Tree, Self::DeepWater])
     }
 
     pub fn is_opaque(self) -> bool {
-        matches!(self, Self::Wall | Self::Tree | Self::TallGrass | Self::ClosedDoor)
+        self.is_any_of([Self::Wall, Self::Tree, Self::TallGrass, Self::ClosedDoor])
     }
 
     /// Whether an actor can be put here without changing the tile.
@@ -99,6 +98,12 @@ impl Tile {
             other => other,
         }
     }
+
+    /// Unlike a `match`, it has no branches, so a whole row can be tested at once.
+    #[inline]
+    fn is_any_of<const N: usize>(self, tiles: [Self; N]) -> bool {
+        tiles.iter().fold(false, |found, &tile| found | (tile == self))
+    }
 }
 
 /// The box `bounds`, showing the cells in `runs`: each a first cell, and how many lie from it eastwards.
@@ -107,9 +112,8 @@ pub(crate) fn draw(
     bounds: Rect,
     runs: impl Iterator<Item = (Pos, usize)>,
 ) -> Tiles {
-    let glyphs =
-        |(start, length)| (start, tiles.run(start, length).iter().map(|tile| tile.ascii()));
-    Tiles::from_runs(bounds, runs.map(glyphs))
+    let runs = runs.map(|(start, length)| (start, tiles.run(start, length)));
+    Tiles::from_runs(bounds, runs, |tile| tile.ascii())
 }
 
 /// What each glyph means.
@@ -120,5 +124,5 @@ pub fn legend() -> Legend {
             (tile.is_cover(), tile.is_wet(), tile.is_flammable());
         info
     };
-    TILES.iter().map(|&(tile, glyph, _)| (glyph, describe(tile))).collect()
+    TILES.iter().map(|&(tile, _)| (tile.glyph(), describe(tile))).collect()
 }

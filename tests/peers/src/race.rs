@@ -16,14 +16,25 @@ pub fn race<const N: usize>(
     laps: usize,
     mut rivals: [&mut dyn FnMut(usize) -> f64; N],
 ) -> [f64; N] {
-    let mut best = vec![[f64::INFINITY; N]; courses];
-    // No course is run twice in a row, or the processor would learn its branches by heart.
+    let totals = race_many(courses, laps, N, |rival, course| rivals[rival](course));
+    std::array::from_fn(|rival| totals[rival])
+}
+
+/// The same, for numbered rivals.
+pub fn race_many(
+    courses: usize,
+    laps: usize,
+    rivals: usize,
+    mut lap: impl FnMut(usize, usize) -> f64,
+) -> Vec<f64> {
+    let mut best = vec![vec![f64::INFINITY; courses]; rivals];
+    // Other courses come between a rival's tries at one, or the processor would learn its branches.
     for _ in 0..laps {
-        for (course, best) in best.iter_mut().enumerate() {
-            for (rival, best) in rivals.iter_mut().zip(best) {
-                *best = best.min(rival(course));
+        for (rival, best) in best.iter_mut().enumerate() {
+            for (course, best) in best.iter_mut().enumerate() {
+                *best = best.min(lap(rival, course));
             }
         }
     }
-    std::array::from_fn(|rival| best.iter().map(|course| course[rival]).sum())
+    best.iter().map(|courses| courses.iter().sum()).collect()
 }

@@ -4,10 +4,11 @@ use std::hint::black_box;
 
 use deepwarren_sim::{Dungeon, Input};
 
-use crate::race::{race, time};
+use crate::race::{race_many, time};
 use crate::recording::{Recording, Script, VETERANS};
 
 const GAMES: usize = 24;
+const LAPS: usize = 15;
 /// So many that each has left the processor's nearer caches by its next turn, as on a busy server.
 const CROWD: usize = 2000;
 const CROWD_ROUNDS: usize = 100;
@@ -18,18 +19,26 @@ pub fn table() {
     println!("{:<8}{:>8}{:>8}{:>32}", "floor", "bare", "served", "served, 2,000 dungeons in turn");
     for script in [Script::solo("", 1), Script::solo(VETERANS, 4)] {
         let games: Vec<_> = (0..GAMES).map(|seed| script.record(seed)).collect();
-        let ([bare, served], crowded) = (per_view(&games), in_a_crowd(&games));
+        let ([[bare, served]], crowded) = (per_view([&games]), in_a_crowd(&games));
         println!("{:<8}{bare:>8.2}{served:>8.2}{crowded:>32.2}", script.depth);
     }
 }
 
-/// Microseconds for each view: bare, and served.
-pub(crate) fn per_view(games: &[Recording]) -> [f64; 2] {
+/// Microseconds for each view, bare and served, in each of some equally long lists of games.
+pub(crate) fn per_view<const N: usize>(lists: [&[Recording]; N]) -> [[f64; 2]; N] {
     let mut json = Vec::new();
-    let mut bare = |game: usize| replay(&games[game], |it, round| drop(black_box(it.apply(round))));
-    let mut served = |game: usize| replay(&games[game], |it, round| serve(it, round, &mut json));
-    let views: usize = games.iter().map(|game| game.views).sum();
-    race(games.len(), 9, [&mut bare, &mut served]).map(|micros| micros / views as f64)
+    let mut lap = |games: &[Recording], game: usize, served: bool| {
+        let views: usize = games.iter().map(|game| game.views).sum();
+        let total = replay(&games[game], |dungeon, round| match served {
+            true => serve(dungeon, round, &mut json),
+            false => drop(black_box(dungeon.apply(round))),
+        });
+        total / views as f64
+    };
+    let times = race_many(lists[0].len(), LAPS, 2 * N, |rival, game| {
+        lap(lists[rival / 2], game, rival % 2 == 1)
+    });
+    std::array::from_fn(|list| [times[2 * list], times[2 * list + 1]])
 }
 
 fn replay(game: &Recording, mut play: impl FnMut(&mut Dungeon, Input)) -> f64 {
@@ -45,7 +54,7 @@ fn serve(dungeon: &mut Dungeon, round: Input, json: &mut Vec<u8>) {
     black_box(dungeon.groups());
     for delivery in dungeon.apply(round).unwrap() {
         json.clear();
-        serde_json::to_writer(&mut *json, &delivery.message).unwrap();
+        delivery.message.write_json(json);
     }
     black_box(dungeon.fingerprint());
 }

@@ -73,9 +73,8 @@ impl Network {
         let (from_a, from_b) = (self.hops[a].clone(), self.hops[b].clone());
         for row in &mut self.hops {
             let (via_a, via_b) = (row[a].saturating_add(1), row[b].saturating_add(1));
-            for (to, hops) in row.iter_mut().enumerate() {
-                let by_link =
-                    via_a.saturating_add(from_b[to]).min(via_b.saturating_add(from_a[to]));
+            for (hops, (from_a, from_b)) in row.iter_mut().zip(from_a.iter().zip(&from_b)) {
+                let by_link = via_a.saturating_add(*from_b).min(via_b.saturating_add(*from_a));
                 *hops = by_link.min(*hops);
             }
         }

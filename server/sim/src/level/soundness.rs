@@ -43,7 +43,7 @@ impl Level {
         Flaw::if_any("the arrival is not dry and clear", landing.filter(is_cluttered))?;
 
         let steps = Steps::within(tiles, map, *start);
-        Flaw::if_any("a walkable tile cannot be reached", steps.cut_off(tiles))?;
+        Flaw::if_any("a walkable tile cannot be reached", steps.cut_off())?;
 
         Flaw::unless(tiles[*goal].is_standable(), "the boss room's heart is blocked", *goal)?;
         let is_astray =

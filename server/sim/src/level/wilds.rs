@@ -1,11 +1,11 @@
 //! The overworld: turns the rock around clearings, ruins and paths into meadow, woods and lakes.
 
-use deepwarren_protocol::{Grid, Pos, Rect};
+use deepwarren_protocol::{Grid, Pos};
 use rand::RngExt;
 
 use super::noise::Layer;
 use super::site::Site;
-use super::{Room, RoomType, links};
+use super::{Room, RoomType};
 use crate::tile::Tile;
 
 /// Farther than this from every room there is only forest, which keeps the floor compact.
@@ -39,9 +39,11 @@ pub(super) fn grow(site: &mut Site, rooms: &[Room]) {
     let map = site.tiles.bounds();
     let walls: Vec<_> = rooms.iter().flat_map(|room| ruined_walls(site, room)).collect();
     let remoteness = remoteness(site, rooms);
-    for pos in map.cells() {
+    for (pos, &from_room) in remoteness.iter() {
         if site.is_rock(pos) {
-            let far = remoteness[pos];
+            // Towards the map's edge it rises regardless, so that the forest closes the border.
+            let inland = pos.x.min(pos.y).min(map.width - 1 - pos.x).min(map.height - 1 - pos.y);
+            let far = i32::from(from_room).max(OUTSKIRTS - 2 * inland);
             site.tiles[pos] = if far < OUTSKIRTS { wild(site, pos, far) } else { Tile::Tree };
         }
     }
@@ -50,18 +52,21 @@ pub(super) fn grow(site: &mut Site, rooms: &[Room]) {
     }
 }
 
-/// How far each cell is from the nearest room. Towards the map's edge it rises regardless, so that
-/// the forest closes the border.
-fn remoteness(site: &Site, rooms: &[Room]) -> Grid<i32> {
+/// How far each cell is from the nearest room, up to the outskirts.
+fn remoteness(site: &Site, rooms: &[Room]) -> Grid<u8> {
     let map = site.tiles.bounds();
-    let mut remoteness = Grid::new(map.width, map.height, OUTSKIRTS);
-    for room in rooms {
-        for pos in room.bounds.grown(OUTSKIRTS - 1).cells().filter(|&pos| map.contains(pos)) {
-            let (dx, dy) = links::gaps(room.bounds, Rect::around(pos, 0));
-            let (dx, dy) = ((dx + 1).max(0), (dy + 1).max(0));
-            let inland = pos.x.min(pos.y).min(map.width - 1 - pos.x).min(map.height - 1 - pos.y);
-            let far = (dx.max(dy) + dx.min(dy) / 2).max(OUTSKIRTS - 2 * inland);
-            remoteness[pos] = far.min(remoteness[pos]);
+    let mut remoteness = Grid::new(map.width, map.height, OUTSKIRTS as u8);
+    let beyond =
+        |n: i32, first: i32, length: i32| (first - n).max(n + 1 - first - length).max(0) as u8;
+    for &Room { bounds: room, .. } in rooms {
+        let around = room.grown(OUTSKIRTS - 1).intersection(map);
+        let columns = around.x..around.x + around.width;
+        let across: Vec<_> = columns.map(|x| beyond(x, room.x, room.width)).collect();
+        for (start, length) in around.rows() {
+            let dy = beyond(start.y, room.y, room.height);
+            for (far, &dx) in remoteness.run_mut(start, length).iter_mut().zip(&across) {
+                *far = (dx.max(dy) + dx.min(dy) / 2).min(*far);
+            }
         }
     }
     remoteness

@@ -4,7 +4,7 @@
 //! dark at any depth. So an octant's light is 24 bits, and each cell's shadow is a constant.
 
 use deepwarren_protocol::{Pos, Rect};
-use wide::u32x4;
+use wide::{i16x8, u32x4};
 
 use super::opacity::{Opacity, transposed};
 use crate::bits::mask;
@@ -12,6 +12,8 @@ use crate::bits::mask;
 pub(super) const RADIUS: i32 = 8;
 const MIDDLE: usize = RADIUS as usize;
 const SIDE: usize = 2 * MIDDLE + 1;
+/// The farthest column that any row of a quadrant has within the radius.
+const WIDEST: usize = (MIDDLE * MIDDLE / 2).isqrt();
 
 /// The wedges that one cell of an octant touches.
 #[derive(Clone, Copy)]
@@ -63,10 +65,10 @@ const fn are_coprime(a: i32, b: i32) -> bool {
     if b == 0 { a == 1 } else { are_coprime(b, a % b) }
 }
 
-/// Sets the visible cells in the empty `rows` of a field, and returns their bounding box.
+/// Sets the visible cells in the `rows` of a field, and returns their bounding box.
 pub(super) fn cast(opacity: &Opacity, origin: Pos, rows: &mut [u64]) -> Rect {
     let rows: &mut [u64; SIDE] = rows.first_chunk_mut().expect("a field has a word for each row");
-    let mut light = Light { opacity, origin, lit: [u32x4::MAX; 2], across: [u32x4::ZERO; SIDE] };
+    let mut light = Light { opacity, origin, lit: [u32x4::MAX; 2] };
     let seen = [
         light.pass::<1>(),
         light.pass::<2>(),
@@ -76,17 +78,24 @@ pub(super) fn cast(opacity: &Opacity, origin: Pos, rows: &mut [u64]) -> Rect {
         light.pass::<6>(),
         light.pass::<7>(),
         light.pass::<8>(),
-    ];
+    ]
+    .map(u32x4::to_array);
     rows[MIDDLE] = 1 << MIDDLE;
-    for (depth, seen) in (1..).zip(seen) {
-        let [north, south, ..] = seen.to_array();
+    for (depth, [north, south, ..]) in (1..).zip(seen) {
         (rows[MIDDLE - depth], rows[MIDDLE + depth]) = (north.into(), south.into());
     }
-    for (row, across) in rows.iter_mut().zip(light.across) {
-        let [.., west, east] = across.to_array();
-        *row |= u64::from(west | east);
+    // West and east see columns. Bit `place` of each, gathered from all eight, is a piece of a row.
+    let west = i16x8::from_array(std::array::from_fn(|nth| seen[MIDDLE - 1 - nth][2] as i16));
+    let east = i16x8::from_array(std::array::from_fn(|nth| seen[nth][3] as i16));
+    for (place, row) in rows.iter_mut().enumerate().take(MIDDLE + WIDEST + 1).skip(MIDDLE - WIDEST)
+    {
+        let gather = |columns: i16x8| u64::from((columns << (15 - place as u32)).to_bitmask());
+        *row |= gather(west) | gather(east) << (MIDDLE + 1);
     }
-    crop(rows, origin.offset(-RADIUS, -RADIUS), opacity.clear.bounds())
+
+    let (corner, floor) = (origin.offset(-RADIUS, -RADIUS), opacity.clear.bounds());
+    let bounds = bounding(rows, corner);
+    if floor.intersection(bounds) == bounds { bounds } else { crop(rows, corner, floor) }
 }
 
 /// The lanes are the north, south, west and east quadrants.
@@ -95,8 +104,6 @@ struct Light<'a> {
     origin: Pos,
     /// The wedges that are still lit, in the octants before and after the middle column.
     lit: [u32x4; 2],
-    /// What the west and east lanes have seen, as rows of the field.
-    across: [u32x4; SIDE],
 }
 
 impl Light<'_> {
@@ -105,7 +112,6 @@ impl Light<'_> {
     #[inline(always)]
     fn pass<const DEPTH: usize>(&mut self) -> u32x4 {
         let clear = self.clear_cells(DEPTH as i32);
-        let field_column = u32x4::from_array([0, 0, 1 << (MIDDLE - DEPTH), 1 << (MIDDLE + DEPTH)]);
         let cells = &CELLS[DEPTH][..=DEPTH.min((MIDDLE * MIDDLE - DEPTH * DEPTH).isqrt())];
         let mut seen = u32x4::ZERO;
         for (lit, is_after) in self.lit.iter_mut().zip([false, true]) {
@@ -116,7 +122,6 @@ impl Light<'_> {
                 let shades = (clear & bit).simd_eq(u32x4::ZERO) & u32x4::splat(wedges.span);
                 let is_dark = (*lit & (shades | u32x4::splat(wedges.centre))).simd_eq(u32x4::ZERO);
                 seen |= !is_dark & bit;
-                self.across[place] |= !is_dark & field_column;
                 shadow |= shades;
             }
             *lit &= !shadow;
@@ -138,18 +143,24 @@ impl Light<'_> {
 }
 
 /// Clears the cells beyond the floor, which shade only each other. Returns the box of the rest.
+#[cold]
 fn crop(rows: &mut [u64; SIDE], corner: Pos, floor: Rect) -> Rect {
     let on_floor =
         |start: i32, side: i32| mask((-start).max(0), (side - start).min(SIDE as i32) - 1);
     let (columns, lines) = (on_floor(corner.x, floor.width), on_floor(corner.y, floor.height));
-    let (mut seen_columns, mut seen_lines) = (0, 0_u64);
     for (nth, row) in rows.iter_mut().enumerate() {
         *row &= columns * (lines >> nth & 1);
-        seen_columns |= *row;
-        seen_lines |= u64::from(*row != 0) << nth;
     }
-    Rect::bounding([
-        corner.offset(seen_columns.trailing_zeros() as i32, seen_lines.trailing_zeros() as i32),
-        corner.offset(seen_columns.ilog2() as i32, seen_lines.ilog2() as i32),
-    ])
+    bounding(rows, corner)
+}
+
+fn bounding(rows: &[u64; SIDE], corner: Pos) -> Rect {
+    let columns = rows.iter().fold(0, |columns, row| columns | row);
+    let lines = rows.iter().rfold(0, |lines, &row| lines << 1 | u64::from(row != 0));
+    let span = |bits: u64| {
+        let first = bits.trailing_zeros() as i32;
+        (first, bits.ilog2() as i32 + 1 - first)
+    };
+    let ((x, width), (y, height)) = (span(columns), span(lines));
+    Rect::new(corner.x + x, corner.y + y, width, height)
 }

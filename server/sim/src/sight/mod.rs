@@ -53,7 +53,6 @@ impl Field {
         let side = 2 * radius as usize + 1;
         self.corner = origin.offset(-radius, -radius);
         self.words_per_row = side.div_ceil(64);
-        self.words.clear();
         self.words.resize((side + 1) * self.words_per_row, 0);
         self.bounds = if radius == lanes::RADIUS {
             lanes::cast(opacity, origin, &mut self.words)

@@ -25,7 +25,7 @@ const HALF_COLUMNS: [Slope; RADII] = {
     table
 };
 
-/// Sets the visible cells in the empty `words` of a field, and returns their bounding box.
+/// Sets the visible cells in the `words` of a field, and returns their bounding box.
 pub(super) fn cast(
     opacity: &Opacity,
     origin: Pos,
@@ -33,6 +33,7 @@ pub(super) fn cast(
     words: &mut [u64],
     words_per_row: usize,
 ) -> Rect {
+    words.fill(0);
     let slot = |dx: i32, dy: i32| {
         let column = (radius + dx) as usize;
         ((radius + dy) as usize * words_per_row + column / 64, column % 64)

@@ -26,12 +26,11 @@ impl Turn<'_, '_> {
         let here = self.pos();
         let arrives = |pos| pos == goal && self.suits(pos);
         let spread = |max_steps| self.flood(max_steps, |pos| self.suits(pos));
-        let way = |mut reach: Flood<_>| reach.find(|it| it.pos == goal).map(|it| it.first);
         let obstacles = self.scene.obstacles().filter(|&pos| pos != goal);
         let is_straight = flight(here, goal).all(|pos| arrives(pos) || self.is_open(pos));
         let next = (flight(here, goal).next().filter(|_| is_straight))
-            .or_else(|| way(spread(here.steps_to(goal) + FLANK_STEPS).avoiding(obstacles)))
-            .or_else(|| way(spread(SEARCH_STEPS)));
+            .or_else(|| spread(here.steps_to(goal) + FLANK_STEPS).avoiding(obstacles).way_to(goal))
+            .or_else(|| spread(SEARCH_STEPS).way_to(goal));
         if let Some(next) = next {
             self.try_step(next);
         }

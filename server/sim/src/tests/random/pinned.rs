@@ -7,7 +7,7 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::{FIGHTS, Tally, arena, players};
-use crate::{Dungeon, FLOORS, LevelType, Rules, check_floor};
+use crate::{Delivery, Dungeon, FLOORS, LevelType, Rules, check_floor};
 
 /// A hash of all that some games have sent and stored.
 #[derive(Default)]
@@ -22,7 +22,7 @@ impl Transcript {
             match dungeon.apply(players::next_input(rng, dungeon, party)) {
                 Ok(deliveries) => {
                     self.tally.add(&deliveries);
-                    deliveries.iter().for_each(|it| self.note(&(it.to, &it.message)));
+                    deliveries.iter().for_each(|it| self.note_delivery(it));
                 }
                 Err(refusal) => self.note(&refusal.to_string()),
             }
@@ -42,6 +42,12 @@ impl Transcript {
 
     fn note(&mut self, fact: &impl serde::Serialize) {
         self.hash.update(&serde_json::to_vec(fact).unwrap());
+    }
+
+    fn note_delivery(&mut self, delivery: &Delivery) {
+        let mut json = format!("[{},", delivery.to.0).into_bytes();
+        delivery.message.write_json(&mut json);
+        self.hash.update(&json).update(b"]");
     }
 
     fn digest(&self) -> String {

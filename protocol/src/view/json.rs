@@ -1,0 +1,133 @@
+//! Writes a view as JSON without checking its keys and tiles for escapes, letter by letter. That is
+//! most of what serde spends on one, and nearly every message is a view.
+
+use serde::Serialize;
+
+use super::{Actor, View};
+use crate::{ServerMessage, Tiles, is_default};
+
+impl ServerMessage {
+    /// Appends the same bytes as `serde_json::to_writer`, sooner.
+    pub fn write_json(&self, json: &mut Vec<u8>) {
+        match self {
+            Self::View(view) => Json(json).view(view),
+            other => Json(json).value("", other),
+        }
+    }
+}
+
+struct Json<'a>(&'a mut Vec<u8>);
+
+impl Json<'_> {
+    fn view(&mut self, View { ack, round, you, tiles, actors, events, loot, hazards }: &View) {
+        self.value(r#"{"type":"view","ack":"#, ack);
+        self.value(r#","round":"#, round);
+        self.text(r#","you":"#);
+        self.actor(you);
+        self.tiles(tiles);
+        self.text(r#","actors":["#);
+        for (nth, actor) in actors.iter().enumerate() {
+            self.0.extend((nth > 0).then_some(b','));
+            self.actor(actor);
+        }
+        self.value(r#"],"events":"#, events);
+        self.unless_default(r#","loot":"#, loot);
+        self.unless_default(r#","hazards":"#, hazards);
+        self.text("}");
+    }
+
+    fn actor(&mut self, actor: &Actor) {
+        #[rustfmt::skip]
+        let Actor {
+            id, kind, x, y, health, max_health,
+            name, status, revivable, state, stats, leader, shield, burning,
+        } = actor;
+        self.value(r#"{"id":"#, id);
+        self.value(r#","kind":"#, kind);
+        self.value(r#","x":"#, x);
+        self.value(r#","y":"#, y);
+        self.value(r#","health":"#, health);
+        self.value(r#","max_health":"#, max_health);
+        self.unless_default(r#","name":"#, name);
+        self.unless_default(r#","status":"#, status);
+        self.unless_default(r#","revivable":"#, revivable);
+        self.unless_default(r#","state":"#, state);
+        self.unless_default(r#","stats":"#, stats);
+        self.unless_default(r#","leader":"#, leader);
+        self.unless_default(r#","shield":"#, shield);
+        self.unless_default(r#","burning":"#, burning);
+        self.text("}");
+    }
+
+    fn tiles(&mut self, tiles: &Tiles) {
+        let Some(rows) = tiles.plain_rows() else { return self.value(r#","tiles":"#, tiles) };
+        self.value(r#","tiles":{"x":"#, &tiles.corner().x);
+        self.value(r#","y":"#, &tiles.corner().y);
+        self.text(r#","rows":["#);
+        for row in rows {
+            self.0.push(b'"');
+            self.0.extend_from_slice(row);
+            self.text(r#"","#);
+        }
+        self.0.pop_if(|last| *last == b',');
+        self.text("]}");
+    }
+
+    #[inline(always)]
+    fn unless_default<T: Serialize + Default + PartialEq>(&mut self, before: &str, value: &T) {
+        if !is_default(value) {
+            self.value(before, value);
+        }
+    }
+
+    // Inlined, so that each key is copied as a constant.
+    #[inline(always)]
+    fn value(&mut self, before: &str, value: &impl Serialize) {
+        self.text(before);
+        serde_json::to_writer(&mut *self.0, value).expect("it is plain data");
+    }
+
+    #[inline(always)]
+    fn text(&mut self, text: &str) {
+        self.0.extend_from_slice(text.as_bytes());
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn any_view_is_written_just_as_serde_writes_it() {
+        let full = json!({
+            "id": 2, "kind": "a\"b", "x": -1, "y": 2, "health": 0, "max_health": 9, "name": "Zoë\\",
+            "status": "downed", "revivable": 0, "state": "asleep", "leader": true, "shield": 3,
+            "stats": {"attack": 1, "defense": 0, "dodge": 0, "crit": 0}, "burning": true,
+        });
+        let tiles: [&[&str]; 9] = [
+            &[],
+            &[""],
+            &["#. ", " .#"],
+            &["#", "###"],
+            &["##", "", "#"],
+            &["#\"", "##"],
+            &["\\"],
+            &["\t"],
+            &["é#", "###"],
+        ];
+        for rows in tiles {
+            let message: ServerMessage = serde_json::from_value(json!({
+                "type": "view", "ack": u64::MAX, "round": 0, "you": Actor::default(),
+                "tiles": {"x": -3, "y": 4, "rows": rows}, "actors": [full, Actor::default()],
+                "events": [{"kind": "fizzled"}], "hazards": [{"kind": "fire", "x": 1, "y": 1}],
+                "loot": [{"kind": "axe", "x": 1, "y": 1, "count": 1}],
+            }))
+            .unwrap();
+            let mut json = Vec::new();
+            message.write_json(&mut json);
+            assert_eq!(String::from_utf8(json).unwrap(), serde_json::to_string(&message).unwrap());
+        }
+    }
+}
