@@ -15,6 +15,7 @@
 mod admin;
 mod archive;
 mod cli;
+mod cluster;
 mod connection;
 mod host;
 mod journal;
@@ -30,9 +31,12 @@ mod rules_file;
 mod server;
 mod settings;
 mod shared;
+mod stop;
 mod storage;
+mod sync;
 mod text;
 mod text_file;
+mod tls;
 mod upkeep;
 mod web;
 

@@ -5,12 +5,10 @@ use std::net::{IpAddr, SocketAddr};
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Context, bail};
+use anyhow::Context;
 use axum::{Extension, Router};
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
-use rustls::pki_types::pem::PemObject;
-use rustls::pki_types::{CertificateDer, PrivateKeyDer};
 use tokio::io::{AsyncRead, AsyncWrite};
 use tokio::net::{TcpListener, TcpSocket, TcpStream};
 use tokio::time::timeout;
@@ -49,43 +47,16 @@ pub(crate) fn bind(address: SocketAddr) -> anyhow::Result<TcpListener> {
     listen().with_context(|| format!("cannot listen on {address} (choose another with --listen)"))
 }
 
-pub(crate) fn tls(settings: &Settings) -> anyhow::Result<Option<TlsAcceptor>> {
-    let (cert, key) = match (&settings.tls_cert, &settings.tls_key) {
-        (None, None) => return Ok(None),
-        (Some(cert), Some(key)) => (cert, key),
-        _ => bail!("tls-cert and tls-key go together, and only one is set"),
-    };
-    let chain =
-        CertificateDer::pem_file_iter(cert).and_then(Iterator::collect::<Result<Vec<_>, _>>);
-    let chain =
-        chain.with_context(|| format!("cannot read a PEM certificate from {}", cert.display()))?;
-    let secret = PrivateKeyDer::from_pem_file(key)
-        .with_context(|| format!("cannot read a PEM private key from {}", key.display()))?;
-    #[expect(
-        deprecated,
-        reason = "it lacks only post-quantum keys, and builds far sooner than aws-lc"
-    )]
-    let provider = rustls::crypto::ring::default_provider();
-    let config = rustls::ServerConfig::builder_with_provider(provider.into())
-        .with_safe_default_protocol_versions()?
-        .with_no_client_auth()
-        .with_single_cert(chain, secret)
-        .with_context(|| {
-            format!("{} is not a certificate for the key {}", cert.display(), key.display())
-        })?;
-    Ok(Some(Arc::new(config).into()))
-}
-
-/// Runs until the server stops.
-pub(crate) async fn accept(listener: TcpListener, tls: Option<TlsAcceptor>, shared: Arc<Shared>) {
+/// Runs until it is dropped.
+pub(crate) async fn accept(listener: TcpListener, tls: Option<TlsAcceptor>, shared: &Arc<Shared>) {
     let settings = &shared.settings;
     let slots = Slots::new(
         settings.max_connections + SPARE_SOCKETS,
         2 * settings.connections_per_address + 8,
     );
-    let routes = crate::web::routes(Arc::clone(&shared));
-    while let Some(accepted) = shared.stopping.run_until_cancelled(listener.accept()).await {
-        let (stream, address) = match accepted {
+    let routes = crate::web::routes(Arc::clone(shared));
+    loop {
+        let (stream, address) = match listener.accept().await {
             Ok((stream, address)) => (stream, address.ip().to_canonical()),
             Err(cause) => {
                 tracing::warn!(%cause, "cannot accept a connection");
@@ -99,7 +70,7 @@ pub(crate) async fn accept(listener: TcpListener, tls: Option<TlsAcceptor>, shar
             continue;
         };
         let accepted = Arc::new(Accepted { address, _slot: slot });
-        let (tls, routes, shared) = (tls.clone(), routes.clone(), Arc::clone(&shared));
+        let (tls, routes, shared) = (tls.clone(), routes.clone(), Arc::clone(shared));
         tokio::spawn(async move {
             shared
                 .stopping

@@ -7,8 +7,10 @@ use std::sync::{Arc, Mutex};
 use deepwarren_protocol::{ErrorCode, ErrorReply, Listing, name_key};
 use tokio::sync::mpsc;
 
+use crate::cluster::Lease;
 use crate::keeper::Request;
-use crate::quotas::lock;
+use crate::storage::Epoch;
+use crate::sync::lock;
 
 /// How many requests may wait for one dungeon before its senders do.
 const INBOX: usize = 128;
@@ -38,6 +40,8 @@ pub(crate) struct Tenancy {
     lobby: Arc<Lobby>,
     key: Option<String>,
     pub inbox: mpsc::Receiver<Request>,
+    /// Its claim on that name among the nodes of a cluster.
+    pub lease: Option<Lease>,
 }
 
 impl Lobby {
@@ -64,7 +68,7 @@ impl Lobby {
         halls
             .named
             .extend(key.clone().map(|key| (key, Hall { door: door.clone(), listing: None })));
-        Ok((door, Some(Tenancy { lobby: Arc::clone(self), key, inbox })))
+        Ok((door, Some(Tenancy { lobby: Arc::clone(self), key, inbox, lease: None })))
     }
 
     /// The door of that dungeon, only if it is in memory.
@@ -82,13 +86,24 @@ impl Lobby {
         let open = halls.named.values().filter_map(|hall| hall.listing.as_ref());
         let shown =
             open.filter(|(listing, listed)| (*listed || private_too) && !listing.heroes.is_empty());
-        let mut shown: Vec<_> = shown.map(|(listing, _)| listing).collect();
-        shown.sort_by_key(|it| (Reverse(it.heroes.len()), &it.dungeon));
-        shown.into_iter().take(most).cloned().collect()
+        fullest_first(shown.map(|(listing, _)| listing), most)
     }
 }
 
+pub(crate) fn fullest_first<'a>(
+    listings: impl Iterator<Item = &'a Listing>,
+    most: usize,
+) -> Vec<Listing> {
+    let mut listings: Vec<_> = listings.collect();
+    listings.sort_by_key(|it| (Reverse(it.heroes.len()), &it.dungeon));
+    listings.into_iter().take(most).cloned().collect()
+}
+
 impl Tenancy {
+    pub fn epoch(&self) -> Option<Epoch> {
+        self.lease.as_ref().map(|lease| lease.epoch)
+    }
+
     pub fn publish(&self, listing: impl FnOnce() -> Listing, listed: bool) {
         let Some(key) = &self.key else { return };
         let listing = Some((listing(), listed));

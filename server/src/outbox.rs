@@ -1,11 +1,13 @@
 //! The messages on their way to one client. Adding one never waits, so no client holds up a dungeon.
 
 use std::collections::VecDeque;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 use axum::extract::ws::CloseFrame;
 use deepwarren_protocol::{ErrorReply, ServerMessage, close};
 use tokio::sync::Notify;
+
+use crate::sync::lock;
 
 /// Two outboxes are equal if they are the same connection's.
 #[derive(Clone)]
@@ -108,6 +110,6 @@ impl Outbox {
     }
 
     fn queue(&self) -> MutexGuard<'_, Queue> {
-        self.0.queue.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.0.queue)
     }
 }

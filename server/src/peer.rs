@@ -55,16 +55,19 @@ pub(crate) fn household(address: IpAddr) -> IpAddr {
     }
 }
 
-/// Programs send no `Origin`. A browser does, and only the server's own page or a listed one may
-/// open a socket.
-pub(crate) fn origin_is_allowed(headers: &HeaderMap, allowed: &[String]) -> bool {
+/// Programs send no `Origin`. A browser does, and only the server's own page, another node's or a
+/// listed one may open a socket.
+pub(crate) fn origin_is_allowed(
+    headers: &HeaderMap,
+    allowed: &[String],
+    is_node: impl Fn(&str) -> bool,
+) -> bool {
     let Some(origin) = headers.get(ORIGIN) else { return true };
     let origin = origin.to_str().unwrap_or_default();
     let host = headers.get(HOST).and_then(|host| host.to_str().ok());
-    let is_own = origin
-        .split_once("://")
-        .zip(host)
-        .is_some_and(|((_, page), host)| page.eq_ignore_ascii_case(host));
+    let is_own = origin.split_once("://").is_some_and(|(_, page)| {
+        host.is_some_and(|host| page.eq_ignore_ascii_case(host)) || is_node(page)
+    });
     is_own
         || allowed
             .iter()
@@ -106,9 +109,11 @@ mod tests {
             origin_is_allowed(
                 &headers(&[("host", "game.example:7777"), ("origin", origin)]),
                 &listed,
+                |page| page == "node2.example",
             )
         };
-        assert!(origin_is_allowed(&HeaderMap::new(), &[]));
+        assert!(origin_is_allowed(&HeaderMap::new(), &[], |_| false));
+        assert!(allowed("https://node2.example", &[]));
         assert!(allowed("http://Game.example:7777", &[]));
         assert!(!allowed("http://game.example", &[]) && !allowed("null", &[]));
         assert!(allowed("https://fans.example", &["https://fans.example/"]));

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::net::IpAddr;
 use std::num::NonZeroU32;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use blake3::Hash;
@@ -14,6 +14,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use crate::peer::Peer;
 use crate::settings::Settings;
+use crate::sync::lock;
 
 const WRONG_GUESS_DELAY: Duration = Duration::from_secs(1);
 
@@ -101,11 +102,6 @@ fn spend(limiter: &DefaultKeyedRateLimiter<IpAddr>, peer: Peer) -> Result<(), Du
 fn too_many(what: &str, wait: Duration) -> ErrorReply {
     let message = format!("too many {what} from your address; wait {} s", wait.as_secs() + 1);
     ErrorReply::new(ErrorCode::RateLimited, message)
-}
-
-/// A panic elsewhere leaves these maps whole, so a poisoned lock is still good.
-pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// A number of connections, in all and for each address.

@@ -6,8 +6,8 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use crate::outbox::Outbox;
-use crate::quotas::lock;
 use crate::storage::Player;
+use crate::sync::lock;
 
 #[derive(Clone)]
 pub(crate) struct Caller {

@@ -3,30 +3,23 @@
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::path::Path;
 use std::sync::Arc;
-use std::time::Duration;
 
-use deepwarren_protocol::{Notice, NoticeKind, ServerMessage, close};
-use tokio::time::{Instant, timeout_at};
+use anyhow::{Context, ensure};
 use tokio_util::sync::{CancellationToken, DropGuard};
 use tokio_util::task::TaskTracker;
 
 use crate::admin::{self, Card};
 use crate::archive::{self, Archive};
+use crate::cluster::{self, Cluster};
 use crate::lobby::Lobby;
 use crate::metrics::Metrics;
 use crate::quotas::Quotas;
 use crate::roll::Roll;
 use crate::settings::Settings;
 use crate::shared::Shared;
-use crate::storage::{DataFolder, Sqlite, Storage, Store};
-use crate::{listener, rules_file, upkeep};
-
-/// When each part of a stop must be over, counted from its start so that delays do not add up.
-const SAVED_BY: Duration = Duration::from_millis(3500);
-const PARTED_BY: Duration = Duration::from_millis(3800);
-const CLOSED_BY: Duration = Duration::from_millis(4400);
-/// The longest that a client who does not read can delay a stop.
-const GOODBYE_TIME: Duration = Duration::from_millis(800);
+use crate::stop::wind_down;
+use crate::storage::{DataFolder, DatabaseUrl, Postgres, Sqlite, Storage, Store};
+use crate::{listener, rules_file, tls, upkeep};
 
 /// Why a server could not start. Its text says what to do.
 #[derive(Debug, thiserror::Error)]
@@ -41,18 +34,39 @@ pub struct Server {
     stopped: tokio::task::JoinHandle<()>,
 }
 
+/// Where a server keeps its games.
+pub(crate) enum Backend {
+    /// With the folder that it is in, unless it is in memory.
+    Alone(Box<dyn Storage>, Option<DataFolder>),
+    Cluster(Box<Postgres>),
+}
+
 /// Starts a server on the current tokio runtime. It is listening when this returns.
 pub async fn start(settings: Settings) -> Result<Server, StartError> {
-    let open = || {
-        let folder = settings.data.as_deref().map(DataFolder::hold).transpose()?;
-        let storage = match &folder {
-            Some(folder) => Sqlite::open(&folder.database(), settings.fsync)?,
-            None => Sqlite::in_memory()?,
-        };
-        anyhow::Ok((folder, storage))
+    let start = async {
+        let wanted = settings.clone();
+        let backend = tokio::task::spawn_blocking(move || Backend::open(&wanted)).await??;
+        start_on(backend, settings).await
     };
-    let (folder, storage) = open().map_err(StartError)?;
-    start_on(Box::new(storage), folder, settings).await.map_err(StartError)
+    start.await.map_err(StartError)
+}
+
+impl Backend {
+    fn open(settings: &Settings) -> anyhow::Result<Self> {
+        if let Some(url) = &settings.database {
+            ensure!(
+                settings.data.is_none(),
+                "data and database are both set, and a server uses one; `deepwarren-server copy` takes the first into the second"
+            );
+            return Ok(Self::Cluster(Box::new(Postgres::open(&DatabaseUrl::parse(url)?)?)));
+        }
+        let Some(data) = &settings.data else {
+            return Ok(Self::Alone(Box::new(Sqlite::in_memory()?), None));
+        };
+        let folder = DataFolder::hold(data)?;
+        let storage = Sqlite::open(&DataFolder::database_in(data), settings.fsync)?;
+        Ok(Self::Alone(Box::new(storage), Some(folder)))
+    }
 }
 
 /// The websocket URL of the server that is running on a data folder, if one is.
@@ -60,37 +74,52 @@ pub fn running_on(data: &Path) -> Option<String> {
     Card::read(data).map(|card| card.url)
 }
 
-pub(crate) async fn start_on(
-    storage: Box<dyn Storage>,
-    folder: Option<DataFolder>,
-    settings: Settings,
-) -> anyhow::Result<Server> {
+pub(crate) async fn start_on(backend: Backend, settings: Settings) -> anyhow::Result<Server> {
     let rules = Arc::new(rules_file::load(settings.rules.as_deref())?);
-    let tls = listener::tls(&settings)?;
+    let tls = tls::acceptor(&settings)?;
     let socket = listener::bind(settings.listen)?;
     let (address, scheme) = (socket.local_addr()?, if tls.is_some() { "wss" } else { "ws" });
+    let stopping = CancellationToken::new();
+    let (storage, folder, cluster) = match backend {
+        Backend::Alone(storage, folder) => (storage, folder, None),
+        Backend::Cluster(database) => {
+            let url = settings
+                .advertise
+                .clone()
+                .or_else(|| shared_urls(scheme, address).into_iter().next());
+            let url = url.unwrap_or_else(|| local_url(scheme, address));
+            let cluster = Cluster::join(database.another()?, url, &settings, &stopping).await;
+            let cluster = cluster.context("cannot join the cluster")?;
+            tracing::info!(advertise = cluster.url, "joined the cluster");
+            (database as Box<dyn Storage>, None, Some(cluster))
+        }
+    };
     let shared = Arc::new(Shared {
         rules,
-        store: Store::start(storage)?,
+        store: Store::start(storage, cluster.as_ref().map(|it| it.database.clone()))?,
+        cluster,
         lobby: Lobby::new(settings.max_dungeons),
         archive: Archive::default(),
         roll: Roll::default(),
         quotas: Quotas::new(&settings),
         metrics: Metrics::new(),
-        stopping: CancellationToken::new(),
+        stopping,
         dungeon_tasks: TaskTracker::new(),
         connection_tasks: TaskTracker::new(),
         settings,
     });
-    let stop = shared.stopping.clone().drop_guard();
     if let Some(folder) = &folder {
         admin::listen(Arc::clone(&shared), folder, local_url(scheme, address)).await?;
     }
     tokio::spawn(upkeep::run(Arc::clone(&shared)));
     tokio::spawn(archive::run(Arc::clone(&shared)));
+    tokio::spawn(cluster::run(Arc::clone(&shared)));
+    let asked_to_stop = CancellationToken::new();
+    let stop = asked_to_stop.clone().drop_guard();
     let stopped = tokio::spawn(async move {
-        listener::accept(socket, tls, Arc::clone(&shared)).await;
-        wind_down(&shared, folder).await;
+        asked_to_stop.run_until_cancelled(listener::accept(socket, tls, &shared)).await;
+        wind_down(&shared).await;
+        drop(folder);
     });
     Ok(Server { address, scheme, stop, stopped })
 }
@@ -108,24 +137,26 @@ impl Server {
 
     /// The websocket URLs for other machines; none if it listens on loopback alone.
     pub fn shared_urls(&self) -> Vec<String> {
-        let mut addresses = vec![self.address.ip()];
-        if self.address.ip().is_unspecified() {
-            let interfaces = if_addrs::get_if_addrs().unwrap_or_default().into_iter();
-            addresses = interfaces.filter(|it| !it.is_link_local()).map(|it| it.ip()).collect();
-        }
-        addresses.retain(|ip| !ip.is_loopback() && (ip.is_ipv4() || self.address.is_ipv6()));
-        addresses
-            .iter()
-            .map(|&ip| local_url(self.scheme, (ip, self.address.port()).into()))
-            .collect()
+        shared_urls(self.scheme, self.address)
     }
 
     /// Tells the players, saves every dungeon and frees the data folder, within five seconds.
+    /// A node of a cluster hands its players and dungeons over to the others.
     pub async fn stop(self) {
         drop(self.stop);
         // It fails only if the runtime is shutting down, which stops everything anyway.
         let _ = self.stopped.await;
     }
+}
+
+fn shared_urls(scheme: &str, address: SocketAddr) -> Vec<String> {
+    let mut addresses = vec![address.ip()];
+    if address.ip().is_unspecified() {
+        let interfaces = if_addrs::get_if_addrs().unwrap_or_default().into_iter();
+        addresses = interfaces.filter(|it| !it.is_link_local()).map(|it| it.ip()).collect();
+    }
+    addresses.retain(|ip| !ip.is_loopback() && (ip.is_ipv4() || address.is_ipv6()));
+    addresses.iter().map(|&ip| local_url(scheme, (ip, address.port()).into())).collect()
 }
 
 fn local_url(scheme: &str, mut address: SocketAddr) -> String {
@@ -135,34 +166,4 @@ fn local_url(scheme: &str, mut address: SocketAddr) -> String {
         _ => {}
     }
     format!("{scheme}://{address}/ws")
-}
-
-async fn wind_down(shared: &Shared, folder: Option<DataFolder>) {
-    let began = Instant::now();
-    let notice =
-        Notice::new(NoticeKind::Stopping, "The server is stopping. Stored games are saved.");
-    for caller in shared.roll.callers() {
-        caller.outbox.send(&ServerMessage::Notice(notice.clone()));
-        caller.outbox.close(close::STOPPING, "the server is stopping");
-    }
-    shared.dungeon_tasks.close();
-    shared.connection_tasks.close();
-    let saved_by = began + SAVED_BY;
-    if timeout_at(saved_by, shared.dungeon_tasks.wait()).await.is_err() {
-        tracing::warn!(
-            "some dungeons had no time for a checkpoint; their journals hold every move"
-        );
-    }
-    if timeout_at(saved_by, archive::catch_up(shared)).await.is_err() {
-        tracing::warn!(
-            "some replays are not rendered yet; run this release again before an upgrade"
-        );
-    }
-    let parted_by = (began + PARTED_BY).min(Instant::now() + GOODBYE_TIME);
-    let _ = timeout_at(parted_by, shared.connection_tasks.wait()).await;
-    let _ = timeout_at(began + CLOSED_BY, shared.store.close()).await;
-    if let Some(folder) = folder {
-        // A card that stays is harmless: nobody believes it while the folder is free.
-        let _ = std::fs::remove_file(Card::path(folder.path()));
-    }
 }

@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
-use deepwarren_protocol::{ErrorCode, ErrorReply};
+use deepwarren_protocol::{ErrorCode, ErrorReply, Listing, limits};
 use deepwarren_sim::Rules;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
 use crate::archive::Archive;
-use crate::lobby::Lobby;
+use crate::cluster::Cluster;
+use crate::lobby::{Lobby, Tenancy, fullest_first};
 use crate::metrics::Metrics;
 use crate::quotas::Quotas;
 use crate::roll::Roll;
@@ -20,6 +21,8 @@ pub(crate) struct Shared {
     /// For new dungeons. A saved one has its own.
     pub rules: Arc<Rules>,
     pub store: Store,
+    /// None for a server that stands alone.
+    pub cluster: Option<Cluster>,
     pub lobby: Arc<Lobby>,
     pub archive: Archive,
     pub roll: Roll,
@@ -31,12 +34,34 @@ pub(crate) struct Shared {
 }
 
 impl Shared {
-    /// Uses storage for a player. The cause of a failure goes to the log, and not to the player.
+    /// Uses storage for a player.
     pub async fn ask<T: Send + 'static>(
         &self,
         operation: impl FnOnce(&mut dyn Storage) -> Stored<T> + Send + 'static,
     ) -> Result<T, ErrorReply> {
-        self.store.call(operation).await.map_err(|cause| {
+        self.checked(self.store.call(operation).await)
+    }
+
+    /// Takes the lease that a dungeon needs in a cluster. False if another node has it.
+    pub async fn lease(&self, tenancy: &mut Tenancy, dungeon: &str) -> Result<bool, ErrorReply> {
+        let Some(cluster) = &self.cluster else { return Ok(true) };
+        tenancy.lease = self.checked(cluster.lease(dungeon).await)?;
+        Ok(tenancy.lease.is_some())
+    }
+
+    /// The public dungeons of all nodes.
+    pub fn listings(&self) -> Vec<Listing> {
+        let mut all = self.lobby.listings(false, limits::LISTED_DUNGEONS);
+        all.extend(self.cluster.iter().flat_map(Cluster::censuses).flat_map(|it| it.listings));
+        // One that has just moved is in its old node's census too.
+        all.sort_by(|a, b| a.dungeon.cmp(&b.dungeon));
+        all.dedup_by(|a, b| a.dungeon == b.dungeon);
+        fullest_first(all.iter(), limits::LISTED_DUNGEONS)
+    }
+
+    /// The cause of a failure goes to the log, and not to the player.
+    pub fn checked<T>(&self, outcome: Stored<T>) -> Result<T, ErrorReply> {
+        outcome.map_err(|cause| {
             self.metrics.storage_failures.inc();
             tracing::error!(%cause, "storage failed");
             ErrorReply::new(

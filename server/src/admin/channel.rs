@@ -13,14 +13,13 @@ use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::Semaphore;
 use tokio::time::timeout;
 
-use super::Order;
 use super::obey::obey;
+use super::{NOT_UNDERSTOOD, ORDERS_AT_ONCE, Order};
 use crate::shared::Shared;
 use crate::storage::DataFolder;
 use crate::text::random_hex;
 
 const ORDER_BYTES: u64 = 16 * 1024;
-const ORDERS_AT_ONCE: usize = 16;
 const LINE_TIME: Duration = Duration::from_secs(5);
 /// Long enough to back up a large database.
 const ANSWER_TIME: Duration = Duration::from_secs(600);
@@ -70,7 +69,7 @@ pub(crate) async fn listen(
     let card = Card { url, admin: listener.local_addr()?, credential: random_hex(32) };
     card.write(folder.path())
         .with_context(|| format!("cannot write to {}", folder.path().display()))?;
-    let (credential, database) = (blake3::hash(card.credential.as_bytes()), folder.database());
+    let credential = blake3::hash(card.credential.as_bytes());
     let room = Arc::new(Semaphore::new(ORDERS_AT_ONCE));
     tokio::spawn(async move {
         while let Some(accepted) = shared.stopping.run_until_cancelled(listener.accept()).await {
@@ -79,9 +78,9 @@ pub(crate) async fn listen(
                 tokio::time::sleep(Duration::from_millis(200)).await;
                 continue;
             };
-            let (shared, database) = (Arc::clone(&shared), database.clone());
+            let shared = Arc::clone(&shared);
             tokio::spawn(async move {
-                if let Err(cause) = answer(stream, &shared, credential, &database).await {
+                if let Err(cause) = answer(stream, &shared, credential).await {
                     tracing::warn!(%cause, "an admin connection failed");
                 }
                 drop(turn);
@@ -95,21 +94,19 @@ async fn answer(
     mut stream: TcpStream,
     shared: &Shared,
     credential: blake3::Hash,
-    database: &Path,
 ) -> anyhow::Result<()> {
     let mut line = String::new();
     let mut reader = tokio::io::BufReader::new((&mut stream).take(ORDER_BYTES));
     timeout(LINE_TIME, reader.read_line(&mut line)).await??;
     let outcome = match serde_json::from_str::<Envelope>(&line) {
         Ok(envelope) if blake3::hash(envelope.credential.as_bytes()) == credential => {
-            tracing::info!(order = ?envelope.order, "admin");
-            obey(shared, database, envelope.order).await.map_err(|cause| format!("{cause:#}"))
+            obey(shared, envelope.order).await
         }
         Ok(_) => {
             tracing::warn!("an admin order came with a wrong credential");
             Err("the credential is wrong".to_owned())
         }
-        Err(_) => Err("this server does not understand that order".to_owned()),
+        Err(_) => Err(NOT_UNDERSTOOD.to_owned()),
     };
     let reply = serde_json::to_string(&outcome)? + "\n";
     Ok(timeout(LINE_TIME, stream.write_all(reply.as_bytes())).await??)
@@ -119,7 +116,7 @@ async fn answer(
 pub(crate) fn send(data: &Path, order: Order) -> anyhow::Result<String> {
     let Card { admin, credential, .. } = Card::read(data).with_context(|| {
         let folder = data.display();
-        format!("no server is running on the data folder {folder}, or this user may not read it; give the server's own --data or --config")
+        format!("no server is running on the data folder {folder}, or this user may not read it; give the server's own --data, --database or --config")
     })?;
     let mut stream = std::net::TcpStream::connect(admin).context("cannot reach the server")?;
     stream.set_read_timeout(Some(ANSWER_TIME))?;

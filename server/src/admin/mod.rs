@@ -1,9 +1,12 @@
 //! The host's commands to a running server.
 //!
-//! They go over a loopback socket of their own, never the public port. Its address and credential
-//! are in a file of the data folder that only the server's user can read.
+//! They never use the public port. A single server takes them over a loopback socket, whose address
+//! and credential are in a file of the data folder that only the server's user can read. A cluster
+//! takes them through its database.
 
 mod channel;
+mod errand;
+mod mail;
 mod obey;
 
 use std::path::PathBuf;
@@ -12,6 +15,10 @@ use clap::Subcommand;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use channel::{Card, listen, send};
+pub(crate) use mail::{read_mail, send_to_cluster};
+
+const ORDERS_AT_ONCE: usize = 16;
+const NOT_UNDERSTOOD: &str = "this server does not understand that order";
 
 #[derive(Clone, Debug, Subcommand, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]

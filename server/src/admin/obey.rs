@@ -2,34 +2,40 @@
 
 use std::fmt::Write as _;
 use std::net::IpAddr;
-use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::{Context, anyhow, ensure};
-use deepwarren_protocol::{ErrorReply, Notice, NoticeKind, ServerMessage, close};
+use deepwarren_protocol::{ErrorReply, Listing};
 
 use super::Order;
+use super::errand::{Errand, Report};
 use crate::connection::{address_target, name_target};
 use crate::journal::Journal;
 use crate::shared::Shared;
-use crate::storage::{SavedRun, Sqlite, Write};
+use crate::storage::{DataFolder, SavedRun, Sqlite, Write};
 use crate::text::{clean_line, clean_name, random_hex};
 
 const ANNOUNCEMENT_CHARS: usize = 1000;
 
-pub(super) async fn obey(shared: &Shared, database: &Path, order: Order) -> anyhow::Result<String> {
+/// Returns what to tell the host, either way.
+pub(super) async fn obey(shared: &Shared, order: Order) -> Result<String, String> {
+    tracing::info!(?order, "admin");
+    carry_out(shared, order).await.map_err(|cause| format!("{cause:#}"))
+}
+
+async fn carry_out(shared: &Shared, order: Order) -> anyhow::Result<String> {
     let store = &shared.store;
     match order {
         Order::List => list(shared).await,
         Order::Kick { who } => {
-            let closed = kick(shared, &target(&who)?, "the host closed your connection");
+            let closed = kick(shared, &target(&who)?, "the host closed your connection").await?;
             ensure!(closed > 0, "{who:?} is not connected");
             Ok(format!("Closed {closed} connection(s)."))
         }
         Order::Ban { who } => {
             let (target, stored) = (target(&who)?, target(&who)?);
             store.call(move |storage| storage.set_banned(&stored, true)).await?;
-            let closed = kick(shared, &target, "the host has banned you from this server");
+            let closed = kick(shared, &target, "the host has banned you from this server").await?;
             Ok(format!("Banned the {target}, and closed {closed} connection(s)."))
         }
         Order::Unban { who } => {
@@ -40,22 +46,22 @@ pub(super) async fn obey(shared: &Shared, database: &Path, order: Order) -> anyh
         }
         Order::Announce { text } => {
             let text = clean_line(&text, ANNOUNCEMENT_CHARS).map_err(plain)?;
-            let notice = ServerMessage::Notice(Notice::new(NoticeKind::Announcement, text));
-            let mut callers = shared.roll.callers();
-            callers.retain(|caller| caller.player.is_some());
-            callers.iter().for_each(|caller| caller.outbox.send(&notice));
-            Ok(format!("Told {} connection(s).", callers.len()))
+            let told = Errand::Announce { text }.count_everywhere(shared).await?;
+            Ok(format!("Told {told} connection(s)."))
         }
         Order::ResetToken { name } => {
             let (token, wanted) = (random_hex(32), name.clone());
             let hash = blake3::hash(token.as_bytes());
             let known = store.call(move |storage| storage.replace_token(&wanted, &hash)).await?;
             ensure!(known, "nobody has claimed the name {name:?}");
-            kick(shared, &name_target(&name), "the host has reset this name's token");
+            kick(shared, &name_target(&name), "the host has reset this name's token").await?;
             Ok(token)
         }
         Order::Backup { file } => {
-            let (database, copy) = (database.to_owned(), file.clone());
+            let data = shared.settings.data.as_ref();
+            let data =
+                data.context("a cluster's data is in PostgreSQL: back it up with pg_dump")?;
+            let (database, copy) = (DataFolder::database_in(data), file.clone());
             tokio::task::spawn_blocking(move || Sqlite::back_up(&database, &copy)).await??;
             Ok(format!("Backed up to {}.", file.display()))
         }
@@ -83,34 +89,21 @@ fn target(who: &str) -> anyhow::Result<String> {
     }
 }
 
-fn kick(shared: &Shared, target: &str, why: &str) -> usize {
-    let mut callers = shared.roll.callers();
-    callers.retain(|caller| {
-        let named = caller.player.as_ref().is_some_and(|it| name_target(&it.name) == target);
-        named || address_target(caller.address) == target
-    });
-    callers.iter().for_each(|caller| caller.outbox.close(close::KICKED, why));
-    callers.len()
+async fn kick(shared: &Shared, target: &str, why: &str) -> anyhow::Result<usize> {
+    Errand::Kick { target: target.to_owned(), why: why.to_owned() }.count_everywhere(shared).await
 }
 
 async fn list(shared: &Shared) -> anyhow::Result<String> {
-    let mut text = "Players:\n".to_owned();
-    for caller in shared.roll.callers() {
-        if let Some(player) = caller.player {
-            let kind = if player.bot { " (bot)" } else { "" };
-            writeln!(text, "  {}{kind}, from {}", player.name, caller.address)?;
+    let mut text = String::new();
+    for Report { node, players, dungeons, .. } in Errand::List.run_everywhere(shared).await? {
+        node.iter().try_for_each(|url| writeln!(text, "== {url}"))?;
+        text += "Players:\n";
+        players.iter().try_for_each(|player| writeln!(text, "  {player}"))?;
+        text += "Dungeons:\n";
+        for Listing { dungeon, practice, depth, heroes, .. } in dungeons {
+            let kind = if practice { " (practice)" } else { "" };
+            writeln!(text, "  {dungeon}{kind}, floor {depth}: {}", heroes.join(", "))?;
         }
-    }
-    text += "Dungeons:\n";
-    for listing in shared.lobby.listings(true, usize::MAX) {
-        let kind = if listing.practice { " (practice)" } else { "" };
-        writeln!(
-            text,
-            "  {}{kind}, floor {}: {}",
-            listing.dungeon,
-            listing.depth,
-            listing.heroes.join(", ")
-        )?;
     }
     text += "Bans:";
     for ban in shared.store.call(|storage| storage.bans()).await? {
@@ -126,12 +119,14 @@ async fn mend(
     change: impl FnOnce(&SavedRun) -> anyhow::Result<Write>,
 ) -> anyhow::Result<()> {
     let (_, tenancy) = shared.lobby.door(Some(dungeon)).map_err(plain)?;
-    ensure!(tenancy.is_some(), "{dungeon:?} is in play, so it needs no mending");
+    let in_play = || anyhow!("{dungeon:?} is in play, so it needs no mending");
+    let mut tenancy = tenancy.ok_or_else(in_play)?;
+    ensure!(shared.lease(&mut tenancy, dungeon).await.map_err(plain)?, in_play());
     let wanted = dungeon.to_owned();
     let saved = shared.store.call(move |storage| storage.unfinished_run(&wanted)).await?;
     let saved = saved.with_context(|| format!("there is no unfinished dungeon {dungeon:?}"))?;
     let (trial, rules) = (saved.clone(), Arc::clone(&shared.rules));
     let opens = tokio::task::spawn_blocking(move || Journal::recover(&trial, &rules).is_ok()).await;
     ensure!(!opens.unwrap_or(false), "{dungeon:?} opens as it is, so it needs no mending");
-    Ok(shared.store.write(saved.id, Arc::new([change(&saved)?])).await?)
+    Ok(shared.store.write(saved.id, tenancy.epoch(), Arc::new([change(&saved)?])).await?)
 }

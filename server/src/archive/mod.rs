@@ -8,12 +8,16 @@ pub(crate) mod render;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::Duration;
 
 use deepwarren_protocol::{ErrorReply, Runs};
 use tokio::sync::{Mutex, Notify};
 
 use crate::shared::Shared;
 use crate::storage::{PLACES, Stored};
+
+/// For segments that could not be stored at first, or that another node has left.
+const LOOK_EVERY: Duration = Duration::from_secs(10);
 
 #[derive(Default)]
 pub(crate) struct Archive {
@@ -51,13 +55,13 @@ pub(crate) async fn run(shared: Arc<Shared>) {
     let work = async {
         loop {
             catch_up(&shared).await;
-            shared.archive.work_waits.notified().await;
+            let _ = tokio::time::timeout(LOOK_EVERY, shared.archive.work_waits.notified()).await;
         }
     };
     shared.stopping.run_until_cancelled(work).await;
 }
 
-/// Renders every closed segment. What fails to be stored is tried again with the next.
+/// Renders every closed segment.
 pub(crate) async fn catch_up(shared: &Shared) {
     let _turn = shared.archive.rendering.lock().await;
     loop {

@@ -1,5 +1,6 @@
 //! The command line: hosting, and the commands beside it.
 
+mod copy;
 mod map;
 mod serve;
 
@@ -21,7 +22,9 @@ Examples:
   deepwarren-server --listen 0.0.0.0:7777    Host for the network
   deepwarren-server config > server.toml     Start a settings file
   deepwarren-server admin list               See who is playing
-  deepwarren-server map --seed 42            Print a floor";
+  deepwarren-server map --seed 42            Print a floor
+  deepwarren-server --database postgres://deepwarren@db/deepwarren
+                                             Host as one node of a cluster";
 
 /// Hosts Deepwarren, a co-op roguelike that stays turn-based
 #[derive(Parser)]
@@ -53,8 +56,20 @@ enum Command {
         /// The server's data folder
         #[arg(long, value_name = "DIR", global = true)]
         data: Option<PathBuf>,
+        /// The cluster's database
+        #[arg(long, value_name = "URL", global = true, conflicts_with = "data")]
+        database: Option<String>,
         #[command(subcommand)]
         order: Order,
+    },
+    /// Copy a stopped server's data into an empty PostgreSQL database, for a cluster
+    Copy {
+        /// The server's data folder; by default, the one in the platform's data directory
+        #[arg(long, value_name = "DIR", env = "DEEPWARREN_DATA", hide_env = true)]
+        data: Option<PathBuf>,
+        /// The database, such as postgres://USER:PASSWORD@HOST/NAME
+        #[arg(long, value_name = "URL", env = "DEEPWARREN_DATABASE", hide_env = true)]
+        database: String,
     },
     /// Print a settings file, with every default explained
     Config,
@@ -77,15 +92,22 @@ fn run() -> anyhow::Result<()> {
     let cli = parse(file::with_variables(Cli::command()));
     match cli.command {
         None => serve::run(settings(&cli.config)?),
-        Some(Command::Admin { config, data, mut order }) => {
+        Some(Command::Admin { config, data, database, mut order }) => {
             if let Order::Backup { file } = &mut order {
                 *file = std::path::absolute(&*file)?;
             }
-            let data = match data {
-                Some(data) => data,
-                None => settings(&config)?.data.unwrap_or_default(),
+            let (data, database) = match (data, database) {
+                (None, None) => settings(&config).map(|it| (it.data, it.database))?,
+                given => given,
             };
-            print(&(admin::send(&data, order)? + "\n"))
+            let answer = match database {
+                Some(url) => admin::send_to_cluster(&url, order),
+                None => admin::send(&data.unwrap_or_default(), order),
+            };
+            print(&(answer? + "\n"))
+        }
+        Some(Command::Copy { data, database }) => {
+            print(&copy::run(&data.map_or_else(DataFolder::usual_path, Ok)?, &database)?)
         }
         Some(Command::Config) => print(&file::commented_default()),
         Some(Command::Map(args)) => map::run(&args),
@@ -104,7 +126,9 @@ fn settings(config: &Config) -> anyhow::Result<Settings> {
         command = file::with_file(command, path)?;
     }
     let mut settings = parse(command).settings;
-    settings.data = Some(settings.data.map_or_else(DataFolder::usual_path, Ok)?);
+    if settings.data.is_none() && settings.database.is_none() {
+        settings.data = Some(DataFolder::usual_path()?);
+    }
     Ok(settings)
 }
 

@@ -29,9 +29,9 @@ pub(super) fn run(mut settings: Settings) -> anyhow::Result<()> {
     let server = runtime.block_on(async {
         // Before the URL is printed, since whoever reads that may signal at once.
         let signal = stop_signal()?;
-        let data = settings.data.clone().unwrap_or_default();
+        let data = settings.data.as_ref().map(|data| data.display().to_string());
         let server = crate::start(settings).await?;
-        tracing::info!(version = env!("CARGO_PKG_VERSION"), data = %data.display(), "started");
+        tracing::info!(version = env!("CARGO_PKG_VERSION"), data, "started");
         // Nobody may be reading, and that is no reason to stop.
         let _ = std::io::stdout().write_all(invitation(&server).as_bytes());
         signal.await;

@@ -6,6 +6,7 @@ use deepwarren_protocol::{ErrorCode, ErrorReply, Join, Practice, ServerMessage};
 use deepwarren_sim::Dungeon;
 use tokio::sync::oneshot;
 
+use super::find::Denial;
 use super::parse::bad_message;
 use super::session::Session;
 use crate::keeper::{self, Admission, Founder, Knock, Purpose, Request};
@@ -14,13 +15,13 @@ use crate::quotas::hash_secret;
 use crate::storage::{Access, Membership};
 use crate::text::{clean_name, random_hex};
 
-/// A dungeon can leave memory just as a player comes to it, who then opens it again.
+/// A dungeon can leave memory, or open on another node, just as a player comes to it.
 const ATTEMPTS: usize = 5;
 /// What `floor` calls a practice dungeon that has no name.
 const NAMELESS: &str = "practice";
 
 impl Session<'_> {
-    pub async fn join(&mut self, name: &str, join: Join) -> Result<(), ErrorReply> {
+    pub async fn join(&mut self, name: &str, join: Join) -> Result<(), Denial> {
         let mut dungeon =
             join.dungeon.as_deref().map(|it| clean_name(it, "dungeon")).transpose()?;
         let key = join.key.as_deref().filter(|key| !key.is_empty());
@@ -38,10 +39,10 @@ impl Session<'_> {
             let (door, admission) = match self.knock(&dungeon, name, founder).await {
                 Ok(Some(admitted)) => admitted,
                 Ok(None) => continue,
-                Err(error) if error.code == ErrorCode::NoHero => {
-                    return self.tell_ending(name, &dungeon, error).await;
+                Err(Denial::Error(error)) if error.code == ErrorCode::NoHero => {
+                    return Ok(self.tell_ending(name, &dungeon, error).await?);
                 }
-                Err(error) => return Err(error),
+                Err(denial) => return Err(denial),
             };
             self.unlock(admission.lock, key).await?;
             if self.enter(door, name).await? {
@@ -49,7 +50,7 @@ impl Session<'_> {
                 return Ok(());
             }
         }
-        Err(closing())
+        Err(closing().into())
     }
 
     pub async fn practise(&mut self, name: &str, request: &Practice) -> Result<(), ErrorReply> {
@@ -69,13 +70,15 @@ impl Session<'_> {
 
         let taken =
             || ErrorReply::new(ErrorCode::DungeonTaken, "an unfinished dungeon has that name");
-        if let Some(title) = title.clone()
-            && self.shared.ask(move |storage| storage.unfinished_run(&title)).await?.is_some()
+        let (door, tenancy) = self.shared.lobby.door(title.as_deref())?;
+        let mut tenancy = tenancy.ok_or_else(taken)?;
+        if let Some(title) = title
+            && (!self.shared.lease(&mut tenancy, &title).await?
+                || self.shared.ask(move |storage| storage.unfinished_run(&title)).await?.is_some())
         {
             return Err(taken());
         }
-        let (door, tenancy) = self.shared.lobby.door(title.as_deref())?;
-        keeper::start_practice(self.shared, tenancy.ok_or_else(taken)?, dungeon, request.lockstep);
+        keeper::start_practice(self.shared, tenancy, dungeon, request.lockstep);
         self.practising = self.enter(door, name).await?;
         if self.practising { Ok(()) } else { Err(closing()) }
     }
@@ -110,11 +113,11 @@ impl Session<'_> {
         dungeon: &str,
         name: &str,
         founder: Option<Founder>,
-    ) -> Result<Option<(Door, Admission)>, ErrorReply> {
+    ) -> Result<Option<(Door, Admission)>, Denial> {
         let (reply, answer) = oneshot::channel();
         let purpose = if founder.is_some() { Purpose::Play } else { Purpose::Resume };
         let knock = Knock { name: name.to_owned(), purpose, reply };
-        let (door, tenancy) = self.shared.lobby.door(Some(dungeon))?;
+        let (door, tenancy) = self.find_or_open(dungeon).await?;
         match tenancy {
             Some(tenancy) => {
                 keeper::start_stored(self.shared, tenancy, dungeon.to_owned(), founder, knock)

@@ -54,6 +54,7 @@ pub(super) async fn greet(
     let mut features = vec!["chat", "claim", "keys", "list", "ping", "replay", "resume", "watch"];
     features
         .extend(shared.settings.practice.then_some(["practice", "lockstep"]).into_iter().flatten());
+    features.extend(shared.cluster.is_some().then_some("cluster"));
     let features = features.into_iter().map(str::to_owned).collect();
     let welcome = Welcome::new(player.name.clone(), token, features, deepwarren_sim::legend());
     Ok((player, welcome))

@@ -1,10 +1,12 @@
 //! One client's websocket: it reads within the limits, writes within a deadline, and keeps a pulse.
 
 mod enter;
+mod find;
 mod hello;
 mod parse;
 mod rates;
 mod session;
+mod socket;
 mod watch;
 
 use std::collections::VecDeque;
@@ -15,13 +17,12 @@ use std::time::Duration;
 
 use axum::extract::ws::{Message, WebSocket};
 use deepwarren_protocol::{ErrorCode, ErrorReply, close};
-use futures_util::stream::{SplitSink, SplitStream};
-use futures_util::{SinkExt, StreamExt};
-use tokio::time::{Instant, MissedTickBehavior, interval_at, timeout, timeout_at};
+use tokio::time::{Instant, sleep, timeout, timeout_at};
 use tokio_tungstenite::tungstenite;
 
 pub(crate) use hello::{address_target, name_target};
 use session::Session;
+use socket::Socket;
 
 use crate::outbox::Outbox;
 use crate::peer::Peer;
@@ -71,17 +72,16 @@ pub(crate) async fn serve(socket: WebSocket, shared: Arc<Shared>, peer: Peer) {
         outbox.close(close::STOPPING, "the server is stopping");
     }
     shared.metrics.connections.inc();
-    let (mut sink, mut stream) = socket.split();
-    let pulse = Pulse::default();
+    let (socket, pulse) = (Socket::new(socket), Pulse::default());
     let reading = async {
-        read(&mut stream, &mut session, &pulse).await;
+        read(&socket, &mut session, &pulse).await;
         outbox.close(NORMAL_CLOSE, "");
         std::future::pending().await
     };
     let closed_with = tokio::select! {
         biased;
         never = reading => never,
-        code = write(&mut sink, &outbox, &shared, &pulse) => code,
+        code = write(&socket, &outbox, &shared, &pulse) => code,
     };
     outbox.close(NORMAL_CLOSE, "");
     session.end().await;
@@ -89,7 +89,7 @@ pub(crate) async fn serve(socket: WebSocket, shared: Arc<Shared>, peer: Peer) {
     shared.metrics.connections.dec();
     if closed_with.is_some_and(|code| code != NORMAL_CLOSE) {
         let drain = async {
-            while let Some(Ok(_)) = stream.next().await {}
+            while let Some(Ok(_)) = socket.next().await {}
             // Nothing more can be read after an oversized frame, so only time is left to give.
             if closed_with == Some(close::TOO_LARGE) {
                 std::future::pending::<()>().await;
@@ -99,15 +99,15 @@ pub(crate) async fn serve(socket: WebSocket, shared: Arc<Shared>, peer: Peer) {
     }
 }
 
-async fn read(stream: &mut SplitStream<WebSocket>, session: &mut Session<'_>, pulse: &Pulse) {
+async fn read(socket: &Socket, session: &mut Session<'_>, pulse: &Pulse) {
     let (settings, outbox) = (&session.shared.settings, session.outbox.clone());
     let hello_by = Instant::now() + settings.hello_time;
     while !outbox.is_closing() {
         outbox.has_room().await;
         let next = if session.is_welcomed() {
-            Ok(pulse.listen(stream.next()).await)
+            Ok(pulse.listen(socket.next()).await)
         } else {
-            timeout_at(hello_by, pulse.listen(stream.next())).await
+            timeout_at(hello_by, pulse.listen(socket.next())).await
         };
         // A client that never pauses would never meet the timeout above.
         let Some(next) = next.ok().filter(|_| session.is_welcomed() || Instant::now() < hello_by)
@@ -148,20 +148,17 @@ fn refuse_frame(error: &axum::Error, session: &Session<'_>) {
 }
 
 /// Returns the close code that was sent, if the client was still there to take it.
-async fn write(
-    sink: &mut SplitSink<WebSocket, Message>,
-    outbox: &Outbox,
-    shared: &Shared,
-    pulse: &Pulse,
-) -> Option<u16> {
+async fn write(socket: &Socket, outbox: &Outbox, shared: &Shared, pulse: &Pulse) -> Option<u16> {
     let settings = &shared.settings;
-    let mut beat = interval_at(Instant::now() + settings.heartbeat, settings.heartbeat);
-    beat.set_missed_tick_behavior(MissedTickBehavior::Delay);
+    let mut beat = std::pin::pin!(sleep(settings.heartbeat));
     let mut batch = VecDeque::new();
     loop {
         let (ping, closing) = tokio::select! {
             biased;
-            _ = beat.tick() => (Some(Message::Ping(Default::default())), None),
+            () = &mut beat => {
+                beat.as_mut().reset(Instant::now() + settings.heartbeat);
+                (Some(Message::Ping(Default::default())), None)
+            }
             closing = outbox.take(&mut batch) => (None, closing),
         };
         if ping.is_some() && pulse.has_stopped() {
@@ -170,13 +167,16 @@ async fn write(
         let code = closing.as_ref().map(|frame| frame.code);
         let sending = async {
             for message in batch.drain(..).map(Message::text).chain(ping) {
-                sink.feed(message).await?;
+                socket.feed(message).await?;
             }
             match closing {
                 // This also answers a close that the client began.
-                Some(frame) if frame.code == NORMAL_CLOSE => sink.close().await,
-                Some(frame) => sink.send(Message::Close(Some(frame))).await,
-                None => sink.flush().await,
+                Some(frame) if frame.code == NORMAL_CLOSE => socket.close().await,
+                Some(frame) => {
+                    socket.feed(Message::Close(Some(frame))).await?;
+                    socket.flush().await
+                }
+                None => socket.flush().await,
             }
         };
         timeout(settings.write_time, sending).await.ok()?.ok()?;

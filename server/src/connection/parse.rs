@@ -12,6 +12,12 @@ use serde_json::Value;
 const CAUSE_CHARS: usize = 300;
 
 pub(crate) fn parse(text: &str) -> Result<ClientMessage, ErrorReply> {
+    // Nearly every message starts so, and serde would copy it all before it read the tag.
+    if text.starts_with(r#"{"type":"act","#)
+        && let Ok(act) = serde_json::from_str(text)
+    {
+        return Ok(ClientMessage::Act(act));
+    }
     // Serde would take an array for a message.
     if !text.trim_start().starts_with('{') {
         return Err(bad_message("a message must be one JSON object"));

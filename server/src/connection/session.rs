@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use deepwarren_protocol::{
-    Chat, ClientMessage, Dungeons, ErrorCode, ErrorReply, Ping, RejectCode, Rejected, Runs,
-    ServerMessage, close, limits,
+    Chat, ClientMessage, Dungeons, ErrorCode, ErrorReply, Ping, Redirect, RejectCode, Rejected,
+    Runs, ServerMessage, close, limits,
 };
 
+use super::find::Denial;
 use super::hello::greet;
 use super::parse::{bad_message, parse};
 use super::rates::{Rates, Verdict};
@@ -77,11 +78,17 @@ impl<'a> Session<'a> {
             }
             // Boxed, so that an idle connection does not hold room for the rare, large steps.
             Ok(message) => Box::pin(self.obey(message)).await,
-            Err(error) => Err(error),
+            Err(error) => Err(error.into()),
         };
-        if let Err(mut error) = outcome {
-            error.seq = error.seq.or(seq);
-            self.outbox.refuse(error);
+        match outcome {
+            Ok(()) => {}
+            Err(Denial::Error(mut error)) => {
+                error.seq = error.seq.or(seq);
+                self.outbox.refuse(error);
+            }
+            Err(Denial::Elsewhere(url)) => {
+                self.outbox.send(&ServerMessage::Redirect(Redirect::new(url)))
+            }
         }
     }
 
@@ -107,10 +114,10 @@ impl<'a> Session<'a> {
         }
     }
 
-    async fn obey(&mut self, message: ClientMessage) -> Result<(), ErrorReply> {
+    async fn obey(&mut self, message: ClientMessage) -> Result<(), Denial> {
         let Some(name) = self.player.as_ref().map(|player| player.name.clone()) else {
             let ClientMessage::Hello(hello) = message else {
-                return Err(bad_message("the first message must be `hello`"));
+                return Err(bad_message("the first message must be `hello`").into());
             };
             let (player, welcome) = greet(self.shared, self.peer, hello).await?;
             tracing::info!(name = player.name, address = %self.peer.address, bot = player.bot, "connected");
@@ -146,10 +153,9 @@ impl<'a> Session<'a> {
                 self.outbox.send(&ServerMessage::Runs(Runs::clone(&runs)));
             }
             ClientMessage::List => {
-                let listings = self.shared.lobby.listings(false, limits::LISTED_DUNGEONS);
-                self.outbox.send(&ServerMessage::Dungeons(Dungeons::new(listings)));
+                self.outbox.send(&ServerMessage::Dungeons(Dungeons::new(self.shared.listings())));
             }
-            _ => return Err(bad_message("you have said `hello` already")),
+            _ => return Err(bad_message("you have said `hello` already").into()),
         }
         Ok(())
     }

@@ -3,6 +3,7 @@
 use deepwarren_protocol::{ErrorCode, ErrorReply, Replay, ReplayRequest, ServerMessage, Watch};
 use tokio::sync::oneshot;
 
+use super::find::Denial;
 use super::session::Session;
 use crate::keeper::{Knock, Purpose, Request};
 use crate::storage::RunId;
@@ -17,13 +18,16 @@ impl Session<'_> {
         &mut self,
         name: &str,
         Watch { dungeon, hero, key, .. }: Watch,
-    ) -> Result<(), ErrorReply> {
+    ) -> Result<(), Denial> {
         let not_in_play = || not_found("no dungeon of that name is in play");
-        let door = self
-            .shared
-            .lobby
-            .open_door(&clean_name(&dungeon, "dungeon")?)
-            .ok_or_else(not_in_play)?;
+        let dungeon = clean_name(&dungeon, "dungeon")?;
+        let door = loop {
+            match (self.find(&dungeon).await?, &self.shared.cluster) {
+                (Some(door), _) => break door,
+                (None, Some(cluster)) if cluster.await_stragglers().await => {}
+                (None, _) => return Err(not_in_play().into()),
+            }
+        };
         let (reply, answer) = oneshot::channel();
         let knock = Knock { name: name.to_owned(), purpose: Purpose::Watch(hero.clone()), reply };
         // If it has closed, the reply is dropped with the knock.
@@ -35,7 +39,7 @@ impl Session<'_> {
         (self.door, self.watching, self.practising) = (Some(door), true, false);
         let (reply, answer) = oneshot::channel();
         self.forward(Request::Watch { outbox: self.outbox.clone(), hero, reply }).await;
-        answer.await.map_err(|_| not_in_play())?
+        Ok(answer.await.map_err(|_| not_in_play())??)
     }
 
     pub async fn replay(&mut self, request: ReplayRequest) -> Result<(), ErrorReply> {

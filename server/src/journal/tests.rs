@@ -122,7 +122,7 @@ impl Simulation {
         }
         // A write whose success was not heard of is made again.
         for _ in 0..self.rng.random_range(1..=2) {
-            self.storage.write(&[(RunId(1), &writes)], 0).unwrap();
+            self.storage.write(&[(RunId(1), &writes)], &[], 0).unwrap();
         }
     }
 
@@ -214,7 +214,7 @@ fn checkpoints_bound_the_tail_and_a_clean_stop_leaves_none() {
 
     simulation.play_stored(50);
     let write = simulation.journal.checkpoint(simulation.host.dungeon()).unwrap();
-    simulation.storage.write(&[(RunId(1), &[write])], 0).unwrap();
+    simulation.storage.write(&[(RunId(1), &[write])], &[], 0).unwrap();
     assert_eq!(simulation.saved().tail, []);
     simulation.crash();
 }
@@ -241,7 +241,7 @@ fn a_tail_that_plays_differently_names_its_release_and_can_be_rewound() {
     assert!(why.to_string().contains("by release 0.0.9"), "{why}");
 
     let rewind = Journal::rewind(&saved, &simulation.rules).unwrap();
-    simulation.storage.write(&[(RunId(1), &[rewind])], 0).unwrap();
+    simulation.storage.write(&[(RunId(1), &[rewind])], &[], 0).unwrap();
     let (journal, dungeon) = Journal::recover(&simulation.saved(), &simulation.rules).unwrap();
     assert_eq!(blake3::hash(&dungeon.checkpoint()), saved.segment.hash);
     assert_eq!(journal.next, saved.tail.len() as u64, "new inputs must not overwrite the old tail");
@@ -270,7 +270,7 @@ fn two_hundred_runs_with_cancels_timeouts_and_reconnects_replay_to_what_was_show
         for _ in 0..3 {
             simulation.play_stored(60);
             let write = simulation.journal.checkpoint(simulation.host.dungeon());
-            simulation.storage.write(&[(RunId(1), write.as_slice())], 0).unwrap();
+            simulation.storage.write(&[(RunId(1), write.as_slice())], &[], 0).unwrap();
         }
         for name in &NAMES {
             if simulation.host.has_hero(name) && !simulation.host.dungeon().is_over() {
@@ -323,7 +323,7 @@ fn a_segment_that_misses_its_closing_hash_is_not_rendered_unless_another_sim_wro
     let mut simulation = Simulation::new(5);
     simulation.play_stored(50);
     let write = simulation.journal.checkpoint(simulation.host.dungeon());
-    simulation.storage.write(&[(RunId(1), write.as_slice())], 0).unwrap();
+    simulation.storage.write(&[(RunId(1), write.as_slice())], &[], 0).unwrap();
     let mut closed = simulation.storage.closed_segment().unwrap().unwrap();
     closed.closing_hash = blake3::hash(b"another state");
     assert!(render(&closed, &simulation.rules).is_err());

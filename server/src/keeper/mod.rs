@@ -9,9 +9,10 @@ use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use deepwarren_protocol::{ErrorCode, ErrorReply, Listing, ServerMessage};
+use deepwarren_protocol::{ErrorCode, ErrorReply, Listing, ServerMessage, close};
 use futures_util::FutureExt;
 use tokio::time::sleep_until;
+use tokio_util::sync::CancellationToken;
 
 pub(crate) use open::{Founder, start_practice, start_stored};
 pub(crate) use request::{Admission, Knock, Purpose, Request};
@@ -35,6 +36,8 @@ const BATCH: usize = 32;
 struct Keeper {
     shared: Arc<Shared>,
     tenancy: Tenancy,
+    /// When the server stops, or the lease is lost.
+    must_close: CancellationToken,
     host: Host<Outbox>,
     access: Access,
     /// None for a practice dungeon.
@@ -61,14 +64,20 @@ impl Keeper {
                 outbox.refuse(ErrorReply::new(ErrorCode::Internal, message));
             }
         }
+        if self.has_lost_lease() {
+            self.tenancy.give_up_name();
+            for outbox in self.audience().into_iter().chain(self.host.spectators()) {
+                outbox.close(close::MOVED, "your dungeon has moved to another node");
+            }
+        }
         self.host.spectators().for_each(|outbox| outbox.send(&ServerMessage::Left));
         request::turn_away(self.tenancy).await;
     }
 
     async fn keep(&mut self) {
-        let stopping = self.shared.stopping.clone().cancelled_owned();
+        let must_close = self.must_close.clone().cancelled_owned();
         let alarm = sleep_until(Instant::now().into());
-        tokio::pin!(stopping, alarm);
+        tokio::pin!(must_close, alarm);
         let mut requests = Vec::new();
         while !self.host.dungeon().is_over() {
             let wake = self.host.next_wake().into_iter().chain(self.closes_at).min();
@@ -77,7 +86,7 @@ impl Keeper {
             }
             tokio::select! {
                 biased;
-                () = &mut stopping => break,
+                () = &mut must_close => break,
                 taken = self.tenancy.inbox.recv_many(&mut requests, BATCH) => if taken == 0 { break },
                 () = &mut alarm, if wake.is_some() => {}
             }
@@ -102,6 +111,21 @@ impl Keeper {
             }
         }
         self.save_checkpoint().await;
+    }
+
+    fn has_lost_lease(&self) -> bool {
+        self.must_close.is_cancelled() && !self.shared.stopping.is_cancelled()
+    }
+
+    /// The players, with those who have just left or finished and are still owed messages.
+    fn audience(&self) -> Vec<&Outbox> {
+        let mut audience: Vec<_> = self.host.links().map(|(outbox, _)| outbox).collect();
+        for (outbox, _) in &self.host.messages {
+            if !audience.contains(&outbox) {
+                audience.push(outbox);
+            }
+        }
+        audience
     }
 
     fn handle(&mut self, request: Request, now: Instant) {

@@ -10,6 +10,7 @@ use futures_util::FutureExt;
 
 use super::request::{no_hero, turn_away};
 use super::{FIRST_WAIT, Keeper, Knock};
+use crate::cluster::Lease;
 use crate::host::{Host, PACE, Terms};
 use crate::journal::{Journal, Unplayable};
 use crate::lobby::Tenancy;
@@ -27,16 +28,19 @@ pub(crate) struct Founder {
 /// `knock` is from the player for whom it is opened, who alone hears if that fails.
 pub(crate) fn start_stored(
     shared: &Arc<Shared>,
-    tenancy: Tenancy,
+    mut tenancy: Tenancy,
     name: String,
     founder: Option<Founder>,
     knock: Knock,
 ) {
     let shared = Arc::clone(shared);
     shared.dungeon_tasks.clone().spawn(async move {
-        let opened = AssertUnwindSafe(Box::pin(open(&shared, &name, founder))).catch_unwind().await;
+        let opening = Box::pin(open(&shared, &mut tenancy, &name, founder));
+        let opened = AssertUnwindSafe(opening).catch_unwind().await;
         match opened.unwrap_or_else(|_| Err(unplayable(&shared, &name, &Unplayable::Damaged))) {
-            Ok((dungeon, access, journal)) => {
+            // With no answer, the player looks again and finds it there.
+            Ok(None) => turn_away(tenancy).await,
+            Ok(Some((dungeon, access, journal))) => {
                 let keeper = keeper(shared, tenancy, dungeon, access, Some(journal), false);
                 keeper.answer(knock);
                 keeper.run().await;
@@ -61,16 +65,21 @@ pub(crate) fn start_practice(
         .spawn(keeper(Arc::clone(shared), tenancy, dungeon, access, None, lockstep).run());
 }
 
+/// None if another node has just opened it.
 async fn open(
     shared: &Shared,
+    tenancy: &mut Tenancy,
     name: &str,
     founder: Option<Founder>,
-) -> Result<(Dungeon, Access, Journal), ErrorReply> {
+) -> Result<Option<(Dungeon, Access, Journal)>, ErrorReply> {
+    if !shared.lease(tenancy, name).await? {
+        return Ok(None);
+    }
     let wanted = name.to_owned();
     if let Some(saved) = shared.ask(move |storage| storage.unfinished_run(&wanted)).await? {
         let recovered = Journal::recover(&saved, &shared.rules);
         let (journal, dungeon) = recovered.map_err(|why| unplayable(shared, name, &why))?;
-        return Ok((dungeon, saved.access, journal));
+        return Ok(Some((dungeon, saved.access, journal)));
     }
     let Founder { peer, access } = founder.ok_or_else(no_hero)?;
     shared.quotas.new_dungeon(peer)?;
@@ -79,7 +88,7 @@ async fn open(
             .expect("nothing is asked of an ordinary dungeon");
     let journal = Journal::create(RunId(rand::random()), &dungeon, access.clone());
     tracing::info!(dungeon = name, "dungeon created");
-    Ok((dungeon, access, journal))
+    Ok(Some((dungeon, access, journal)))
 }
 
 fn unplayable(shared: &Shared, name: &str, why: &Unplayable) -> ErrorReply {
@@ -107,6 +116,8 @@ fn keeper(
         lockstep,
     };
     Keeper {
+        // Its own child, since all dungeons would otherwise poll one lock.
+        must_close: tenancy.lease.as_ref().map_or(&shared.stopping, Lease::ended).child_token(),
         shared,
         tenancy,
         host: Host::new(dungeon, terms, now),

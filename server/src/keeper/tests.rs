@@ -11,7 +11,7 @@ use tokio_tungstenite::tungstenite::Message;
 use tokio_tungstenite::{MaybeTlsStream, WebSocketStream};
 
 use super::*;
-use crate::server::{Server, start_on};
+use crate::server::{Backend, Server, start_on};
 use crate::settings::Settings;
 use crate::storage::*;
 
@@ -40,11 +40,11 @@ impl ArchiveStorage for Failing {
 }
 
 impl Storage for Failing {
-    fn write(&mut self, writes: &[(RunId, &[Write])], now: Time) -> Stored<()> {
+    fn write(&mut self, writes: &[(RunId, &[Write])], epochs: &[Epoch], now: Time) -> Stored<()> {
         if self.is_full.load(Ordering::SeqCst) {
-            return Err(StorageError("the disk is full".to_owned()));
+            return Err(StorageError::failed("the disk is full"));
         }
-        self.inner.write(writes, now)
+        self.inner.write(writes, epochs, now)
     }
 
     pass_on! {
@@ -68,7 +68,7 @@ async fn server() -> (Server, Arc<AtomicBool>) {
     let is_full = Arc::new(AtomicBool::new(false));
     let storage = Failing { inner: Sqlite::in_memory().unwrap(), is_full: Arc::clone(&is_full) };
     let settings = Settings { listen: "127.0.0.1:0".parse().unwrap(), ..Settings::default() };
-    (start_on(Box::new(storage), None, settings).await.unwrap(), is_full)
+    (start_on(Backend::Alone(Box::new(storage), None), settings).await.unwrap(), is_full)
 }
 
 struct Client(WebSocketStream<MaybeTlsStream<TcpStream>>);

@@ -7,6 +7,7 @@ use std::net::{IpAddr, SocketAddr};
 use std::path::PathBuf;
 use std::time::Duration;
 
+use axum::http::Uri;
 use clap::builder::{BoolishValueParser, RangedU64ValueParser};
 use clap::{ArgAction, Args, Command, FromArgMatches};
 use deepwarren_protocol::limits;
@@ -70,6 +71,17 @@ pub struct Settings {
     #[arg(long, value_name = "N", default_value_t = 30, value_parser = count(1, 36_500))]
     #[arg(help_heading = "Storage")]
     pub finished_run_days: usize,
+
+    /// A PostgreSQL URL, in place of data: servers that share one act as one
+    #[arg(long, value_name = "URL", hide_default_value = true, help_heading = "Clusters")]
+    pub database: Option<String>,
+    /// Where other nodes send players to reach this one; by default, the address that it listens on
+    #[arg(long, value_name = "URL", value_parser = socket_url, help_heading = "Clusters")]
+    pub advertise: Option<String>,
+    /// How long this node may be silent before the others take its dungeons
+    #[arg(long, value_name = "N", default_value_t = 5, value_parser = count(2, 3600))]
+    #[arg(help_heading = "Clusters")]
+    pub lease_seconds: usize,
 
     /// Connections at once
     #[arg(long, value_name = "N", default_value_t = 10_000, value_parser = count(1, MOST))]
@@ -175,7 +187,38 @@ fn address(text: &str) -> Result<SocketAddr, &'static str> {
     parsed.map_err(|_| "it must be an IP address and port, such as 0.0.0.0:7777 or [::]:7777")
 }
 
+/// Written as a browser writes an origin, so that the two can be compared.
+fn socket_url(text: &str) -> Result<String, &'static str> {
+    let why = "it must be a URL such as ws://10.0.0.2:7777/ws or wss://node2.example.org/ws";
+    let uri: Uri = text.trim().parse().map_err(|_| why)?;
+    let (scheme, usual_port) = match uri.scheme_str() {
+        Some("ws" | "http") => ("ws", ":80"),
+        Some("wss" | "https") => ("wss", ":443"),
+        _ => return Err(why),
+    };
+    let host = uri.authority().filter(|it| !it.host().is_empty()).ok_or(why)?.as_str();
+    let (host, path) = (host.trim_end_matches(usual_port), uri.path().trim_end_matches('/'));
+    Ok(format!("{scheme}://{host}{}/ws", path.trim_end_matches("/ws")))
+}
+
 fn network(text: &str) -> Result<IpNet, &'static str> {
     let parsed = text.trim().parse().or_else(|_| text.trim().parse::<IpAddr>().map(IpNet::from));
     parsed.map_err(|_| "it must be an IP address, or a network such as 10.0.0.0/8")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_advertised_address_becomes_a_socket_url() {
+        for (given, url) in [
+            ("ws://10.0.0.2:7777", "ws://10.0.0.2:7777/ws"),
+            ("wss://game.example:443/node2/ws", "wss://game.example/node2/ws"),
+            ("https://game.example/node2/", "wss://game.example/node2/ws"),
+        ] {
+            assert_eq!(socket_url(given).unwrap(), url);
+        }
+        assert!(["node2", "ftp://node2", "ws://"].iter().all(|it| socket_url(it).is_err()));
+    }
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use blake3::Hash;
-use deepwarren_protocol::{ActorId, Ended, Finish, Runs};
+use deepwarren_protocol::{ActorId, Ended, Finish, Outcome, Runs};
 
 use super::{Access, Entry, RunId, Segment, Stored};
 
@@ -54,6 +54,17 @@ pub(crate) struct FinishedRun {
     /// Whether every segment has been rendered and reached its closing hash.
     pub verified: bool,
     pub heroes: Vec<Finish>,
+}
+
+/// None for a hero that gave up.
+pub(super) fn ranking_score(ending: &Ended) -> Option<i64> {
+    (ending.outcome != Outcome::Abandoned).then_some(ending.score.into())
+}
+
+/// The ids of the runs that are on a leaderboard.
+pub(super) fn placed(Runs { people, bots, .. }: &Runs) -> Vec<i64> {
+    let runs = people.iter().chain(bots).filter_map(|finish| RunId::parse(&finish.run));
+    runs.map(|RunId(run)| run).collect()
 }
 
 pub(crate) trait ArchiveStorage {

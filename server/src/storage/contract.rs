@@ -10,17 +10,17 @@ fn hash(text: &str) -> Hash {
     blake3::hash(text.as_bytes())
 }
 
-fn segment(first: u64, sim_version: u32) -> Segment {
+pub(super) fn segment(first: u64, sim_version: u32) -> Segment {
     let (release, checkpoint) = ("1.2.3".to_owned(), vec![0, first as u8, 255]);
     Segment { first, sim_version, release, checkpoint, hash: hash(&first.to_string()) }
 }
 
-fn create(name: &str) -> Write {
+pub(super) fn create(name: &str) -> Write {
     let access = Access { listed: false, lock: Some(hash("key")) };
     Write::Create { name: name.to_owned(), access, segment: segment(0, 1) }
 }
 
-fn entry(number: u64) -> Entry {
+pub(super) fn entry(number: u64) -> Entry {
     Entry { number, input: format!("'{number}\""), fingerprint: u64::MAX - number }
 }
 
@@ -41,7 +41,7 @@ fn player(name: &str, guest: bool) -> Player {
 }
 
 fn write(storage: &mut dyn Storage, run: RunId, writes: &[Write]) {
-    storage.write(&[(run, writes)], 100).unwrap();
+    storage.write(&[(run, writes)], &[], 100).unwrap();
 }
 
 fn saved(storage: &mut dyn Storage, name: &str) -> Option<(Segment, Vec<Entry>)> {
@@ -72,7 +72,7 @@ fn a_repeated_write_is_harmless(storage: &mut dyn Storage) {
 fn a_write_that_fails_changes_nothing(storage: &mut dyn Storage) {
     write(storage, RUN, &[create("d")]);
     let (good, clash) = ([Write::Append(entry(0))], [create("D")]);
-    assert!(storage.write(&[(RUN, &good), (RunId(2), &clash)], 100).is_err());
+    assert!(storage.write(&[(RUN, &good), (RunId(2), &clash)], &[], 100).is_err());
     assert_eq!(saved(storage, "d"), Some((segment(0, 1), vec![])));
 }
 
@@ -160,7 +160,9 @@ fn reel(byte: u8) -> Reel {
 fn finish(storage: &mut dyn Storage, id: i64, name: &str, ending: Ended, lock: Option<Hash>) {
     let access = Access { listed: true, lock };
     let create = Write::Create { name: "d".to_owned(), access, segment: segment(0, 1) };
-    storage.write(&[(RunId(id), &[create, Write::Close { hash: Some(hash("end")) }])], id).unwrap();
+    storage
+        .write(&[(RunId(id), &[create, Write::Close { hash: Some(hash("end")) }])], &[], id)
+        .unwrap();
     let endings = vec![(ActorId(1), name.to_owned(), ending)];
     storage.settle_segment(RunId(id), 0, Some(&Rendering { reels: Vec::new(), endings })).unwrap();
 }
@@ -253,3 +255,4 @@ macro_rules! contract {
 }
 
 contract!(sqlite, |folder: &std::path::Path| Sqlite::open(&folder.join("test.db"), false).unwrap());
+contract!(postgres, |_| Postgres::open(&super::super::postgres::scratch()).unwrap());

@@ -47,7 +47,7 @@ impl DataFolder {
         &self.path
     }
 
-    pub fn database(&self) -> PathBuf {
-        self.path.join("deepwarren.db")
+    pub fn database_in(path: &Path) -> PathBuf {
+        path.join("deepwarren.db")
     }
 }

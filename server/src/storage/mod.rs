@@ -2,6 +2,8 @@
 
 mod archive;
 mod folder;
+mod pool;
+mod postgres;
 mod sqlite;
 mod store;
 
@@ -11,7 +13,10 @@ use blake3::Hash;
 use deepwarren_protocol::Ended;
 
 pub(crate) use archive::{ArchiveStorage, ClosedSegment, FinishedRun, PLACES, Reel, Rendering};
+use archive::{placed, ranking_score};
 pub(crate) use folder::DataFolder;
+pub(crate) use pool::Pool;
+pub(crate) use postgres::{DatabaseUrl, Delivery, Node, NodeId, Postgres};
 pub(crate) use sqlite::Sqlite;
 pub(crate) use store::Store;
 
@@ -23,12 +28,36 @@ pub(crate) fn now() -> Time {
 }
 
 /// One dungeon from its creation to its end. It is random, so that a write can be repeated.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, std::hash::Hash)]
 pub(crate) struct RunId(pub i64);
 
+/// One lease of one dungeon by one node of a cluster. No two have the same.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Epoch(pub i64);
+
 #[derive(Clone, Debug, thiserror::Error)]
-#[error("{0}")]
-pub(crate) struct StorageError(pub String);
+pub(crate) enum StorageError {
+    /// It was not done.
+    #[error("{0}")]
+    Failed(String),
+    /// It may have been done, and anything else would fare no better just now.
+    #[error("{0}")]
+    Unreachable(String),
+    #[error("this node no longer has that dungeon")]
+    LeaseLost,
+}
+
+impl StorageError {
+    pub fn failed(cause: impl ToString) -> Self {
+        Self::Failed(cause.to_string())
+    }
+
+    fn newer_schema(found: usize, known: usize) -> Self {
+        Self::Failed(format!(
+            "a newer release wrote it (schema {found}; this one reads up to {known}), so it is left as it is"
+        ))
+    }
+}
 
 pub(crate) type Stored<T> = Result<T, StorageError>;
 
@@ -107,6 +136,25 @@ impl Write {
     }
 }
 
+/// The inputs among some runs' writes.
+fn entries_of<'a>(all: &'a [(RunId, &[Write])]) -> impl Iterator<Item = (RunId, &'a Entry)> {
+    all.iter().flat_map(|&(run, writes)| {
+        writes.iter().filter_map(move |write| match write {
+            Write::Append(entry) => Some((run, entry)),
+            _ => None,
+        })
+    })
+}
+
+fn write_ending(ending: &Ended) -> String {
+    serde_json::to_string(ending).expect("it is plain data")
+}
+
+fn read_ending(json: &str) -> Stored<Ended> {
+    let damaged = |cause| StorageError::Failed(format!("an ending is damaged: {cause}"));
+    serde_json::from_str(json).map_err(damaged)
+}
+
 /// An unfinished run as it was left.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct SavedRun {
@@ -126,8 +174,9 @@ pub(crate) struct Membership {
 
 /// A database. Names of players and dungeons are matched by their `name_key`.
 pub(crate) trait Storage: ArchiveStorage + Send {
-    /// Makes all of the changes, or none. They then outlive the process.
-    fn write(&mut self, writes: &[(RunId, &[Write])], now: Time) -> Stored<()>;
+    /// Makes all of the changes, or none. They then outlive the process. In a database that nodes
+    /// share, it makes none unless all of those leases stand.
+    fn write(&mut self, writes: &[(RunId, &[Write])], epochs: &[Epoch], now: Time) -> Stored<()>;
 
     fn unfinished_run(&mut self, dungeon: &str) -> Stored<Option<SavedRun>>;
 

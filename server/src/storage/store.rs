@@ -1,80 +1,99 @@
-//! The one thread that uses the database. Writes that wait together are committed together.
+//! The way to the database. One thread makes all writes, and those that wait together are committed
+//! together.
 
 use std::sync::Arc;
 use std::thread;
+use std::time::{Duration, Instant};
 
 use tokio::sync::{mpsc, oneshot};
 
-use super::{RunId, Storage, StorageError, Stored, Write, now};
+use super::pool::{Call, Pool, QUEUE, call_for, hand_over};
+use super::{Epoch, Postgres, RunId, Storage, StorageError, Stored, Write, now};
 
-/// How many jobs may wait, and so the most that one commit holds.
-const QUEUE: usize = 4096;
-
-type Call = Box<dyn FnOnce(&mut dyn Storage) + Send>;
+/// The least time between two commits. A commit costs as much as a hundred inputs, so a busy server
+/// gathers them; a quiet one never waits.
+const COMMIT_EVERY: Duration = Duration::from_millis(4);
 
 enum Job {
     Write(Commit),
-    Call(Call),
+    Call(Call<dyn Storage>),
     /// Answered once the database is closed.
     Close(oneshot::Sender<()>),
 }
 
 struct Commit {
     run: RunId,
+    epoch: Option<Epoch>,
     writes: Arc<[Write]>,
     done: oneshot::Sender<Stored<()>>,
 }
 
-#[derive(Clone)]
-pub(crate) struct Store(mpsc::Sender<Job>);
+pub(crate) struct Store {
+    jobs: mpsc::Sender<Job>,
+    /// With other connections to use, no call holds up a write.
+    others: Option<Pool<Postgres>>,
+}
 
 impl Store {
-    pub fn start(storage: Box<dyn Storage>) -> std::io::Result<Self> {
+    pub fn start(
+        writer: Box<dyn Storage>,
+        others: Option<Pool<Postgres>>,
+    ) -> std::io::Result<Self> {
         let (jobs, queue) = mpsc::channel(QUEUE);
-        thread::Builder::new().name("storage".to_owned()).spawn(|| work(storage, queue))?;
-        Ok(Self(jobs))
+        thread::Builder::new().name("storage".to_owned()).spawn(|| work(writer, queue))?;
+        Ok(Self { jobs, others })
     }
 
-    pub async fn write(&self, run: RunId, writes: Arc<[Write]>) -> Stored<()> {
+    /// In a cluster, `epoch` is that of the run's lease.
+    pub async fn write(
+        &self,
+        run: RunId,
+        epoch: Option<Epoch>,
+        writes: Arc<[Write]>,
+    ) -> Stored<()> {
         let (done, outcome) = oneshot::channel();
-        self.ask(Job::Write(Commit { run, writes, done }), outcome).await?
+        hand_over(&self.jobs, Job::Write(Commit { run, epoch, writes, done }), outcome).await?
     }
 
     pub async fn call<T: Send + 'static>(
         &self,
         operation: impl FnOnce(&mut dyn Storage) -> Stored<T> + Send + 'static,
     ) -> Stored<T> {
-        let (done, outcome) = oneshot::channel();
-        let call: Call = Box::new(|storage| drop(done.send(operation(storage))));
-        self.ask(Job::Call(call), outcome).await?
+        if let Some(others) = &self.others {
+            return others.call(|storage| operation(storage)).await;
+        }
+        let (call, outcome) = call_for::<dyn Storage, T>(|storage| operation(storage));
+        hand_over(&self.jobs, Job::Call(call), outcome).await?
     }
 
-    /// Finishes the jobs that wait, and refuses later ones.
+    /// Finishes the writes that wait, and refuses later ones.
     pub async fn close(&self) {
         let (done, closed) = oneshot::channel();
         // An error means that it is closed already.
-        let _ = self.ask(Job::Close(done), closed).await;
-    }
-
-    async fn ask<T>(&self, job: Job, answer: oneshot::Receiver<T>) -> Stored<T> {
-        let closed = || StorageError("the database is closed".to_owned());
-        self.0.send(job).await.map_err(|_| closed())?;
-        answer.await.map_err(|_| closed())
+        let _ = hand_over(&self.jobs, Job::Close(done), closed).await;
     }
 }
 
 fn work(mut storage: Box<dyn Storage>, mut queue: mpsc::Receiver<Job>) {
-    let (mut jobs, mut commits) = (Vec::new(), Vec::new());
+    let (mut jobs, mut commits, mut rested_at) = (Vec::new(), Vec::new(), Instant::now());
     while queue.blocking_recv_many(&mut jobs, QUEUE) > 0 {
-        let mut closing = None;
+        if jobs.iter().any(|job| matches!(job, Job::Write(_))) {
+            thread::sleep(rested_at.saturating_duration_since(Instant::now()));
+            rested_at = Instant::now() + COMMIT_EVERY;
+            let room = QUEUE - jobs.len();
+            jobs.extend(std::iter::from_fn(|| queue.try_recv().ok()).take(room));
+        }
+        let (mut calls, mut closing) = (Vec::new(), None);
         for job in jobs.drain(..) {
             match job {
                 Job::Write(commit) => commits.push(commit),
-                Job::Call(call) => call(&mut *storage),
+                Job::Call(call) => calls.push(call),
                 Job::Close(done) => closing = Some(done),
             }
         }
+        // First, since views wait for them.
         commit_together(&mut *storage, &mut commits);
+        calls.into_iter().for_each(|call| call(&mut *storage));
         if let Some(done) = closing {
             drop(storage);
             return done.send(()).unwrap_or_default();
@@ -87,9 +106,14 @@ fn commit_together(storage: &mut dyn Storage, commits: &mut Vec<Commit>) {
         return;
     }
     let all: Vec<_> = commits.iter().map(|commit| (commit.run, &*commit.writes)).collect();
-    let together = storage.write(&all, now());
-    for Commit { run, writes, done } in commits.drain(..) {
-        // Each is tried alone after a failure, so that one bad run cannot pause the others.
-        let _ = done.send(together.clone().or_else(|_| storage.write(&[(run, &writes)], now())));
+    let epochs: Vec<_> = commits.iter().filter_map(|commit| commit.epoch).collect();
+    let together = storage.write(&all, &epochs, now());
+    for Commit { run, epoch, writes, done } in commits.drain(..) {
+        let outcome = match &together {
+            Ok(()) | Err(StorageError::Unreachable(_)) => together.clone(),
+            // Each is tried alone, so that one bad run cannot pause the others.
+            Err(_) => storage.write(&[(run, &writes)], epoch.as_slice(), now()),
+        };
+        let _ = done.send(outcome);
     }
 }

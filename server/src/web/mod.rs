@@ -16,7 +16,7 @@ use axum::http::header::{
     CACHE_CONTROL, CONTENT_SECURITY_POLICY, CONTENT_TYPE, REFERRER_POLICY, X_CONTENT_TYPE_OPTIONS,
 };
 use axum::http::{HeaderMap, HeaderValue, StatusCode};
-use axum::middleware::map_response;
+use axum::middleware::map_response_with_state;
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 
@@ -26,13 +26,17 @@ use crate::peer::{Peer, origin_is_allowed};
 use crate::shared::Shared;
 
 /// The whole buffer is zeroed before each read, so the default of 128 KiB costs memory and time.
-const READ_BUFFER_BYTES: usize = 4096;
+const READ_BUFFER_BYTES: usize = 1024;
 const WRITE_BUFFER_BYTES: usize = 16 * 1024;
 /// Nothing inline and nothing from elsewhere, so markup that slipped into a page could do nothing.
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
-    font-src 'self'; connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
+    font-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'; connect-src 'self'";
+/// A page must be able to follow a redirect, even to a node that starts after it was loaded.
+const CLUSTER_SOCKETS: &str = " ws: wss:";
 
 pub(crate) fn routes(shared: Arc<Shared>) -> Router {
+    let policy = [POLICY, if shared.cluster.is_some() { CLUSTER_SOCKETS } else { "" }].concat();
+    let policy = HeaderValue::try_from(policy).expect("it is plain ASCII");
     Router::new()
         .route("/ws", get(socket))
         .route("/schema.json", get(schema))
@@ -40,12 +44,12 @@ pub(crate) fn routes(shared: Arc<Shared>) -> Router {
         .route("/metrics", get(metrics))
         .with_state(Arc::clone(&shared))
         .merge(site::routes(shared))
-        .layer(map_response(guard))
+        .layer(map_response_with_state(policy, guard))
 }
 
-async fn guard(mut response: Response) -> Response {
+async fn guard(State(policy): State<HeaderValue>, mut response: Response) -> Response {
     let headers = response.headers_mut();
-    headers.insert(CONTENT_SECURITY_POLICY, HeaderValue::from_static(POLICY));
+    headers.insert(CONTENT_SECURITY_POLICY, policy);
     headers.insert(X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
     headers.insert(REFERRER_POLICY, HeaderValue::from_static("same-origin"));
     headers.entry(CACHE_CONTROL).or_insert(HeaderValue::from_static("no-store"));
@@ -59,7 +63,8 @@ async fn socket(
     upgrade: WebSocketUpgrade,
 ) -> Response {
     let settings = &shared.settings;
-    if !origin_is_allowed(&headers, &settings.allowed_origins) {
+    let is_node = |page: &str| shared.cluster.as_ref().is_some_and(|it| it.has_node_at(page));
+    if !origin_is_allowed(&headers, &settings.allowed_origins, is_node) {
         shared.metrics.refusals.inc();
         let why = "This page may not connect. The host can list it in allowed-origins.\n";
         return (StatusCode::FORBIDDEN, why).into_response();
@@ -84,7 +89,9 @@ async fn schema() -> impl IntoResponse {
 }
 
 async fn health(State(shared): State<Arc<Shared>>) -> (StatusCode, &'static str) {
-    if shared.metrics.paused_dungeons.get() > 0 {
+    if shared.metrics.paused_dungeons.get() > 0
+        || shared.cluster.as_ref().is_some_and(|it| !it.has_database())
+    {
         (StatusCode::SERVICE_UNAVAILABLE, "paused: games cannot be saved\n")
     } else {
         (StatusCode::OK, "ok\n")

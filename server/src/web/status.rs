@@ -1,9 +1,10 @@
 //! The public facts about a server, which `/` shows and `/api/status` gives as JSON.
 
-use deepwarren_protocol::{ErrorReply, Listing, PROTOCOL_VERSION, Runs, limits};
+use deepwarren_protocol::{ErrorReply, Listing, PROTOCOL_VERSION, Runs};
 use serde::Serialize;
 
 use crate::archive;
+use crate::cluster::Cluster;
 use crate::shared::Shared;
 
 #[derive(Serialize)]
@@ -24,6 +25,8 @@ pub(super) struct Counts {
     pub connections: i64,
     /// In memory, whether listed or not.
     pub dungeons: usize,
+    /// More than one in a cluster, whose counts are those of all its nodes.
+    pub nodes: usize,
 }
 
 /// What `list` and `runs` answer over the socket.
@@ -35,12 +38,18 @@ pub(super) struct Lists {
 
 impl<'a> Status<'a> {
     pub fn new(shared: &Shared, lists: Option<&'a Lists>) -> Self {
-        let connections = shared.metrics.connections.get();
+        let (connections, dungeons) = (shared.metrics.connections.get(), shared.lobby.count());
+        let mut counts = Counts { connections, dungeons, nodes: 1 };
+        for other in shared.cluster.iter().flat_map(Cluster::censuses) {
+            counts.connections += other.connections as i64;
+            counts.dungeons += other.dungeons;
+            counts.nodes += 1;
+        }
         Self {
             version: env!("CARGO_PKG_VERSION"),
             protocol: PROTOCOL_VERSION,
             password: super::visitor::password_of(shared).is_some(),
-            counts: Counts { connections, dungeons: shared.lobby.count() },
+            counts,
             lists,
         }
     }
@@ -49,6 +58,6 @@ impl<'a> Status<'a> {
 impl Lists {
     pub async fn gather(shared: &Shared) -> Result<Self, ErrorReply> {
         let runs = Runs::clone(&*archive::runs(shared).await?);
-        Ok(Self { dungeons: shared.lobby.listings(false, limits::LISTED_DUNGEONS), runs })
+        Ok(Self { dungeons: shared.listings(), runs })
     }
 }

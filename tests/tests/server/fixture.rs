@@ -8,7 +8,7 @@ use deepwarren_sdk::Game;
 use serde_json::{Value, json};
 
 use crate::client::{Client, blank_game, scene};
-use crate::process::Home;
+use crate::process::{Home, Server};
 
 fn saves() -> impl Iterator<Item = PathBuf> {
     let fixtures = PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("fixtures");
@@ -49,13 +49,18 @@ fn assert_includes(found: &Value, kept: &Value, path: &str) {
 
 #[test]
 fn every_earlier_database_opens_as_its_players_left_it() {
+    check_each_save(|home, flags| (home.serve(flags), ()));
+}
+
+/// `serve` starts a server on the home's data, and gives it with whatever must outlive it.
+pub fn check_each_save<T>(serve: impl Fn(&Home, &str) -> (Server, T)) {
     let saves: Vec<_> = saves().take_while(|save| save.exists()).collect();
     assert!(!saves.is_empty());
     for save in saves {
         let kept: Value = fs::read_to_string(save.join("shown.json")).unwrap().parse().unwrap();
         let home = Home::new();
         home.write("data/deepwarren.db", fs::read(save.join("deepwarren.db")).unwrap());
-        let server = home.serve("--finished-run-days 36500");
+        let (server, _kept) = serve(&home, "--finished-run-days 36500");
         let mut party = ["Ada", "Zoë"].map(|name| {
             let mut player = server.connect().welcomed(json!({"token": kept[name]["token"]}));
             assert_includes(&briefing(&mut player), &kept[name]["briefing"], name);

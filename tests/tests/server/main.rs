@@ -6,6 +6,7 @@
 mod actions;
 mod admin;
 mod client;
+mod cluster;
 mod deadlines;
 mod dungeons;
 mod fixture;

@@ -122,10 +122,14 @@ impl Server {
         self.child.0.id()
     }
 
+    pub fn signal(&self, name: &str) {
+        let signal = format!("kill -{name} {}", self.id());
+        assert!(Command::new("sh").args(["-c", &signal]).status().unwrap().success());
+    }
+
     /// Sends SIGTERM, and expects a clean exit.
     pub fn stop(mut self) -> Home {
-        let signal = format!("kill -TERM {}", self.id());
-        assert!(Command::new("sh").args(["-c", &signal]).status().unwrap().success());
+        self.signal("TERM");
         let status = eventually("the server stopped", || self.child.0.try_wait().unwrap());
         assert!(status.success(), "{status}: {}", self.log());
         self.home

@@ -26,7 +26,7 @@ fn sigterm_tells_the_players_and_leaves_nothing_to_replay() {
     assert_eq!(ada.expect("notice")["kind"], "stopping");
     assert_eq!(ada.close_code(), 1001);
 
-    home.database().execute("DELETE FROM journal", []).unwrap();
+    home.database().execute_batch("DELETE FROM journal; DELETE FROM log").unwrap();
     let server = home.serve("");
     assert_eq!(server.again(&ada).join("friday"), last);
 }
@@ -84,7 +84,7 @@ fn moves_that_an_upgrade_cannot_replay_are_kept_until_the_host_rewinds() {
     ada.wait();
     let home = server.kill();
     let older = "UPDATE segments SET sim_version = 0, release = '0.0.9';
-                 UPDATE journal SET fingerprint = 0";
+                 UPDATE log SET lines = replace(lines, ' {', '0 {')";
     home.database().execute_batch(older).unwrap();
 
     let server = home.serve("");

@@ -1,11 +1,14 @@
 //! The SQL for replays and leaderboards.
 
-use deepwarren_protocol::{ActorId, Finish, Outcome, Runs, name_key};
+use deepwarren_protocol::{ActorId, Finish, Runs, name_key};
 use rusqlite::types::Type;
 use rusqlite::{Row, params};
 
 use super::{SEGMENT, Sqlite, execute, read_access, read_segment};
-use crate::storage::{ArchiveStorage, ClosedSegment, FinishedRun, Reel, Rendering, RunId, Stored};
+use crate::storage::{
+    ArchiveStorage, ClosedSegment, FinishedRun, Reel, Rendering, RunId, Stored, ranking_score,
+    write_ending,
+};
 
 const FINISH: &str = "run, hero, name, bot, ended_at, ending";
 
@@ -21,7 +24,7 @@ impl Sqlite {
     fn board(&self, bots: bool, places: usize) -> Stored<Vec<Finish>> {
         let sql =
             format!("SELECT {FINISH} FROM ranked WHERE bot = ? ORDER BY score DESC, ended_at");
-        let mut query = self.0.prepare_cached(&sql)?;
+        let mut query = self.db.prepare_cached(&sql)?;
         let (mut rows, mut board) = (query.query([bots])?, Vec::<Finish>::new());
         while let Some(row) = rows.next()?.filter(|_| board.len() < places) {
             let name: String = row.get(2)?;
@@ -59,18 +62,20 @@ impl ArchiveStorage for Sqlite {
         let key = [run, first as i64];
         let Some(Rendering { reels, endings }) = rendering else {
             return execute(
-                &self.0,
+                &self.db,
                 "UPDATE segments SET faulty = 1 WHERE run = ? AND first = ?",
                 key,
             )
             .map(drop);
         };
-        let change = self.0.transaction()?;
+        let change = self.db.transaction()?;
         if !execute(&change, "DELETE FROM segments WHERE run = ? AND first = ?", key)? {
             return Ok(());
         }
-        let sql = "DELETE FROM journal WHERE run = ?1 AND number >= ?2 AND number <
-                   ifnull((SELECT min(first) FROM segments WHERE run = ?1 AND first > ?2), 1 << 62)";
+        // A row that reaches into another segment stays for as long as that does.
+        let sql = "DELETE FROM journal WHERE run = ?1 AND last >= ?2 AND last <
+                   ifnull((SELECT min(first) FROM segments WHERE run = ?1 AND first > ?2), 1 << 62)
+                   AND (first >= ?2 OR NOT EXISTS (SELECT 1 FROM segments WHERE run = ?1 AND first < ?2))";
         execute(&change, sql, key)?;
         for (hero, Reel { messages, lines }) in reels {
             let values = params![run, hero.0, first as i64, *messages as i64, lines];
@@ -79,8 +84,7 @@ impl ArchiveStorage for Sqlite {
         for (hero, name, ending) in endings {
             let sql = "INSERT INTO finishes VALUES
                        (?, ?, ?, ifnull((SELECT bot FROM players WHERE key = ?), 0), ?, ?)";
-            let score = (ending.outcome != Outcome::Abandoned).then_some(ending.score);
-            let ending = serde_json::to_string(ending).expect("it is plain data");
+            let (score, ending) = (ranking_score(ending), write_ending(ending));
             execute(&change, sql, params![run, hero.0, name, name_key(name), score, ending])?;
         }
         Ok(change.commit()?)

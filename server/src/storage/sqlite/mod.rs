@@ -1,23 +1,28 @@
 //! Storage in one SQLite file.
 
 mod archive;
+mod export;
+mod log;
 mod open;
 mod writes;
 
 use blake3::Hash;
-use deepwarren_protocol::{Runs, name_key};
+use deepwarren_protocol::name_key;
 use rusqlite::{Connection, OptionalExtension, Params, Row, params};
 
 use super::{
-    Access, ArchiveStorage, Entry, Membership, PLACES, Player, RunId, SavedRun, Segment, Storage,
-    StorageError, Stored, Time, Write,
+    Access, ArchiveStorage, Entry, Epoch, Membership, PLACES, Player, RunId, SavedRun, Segment,
+    Storage, StorageError, Stored, Time, Write, entries_of, placed, read_ending,
 };
 
-pub(crate) struct Sqlite(Connection);
+pub(crate) struct Sqlite {
+    db: Connection,
+    log: log::Log,
+}
 
 impl From<rusqlite::Error> for StorageError {
     fn from(cause: rusqlite::Error) -> Self {
-        Self(cause.to_string())
+        Self::failed(cause)
     }
 }
 
@@ -46,13 +51,8 @@ fn read_access(row: &Row, listed: usize) -> rusqlite::Result<Access> {
 }
 
 impl Sqlite {
-    fn entries(&self, RunId(run): RunId, first: u64, end: i64) -> Stored<Vec<Entry>> {
-        let sql = "SELECT number, input, fingerprint FROM journal
-                   WHERE run = ? AND number >= ? AND number < ? ORDER BY number";
-        self.all(sql, [run, first as i64, end], |row| {
-            let (number, fingerprint): (i64, i64) = (row.get(0)?, row.get(2)?);
-            Ok(Entry { number: number as u64, input: row.get(1)?, fingerprint: fingerprint as u64 })
-        })
+    fn entries(&self, run: RunId, first: u64, end: i64) -> Stored<Vec<Entry>> {
+        self.log.entries(&self.db, run, first, end)
     }
 
     fn one<T>(
@@ -61,7 +61,7 @@ impl Sqlite {
         values: impl Params,
         read: impl FnOnce(&Row) -> rusqlite::Result<T>,
     ) -> Stored<Option<T>> {
-        Ok(self.0.prepare_cached(sql)?.query_row(values, read).optional()?)
+        Ok(self.db.prepare_cached(sql)?.query_row(values, read).optional()?)
     }
 
     fn all<T>(
@@ -70,17 +70,25 @@ impl Sqlite {
         values: impl Params,
         read: impl FnMut(&Row) -> rusqlite::Result<T>,
     ) -> Stored<Vec<T>> {
-        Ok(self.0.prepare_cached(sql)?.query_map(values, read)?.collect::<Result<_, _>>()?)
+        Ok(self.db.prepare_cached(sql)?.query_map(values, read)?.collect::<Result<_, _>>()?)
     }
 }
 
 impl Storage for Sqlite {
-    fn write(&mut self, writes: &[(RunId, &[Write])], now: Time) -> Stored<()> {
-        let change = self.0.transaction()?;
-        for &(run, writes) in writes {
-            writes.iter().try_for_each(|write| writes::make(&change, run, write, now))?;
-        }
-        Ok(change.commit()?)
+    fn write(&mut self, writes: &[(RunId, &[Write])], _: &[Epoch], now: Time) -> Stored<()> {
+        // Cached, as `transaction` would parse them for each of hundreds of commits a second.
+        execute(&self.db, "BEGIN", [])?;
+        let make = || {
+            for &(run, writes) in writes {
+                writes.iter().try_for_each(|write| writes::make(&self.db, run, write, now))?;
+            }
+            let added = self.log.add(&self.db, entries_of(writes))?;
+            execute(&self.db, "COMMIT", []).map(|_| added)
+        };
+        // Some failures have rolled it back already.
+        let added = make().inspect_err(|_| drop(self.db.execute_batch("ROLLBACK")))?;
+        added.into_iter().for_each(|added| self.log.committed(added));
+        Ok(())
     }
 
     fn unfinished_run(&mut self, dungeon: &str) -> Stored<Option<SavedRun>> {
@@ -97,12 +105,17 @@ impl Storage for Sqlite {
     }
 
     fn runs_with_foreign_tails(&mut self, sim_version: u32) -> Stored<Vec<String>> {
-        let sql = "SELECT name FROM runs JOIN segments AS last ON last.run = id
+        let sql = "SELECT name, id, first FROM runs JOIN segments ON run = id
                    WHERE ended_at IS NULL AND sim_version != ?
-                   AND first = (SELECT max(first) FROM segments WHERE run = id)
-                   AND EXISTS (SELECT 1 FROM journal WHERE run = id AND number >= last.first)
-                   ORDER BY name";
-        self.all(sql, [sim_version], |row| row.get(0))
+                   AND first = (SELECT max(first) FROM segments WHERE run = id) ORDER BY name";
+        let read = |row: &Row| Ok((row.get(0)?, RunId(row.get(1)?), row.get::<_, i64>(2)?));
+        let mut names = Vec::new();
+        for (name, run, first) in self.all(sql, [sim_version], read)? {
+            if !self.entries(run, first as u64, i64::MAX)?.is_empty() {
+                names.push(name);
+            }
+        }
+        Ok(names)
     }
 
     fn membership(&mut self, player: &str, dungeon: Option<&str>) -> Stored<Option<Membership>> {
@@ -114,9 +127,7 @@ impl Storage for Sqlite {
         let found =
             self.one(sql, values, |row| Ok((row.get(0)?, row.get::<_, Option<String>>(1)?)))?;
         let Some((dungeon, ending)) = found else { return Ok(None) };
-        let ending = ending.as_deref().map(serde_json::from_str).transpose();
-        let ending =
-            ending.map_err(|cause| StorageError(format!("an ending is damaged: {cause}")))?;
+        let ending = ending.as_deref().map(read_ending).transpose()?;
         Ok(Some(Membership { dungeon, ending }))
     }
 
@@ -127,7 +138,7 @@ impl Storage for Sqlite {
         now: Time,
     ) -> Stored<bool> {
         let values = params![name_key(name), name, token.as_bytes(), guest, bot, now];
-        execute(&self.0, "INSERT OR IGNORE INTO players VALUES (?, ?, ?, ?, ?, ?)", values)
+        execute(&self.db, "INSERT OR IGNORE INTO players VALUES (?, ?, ?, ?, ?, ?)", values)
     }
 
     fn player_with_token(&mut self, token: &Hash) -> Stored<Option<Player>> {
@@ -144,15 +155,15 @@ impl Storage for Sqlite {
 
     fn replace_token(&mut self, name: &str, token: &Hash) -> Stored<bool> {
         let values = params![token.as_bytes(), name_key(name)];
-        execute(&self.0, "UPDATE players SET token = ? WHERE key = ?", values)
+        execute(&self.db, "UPDATE players SET token = ? WHERE key = ?", values)
     }
 
     fn mark_bot(&mut self, name: &str) -> Stored<()> {
-        execute(&self.0, "UPDATE players SET bot = 1 WHERE key = ?", [name_key(name)]).map(drop)
+        execute(&self.db, "UPDATE players SET bot = 1 WHERE key = ?", [name_key(name)]).map(drop)
     }
 
     fn mark_seen(&mut self, names: &[String], now: Time) -> Stored<()> {
-        let change = self.0.transaction()?;
+        let change = self.db.transaction()?;
         for name in names {
             let values = params![now, name_key(name)];
             execute(&change, "UPDATE players SET seen_at = ? WHERE key = ?", values)?;
@@ -166,7 +177,7 @@ impl Storage for Sqlite {
         } else {
             "DELETE FROM bans WHERE target = ?"
         };
-        execute(&self.0, sql, [target])
+        execute(&self.db, sql, [target])
     }
 
     fn is_banned(&mut self, target: &str) -> Stored<bool> {
@@ -178,10 +189,8 @@ impl Storage for Sqlite {
     }
 
     fn expire(&mut self, guests: Time, runs: Time) -> Stored<()> {
-        let Runs { people, bots, .. } = self.runs(PLACES)?;
-        let placed = people.iter().chain(&bots).filter_map(|finish| RunId::parse(&finish.run));
-        let placed = serde_json::Value::from_iter(placed.map(|RunId(run)| run)).to_string();
-        let change = self.0.transaction()?;
+        let placed = serde_json::Value::from(placed(&self.runs(PLACES)?)).to_string();
+        let change = self.db.transaction()?;
         execute(&change, "DELETE FROM players WHERE guest AND seen_at < ?", [guests])?;
         let sql =
             "DELETE FROM runs WHERE ended_at < ? AND id NOT IN (SELECT value FROM json_each(?))

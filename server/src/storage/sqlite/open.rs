@@ -6,9 +6,11 @@ use anyhow::{Context, ensure};
 use rusqlite::{Connection, OpenFlags};
 
 use super::Sqlite;
+use super::log::Log;
+use crate::storage::StorageError;
 
 /// Each takes the schema from its index to the next version. A released one never changes.
-const MIGRATIONS: &[&str] = &[include_str!("schema-1.sql")];
+const MIGRATIONS: &[&str] = &[include_str!("schema-1.sql"), include_str!("schema-2.sql")];
 
 impl Sqlite {
     /// With `fsync`, a write also outlives a power cut.
@@ -47,10 +49,7 @@ impl Sqlite {
             let found =
                 version(&Connection::open_with_flags(file, OpenFlags::SQLITE_OPEN_READ_ONLY)?)?;
             let known = migrations.len();
-            ensure!(
-                found <= known,
-                "a newer release wrote it (schema {found}; this one reads up to {known}), so it is left as it is"
-            );
+            ensure!(found <= known, StorageError::newer_schema(found, known));
             // The older release can still recover a crashed game from this copy.
             let before = file.with_extension(format!("schema-{found}.db"));
             if (1..known).contains(&found) && !before.exists() {
@@ -72,7 +71,7 @@ impl Sqlite {
         }
         change.commit()?;
         db.set_prepared_statement_cache_capacity(32);
-        Ok(Self(db))
+        Ok(Self { log: Log::read(&db)?, db })
     }
 }
 
@@ -85,19 +84,20 @@ mod tests {
     use super::*;
     use crate::storage::Storage;
 
-    const LATER: &[&str] = &[MIGRATIONS[0], "ALTER TABLE bans ADD COLUMN reason TEXT"];
+    const LATER: &[&str] =
+        &[MIGRATIONS[0], MIGRATIONS[1], "ALTER TABLE bans ADD COLUMN reason TEXT"];
 
     #[test]
     fn a_migration_keeps_the_data_and_a_copy_for_the_older_release() {
         let folder = tempfile::tempdir().unwrap();
         let file = folder.path().join("game.db");
-        Sqlite::open_with(&file, false, &LATER[..1]).unwrap().set_banned("name:x", true).unwrap();
+        Sqlite::open_with(&file, false, MIGRATIONS).unwrap().set_banned("name:x", true).unwrap();
 
         let mut migrated = Sqlite::open_with(&file, false, LATER).unwrap();
-        assert_eq!((version(&migrated.0).unwrap(), migrated.bans().unwrap().len()), (2, 1));
-        let copy = folder.path().join("game.schema-1.db");
+        assert_eq!((version(&migrated.db).unwrap(), migrated.bans().unwrap().len()), (3, 1));
+        let copy = folder.path().join("game.schema-2.db");
         assert_eq!(
-            Sqlite::open_with(&copy, false, &LATER[..1]).unwrap().bans().unwrap(),
+            Sqlite::open_with(&copy, false, MIGRATIONS).unwrap().bans().unwrap(),
             ["name:x"]
         );
     }
@@ -109,8 +109,8 @@ mod tests {
         drop(Sqlite::open_with(&file, false, LATER).unwrap());
         let before = std::fs::read(&file).unwrap();
 
-        let error = Sqlite::open_with(&file, false, &LATER[..1]).err().unwrap().to_string();
-        assert!(error.contains("a newer release wrote it (schema 2"), "{error}");
+        let error = Sqlite::open_with(&file, false, MIGRATIONS).err().unwrap().to_string();
+        assert!(error.contains("a newer release wrote it (schema 3"), "{error}");
         assert_eq!(std::fs::read(&file).unwrap(), before);
     }
 }

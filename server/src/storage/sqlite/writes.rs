@@ -5,7 +5,7 @@ use deepwarren_protocol::name_key;
 use rusqlite::{Connection, params};
 
 use super::execute;
-use crate::storage::{Entry, RunId, Segment, Stored, Time, Write};
+use crate::storage::{RunId, Segment, Stored, Time, Write, write_ending};
 
 pub(super) fn make(db: &Connection, RunId(run): RunId, write: &Write, now: Time) -> Stored<()> {
     match write {
@@ -16,10 +16,8 @@ pub(super) fn make(db: &Connection, RunId(run): RunId, write: &Write, now: Time)
             execute(db, sql, params![run, name_key(name), name, access.listed, lock, now])?;
             open_segment(db, run, segment)
         }
-        Write::Append(Entry { number, input, fingerprint }) => {
-            let values = params![run, *number as i64, input, *fingerprint as i64];
-            execute(db, "INSERT OR IGNORE INTO journal VALUES (?, ?, ?, ?)", values).map(drop)
-        }
+        // Those go into the log.
+        Write::Append(_) => Ok(()),
         Write::Checkpoint(segment) => {
             close_segment(db, run, segment.first as i64, &segment.hash)?;
             open_segment(db, run, segment)
@@ -30,7 +28,7 @@ pub(super) fn make(db: &Connection, RunId(run): RunId, write: &Write, now: Time)
             execute(db, "INSERT OR IGNORE INTO members VALUES (?, ?, ?, NULL)", values).map(drop)
         }
         Write::Ended { player, number, ending } => {
-            let ending = serde_json::to_string(ending).expect("it is plain data");
+            let ending = write_ending(ending);
             let sql = "UPDATE members SET ending = ?
                        WHERE run = ? AND player = ? AND number < ? AND ending IS NULL";
             execute(db, sql, params![ending, run, name_key(player), *number as i64]).map(drop)

@@ -1,0 +1,92 @@
+//! Orders in a cluster, which travel through its database. Whoever can write there is the host.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{Context, anyhow, bail};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use tokio::time::{Instant, sleep};
+
+use super::errand::Errand;
+use super::obey::obey;
+use super::{NOT_UNDERSTOOD, ORDERS_AT_ONCE, Order};
+use crate::shared::Shared;
+use crate::storage::{DatabaseUrl, Delivery, Node, NodeId, Pool, Postgres, Stored};
+
+const LOOK_EVERY: Duration = Duration::from_millis(100);
+const ERRAND_TIME: Duration = Duration::from_secs(10);
+/// Longer, since an order may wait for errands.
+const ORDER_TIME: Duration = Duration::from_secs(30);
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Letter {
+    /// From the host, to any one node.
+    Order(Order),
+    /// From that node, to each of the others.
+    Errand(Errand),
+}
+
+/// Has a node of the cluster on that database carry out an order, and returns what it says.
+pub(crate) fn send_to_cluster(url: &str, order: Order) -> anyhow::Result<String> {
+    let url = DatabaseUrl::parse(url)?;
+    let database = Pool::start(vec![Postgres::visit(&url)?])?;
+    tokio::runtime::Builder::new_current_thread().enable_time().build()?.block_on(async {
+        let nodes = database.call(Postgres::nodes).await;
+        let nodes =
+            nodes.with_context(|| format!("cannot find a cluster in the database {url}"))?;
+        let node = nodes.into_iter().map(|(node, _)| node).find(|node| node.is_well);
+        let node = node.with_context(|| format!("no node is running on the database {url}"))?;
+        ask(&database, &node, Letter::Order(order)).await
+    })
+}
+
+pub(super) async fn ask<T: DeserializeOwned>(
+    database: &Pool<Postgres>,
+    node: &Node,
+    letter: Letter,
+) -> anyhow::Result<T> {
+    let time = if matches!(letter, Letter::Order(_)) { ORDER_TIME } else { ERRAND_TIME };
+    let (deadline, to, letter) = (Instant::now() + time, node.id, serde_json::to_string(&letter)?);
+    let id = database.call(move |database| database.post(to, &letter)).await?;
+    let delivery = loop {
+        sleep(LOOK_EVERY).await;
+        match database.call(move |database| database.delivery(id)).await? {
+            Delivery::Unanswered if Instant::now() < deadline => {}
+            last => break last,
+        }
+    };
+    database.call(move |database| database.discard(id)).await?;
+    let Delivery::Answered(answer) = delivery else {
+        bail!("the node {} did not answer", node.url)
+    };
+    serde_json::from_str::<Result<T, String>>(&answer)?.map_err(|cause| anyhow!(cause))
+}
+
+/// Starts on the letters that wait for this node.
+pub(crate) async fn read_mail(
+    shared: &Arc<Shared>,
+    database: &Pool<Postgres>,
+    node: NodeId,
+) -> Stored<()> {
+    for (id, letter) in
+        database.call(move |database| database.collect(node, ORDERS_AT_ONCE)).await?
+    {
+        let (shared, database) = (Arc::clone(shared), database.clone());
+        tokio::spawn(async move {
+            let answer = match serde_json::from_str(&letter) {
+                Ok(Letter::Order(order)) => serde_json::to_string(&obey(&shared, order).await),
+                Ok(Letter::Errand(errand)) => {
+                    serde_json::to_string(&Ok::<_, ()>(errand.run(&shared)))
+                }
+                Err(_) => serde_json::to_string(&Err::<(), _>(NOT_UNDERSTOOD)),
+            };
+            let answer = answer.expect("it is plain data");
+            if let Err(cause) = database.call(move |database| database.answer(id, &answer)).await {
+                tracing::warn!(%cause, "cannot answer an admin order");
+            }
+        });
+    }
+    Ok(())
+}

@@ -1,0 +1,85 @@
+//! A node's right to play a dungeon.
+//!
+//! The database alone decides: it checks the lease's epoch with every write. What is kept here only
+//! lets a node notice sooner, and show what needs no write.
+
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+use tokio_util::sync::CancellationToken;
+
+use super::{Census, Cluster};
+use crate::storage::{Epoch, NodeId, Pool, Postgres, Stored};
+use crate::sync::lock;
+
+/// One unbroken stay in the cluster. All of a node's leases end with it.
+pub(super) struct Term {
+    pub node: NodeId,
+    /// No other node can end it before then.
+    safe_until: Mutex<Instant>,
+    /// Also when the server stops.
+    pub ended: CancellationToken,
+}
+
+pub(crate) struct Lease {
+    pub epoch: Epoch,
+    term: Arc<Term>,
+    unused: Arc<Mutex<Vec<Epoch>>>,
+}
+
+impl Term {
+    pub async fn begin(
+        database: &Pool<Postgres>,
+        url: &str,
+        time: Duration,
+        stopping: &CancellationToken,
+    ) -> Stored<Arc<Self>> {
+        let (url, safe_until) = (url.to_owned(), Mutex::new(Instant::now() + time));
+        let node = database.call(move |database| database.enrol(&url, time)).await?;
+        Ok(Arc::new(Self { node, safe_until, ended: stopping.child_token() }))
+    }
+
+    /// False if it is over.
+    pub async fn renew(
+        &self,
+        database: &Pool<Postgres>,
+        time: Duration,
+        census: &Census,
+    ) -> Stored<bool> {
+        let census = serde_json::to_string(census).expect("it is plain data");
+        // Counted from before the database does, and so never longer.
+        let (node, until) = (self.node, Instant::now() + time);
+        let renewed = database.call(move |database| database.renew(node, time, &census)).await?;
+        *lock(&self.safe_until) = if renewed { until } else { Instant::now() };
+        Ok(renewed)
+    }
+}
+
+impl Cluster {
+    /// None if another node has that dungeon. The caller must hold its name on this one.
+    pub async fn lease(&self, dungeon: &str) -> Stored<Option<Lease>> {
+        let (term, dungeon, unused) = (self.term(), dungeon.to_owned(), Arc::clone(&self.unused));
+        // Made on the other side, so that it is given back even if nobody waits for it any more.
+        let acquire = move |database: &mut Postgres| {
+            Ok(database.acquire(&dungeon, term.node)?.map(|epoch| Lease { epoch, term, unused }))
+        };
+        self.database.call(acquire).await
+    }
+}
+
+impl Lease {
+    /// If not, as after a freeze, another node may have moved on.
+    pub fn is_safe(&self) -> bool {
+        Instant::now() < *lock(&self.term.safe_until)
+    }
+
+    pub fn ended(&self) -> &CancellationToken {
+        &self.term.ended
+    }
+}
+
+impl Drop for Lease {
+    fn drop(&mut self) {
+        lock(&self.unused).push(self.epoch);
+    }
+}

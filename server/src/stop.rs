@@ -1,0 +1,68 @@
+//! How a server stops: players are told or sent on, dungeons are saved, and the database is let go.
+
+use std::time::Duration;
+
+use deepwarren_protocol::{Notice, NoticeKind, Redirect, ServerMessage, close};
+use tokio::time::{Instant, timeout_at};
+
+use crate::admin::Card;
+use crate::archive;
+use crate::shared::Shared;
+
+/// When each part of a stop must be over, counted from its start so that delays do not add up.
+const DRAINED_BY: Duration = Duration::from_millis(1000);
+const SAVED_BY: Duration = Duration::from_millis(3500);
+const PARTED_BY: Duration = Duration::from_millis(3800);
+const CLOSED_BY: Duration = Duration::from_millis(4400);
+/// The longest that a client who does not read can delay a stop.
+const GOODBYE_TIME: Duration = Duration::from_millis(800);
+
+pub(crate) async fn wind_down(shared: &Shared) {
+    let began = Instant::now();
+    let mut heirs = Vec::new();
+    if let Some(cluster) = &shared.cluster
+        && let Ok(Ok(urls)) = timeout_at(began + DRAINED_BY, cluster.drain()).await
+    {
+        heirs = urls;
+    }
+    send_everyone_away(shared, &heirs);
+    shared.stopping.cancel();
+    // For whoever enrolled between the two.
+    send_everyone_away(shared, &heirs);
+    shared.dungeon_tasks.close();
+    shared.connection_tasks.close();
+    let saved_by = began + SAVED_BY;
+    if timeout_at(saved_by, shared.dungeon_tasks.wait()).await.is_err() {
+        tracing::warn!(
+            "some dungeons had no time for a checkpoint; their journals hold every move"
+        );
+    }
+    if let Some(cluster) = &shared.cluster
+        && !matches!(timeout_at(began + PARTED_BY, cluster.leave()).await, Ok(Ok(())))
+    {
+        tracing::warn!("cannot give up the leases, so other nodes must wait for them to run out");
+    }
+    if timeout_at(saved_by, archive::catch_up(shared)).await.is_err() && heirs.is_empty() {
+        tracing::warn!(
+            "some replays are not rendered yet; run this release again before an upgrade"
+        );
+    }
+    let parted_by = (began + PARTED_BY).min(Instant::now() + GOODBYE_TIME);
+    let _ = timeout_at(parted_by, shared.connection_tasks.wait()).await;
+    let _ = timeout_at(began + CLOSED_BY, shared.store.close()).await;
+    if let Some(data) = &shared.settings.data {
+        // A card that stays is harmless: nobody believes it while the folder is free.
+        let _ = std::fs::remove_file(Card::path(data));
+    }
+}
+
+/// Shares the players out among those other nodes, if there are any.
+fn send_everyone_away(shared: &Shared, heirs: &[String]) {
+    let notice =
+        Notice::new(NoticeKind::Stopping, "The server is stopping. Stored games are saved.");
+    let mut redirects = heirs.iter().cycle().map(|url| ServerMessage::Redirect(Redirect::new(url)));
+    for caller in shared.roll.callers() {
+        caller.outbox.send(&redirects.next().unwrap_or(ServerMessage::Notice(notice.clone())));
+        caller.outbox.close(close::STOPPING, "the server is stopping");
+    }
+}

@@ -1,0 +1,133 @@
+//! The SQL for replays and leaderboards.
+
+use deepwarren_protocol::{ActorId, Finish, Runs, name_key};
+use deepwarren_sim::SIM_VERSION;
+use tokio_postgres::Row;
+
+use super::link::Values;
+use super::{Postgres, read_access, read_hash, read_segment};
+use crate::storage::{
+    ArchiveStorage, ClosedSegment, FinishedRun, Reel, Rendering, RunId, Stored, ranking_score,
+    read_ending, write_ending,
+};
+
+const FINISH: &str = "run, hero, name, bot, ended_at, ending";
+
+fn read_finish(row: &Row) -> Stored<Finish> {
+    let (run, hero) = (RunId(row.get(0)).to_string(), ActorId(row.get::<_, i64>(1) as u32));
+    Ok(Finish::new(run, hero, row.get(2), row.get(3), row.get(4), read_ending(row.get(5))?))
+}
+
+impl Postgres {
+    fn finishes(&mut self, sql: &str, values: Values) -> Stored<Vec<Finish>> {
+        self.link.all(sql, values)?.iter().map(read_finish).collect()
+    }
+
+    /// Walks down the index of scores, passing over the names that have their place.
+    fn board(&mut self, bots: bool, places: usize) -> Stored<Vec<Finish>> {
+        let sql = format!(
+            "SELECT {FINISH} FROM ranked WHERE bot = $1 AND name != ALL($2)
+             ORDER BY score DESC, ended_at LIMIT $3"
+        );
+        let mut board = Vec::<Finish>::new();
+        loop {
+            let placed: Vec<_> = board.iter().map(|finish| finish.name.clone()).collect();
+            let wanted = places - board.len();
+            let next = self.finishes(&sql, &[&bots, &placed, &(wanted as i64)])?;
+            let is_last = next.len() < wanted;
+            for finish in next {
+                if board.iter().all(|placed| placed.name != finish.name) {
+                    board.push(finish);
+                }
+            }
+            if is_last || board.len() == places {
+                return Ok(board);
+            }
+        }
+    }
+}
+
+impl ArchiveStorage for Postgres {
+    /// It is claimed for a while, so that no other node renders it too. In an upgrade, each segment
+    /// is left to the nodes whose sim wrote it, for as long as there are any.
+    fn closed_segment(&mut self) -> Stored<Option<ClosedSegment>> {
+        let sql =
+            "UPDATE segments AS this SET renderer = $1, claimed_until = now() + interval '10 s'
+                   WHERE (run, first) = (
+                     SELECT run, first FROM segments WHERE closing_hash IS NOT NULL AND NOT faulty
+                     AND (renderer IS NULL OR renderer = $1 OR claimed_until < now())
+                     AND (sim_version = $2 OR sim_version < $2 AND NOT EXISTS
+                          (SELECT FROM nodes WHERE nodes.sim_version = segments.sim_version))
+                     ORDER BY run, first LIMIT 1 FOR UPDATE SKIP LOCKED)
+                   RETURNING run, first, sim_version, release, checkpoint, hash, closing_hash,
+                     (SELECT min(first) FROM segments WHERE run = this.run AND first > this.first)
+                     AS next";
+        let found = self.link.one(sql, &[&self.id, &i64::from(SIM_VERSION)])?;
+        let Some(row) = found else { return Ok(None) };
+        let (run, segment) = (RunId(row.get("run")), read_segment(&row));
+        let end = row.get::<_, Option<i64>>("next").unwrap_or(i64::MAX);
+        let inputs = self.entries(run, segment.first, end)?;
+        let closing_hash = read_hash(row.get("closing_hash"));
+        Ok(Some(ClosedSegment { run, segment, inputs, closing_hash }))
+    }
+
+    fn settle_segment(
+        &mut self,
+        RunId(run): RunId,
+        first: u64,
+        rendering: Option<&Rendering>,
+    ) -> Stored<()> {
+        let first = first as i64;
+        let Some(Rendering { reels, endings }) = rendering else {
+            let sql = "UPDATE segments SET faulty = true WHERE run = $1 AND first = $2";
+            return self.link.execute(sql, &[&run, &first]).map(drop);
+        };
+        self.link.transaction(|link| {
+            let sql = "DELETE FROM segments WHERE run = $1 AND first = $2";
+            if !link.execute(sql, &[&run, &first])? {
+                return Ok(());
+            }
+            let sql = "DELETE FROM journal WHERE run = $1 AND number >= $2 AND number < coalesce(
+                       (SELECT min(first) FROM segments WHERE run = $1 AND first > $2), $3)";
+            link.execute(sql, &[&run, &first, &i64::MAX])?;
+            for (hero, Reel { messages, lines }) in reels {
+                let sql = "INSERT INTO reels VALUES ($1, $2, $3, $4, $5) ON CONFLICT DO NOTHING";
+                let (hero, messages) = (i64::from(hero.0), *messages as i64);
+                link.execute(sql, &[&run, &hero, &first, &messages, lines])?;
+            }
+            for (hero, name, ending) in endings {
+                let sql = "INSERT INTO finishes VALUES
+                           ($1, $2, $3, EXISTS (SELECT FROM players WHERE key = $4 AND bot), $5, $6)
+                           ON CONFLICT DO NOTHING";
+                let (hero, score) = (i64::from(hero.0), ranking_score(ending));
+                link.execute(
+                    sql,
+                    &[&run, &hero, name, &name_key(name), &score, &write_ending(ending)],
+                )?;
+            }
+            Ok(())
+        })
+    }
+
+    fn runs(&mut self, places: usize) -> Stored<Runs> {
+        let sql = format!("SELECT {FINISH} FROM ranked ORDER BY ended_at DESC, run, hero LIMIT $1");
+        let recent = self.finishes(&sql, &[&(places as i64)])?;
+        Ok(Runs::new(self.board(false, places)?, self.board(true, places)?, recent))
+    }
+
+    fn finished_run(&mut self, RunId(run): RunId) -> Stored<Option<FinishedRun>> {
+        let sql = "SELECT name, NOT EXISTS (SELECT FROM segments WHERE run = id), listed, lock
+                   FROM runs WHERE id = $1 AND ended_at IS NOT NULL";
+        let Some(row) = self.link.one(sql, &[&run])? else { return Ok(None) };
+        let sql = "SELECT run, hero, finishes.name, bot, ended_at, ending
+                   FROM finishes JOIN runs ON run = id WHERE run = $1 ORDER BY hero";
+        let (heroes, access) = (self.finishes(sql, &[&run])?, read_access(&row));
+        Ok(Some(FinishedRun { dungeon: row.get(0), access, verified: row.get(1), heroes }))
+    }
+
+    fn reels(&mut self, RunId(run): RunId, hero: ActorId) -> Stored<Vec<Reel>> {
+        let sql = "SELECT messages, lines FROM reels WHERE run = $1 AND hero = $2 ORDER BY first";
+        let read = |row: &Row| Reel { messages: row.get::<_, i64>(0) as usize, lines: row.get(1) };
+        Ok(self.link.all(sql, &[&run, &i64::from(hero.0)])?.iter().map(read).collect())
+    }
+}

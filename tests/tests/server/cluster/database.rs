@@ -1,0 +1,93 @@
+//! Reaching the database, and doing without it.
+
+use std::fs;
+use std::os::unix::fs::PermissionsExt;
+
+use serde_json::json;
+use tempfile::TempDir;
+
+use super::{Database, STEADY, ask_for, redirect_to};
+use crate::process::{Home, outcome};
+use crate::{assert_says, eventually};
+
+#[test]
+fn play_pauses_while_the_database_is_down_and_then_goes_on_where_it_was() {
+    let database = Database::start();
+    let [a, b] = database.nodes([STEADY; 2]);
+    let mut ada = a.guest();
+    ada.join("friday");
+    database.crash();
+    let seq = ada.choose(json!({"kind": "wait"}));
+    assert_eq!(ada.find(|it| it["type"] == "view" || it["type"] == "notice")["kind"], "paused");
+    eventually("an idle node was unhealthy", || b.get("/healthz").find("503"));
+    assert_eq!(b.connect().refused("hello", json!({})), "unavailable");
+
+    database.recover();
+    assert_eq!(ada.next().unwrap()["kind"], "resumed");
+    assert_eq!(ada.answer_to(seq)["round"], 1);
+    eventually("it was healthy", || b.get("/healthz").find("200 OK"));
+    assert_eq!(ask_for(&mut b.guest(), "join", "friday"), redirect_to(&a));
+}
+
+#[test]
+fn a_database_that_cannot_be_used_stops_the_start_with_the_cause_and_no_password() {
+    let (database, home) = (Database::start(), Home::new());
+    let password = database.url.split([':', '@']).nth(2).unwrap();
+    database.sql("CREATE DATABASE latin ENCODING LATIN1 TEMPLATE template0");
+    let named = |name: &str| format!("{}{name}", database.url.strip_suffix("/postgres").unwrap());
+    let refusal = |url: &str, flags: &str| {
+        let error = outcome(database.command(&home, flags).env("DEEPWARREN_DATABASE", url));
+        assert!(!error.as_ref().unwrap_err().contains(password), "{error:?}");
+        error.unwrap_err()
+    };
+    assert_says(&refusal(&database.url.replace(password, "guess"), ""), "password authentication");
+    assert_says(&refusal(&named("/nowhere"), ""), "\"nowhere\" does not exist");
+    assert_says(&refusal(&named("/latin"), ""), "names need UTF8");
+    assert_says(&refusal(&format!("{}?sslmode=require", database.url), ""), "not support TLS");
+    assert_says(&refusal(&database.url, "--data here"), "data and database are both set");
+    database.crash();
+    assert_says(&refusal(&database.url, ""), "refused");
+}
+
+#[test]
+fn tls_checks_as_much_of_the_certificate_as_the_url_asks() {
+    let (folder, home) = (TempDir::new().unwrap(), Home::new());
+    let [ours, theirs] =
+        [(); 2].map(|()| rcgen::generate_simple_self_signed(["127.0.0.1".into()]).unwrap());
+    home.write("ours.crt", ours.cert.pem());
+    home.write("theirs.crt", theirs.cert.pem());
+    for (name, pem) in [("db.crt", ours.cert.pem()), ("db.key", ours.signing_key.serialize_pem())] {
+        fs::write(folder.path().join(name), pem).unwrap();
+        fs::set_permissions(folder.path().join(name), PermissionsExt::from_mode(0o600)).unwrap();
+    }
+    let tls = ["ssl=on", "ssl_cert_file='../db.crt'", "ssl_key_file='../db.key'"];
+    let database = Database::start_in(folder, &tls);
+    let command = |host: &str, options: &str| {
+        let (mut command, url) =
+            (database.command(&home, STEADY), database.url.replace("127.0.0.1", host));
+        command.env("DEEPWARREN_DATABASE", format!("{url}?hostaddr=127.0.0.1&{options}"));
+        command
+    };
+    for (number, (host, options, encrypted)) in (1..).zip([
+        ("127.0.0.1", "sslmode=disable", "f"),
+        ("127.0.0.1", "sslmode=prefer", "t"),
+        ("127.0.0.1", "sslmode=verify-full&sslrootcert=ours.crt", "t"),
+        ("localhost", "sslmode=verify-ca&sslrootcert=ours.crt", "t"),
+    ]) {
+        let node =
+            home.launch(&mut command(host, &format!("{options}&application_name=n{number}")));
+        node.guest().join(&format!("d{number}"));
+        let sql = format!(
+            "SELECT DISTINCT ssl FROM pg_stat_ssl JOIN pg_stat_activity USING (pid)
+             WHERE application_name = 'n{number}'"
+        );
+        assert_eq!(database.sql(&sql), encrypted, "{options}");
+    }
+    for (host, options) in [
+        ("127.0.0.1", "sslmode=verify-full&sslrootcert=theirs.crt"),
+        ("127.0.0.1", "sslmode=require&sslrootcert=theirs.crt"),
+        ("localhost", "sslmode=verify-full&sslrootcert=ours.crt"),
+    ] {
+        assert_says(&outcome(&mut command(host, options)).unwrap_err(), "certificate");
+    }
+}
