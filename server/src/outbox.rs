@@ -45,7 +45,7 @@ impl Outbox {
     /// A client that falls too far behind is closed. Skipping messages would leave acts unanswered.
     pub fn send(&self, message: &ServerMessage) {
         let mut json = Vec::with_capacity(768);
-        serde_json::to_writer(&mut json, message).expect("it is plain data");
+        message.write_json(&mut json);
         self.send_json(String::from_utf8(json).expect("JSON is UTF-8"));
     }
 

@@ -31,7 +31,7 @@ pub(crate) fn render(closed: &ClosedSegment, rules: &Arc<Rules>) -> Result<Rende
                 ending.run = Some(closed.run.to_string());
             }
             let (count, lines) = streams.entry(hero).or_default();
-            serde_json::to_writer(&mut *lines, &message).expect("it is plain data");
+            message.write_json(lines);
             lines.push(b'\n');
             *count += 1;
             if let ServerMessage::Ended(ending) = message {
