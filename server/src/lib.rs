@@ -14,6 +14,7 @@
 
 mod admin;
 mod archive;
+mod ban;
 mod cli;
 mod cluster;
 mod connection;
@@ -28,6 +29,7 @@ mod peer;
 mod quotas;
 mod roll;
 mod rules_file;
+mod secret;
 mod server;
 mod settings;
 mod shared;

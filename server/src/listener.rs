@@ -41,6 +41,10 @@ pub(crate) fn bind(address: SocketAddr) -> anyhow::Result<TcpListener> {
         // Elsewhere this would let two servers share the port, rather than one restart at once.
         socket.set_reuseaddr(cfg!(unix))?;
         socket.set_send_buffer_size(SEND_BUFFER_BYTES)?;
+        if address.is_ipv6() {
+            // Some systems would otherwise leave IPv4 out of [::], and a few allow no other way.
+            let _ = socket2::SockRef::from(&socket).set_only_v6(false);
+        }
         socket.bind(address)?;
         socket.listen(BACKLOG)
     };
@@ -74,13 +78,13 @@ pub(crate) async fn accept(listener: TcpListener, tls: Option<TlsAcceptor>, shar
         tokio::spawn(async move {
             shared
                 .stopping
-                .run_until_cancelled(greet(stream, tls, routes, accepted, &shared.settings))
+                .run_until_cancelled(handshake(stream, tls, routes, accepted, &shared.settings))
                 .await
         });
     }
 }
 
-async fn greet(
+async fn handshake(
     stream: TcpStream,
     tls: Option<TlsAcceptor>,
     routes: Router,

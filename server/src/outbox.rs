@@ -11,9 +11,9 @@ use crate::sync::lock;
 
 /// Two outboxes are equal if they are the same connection's.
 #[derive(Clone)]
-pub(crate) struct Outbox(Arc<Shared>);
+pub(crate) struct Outbox(Arc<Inner>);
 
-struct Shared {
+struct Inner {
     queue: Mutex<Queue>,
     max_bytes: usize,
     filled: Notify,
@@ -39,7 +39,7 @@ impl PartialEq for Outbox {
 impl Outbox {
     pub fn new(max_bytes: usize) -> Self {
         let (filled, emptied) = (Notify::new(), Notify::new());
-        Self(Arc::new(Shared { queue: Mutex::default(), max_bytes, filled, emptied }))
+        Self(Arc::new(Inner { queue: Mutex::default(), max_bytes, filled, emptied }))
     }
 
     /// A client that falls too far behind is closed. Skipping messages would leave acts unanswered.

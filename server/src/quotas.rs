@@ -10,9 +10,9 @@ use blake3::Hash;
 use deepwarren_protocol::{ErrorCode, ErrorReply};
 use governor::clock::Clock;
 use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
-use unicode_normalization::UnicodeNormalization;
 
 use crate::peer::Peer;
+use crate::secret::hash_secret;
 use crate::settings::Settings;
 use crate::sync::lock;
 
@@ -20,11 +20,6 @@ const WRONG_GUESS_DELAY: Duration = Duration::from_secs(1);
 
 pub(crate) fn at_least_one(count: usize) -> NonZeroU32 {
     NonZeroU32::new(u32::try_from(count).unwrap_or(u32::MAX)).unwrap_or(NonZeroU32::MIN)
-}
-
-/// A password or key is the same however a keyboard composes its letters.
-pub(crate) fn hash_secret(secret: &str) -> Hash {
-    blake3::hash(secret.nfkc().collect::<String>().as_bytes())
 }
 
 pub(crate) struct Quotas {

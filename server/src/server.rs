@@ -63,6 +63,9 @@ impl Backend {
         let Some(data) = &settings.data else {
             return Ok(Self::Alone(Box::new(Sqlite::in_memory()?), None));
         };
+        // It is not quoted, since it may hold a password.
+        let is_url = data.to_string_lossy().contains("://");
+        ensure!(!is_url, "data must be a folder; for a PostgreSQL URL, use database");
         let folder = DataFolder::hold(data)?;
         let storage = Sqlite::open(&DataFolder::database_in(data), settings.fsync)?;
         Ok(Self::Alone(Box::new(storage), Some(folder)))

@@ -37,12 +37,14 @@ pub(crate) async fn wind_down(shared: &Shared) {
             "some dungeons had no time for a checkpoint; their journals hold every move"
         );
     }
-    if let Some(cluster) = &shared.cluster
-        && !matches!(timeout_at(began + PARTED_BY, cluster.leave()).await, Ok(Ok(())))
-    {
-        tracing::warn!("cannot give up the leases, so other nodes must wait for them to run out");
+    let mut another_renders = false;
+    if let Some(cluster) = &shared.cluster {
+        match timeout_at(began + PARTED_BY, cluster.leave()).await {
+            Ok(Ok(can_render)) => another_renders = can_render,
+            _ => tracing::warn!("cannot give up the leases, so the others must wait them out"),
+        }
     }
-    if timeout_at(saved_by, archive::catch_up(shared)).await.is_err() && heirs.is_empty() {
+    if timeout_at(saved_by, archive::catch_up(shared)).await.is_err() && !another_renders {
         tracing::warn!(
             "some replays are not rendered yet; run this release again before an upgrade"
         );

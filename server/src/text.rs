@@ -46,11 +46,6 @@ pub(crate) fn clean_line(text: &str, max_chars: usize) -> Result<String, ErrorRe
     }
 }
 
-/// So many random bytes, as hex.
-pub(crate) fn random_hex(bytes: usize) -> String {
-    (0..bytes).map(|_| format!("{:02x}", rand::random::<u8>())).collect()
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

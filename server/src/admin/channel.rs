@@ -15,9 +15,9 @@ use tokio::time::timeout;
 
 use super::obey::obey;
 use super::{NOT_UNDERSTOOD, ORDERS_AT_ONCE, Order};
+use crate::secret::new_token;
 use crate::shared::Shared;
 use crate::storage::DataFolder;
-use crate::text::random_hex;
 
 const ORDER_BYTES: u64 = 16 * 1024;
 const LINE_TIME: Duration = Duration::from_secs(5);
@@ -66,7 +66,7 @@ pub(crate) async fn listen(
     url: String,
 ) -> anyhow::Result<()> {
     let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).await?;
-    let card = Card { url, admin: listener.local_addr()?, credential: random_hex(32) };
+    let card = Card { url, admin: listener.local_addr()?, credential: new_token() };
     card.write(folder.path())
         .with_context(|| format!("cannot write to {}", folder.path().display()))?;
     let credential = blake3::hash(card.credential.as_bytes());

@@ -2,11 +2,11 @@
 
 use anyhow::Context;
 use deepwarren_protocol::{Listing, Notice, NoticeKind, ServerMessage, close};
-use futures_util::future::try_join_all;
+use futures_util::future::join_all;
 use serde::{Deserialize, Serialize};
 
 use super::mail::{Letter, ask};
-use crate::connection::{address_target, name_target};
+use crate::ban::{address_target, name_target};
 use crate::shared::Shared;
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -34,9 +34,12 @@ impl Errand {
         let mut reports = vec![self.run(shared)];
         if let Some(cluster) = &shared.cluster {
             let others = cluster.others().await?;
-            let asked =
-                others.iter().map(|it| ask(&cluster.database, it, Letter::Errand(self.clone())));
-            reports.extend(try_join_all(asked).await.context("the order reached only some nodes")?);
+            let asked = others
+                .iter()
+                .map(|it| ask::<Report>(&cluster.database, it, Letter::Errand(self.clone())));
+            for report in join_all(asked).await {
+                reports.extend(report.context("the order reached only some nodes")?);
+            }
         }
         Ok(reports)
     }

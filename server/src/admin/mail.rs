@@ -38,15 +38,18 @@ pub(crate) fn send_to_cluster(url: &str, order: Order) -> anyhow::Result<String>
             nodes.with_context(|| format!("cannot find a cluster in the database {url}"))?;
         let node = nodes.into_iter().map(|(node, _)| node).find(|node| node.is_well);
         let node = node.with_context(|| format!("no node is running on the database {url}"))?;
-        ask(&database, &node, Letter::Order(order)).await
+        ask(&database, &node, Letter::Order(order))
+            .await?
+            .with_context(|| format!("the node {} stopped before it answered", node.url))
     })
 }
 
+/// None if that node has left the cluster.
 pub(super) async fn ask<T: DeserializeOwned>(
     database: &Pool<Postgres>,
     node: &Node,
     letter: Letter,
-) -> anyhow::Result<T> {
+) -> anyhow::Result<Option<T>> {
     let time = if matches!(letter, Letter::Order(_)) { ORDER_TIME } else { ERRAND_TIME };
     let (deadline, to, letter) = (Instant::now() + time, node.id, serde_json::to_string(&letter)?);
     let id = database.call(move |database| database.post(to, &letter)).await?;
@@ -58,10 +61,13 @@ pub(super) async fn ask<T: DeserializeOwned>(
         }
     };
     database.call(move |database| database.discard(id)).await?;
-    let Delivery::Answered(answer) = delivery else {
-        bail!("the node {} did not answer", node.url)
-    };
-    serde_json::from_str::<Result<T, String>>(&answer)?.map_err(|cause| anyhow!(cause))
+    match delivery {
+        Delivery::Answered(answer) => {
+            serde_json::from_str::<Result<T, String>>(&answer)?.map(Some).map_err(|it| anyhow!(it))
+        }
+        Delivery::Lost => Ok(None),
+        Delivery::Unanswered => bail!("the node {} did not answer", node.url),
+    }
 }
 
 /// Starts on the letters that wait for this node.

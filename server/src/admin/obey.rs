@@ -9,11 +9,12 @@ use deepwarren_protocol::{ErrorReply, Listing};
 
 use super::Order;
 use super::errand::{Errand, Report};
-use crate::connection::{address_target, name_target};
+use crate::ban::{address_target, name_target};
 use crate::journal::Journal;
+use crate::secret::{hash_token, new_token};
 use crate::shared::Shared;
 use crate::storage::{DataFolder, SavedRun, Sqlite, Write};
-use crate::text::{clean_line, clean_name, random_hex};
+use crate::text::{clean_line, clean_name};
 
 const ANNOUNCEMENT_CHARS: usize = 1000;
 
@@ -50,8 +51,8 @@ async fn carry_out(shared: &Shared, order: Order) -> anyhow::Result<String> {
             Ok(format!("Told {told} connection(s)."))
         }
         Order::ResetToken { name } => {
-            let (token, wanted) = (random_hex(32), name.clone());
-            let hash = blake3::hash(token.as_bytes());
+            let (token, wanted) = (new_token(), name.clone());
+            let hash = hash_token(&token);
             let known = store.call(move |storage| storage.replace_token(&wanted, &hash)).await?;
             ensure!(known, "nobody has claimed the name {name:?}");
             kick(shared, &name_target(&name), "the host has reset this name's token").await?;

@@ -17,6 +17,8 @@ const STOP_TIME: Duration = Duration::from_millis(4500);
 
 pub(super) fn run(mut settings: Settings) -> anyhow::Result<()> {
     let filter = EnvFilter::try_from_default_env().unwrap_or_else(|_| EnvFilter::new("info"));
+    // At finer levels the driver logs each statement's values, and so seeds and tokens.
+    let filter = filter.add_directive("tokio_postgres=warn".parse()?);
     let logs = tracing_subscriber::fmt().with_env_filter(filter).with_writer(std::io::stderr);
     // A full disk must not turn a log line into a panic.
     let logs = logs.with_target(false).log_internal_errors(false);
@@ -28,16 +30,24 @@ pub(super) fn run(mut settings: Settings) -> anyhow::Result<()> {
     let runtime = tokio::runtime::Runtime::new()?;
     let server = runtime.block_on(async {
         // Before the URL is printed, since whoever reads that may signal at once.
-        let signal = stop_signal()?;
+        let mut signal = std::pin::pin!(stop_signal()?);
         let data = settings.data.as_ref().map(|data| data.display().to_string());
-        let server = crate::start(settings).await?;
+        let server = tokio::select! {
+            started = crate::start(settings) => started?,
+            () = &mut signal => return Ok(None),
+        };
         tracing::info!(version = env!("CARGO_PKG_VERSION"), data, "started");
         // Nobody may be reading, and that is no reason to stop.
         let _ = std::io::stdout().write_all(invitation(&server).as_bytes());
         signal.await;
         tracing::info!("stopping");
-        anyhow::Ok(server)
+        anyhow::Ok(Some(server))
     })?;
+    let Some(server) = server else {
+        // It may be waiting for another node to migrate the database.
+        runtime.shutdown_background();
+        return Ok(());
+    };
     // Timed from this thread, since a busy runtime's own timers run late.
     let (stopped, has_stopped) = mpsc::channel();
     runtime.spawn(async move {
@@ -98,7 +108,16 @@ fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
     })
 }
 
-#[cfg(not(unix))]
+#[cfg(windows)]
 fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
-    Ok(async { tokio::signal::ctrl_c().await.unwrap_or_default() })
+    use tokio::signal::windows::{ctrl_c, ctrl_close, ctrl_shutdown};
+
+    let (mut interrupt, mut close, mut shutdown) = (ctrl_c()?, ctrl_close()?, ctrl_shutdown()?);
+    Ok(async move {
+        tokio::select! {
+            _ = interrupt.recv() => {}
+            _ = close.recv() => {}
+            _ = shutdown.recv() => {}
+        }
+    })
 }

@@ -24,6 +24,7 @@ pub(crate) async fn run(shared: Arc<Shared>) {
     let Some(cluster) = &shared.cluster else { return };
     let beating = async {
         let (mut in_touch_since, mut last) = (Instant::now(), Instant::now());
+        let mut had_twin = false;
         loop {
             let had_database = cluster.has_database();
             let outcome = beat(&shared, cluster).await;
@@ -33,7 +34,10 @@ pub(crate) async fn run(shared: Arc<Shared>) {
             last = Instant::now();
             match outcome {
                 Ok(()) if !had_database => tracing::info!("the database is back"),
-                Ok(()) if in_touch_since.elapsed() > GRACE => dismiss_the_dead(cluster).await,
+                Ok(()) if in_touch_since.elapsed() > GRACE => {
+                    had_twin = notice_twin(cluster, had_twin);
+                    dismiss_the_dead(cluster).await;
+                }
                 Ok(()) => {}
                 Err(cause) => {
                     if had_database {
@@ -68,6 +72,19 @@ async fn beat(shared: &Arc<Shared>, cluster: &Cluster) -> Stored<()> {
     admin::read_mail(shared, pulse, cluster.term().node).await
 }
 
+/// Returns whether a living node has this one's URL. What a crash left of this one is late by now.
+fn notice_twin(cluster: &Cluster, had_twin: bool) -> bool {
+    let roster = cluster.roster.borrow();
+    let has_twin = roster.others.iter().any(|(node, _)| node.is_well && node.url == cluster.url);
+    if has_twin && !had_twin {
+        tracing::error!(
+            advertise = cluster.url,
+            "another node advertises the same URL, so players cannot be sent between the two; give each its own --advertise"
+        );
+    }
+    has_twin
+}
+
 async fn dismiss_the_dead(cluster: &Cluster) {
     if cluster.roster.borrow().others.iter().all(|(node, _)| node.is_well) {
         return;
@@ -84,11 +101,12 @@ async fn dismiss_the_dead(cluster: &Cluster) {
 }
 
 fn census(shared: &Shared) -> Census {
-    let dungeons = shared.lobby.count();
+    let (dungeons, connections) = (shared.lobby.count(), shared.metrics.connections.get() as usize);
+    let is_full = connections >= shared.settings.max_connections;
     Census {
-        connections: shared.metrics.connections.get() as usize,
+        connections,
         dungeons,
-        room: shared.settings.max_dungeons.saturating_sub(dungeons),
+        room: if is_full { 0 } else { shared.settings.max_dungeons.saturating_sub(dungeons) },
         listings: shared.lobby.listings(false, limits::LISTED_DUNGEONS),
     }
 }

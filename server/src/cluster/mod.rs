@@ -108,11 +108,11 @@ impl Cluster {
         self.roster.borrow().others.iter().any(|(node, _)| is_at(&node.url))
     }
 
-    /// The other nodes that are in good order now.
+    /// All the other nodes, even those that are late or stopping.
     pub async fn others(&self) -> Stored<Vec<Node>> {
         self.read_roster().await?;
         let roster = self.roster.borrow();
-        Ok(roster.others.iter().map(|(node, _)| node.clone()).filter(|it| it.is_well).collect())
+        Ok(roster.others.iter().map(|(node, _)| node.clone()).collect())
     }
 
     /// Has the others send nobody here any more. Returns where players can go instead.
@@ -123,8 +123,9 @@ impl Cluster {
         Ok(self.nodes_with_room())
     }
 
-    /// Frees this node's dungeons for the others at once.
-    pub async fn leave(&self) -> Stored<()> {
+    /// Frees this node's dungeons for the others at once. Returns whether one of them can render
+    /// the replays that this one leaves.
+    pub async fn leave(&self) -> Stored<bool> {
         let node = self.term().node;
         self.pulse.call(move |database| database.resign(node)).await
     }

@@ -6,14 +6,14 @@ use deepwarren_protocol::{ErrorCode, ErrorReply, Join, Practice, ServerMessage};
 use deepwarren_sim::Dungeon;
 use tokio::sync::oneshot;
 
-use super::find::Denial;
+use super::find::{Denial, knock_at};
 use super::parse::bad_message;
 use super::session::Session;
 use crate::keeper::{self, Admission, Founder, Knock, Purpose, Request};
 use crate::lobby::Door;
-use crate::quotas::hash_secret;
+use crate::secret::{hash_secret, random_hex};
 use crate::storage::{Access, Membership};
-use crate::text::{clean_name, random_hex};
+use crate::text::clean_name;
 
 /// A dungeon can leave memory, or open on another node, just as a player comes to it.
 const ATTEMPTS: usize = 5;
@@ -114,17 +114,18 @@ impl Session<'_> {
         name: &str,
         founder: Option<Founder>,
     ) -> Result<Option<(Door, Admission)>, Denial> {
-        let (reply, answer) = oneshot::channel();
         let purpose = if founder.is_some() { Purpose::Play } else { Purpose::Resume };
-        let knock = Knock { name: name.to_owned(), purpose, reply };
         let (door, tenancy) = self.find_or_open(dungeon).await?;
-        match tenancy {
+        let admission = match tenancy {
             Some(tenancy) => {
-                keeper::start_stored(self.shared, tenancy, dungeon.to_owned(), founder, knock)
+                let (reply, answer) = oneshot::channel();
+                let knock = Knock { name: name.to_owned(), purpose, reply };
+                keeper::start_stored(self.shared, tenancy, dungeon.to_owned(), founder, knock);
+                answer.await.ok().transpose()?
             }
-            None => drop(door.send(Request::Knock(knock)).await),
-        }
-        answer.await.ok().map(|admission| Ok((door, admission?))).transpose()
+            None => knock_at(&door, name, purpose).await?,
+        };
+        Ok(admission.map(|admission| (door, admission)))
     }
 
     /// False if the dungeon closed before it answered.

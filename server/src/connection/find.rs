@@ -1,9 +1,16 @@
 //! Finding the dungeon that a player asks for, here or on another node.
 
+use std::time::Duration;
+
 use deepwarren_protocol::{ErrorCode, ErrorReply};
+use tokio::sync::oneshot;
 
 use super::session::Session;
+use crate::keeper::{Admission, Knock, Purpose, Request};
 use crate::lobby::{Door, Tenancy};
+
+/// A dungeon answers nobody while its play is paused.
+const KNOCK_TIME: Duration = Duration::from_secs(10);
 
 /// Why a request is not honoured here.
 pub(super) enum Denial {
@@ -40,4 +47,20 @@ impl Session<'_> {
             emptiest.map_or(Denial::Error(error), Denial::Elsewhere)
         })
     }
+}
+
+/// Asks a dungeon that is in memory whether it would let this player in. None if it closes first.
+pub(super) async fn knock_at(
+    door: &Door,
+    name: &str,
+    purpose: Purpose,
+) -> Result<Option<Admission>, ErrorReply> {
+    let (reply, answer) = oneshot::channel();
+    let knocking = async {
+        // If it has closed, the reply is dropped with the knock.
+        let _ = door.send(Request::Knock(Knock { name: name.to_owned(), purpose, reply })).await;
+        answer.await.ok().transpose()
+    };
+    let paused = |_| ErrorReply::new(ErrorCode::Unavailable, "that dungeon is paused; try again");
+    tokio::time::timeout(KNOCK_TIME, knocking).await.map_err(paused)?
 }

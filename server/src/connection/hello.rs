@@ -7,24 +7,15 @@ use deepwarren_protocol::{
 };
 
 use super::parse::bad_message;
-use crate::peer::{Peer, household};
-use crate::quotas::hash_secret;
+use crate::ban::{address_target, name_target};
+use crate::peer::Peer;
+use crate::secret::{hash_token, new_token, random_hex};
 use crate::shared::Shared;
 use crate::storage::{self, Player};
-use crate::text::{clean_name, random_hex};
+use crate::text::clean_name;
 
 const GUEST_PREFIX: &str = "guest-";
 const GUEST_BYTES: usize = 4;
-
-/// How a ban on a name is stored.
-pub(crate) fn name_target(name: &str) -> String {
-    format!("name {}", name_key(name))
-}
-
-/// How a ban on an address is stored.
-pub(crate) fn address_target(address: IpAddr) -> String {
-    format!("address {}", household(address))
-}
 
 pub(super) async fn greet(
     shared: &Shared,
@@ -36,9 +27,9 @@ pub(super) async fn greet(
         return Err(ErrorReply::new(ErrorCode::UnsupportedProtocol, why));
     }
     refuse_if_banned(shared, address_target(peer.address)).await?;
-    if let Some(password) = shared.settings.password.as_ref().filter(|it| !it.is_empty()) {
+    if let Some(password) = shared.settings.password_hash() {
         let guess = hello.password.as_deref();
-        if !shared.quotas.guess(peer, guess, &hash_secret(password)).await? {
+        if !shared.quotas.guess(peer, guess, &password).await? {
             let why = if guess.is_some() {
                 "the password is wrong"
             } else {
@@ -48,8 +39,14 @@ pub(super) async fn greet(
         }
     }
     let name = hello.name.as_deref().map(|name| clean_name(name, "hero")).transpose()?;
+    let is_returning = hello.token.is_some();
     let (player, token) = identify(shared, peer, name, hello).await?;
     refuse_if_banned(shared, name_target(&player.name)).await?;
+    if player.guest && is_returning {
+        // Or another node, which does not know that it is here, could expire it in mid-game.
+        let names = [player.name.clone()];
+        shared.ask(move |storage| storage.mark_seen(&names, storage::now())).await?;
+    }
 
     let mut features = vec!["chat", "claim", "keys", "list", "ping", "replay", "resume", "watch"];
     features
@@ -67,10 +64,10 @@ async fn identify(
     hello: Hello,
 ) -> Result<(Player, String), ErrorReply> {
     let Some(token) = hello.token else {
-        return claim(shared, peer, name, random_hex(32), hello.bot).await;
+        return claim(shared, peer, name, new_token(), hello.bot).await;
     };
     let bad_token = |why: &str| Err(ErrorReply::new(ErrorCode::BadToken, why));
-    let hash = blake3::hash(token.as_bytes());
+    let hash = hash_token(&token);
     match shared.ask(move |storage| storage.player_with_token(&hash)).await? {
         Some(player)
             if name.as_ref().is_some_and(|name| name_key(name) != name_key(&player.name)) =>
@@ -123,7 +120,7 @@ async fn claim(
         }
     }
     shared.quotas.new_name(peer)?;
-    let (new, hash) = (player.clone(), blake3::hash(token.as_bytes()));
+    let (new, hash) = (player.clone(), hash_token(&token));
     if shared.ask(move |storage| storage.claim(&new, &hash, storage::now())).await? {
         Ok((player, token))
     } else {

@@ -1,4 +1,4 @@
-//! One client's websocket: it reads within the limits, writes within a deadline, and keeps a pulse.
+//! One client's websocket: it reads within the limits, writes within a deadline, and checks for life.
 
 mod enter;
 mod find;
@@ -20,7 +20,6 @@ use deepwarren_protocol::{ErrorCode, ErrorReply, close};
 use tokio::time::{Instant, sleep, timeout, timeout_at};
 use tokio_tungstenite::tungstenite;
 
-pub(crate) use hello::{address_target, name_target};
 use session::Session;
 use socket::Socket;
 
@@ -34,15 +33,15 @@ const NORMAL_CLOSE: u16 = 1000;
 /// the close frame before the client reads it.
 const FAREWELL: Duration = Duration::from_millis(500);
 
-/// What the reader and the writer both know of the heartbeat.
+/// What the reader and the writer both know of the pings.
 #[derive(Default)]
-struct Pulse {
+struct Heartbeat {
     unanswered: AtomicU32,
     /// False while the reader is busy, as with a long replay, and so could not hear an answer.
     is_listening: AtomicBool,
 }
 
-impl Pulse {
+impl Heartbeat {
     async fn listen<T>(&self, hearing: impl Future<Output = T>) -> T {
         self.is_listening.store(true, Ordering::Relaxed);
         let heard = hearing.await;
@@ -72,16 +71,16 @@ pub(crate) async fn serve(socket: WebSocket, shared: Arc<Shared>, peer: Peer) {
         outbox.close(close::STOPPING, "the server is stopping");
     }
     shared.metrics.connections.inc();
-    let (socket, pulse) = (Socket::new(socket), Pulse::default());
+    let (socket, heartbeat) = (Socket::new(socket), Heartbeat::default());
     let reading = async {
-        read(&socket, &mut session, &pulse).await;
+        read(&socket, &mut session, &heartbeat).await;
         outbox.close(NORMAL_CLOSE, "");
         std::future::pending().await
     };
     let closed_with = tokio::select! {
         biased;
         never = reading => never,
-        code = write(&socket, &outbox, &shared, &pulse) => code,
+        code = write(&socket, &outbox, &shared, &heartbeat) => code,
     };
     outbox.close(NORMAL_CLOSE, "");
     session.end().await;
@@ -99,15 +98,15 @@ pub(crate) async fn serve(socket: WebSocket, shared: Arc<Shared>, peer: Peer) {
     }
 }
 
-async fn read(socket: &Socket, session: &mut Session<'_>, pulse: &Pulse) {
+async fn read(socket: &Socket, session: &mut Session<'_>, heartbeat: &Heartbeat) {
     let (settings, outbox) = (&session.shared.settings, session.outbox.clone());
     let hello_by = Instant::now() + settings.hello_time;
     while !outbox.is_closing() {
         outbox.has_room().await;
         let next = if session.is_welcomed() {
-            Ok(pulse.listen(socket.next()).await)
+            Ok(heartbeat.listen(socket.next()).await)
         } else {
-            timeout_at(hello_by, pulse.listen(socket.next())).await
+            timeout_at(hello_by, heartbeat.listen(socket.next())).await
         };
         // A client that never pauses would never meet the timeout above.
         let Some(next) = next.ok().filter(|_| session.is_welcomed() || Instant::now() < hello_by)
@@ -148,7 +147,12 @@ fn refuse_frame(error: &axum::Error, session: &Session<'_>) {
 }
 
 /// Returns the close code that was sent, if the client was still there to take it.
-async fn write(socket: &Socket, outbox: &Outbox, shared: &Shared, pulse: &Pulse) -> Option<u16> {
+async fn write(
+    socket: &Socket,
+    outbox: &Outbox,
+    shared: &Shared,
+    heartbeat: &Heartbeat,
+) -> Option<u16> {
     let settings = &shared.settings;
     let mut beat = std::pin::pin!(sleep(settings.heartbeat));
     let mut batch = VecDeque::new();
@@ -161,7 +165,7 @@ async fn write(socket: &Socket, outbox: &Outbox, shared: &Shared, pulse: &Pulse)
             }
             closing = outbox.take(&mut batch) => (None, closing),
         };
-        if ping.is_some() && pulse.has_stopped() {
+        if ping.is_some() && heartbeat.has_stopped() {
             outbox.close(close::POLICY, "you did not answer the heartbeat");
         }
         let code = closing.as_ref().map(|frame| frame.code);

@@ -3,9 +3,9 @@
 use deepwarren_protocol::{ErrorCode, ErrorReply, Replay, ReplayRequest, ServerMessage, Watch};
 use tokio::sync::oneshot;
 
-use super::find::Denial;
+use super::find::{Denial, knock_at};
 use super::session::Session;
-use crate::keeper::{Knock, Purpose, Request};
+use crate::keeper::{Purpose, Request};
 use crate::storage::RunId;
 use crate::text::clean_name;
 
@@ -28,11 +28,8 @@ impl Session<'_> {
                 (None, _) => return Err(not_in_play().into()),
             }
         };
-        let (reply, answer) = oneshot::channel();
-        let knock = Knock { name: name.to_owned(), purpose: Purpose::Watch(hero.clone()), reply };
-        // If it has closed, the reply is dropped with the knock.
-        let _ = door.send(Request::Knock(knock)).await;
-        let admission = answer.await.map_err(|_| not_in_play())??;
+        let admission = knock_at(&door, name, Purpose::Watch(hero.clone())).await?;
+        let admission = admission.ok_or_else(not_in_play)?;
         self.unlock(admission.lock, key.as_deref()).await?;
 
         self.leave(false).await;

@@ -15,9 +15,9 @@ use crate::host::{Host, PACE, Terms};
 use crate::journal::{Journal, Unplayable};
 use crate::lobby::Tenancy;
 use crate::peer::Peer;
+use crate::secret::random_hex;
 use crate::shared::Shared;
 use crate::storage::{Access, RunId};
-use crate::text::random_hex;
 
 /// Who would create a dungeon that turns out not to exist, and on what terms.
 pub(crate) struct Founder {

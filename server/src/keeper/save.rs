@@ -95,7 +95,10 @@ impl Keeper {
     /// Goes ahead of the messages that are held back.
     fn announce(&self, kind: NoticeKind, text: &str) {
         let notice = ServerMessage::Notice(Notice::new(kind, text));
-        self.audience().into_iter().for_each(|outbox| outbox.send(&notice));
+        self.audience()
+            .into_iter()
+            .chain(self.host.spectators())
+            .for_each(|outbox| outbox.send(&notice));
     }
 }
 

@@ -3,6 +3,7 @@
 
 pub(crate) mod file;
 
+use std::fmt;
 use std::net::{IpAddr, SocketAddr};
 use std::path::PathBuf;
 use std::time::Duration;
@@ -13,8 +14,10 @@ use clap::{ArgAction, Args, Command, FromArgMatches};
 use deepwarren_protocol::limits;
 use ipnet::IpNet;
 
+use crate::secret::hash_secret;
+
 /// How a server runs. Start from [`Settings::default`], which keeps nothing on disk.
-#[derive(Clone, Debug, PartialEq, Args)]
+#[derive(Clone, PartialEq, Args)]
 #[command(about = None, long_about = None)]
 #[non_exhaustive]
 pub struct Settings {
@@ -155,6 +158,21 @@ pub(crate) enum LogFormat {
 
 const BY_ADDRESS: &str = "Limits by address, which spare direct loopback clients";
 const MOST: usize = 10_000_000;
+
+impl Settings {
+    /// None if no password is needed.
+    pub(crate) fn password_hash(&self) -> Option<blake3::Hash> {
+        self.password.as_deref().filter(|it| !it.is_empty()).map(hash_secret)
+    }
+}
+
+/// It shows little, since `password` and `database` are secrets.
+impl fmt::Debug for Settings {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut shown = f.debug_struct("Settings");
+        shown.field("listen", &self.listen).field("data", &self.data).finish_non_exhaustive()
+    }
+}
 
 impl Default for Settings {
     fn default() -> Self {

@@ -10,6 +10,9 @@ use super::{Access, Entry, RunId, Segment, Stored};
 /// The places on each leaderboard, and in the list of the latest runs.
 pub(crate) const PLACES: usize = 20;
 
+/// The columns of a `Finish`, in both databases.
+pub(super) const FINISH: &str = "run, hero, name, bot, ended_at, ending";
+
 impl RunId {
     /// From the way in which it is displayed.
     pub fn parse(text: &str) -> Option<Self> {

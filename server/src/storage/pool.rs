@@ -49,7 +49,13 @@ pub(super) fn call_for<S: ?Sized, T: Send + 'static>(
     operation: impl FnOnce(&mut S) -> Stored<T> + Send + 'static,
 ) -> (Call<S>, oneshot::Receiver<Stored<T>>) {
     let (done, outcome) = oneshot::channel();
-    (Box::new(|storage| drop(done.send(operation(storage)))), outcome)
+    let call = move |storage: &mut S| {
+        // Its caller may have left during a long wait.
+        if !done.is_closed() {
+            let _ = done.send(operation(storage));
+        }
+    };
+    (Box::new(call), outcome)
 }
 
 pub(super) async fn hand_over<J, T>(

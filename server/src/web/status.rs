@@ -48,7 +48,7 @@ impl<'a> Status<'a> {
         Self {
             version: env!("CARGO_PKG_VERSION"),
             protocol: PROTOCOL_VERSION,
-            password: super::visitor::password_of(shared).is_some(),
+            password: shared.settings.password_hash().is_some(),
             counts,
             lists,
         }

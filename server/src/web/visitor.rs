@@ -10,7 +10,6 @@ use blake3::Hash;
 use super::site::Site;
 use crate::listener::Accepted;
 use crate::peer::Peer;
-use crate::quotas::hash_secret;
 use crate::shared::Shared;
 
 const FORM_BYTES: usize = 8 * 1024;
@@ -46,14 +45,9 @@ impl Secret {
     }
 }
 
-pub(super) fn password_of(shared: &Shared) -> Option<Hash> {
-    let password = shared.settings.password.as_ref().filter(|it| !it.is_empty());
-    password.map(|it| hash_secret(it))
-}
-
 impl Visitor {
     pub async fn enter(&self, shared: &Shared) -> Result<(), Locked> {
-        self.unlock(shared, Secret::Password, password_of(shared)).await
+        self.unlock(shared, Secret::Password, shared.settings.password_hash()).await
     }
 
     /// Guesses here count against the same limit as those over the socket.

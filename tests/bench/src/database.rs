@@ -34,14 +34,19 @@ impl Database {
             }
             Self::Postgres(url) => {
                 let query = "SELECT pg_database_size(current_database()), count(*) FROM runs";
-                let mut psql = Command::new("psql");
-                psql.args(["-XAt", "-c", query, url]).stderr(Stdio::inherit());
-                let output = psql.output().context("measuring PostgreSQL needs psql")?;
-                let row = String::from_utf8(output.stdout)?;
-                let (bytes, runs) = row.trim().split_once('|').context("psql gave no row")?;
-                (bytes.parse()?, runs.parse()?)
+                psql(url, query)?.into()
             }
         };
         Ok(Contents { bytes, runs })
     }
+}
+
+/// The one row of numbers that a query gives.
+pub fn psql<const N: usize>(url: &str, query: &str) -> anyhow::Result<[f64; N]> {
+    let mut psql = Command::new("psql");
+    psql.args(["-XAt", "-c", query, url]).stderr(Stdio::inherit());
+    let output = psql.output().context("measuring PostgreSQL needs psql")?;
+    let row = String::from_utf8(output.stdout)?;
+    let numbers = row.trim().split('|').map(str::parse).collect::<Result<Vec<_>, _>>();
+    numbers.ok().and_then(|it| it.try_into().ok()).context("psql gave no such row")
 }

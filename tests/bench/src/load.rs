@@ -50,6 +50,14 @@ pub struct Generator {
     log: Lines<BufReader<ChildStderr>>,
 }
 
+impl Plan {
+    /// The seconds over which they join. It is gradual, as with a real crowd, so that their
+    /// checkpoints do not all fall in one second.
+    pub fn ramp(self) -> String {
+        (f64::from(self.seconds) / 3.0).to_string()
+    }
+}
+
 impl Cost {
     /// From a server's usage while idle, and as the window opened and closed.
     pub fn between([idle, before, after]: [Usage; 3], players: u32) -> Self {
@@ -76,11 +84,9 @@ impl Measured {
         })
     }
 
-    /// In stored dungeons at the usual rate. They join gradually, as a real crowd does, so that
-    /// their checkpoints do not all fall in one second.
+    /// In stored dungeons at the usual rate.
     pub fn stored(options: &Options, plan: Plan, party: u32) -> anyhow::Result<Self> {
-        let ramp = (f64::from(plan.seconds) / 3.0).to_string();
-        let (rate, party) = (RATE.to_string(), party.to_string());
+        let (rate, ramp, party) = (RATE.to_string(), plan.ramp(), party.to_string());
         Self::take(options, plan, &["--rate", &rate, "--ramp", &ramp, "--party", &party])
     }
 
@@ -122,7 +128,7 @@ impl Generator {
     }
 
     /// Other lines are its warnings, and are passed on.
-    fn await_line(&mut self, start: &str) -> anyhow::Result<()> {
+    pub fn await_line(&mut self, start: &str) -> anyhow::Result<()> {
         for line in &mut self.log {
             match line? {
                 line if line.starts_with(start) => return Ok(()),

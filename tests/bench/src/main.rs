@@ -16,6 +16,10 @@ use clap::{Parser, value_parser};
 
 use scenarios::Scenario;
 
+/// The real server's allocator, so that the bare one is tuned no less.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// Enough for both ends of the largest crowd.
 const OPEN_FILES: u64 = 65_536;
 
@@ -26,7 +30,8 @@ struct Options {
     /// What to measure
     #[arg(value_name = "SCENARIO", default_values = ["cost", "crowd", "party", "practice"])]
     scenarios: Vec<Scenario>,
-    /// The length of each measured window [default: 60; 20 for party and practice; 1800 for soak]
+    /// The length of each measured window [default: 60; 20 for party and practice; 180 for
+    /// postgres; 1800 for soak]
     #[arg(long, value_name = "S", value_parser = value_parser!(u32).range(1..=86_400))]
     seconds: Option<u32>,
     /// The number of players, in place of the scenario's own

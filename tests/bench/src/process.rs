@@ -2,12 +2,17 @@
 
 use std::fs;
 use std::io::{BufRead, BufReader};
+use std::ops::Range;
 use std::process::{Child, Command, Stdio};
 
 use anyhow::{Context, bail};
 
 /// /proc counts CPU time in hundredths of a second on every kernel.
 const MICROS_PER_TICK: f64 = 10_000.0;
+/// Fields of a process's `stat`.
+const PARENT: Range<usize> = 1..2;
+const OWN_TICKS: Range<usize> = 11..13;
+const REAPED_TICKS: Range<usize> = 13..15;
 
 /// It is killed when dropped.
 pub struct Process(pub Child);
@@ -54,11 +59,26 @@ impl Drop for Process {
     }
 }
 
+/// The CPU time of that process's parent and all its children, the living and the dead.
+pub fn family_cpu_micros(member: u32) -> Option<f64> {
+    let stat = |id: &str| fs::read_to_string(format!("/proc/{id}/stat")).ok();
+    let parent = sum_of(&stat(&member.to_string())?, PARENT)?;
+    let own = stat(&parent.to_string())?;
+    let all = fs::read_dir("/proc").ok()?.filter_map(|it| stat(it.ok()?.file_name().to_str()?));
+    let living = all.filter(|it| sum_of(it, PARENT) == Some(parent));
+    let ticks: f64 = living.filter_map(|it| sum_of(&it, OWN_TICKS)).sum();
+    Some((ticks + sum_of(&own, OWN_TICKS)? + sum_of(&own, REAPED_TICKS)?) * MICROS_PER_TICK)
+}
+
+/// The program's name comes first, in brackets, and may hold spaces. Fields count from after it.
+fn sum_of(stat: &str, fields: Range<usize>) -> Option<f64> {
+    let all: Vec<_> = stat.rsplit_once(')')?.1.split_whitespace().collect();
+    all.get(fields)?.iter().map(|it| it.parse::<f64>().ok()).sum()
+}
+
 impl Usage {
     fn parse(stat: &str, status: &str) -> Option<Self> {
-        // The program's name comes first, in brackets, and may hold spaces.
-        let user_and_system = stat.rsplit_once(')')?.1.split_whitespace().skip(11).take(2);
-        let ticks: f64 = user_and_system.map(|it| it.parse::<f64>().ok()).sum::<Option<_>>()?;
+        let ticks = sum_of(stat, OWN_TICKS)?;
         let resident = status.split_once("VmRSS:")?.1.split_whitespace().next()?;
         Some(Self { cpu_micros: ticks * MICROS_PER_TICK, resident_kib: resident.parse().ok()? })
     }

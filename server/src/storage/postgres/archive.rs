@@ -6,12 +6,11 @@ use tokio_postgres::Row;
 
 use super::link::Values;
 use super::{Postgres, read_access, read_hash, read_segment};
+use crate::storage::archive::FINISH;
 use crate::storage::{
     ArchiveStorage, ClosedSegment, FinishedRun, Reel, Rendering, RunId, Stored, ranking_score,
     read_ending, write_ending,
 };
-
-const FINISH: &str = "run, hero, name, bot, ended_at, ending";
 
 fn read_finish(row: &Row) -> Stored<Finish> {
     let (run, hero) = (RunId(row.get(0)).to_string(), ActorId(row.get::<_, i64>(1) as u32));
@@ -62,7 +61,7 @@ impl ArchiveStorage for Postgres {
                    RETURNING run, first, sim_version, release, checkpoint, hash, closing_hash,
                      (SELECT min(first) FROM segments WHERE run = this.run AND first > this.first)
                      AS next";
-        let found = self.link.one(sql, &[&self.id, &i64::from(SIM_VERSION)])?;
+        let found = self.link.one(sql, &[&self.renderer, &i64::from(SIM_VERSION)])?;
         let Some(row) = found else { return Ok(None) };
         let (run, segment) = (RunId(row.get("run")), read_segment(&row));
         let end = row.get::<_, Option<i64>>("next").unwrap_or(i64::MAX);

@@ -18,12 +18,14 @@ const STATEMENT_TIME: Duration = Duration::from_secs(3);
 /// For migrating, copying and expiring.
 const LONG_STATEMENT_TIME: Duration = Duration::from_secs(600);
 const LOGIN_TIME: Duration = Duration::from_secs(5);
-/// After a failure to connect, statements fail at once for this long, so that no queue builds up.
+/// After the database was unreachable, statements fail at once for this long, so that no queue builds up.
 const RECONNECT_AFTER: Duration = Duration::from_millis(250);
-/// A node that freezes in a transaction must not keep its locks from the one that takes over. And a
+/// A node that freezes in a transaction must not keep its locks from the one that takes over. A
+/// statement that has been given up must not go on waiting for a lock, and so keep a connection. And a
 /// view may be shown as soon as its write returns, whatever the database's own default.
 const SESSION: &str = "
     SET idle_in_transaction_session_timeout = '3s';
+    SET statement_timeout = '4s';
     SET default_transaction_isolation = 'read committed';
     SELECT set_config('synchronous_commit', 'on', false)
     WHERE current_setting('synchronous_commit') = 'off'";
@@ -95,7 +97,10 @@ impl Link {
     pub fn long_transaction<T>(&mut self, work: impl FnOnce(&mut Self) -> Stored<T>) -> Stored<T> {
         self.patiently(|link| {
             link.transaction(|link| {
-                link.script("SET LOCAL idle_in_transaction_session_timeout = '60s'")?;
+                link.script(
+                    "SET LOCAL idle_in_transaction_session_timeout = '60s';
+                     SET LOCAL statement_timeout = '601s'",
+                )?;
                 work(link)
             })
         })
@@ -120,8 +125,8 @@ impl Link {
         let session = self.session.as_mut().ok_or_else(broke)?;
         let runtime = self.runtime.as_ref().expect("it is not being dropped");
         let outcome = runtime.block_on(within(self.statement_time, work(session)));
-        if let Err(StorageError::Unreachable(_)) = outcome {
-            self.session = None;
+        if let Err(failure @ StorageError::Unreachable(_)) = &outcome {
+            (self.session, self.last_failure) = (None, Some((Instant::now(), failure.clone())));
             // Closes the socket now, and so frees its locks.
             runtime.block_on(yield_now());
         }
@@ -204,5 +209,26 @@ fn explain(error: tokio_postgres::Error) -> StorageError {
         StorageError::Unreachable(cause)
     } else {
         StorageError::Failed(cause)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::storage::postgres::scratch;
+
+    #[test]
+    fn a_statement_that_is_given_up_does_not_go_on_waiting_for_its_lock() {
+        let url = scratch();
+        let [mut holder, mut waiter] = [(); 2].map(|()| Link::new(url.clone()).unwrap());
+        holder.script("SELECT pg_advisory_lock(7)").unwrap();
+        let outcome = waiter.script("SELECT pg_advisory_lock(7)");
+        assert!(matches!(outcome, Err(StorageError::Unreachable(_))));
+        let waiting = "SELECT FROM pg_locks WHERE objid = 7 AND NOT granted";
+        let has_gone = |_| {
+            std::thread::sleep(Duration::from_millis(100));
+            !holder.execute(waiting, &[]).unwrap()
+        };
+        assert!((0..600).any(has_gone));
     }
 }

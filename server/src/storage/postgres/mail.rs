@@ -16,7 +16,8 @@ pub(crate) enum Delivery {
 impl Postgres {
     pub fn post(&mut self, NodeId(to): NodeId, letter: &str) -> Stored<LetterId> {
         let id: i64 = rand::random();
-        self.link.execute("INSERT INTO mail VALUES ($1, $2, $3)", &[&id, &to, &letter])?;
+        let sql = "INSERT INTO mail SELECT $1, id, $3 FROM nodes WHERE id = $2";
+        self.link.execute(sql, &[&id, &to, &letter])?;
         Ok(LetterId(id))
     }
 

@@ -29,8 +29,8 @@ use super::{
 pub(crate) struct Postgres {
     link: Link,
     url: DatabaseUrl,
-    /// The same for all connections of one process.
-    id: i64,
+    /// What it claims segments as. It is the same for all connections of one process.
+    renderer: i64,
 }
 
 /// The most runs that one transaction deletes.
@@ -167,6 +167,7 @@ impl Storage for Postgres {
                        OR ended_at IS NULL AND NOT EXISTS
                          (SELECT FROM members JOIN players ON player = players.key
                           WHERE run = id AND ending IS NULL)
+                         AND NOT EXISTS (SELECT FROM leases WHERE leases.key = runs.key)
                        LIMIT $3)
                      RETURNING id),
                    a AS (DELETE FROM members WHERE run = ANY(ARRAY(TABLE gone))),

@@ -58,9 +58,19 @@ impl Postgres {
         self.link.execute("UPDATE nodes SET draining = true WHERE id = $1", &[&id]).map(drop)
     }
 
-    /// Ends all of its leases.
-    pub fn resign(&mut self, NodeId(id): NodeId) -> Stored<()> {
-        self.link.execute("DELETE FROM nodes WHERE id = $1", &[&id]).map(drop)
+    /// Ends all of its leases. Returns whether another node has the same sim. If none has, this one
+    /// keeps the closed segments to itself for a while, since a newer sim might not replay them.
+    pub fn resign(&mut self, NodeId(id): NodeId) -> Stored<bool> {
+        let sim = i64::from(SIM_VERSION);
+        let sql = "SELECT FROM nodes WHERE id != $1 AND sim_version = $2 AND NOT draining";
+        let has_peer = self.link.execute(sql, &[&id, &sim])?;
+        if !has_peer {
+            let sql = "UPDATE segments SET renderer = $1, claimed_until = now() + interval '5 s'
+                       WHERE closing_hash IS NOT NULL AND sim_version = $2 AND renderer IS NULL";
+            self.link.execute(sql, &[&self.renderer, &sim])?;
+        }
+        self.link.execute("DELETE FROM nodes WHERE id = $1", &[&id])?;
+        Ok(has_peer)
     }
 
     /// Ends the leases of the nodes that have not renewed in time, and returns their URLs.
@@ -159,6 +169,31 @@ mod tests {
         });
         assert!(during.unwrap().unwrap_err().to_string().contains("lock timeout"));
         assert_eq!(other.dismiss_expired().unwrap(), ["a"]);
+    }
+
+    #[test]
+    fn a_run_that_is_in_play_does_not_expire() {
+        let (mut database, a, _) = two_nodes();
+        let epoch = database.acquire("d", a).unwrap().unwrap();
+        write(&mut database, epoch, create("d")).unwrap();
+        database.expire(1, 1).unwrap();
+        assert!(database.unfinished_run("d").unwrap().is_some());
+        database.release(&[epoch]).unwrap();
+        database.expire(1, 1).unwrap();
+        assert!(database.unfinished_run("d").unwrap().is_none());
+    }
+
+    #[test]
+    fn the_last_node_of_a_sim_keeps_its_segments_as_it_leaves() {
+        let (mut database, a, b) = two_nodes();
+        let close = Write::Close { hash: Some(blake3::hash(b"end")) };
+        database.write(&[(RunId(1), &[create("d"), close])], &[], 0).unwrap();
+        let kept = "SELECT FROM segments WHERE renderer IS NOT NULL";
+        for (node, has_peer) in [(a, true), (b, false)] {
+            assert_eq!(database.resign(node).unwrap(), has_peer);
+            assert_eq!(database.link.execute(kept, &[]).unwrap(), !has_peer);
+        }
+        assert!(database.closed_segment().unwrap().is_some());
     }
 
     #[test]

@@ -20,12 +20,12 @@ impl Postgres {
 
     /// Leaves the schema as it is.
     pub fn visit(url: &DatabaseUrl) -> std::io::Result<Self> {
-        Ok(Self { link: Link::new(url.clone())?, url: url.clone(), id: rand::random() })
+        Ok(Self { link: Link::new(url.clone())?, url: url.clone(), renderer: rand::random() })
     }
 
     /// One more connection of this process.
     pub fn another(&self) -> std::io::Result<Self> {
-        Ok(Self { id: self.id, ..Self::visit(&self.url)? })
+        Ok(Self { renderer: self.renderer, ..Self::visit(&self.url)? })
     }
 }
 
@@ -66,6 +66,7 @@ pub(in crate::storage) mod tests {
         let url = |name: &str| DatabaseUrl::parse(&format!("{instance}/{name}")).unwrap();
         let (name, mut link) =
             (format!("t{}", rand::random::<u64>()), Link::new(url("postgres")).unwrap());
+        link.script("SET statement_timeout = 0").unwrap();
         link.patiently(|link| link.script(&format!("CREATE DATABASE {name}"))).unwrap();
         url(&name)
     }

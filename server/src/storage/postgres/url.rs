@@ -28,6 +28,9 @@ impl DatabaseUrl {
         );
         // The driver knows only some modes, and leaves certificates to its caller.
         let (place, query) = url.split_once('?').unwrap_or((url, ""));
+        let escape = "cannot read the database's URL; a ?, @, / or % in a password must be escaped";
+        // The driver would take the rest of the password for the host, and errors name that.
+        ensure!(place.matches('@').count() <= 1 && !query.contains('@'), escape);
         let is_ours =
             |pair: &&str| pair.starts_with("sslmode=") || pair.starts_with("sslrootcert=");
         let (ours, others): (Vec<_>, Vec<_>) = query.split('&').partition(is_ours);
@@ -36,9 +39,7 @@ impl DatabaseUrl {
             let given = form_urlencoded::parse(ours.as_bytes()).filter(|(name, _)| name == key);
             given.last().map(|(_, value)| value.into_owned())
         };
-        let mut config: Config = format!("{place}?{}", others.join("&")).parse().context(
-            "cannot read the database's URL; a ?, @, / or % in a password must be escaped",
-        )?;
+        let mut config: Config = format!("{place}?{}", others.join("&")).parse().context(escape)?;
         ensure!(!config.get_hosts().is_empty(), "the database's URL names no host");
 
         let roots = option("sslrootcert");
@@ -101,6 +102,8 @@ mod tests {
         for (url, cause) in [
             ("mysql://a:hunter2@h/d", "must be a URL such as postgres://"),
             ("postgres://a:hunter2@h:port/d", "`port`"),
+            ("postgres://a:p@hunter2@h/d", "must be escaped"),
+            ("postgres://a:p?hunter2@h/d", "must be escaped"),
             ("postgres://a:hunter2@/d", "names no host"),
             ("postgres://a:hunter2@h/d?sslmode=yes", "sslmode cannot be \"yes\""),
             ("postgres://a:hunter2@h/d?sslmode=verify-ca", "needs sslrootcert"),

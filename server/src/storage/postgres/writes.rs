@@ -7,11 +7,10 @@ use super::Link;
 use crate::storage::{RunId, Segment, Stored, Time, Write, entries_of, write_ending};
 
 pub(super) fn make(link: &mut Link, all: &[(RunId, &[Write])], now: Time) -> Stored<()> {
-    append(link, all)?;
     for &(run, writes) in all {
         writes.iter().try_for_each(|write| make_other(link, run, write, now))?;
     }
-    Ok(())
+    append(link, all)
 }
 
 /// The inputs of all the runs, in one statement.

@@ -5,12 +5,11 @@ use rusqlite::types::Type;
 use rusqlite::{Row, params};
 
 use super::{SEGMENT, Sqlite, execute, read_access, read_segment};
+use crate::storage::archive::FINISH;
 use crate::storage::{
     ArchiveStorage, ClosedSegment, FinishedRun, Reel, Rendering, RunId, Stored, ranking_score,
     write_ending,
 };
-
-const FINISH: &str = "run, hero, name, bot, ended_at, ending";
 
 fn read_finish(row: &Row) -> rusqlite::Result<Finish> {
     let ending = serde_json::from_str(&row.get::<_, String>(5)?)

@@ -9,8 +9,8 @@ use crate::load::{Cost, Plan};
 use crate::process::Process;
 pub use server::serve;
 
-/// The whole buffer is zeroed before each read, so the default of 128 KiB is slow.
-const READ_BUFFER_BYTES: usize = 4096;
+/// As in the real server. It is zeroed before each read, so the default of 128 KiB is slow.
+const READ_BUFFER_BYTES: usize = 1024;
 /// It has no checkpoints to wait for, so a longer window would tell no more.
 const LONGEST_SECONDS: u32 = 20;
 

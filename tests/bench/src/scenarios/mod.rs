@@ -1,5 +1,6 @@
 //! What is measured. A shared machine's speed varies, so each compares figures from one run.
 
+mod postgres;
 mod soak;
 
 use crate::load::{Measured, Plan, RATE, Report};
@@ -23,6 +24,8 @@ pub enum Scenario {
     Practice,
     /// Memory and database through half an hour of joining, playing and leaving
     Soak,
+    /// The load that 1,000 players put on a PostgreSQL on this machine; it needs --database
+    Postgres,
 }
 
 impl Scenario {
@@ -37,6 +40,7 @@ impl Scenario {
             Self::Party => party(options, plan(256, SHORT_SECONDS)),
             Self::Practice => practice(options, plan(64, SHORT_SECONDS)),
             Self::Soak => soak::run(options, plan(200, 1800)),
+            Self::Postgres => postgres::run(options, plan(1000, 180)),
         }
     }
 }

@@ -16,9 +16,13 @@ fn play_pauses_while_the_database_is_down_and_then_goes_on_where_it_was() {
     let [a, b] = database.nodes([STEADY; 2]);
     let mut ada = a.guest();
     ada.join("friday");
+    let (mut spectator, mut latecomer) = (a.guest(), a.guest());
+    spectator.enter("watch", json!({"dungeon": "friday"}));
     database.crash();
     let seq = ada.choose(json!({"kind": "wait"}));
     assert_eq!(ada.find(|it| it["type"] == "view" || it["type"] == "notice")["kind"], "paused");
+    assert_eq!(spectator.expect("notice")["kind"], "paused");
+    assert_eq!(latecomer.refused("join", json!({"dungeon": "friday"})), "unavailable");
     eventually("an idle node was unhealthy", || b.get("/healthz").find("503"));
     assert_eq!(b.connect().refused("hello", json!({})), "unavailable");
 
@@ -45,6 +49,8 @@ fn a_database_that_cannot_be_used_stops_the_start_with_the_cause_and_no_password
     assert_says(&refusal(&named("/latin"), ""), "names need UTF8");
     assert_says(&refusal(&format!("{}?sslmode=require", database.url), ""), "not support TLS");
     assert_says(&refusal(&database.url, "--data here"), "data and database are both set");
+    let as_data = outcome(home.command("--data").arg(&database.url)).unwrap_err();
+    assert!(as_data.contains("use database") && !as_data.contains(password), "{as_data}");
     database.crash();
     assert_says(&refusal(&database.url, ""), "refused");
 }

@@ -135,3 +135,22 @@ fn admin_orders_reach_every_node() {
     b.stop();
     assert_says(&database.admin(&["list"]).unwrap_err(), "no node is running");
 }
+
+#[test]
+fn an_order_waits_for_a_node_that_is_late() {
+    let database = Database::start();
+    let [_a, b] = database.nodes([STEADY; 2]);
+    let mut bo = b.player("Bo");
+    b.signal("STOP");
+    let late =
+        format!("SELECT renewed_at < now() - interval '2 s' FROM nodes WHERE url = '{}'", b.url);
+    eventually("it was late", || (database.sql(&late) == "t").then_some(()));
+    std::thread::scope(|threads| {
+        let order = threads.spawn(|| database.admin(&["kick", "Bo"]));
+        let posted = || order.is_finished() || database.sql("SELECT count(*) FROM mail") == "2";
+        eventually("the errand was posted", || posted().then_some(()));
+        b.signal("CONT");
+        assert_says(&order.join().unwrap().unwrap(), "Closed 1");
+    });
+    assert_eq!(bo.close_code(), 4000);
+}
