@@ -133,16 +133,19 @@ impl Log {
     }
 }
 
-/// A damaged line becomes an entry that will not replay, so that it costs only its own run.
+/// A damaged line becomes an entry that will not replay, so that it costs only its own run. It keeps
+/// its number if it can, so that a rewind gets past it.
 fn read_lines(lines: &str, last: u64) -> impl Iterator<Item = Entry> {
-    let read = |line: &str| {
-        let (number, rest) = line.split_once(' ')?;
-        let (fingerprint, input) = rest.split_once(' ')?;
-        let fingerprint = fingerprint.parse::<i64>().ok()? as u64;
-        Some(Entry { number: number.parse().ok()?, input: input.to_owned(), fingerprint })
-    };
-    let damaged = move || Entry { number: last, input: String::new(), fingerprint: 0 };
-    lines.lines().map(move |line| read(line).unwrap_or_else(damaged))
+    lines.lines().map(move |line| {
+        let mut parts = line.splitn(3, ' ');
+        let number = parts.next().and_then(|it| it.parse().ok());
+        match (number, parts.next().and_then(|it| it.parse::<i64>().ok()), parts.next()) {
+            (Some(number), Some(fingerprint), Some(input)) => {
+                Entry { number, input: input.to_owned(), fingerprint: fingerprint as u64 }
+            }
+            _ => Entry { number: number.unwrap_or(last), input: String::new(), fingerprint: 0 },
+        }
+    })
 }
 
 #[cfg(test)]
@@ -197,7 +200,8 @@ mod tests {
 
     #[test]
     fn a_damaged_line_is_not_passed_over() {
-        let entries: Vec<_> = read_lines("4 -1 {}\n5 x {}\n", 5).map(|it| it.input).collect();
-        assert_eq!(entries, ["{}", ""]);
+        let entries = read_lines("4 -1 {}\n5 x {}\n? 1 {}\n", 7);
+        let read: Vec<_> = entries.map(|it| (it.number, it.input.len())).collect();
+        assert_eq!(read, [(4, 2), (5, 0), (7, 0)]);
     }
 }
