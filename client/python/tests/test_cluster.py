@@ -4,6 +4,7 @@ import json
 import queue
 import socket
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
@@ -173,6 +174,31 @@ def test_a_node_that_answers_no_ping_is_given_up(nodes, ada, monkeypatch):
     settle(ada, given).connection.protocol.receive_data = lambda _: None
     monkeypatch.setattr(_socket, "QUIET_SECONDS", 0.1)
     assert "fell silent" in ada.receive(PATIENCE)["text"]
+
+
+def test_a_join_that_is_held_and_then_unavailable_just_gets_its_answer(nodes, ada, monkeypatch):
+    monkeypatch.setattr(_socket, "QUIET_SECONDS", 0.1)
+    visit = nodes[0].visit()
+    ada.send(JOIN)
+    with reading(ada) as heard:
+        visit.answer(JOIN)
+        with monkeypatch.context() as held:
+            held.setattr(visit.connection.protocol, "receive_data", lambda _: None)
+            time.sleep(4 * _socket.PULSE_SECONDS)
+        visit.say(error("unavailable"))
+        visit.answer(JOIN, *ARRIVAL)
+    assert heard == ["floor", "view"]
+
+
+def test_a_dungeon_that_stays_unavailable_is_reported_after_three_tries(nodes, ada):
+    visit = nodes[0].visit()
+    ada.send(JOIN)
+    with ThreadPoolExecutor() as pool:
+        answer = pool.submit(ada.receive, PATIENCE)
+        for _ in range(3):
+            visit.answer(JOIN, error("unavailable"))
+        assert answer.exception().code == "unavailable"
+    assert ada.is_open
 
 
 def test_a_loop_of_redirects_is_given_up(nodes, ada, monkeypatch):

@@ -180,7 +180,7 @@ impl Connection {
                 return Ok(news);
             }
             match &mut self.link {
-                Link::Up(socket) => match socket.receive().await {
+                Link::Up(socket) => match socket.receive(self.place.is_asking()).await {
                     Ok(ServerMessage::Redirect(redirect)) => self.follow(&redirect.url)?,
                     Ok(ServerMessage::Error(error)) if self.place.is_resuming() => {
                         let cause = printable(&error.message);
@@ -190,6 +190,13 @@ impl Connection {
                         self.recover(cause)?;
                     }
                     Ok(message) => {
+                        if let ServerMessage::Error(error) = &message
+                            && is_cluster(&self.welcome)
+                            && let Some(request) = self.place.repeat_after(error)
+                        {
+                            socket.post(request);
+                            continue;
+                        }
                         self.place.received(&message).iter().for_each(|it| socket.post(it));
                         self.note(&message);
                         return Ok(message);

@@ -1,6 +1,9 @@
 //! Where a player is on the server, so that a new socket can go back there.
 
-use deepwarren_protocol::{ClientMessage, ErrorCode, Join, ServerMessage, Watch};
+use deepwarren_protocol::{ClientMessage, ErrorCode, ErrorReply, Join, ServerMessage, Watch};
+
+/// Enough to outlast a hand-over, and so few that a lasting refusal soon shows.
+const REPEATS: u32 = 2;
 
 #[derive(Debug, Default)]
 pub(crate) struct Place {
@@ -11,6 +14,8 @@ pub(crate) struct Place {
     wanted: Visit,
     /// A `join`, `practice`, `watch` or `leave` that has had no answer yet.
     request: Option<ClientMessage>,
+    /// How often that has been made again, after an `unavailable`.
+    repeats: u32,
     hold: Hold,
     /// Whether the messages that come are a replay's, which say nothing of where it is.
     replaying: bool,
@@ -50,7 +55,7 @@ impl Place {
             ClientMessage::Leave(_) => {}
             _ => return false,
         }
-        self.request = Some(message.clone());
+        (self.request, self.repeats) = (Some(message.clone()), 0);
         true
     }
 
@@ -92,6 +97,14 @@ impl Place {
             _ => {}
         }
         Vec::new()
+    }
+
+    /// The `join` or `watch` that `error` refuses only for the moment, if it is worth making again.
+    pub fn repeat_after(&mut self, error: &ErrorReply) -> Option<&ClientMessage> {
+        let is_passing = error.code == ErrorCode::Unavailable && error.seq.is_none();
+        let request = self.request.as_ref().filter(|_| is_passing && self.repeats < REPEATS)?;
+        self.repeats += 1;
+        matches!(request, ClientMessage::Join(_) | ClientMessage::Watch(_)).then_some(request)
     }
 
     /// Whether an error now means that the hero cannot be taken up again.

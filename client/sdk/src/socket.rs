@@ -17,6 +17,8 @@ use crate::{Address, Error, printable};
 
 /// The time allowed for a write.
 const WRITE_TIME: Duration = Duration::from_secs(10);
+/// A node holds a `join` or a `watch` for up to 8 s while its dungeon changes hands, and reads no ping.
+const HELD_PONG: Duration = Duration::from_secs(10);
 /// Far above the largest honest message, a whole remembered floor.
 const MESSAGE_BYTES: usize = 1 << 20;
 /// The whole buffer is zeroed before each read, so the default of 128 KiB is slow.
@@ -96,7 +98,7 @@ impl Socket {
             };
             socket.post(&ClientMessage::Hello(hello.clone()));
             loop {
-                match socket.receive().await.map_err(cut_short)? {
+                match socket.receive(false).await.map_err(cut_short)? {
                     ServerMessage::Welcome(welcome) => {
                         if is_cluster(&welcome) {
                             socket.timing = Timing::CLUSTER;
@@ -139,14 +141,15 @@ impl Socket {
     }
 
     /// The next message that this library knows. Dropping the future loses nothing.
-    pub async fn receive(&mut self) -> Result<ServerMessage, End> {
+    pub async fn receive(&mut self, is_asking: bool) -> Result<ServerMessage, End> {
+        let pong = if is_asking { HELD_PONG } else { self.timing.pong };
         loop {
             self.flush().await;
             let frame = match timeout_at(self.silent_by, self.stream.next()).await {
                 Ok(frame) => frame,
-                Err(_) if self.pinged => return Err(End::Broken(late(self.timing.pong))),
+                Err(_) if self.pinged => return Err(End::Broken(late(pong))),
                 Err(_) => {
-                    (self.silent_by, self.pinged) = (Instant::now() + self.timing.pong, true);
+                    (self.silent_by, self.pinged) = (Instant::now() + pong, true);
                     self.queue(Message::Ping(Default::default()));
                     continue;
                 }

@@ -159,6 +159,31 @@ async fn a_first_join_outlasts_a_redirect_to_a_dead_node() {
 }
 
 #[tokio::test]
+async fn a_join_that_is_held_for_eight_seconds_and_then_unavailable_just_gets_its_answer() {
+    let cluster = Cluster::start().await;
+    let (mut ada, asked) = cluster.ask(join("friday")).await;
+    let node =
+        async { asked.hold(Duration::from_secs(8), error("unavailable")).await.admit().await };
+    let (heard, owner) = tokio::join!(hear(&mut ada), node);
+    assert_eq!(heard, ["floor", "view"]);
+    assert_eq!(owner.request, join("friday"));
+}
+
+#[tokio::test]
+async fn a_dungeon_that_stays_unavailable_is_reported_after_three_tries() {
+    let cluster = Cluster::start().await;
+    let (mut ada, mut asked) = cluster.ask(join("friday")).await;
+    let node = async {
+        for _ in 0..3 {
+            asked = asked.answer(error("unavailable")).await;
+        }
+        asked
+    };
+    let (heard, _asked) = tokio::join!(timeout(PATIENCE, ada.next()), node);
+    assert_eq!(serde_json::to_value(heard.unwrap().unwrap()).unwrap()["code"], "unavailable");
+}
+
+#[tokio::test]
 async fn a_spectator_turns_to_a_known_node_and_waits_there_for_the_players() {
     let cluster = Cluster::start().await;
     let _bo = cluster.stage.seat(serde_json::from_value(join("friday")).unwrap()).await;

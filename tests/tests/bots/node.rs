@@ -1,9 +1,11 @@
 //! A node of a make-believe cluster. It stands before a real server, and moves only when told to.
 
+use std::time::Duration;
+
 use futures_util::{SinkExt, StreamExt};
 use serde_json::{Value, json};
 use tokio::net::{TcpListener, TcpStream};
-use tokio::time::timeout;
+use tokio::time::{sleep, timeout};
 use tokio_tungstenite::tungstenite::Message;
 use tokio_tungstenite::tungstenite::protocol::CloseFrame;
 use tokio_tungstenite::{MaybeTlsStream, WebSocketStream, accept_async, connect_async};
@@ -61,6 +63,14 @@ impl Visit {
     /// Answers the next request itself.
     pub async fn answer(mut self, answer: Value) -> Self {
         hear(&mut self.client).await;
+        say(&mut self.client, &answer).await;
+        self
+    }
+
+    /// Reads nothing for that long after the next request, not even a ping, and then answers it.
+    pub async fn hold(mut self, time: Duration, answer: Value) -> Self {
+        hear(&mut self.client).await;
+        sleep(time).await;
         say(&mut self.client, &answer).await;
         self
     }

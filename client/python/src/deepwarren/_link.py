@@ -47,6 +47,7 @@ class Link:
     def send(self, message: Mapping[str, Any]) -> None:
         text = _encode(message)
         is_answered_anyway = self._place.sent(message)
+        self._socket.may_be_held = self._place.is_asking
         try:
             self._socket.send(text)
         except DisconnectedError:
@@ -89,12 +90,16 @@ class Link:
             is_early = self._search.seconds < _PLAYERS_RETURN_SECONDS
             self._refused(message, is_early and message["code"] == "not_found")
             return False
+        if kind == "error" and self._is_cluster and (again := self._place.repeat_after(message)):
+            self._post(again)
+            return False
         if kind == "welcome":
             self._welcomed(message)
         elif kind in _ANSWERS:
             self._search.end()
         for request in self._place.received(message):
             self._post(request)
+        self._socket.may_be_held = self._place.is_asking
         return True
 
     def _welcomed(self, welcome: Message) -> None:
@@ -161,6 +166,7 @@ class Link:
         self.seq = 0
         requests = self._place.first_requests()
         self._search.welcomed(bool(requests))
+        self._socket.may_be_held = self._place.is_asking
         for request in requests:
             self._post(request)
 

@@ -9,6 +9,8 @@ Message: TypeAlias = dict[str, Any]
 _ENTRIES = ("join", "watch", "practice", "replay")
 # A bot that sends more than this without reading hears of only the latest after a break.
 _MOST_UNANSWERED = 1024
+# Enough to outlast a hand-over, and so few that a lasting refusal soon shows.
+_REPEATS = 2
 
 
 class Place:
@@ -21,6 +23,8 @@ class Place:
         self._is_fleeting = False
         # A request to enter or leave that has had no answer yet.
         self._request: Message | None = None
+        # How often that has been made again, after an `unavailable`.
+        self._repeats = 0
         # Only an earlier socket had the hero. This one has asked to enter somewhere else.
         self._is_displaced = False
 
@@ -50,7 +54,7 @@ class Place:
             self._way_back = self._request = None
             return False
         elif kind == "leave" or kind in _ENTRIES:
-            self._request = dict(message)
+            self._request, self._repeats = dict(message), 0
         else:
             return False
         return True
@@ -76,6 +80,14 @@ class Place:
                 if self._is_displaced:
                     return self.first_requests()
         return []
+
+    def repeat_after(self, error: Message) -> Message | None:
+        """The `join` or `watch` that `error` refuses only for the moment, if worth making again."""
+        is_passing = error["code"] == "unavailable" and "seq" not in error
+        if not (is_passing and self._request and self._request["type"] in ("join", "watch")):
+            return None
+        self._repeats += 1
+        return self._request if self._repeats <= _REPEATS else None
 
     def first_requests(self) -> list[Message]:
         """What a new socket must send."""

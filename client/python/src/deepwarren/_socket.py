@@ -26,13 +26,15 @@ PULSE_SECONDS = 0.5
 MOST_UNREAD = 100_000
 # A node of a cluster is pinged after this much silence, and given up after as much again.
 QUIET_SECONDS = 2.0
+# A node holds a `join` or `watch` for up to 8 s while its dungeon changes hands, and reads no ping.
+HELD_SECONDS = 10.0
 # Kicked, and too large a message: another socket is not wanted, or would end the same way.
 _FINAL_CLOSES = (4000, 1009)
 
 
 class Socket:
     def __init__(self, url: str, patience: float = PATIENCE) -> None:
-        self.minds_silence = False
+        self.minds_silence = self.may_be_held = False
         self._url = url
         uri = parse_uri(url)
         self._protocol = ClientProtocol(uri, max_size=None)
@@ -142,7 +144,8 @@ class Socket:
 
     def _mind_silence(self) -> None:
         """A frozen node keeps its sockets open, and gives no other sign."""
-        if not self.minds_silence or time.monotonic() < self._quiet_since + QUIET_SECONDS:
+        allowed = HELD_SECONDS if self._is_pinged and self.may_be_held else QUIET_SECONDS
+        if not self.minds_silence or time.monotonic() < self._quiet_since + allowed:
             return
         if self._is_pinged:
             return self._end("it fell silent")
