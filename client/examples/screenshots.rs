@@ -137,7 +137,7 @@ fn menus(album: &mut Album) -> Result<()> {
         ],
     )?;
     runtime.block_on(server.stop());
-    album.tour(&[("", "Connection lost", "reconnecting")])
+    album.tour(&[("", "Reconnecting", "reconnecting")])
 }
 
 /// With a password, two heroes who stand about, and a finished run.

@@ -56,8 +56,14 @@ impl Play {
         match notice.kind {
             NoticeKind::Reconnecting => self.stall = Some(Stall::Reconnecting),
             NoticeKind::Paused => self.stall = Some(Stall::Paused(notice.text.clone())),
-            // The new connection numbers its actions afresh.
-            NoticeKind::Reconnected => (self.stall, self.orders) = (None, Orders::default()),
+            NoticeKind::Reconnected => {
+                // The new connection numbers its actions afresh.
+                self.orders = Orders::default();
+                // A hero is back only with its floor, which in a cluster can take seconds more.
+                if !self.is_live() || self.playback.is_some() {
+                    self.stall = None;
+                }
+            }
             NoticeKind::Resumed => self.stall = None,
             _ => self.talk.say(Tone::Notable, &format!("[server] {}", notice.text), now),
         }
@@ -92,6 +98,7 @@ impl Play {
 
     fn arrive(&mut self, floor: &FloorInfo, now: Instant) {
         (self.is_entering, self.trouble) = (false, None);
+        self.stall.take_if(|stall| *stall == Stall::Reconnecting);
         (self.roster, self.motion) = (Roster::default(), Motion::default());
         self.walk.stop();
         self.travel = None;
@@ -151,6 +158,9 @@ impl Play {
         self.orders.refused(rejected.seq);
         let text = match rejected.code {
             RejectCode::Superseded => return,
+            RejectCode::Cancelled if self.stall == Some(Stall::Reconnecting) => {
+                "Your last action may not have counted.".to_owned()
+            }
             RejectCode::Cancelled => "You take your action back.".to_owned(),
             RejectCode::Stale => "The round had moved on: choose again.".to_owned(),
             _ => words::sentence(&rejected.message),

@@ -55,9 +55,7 @@ impl Stage {
         let entry = ClientMessage::Join(Join::new(None));
         let play = Play::new(&serde_json::from_value(welcome).unwrap(), entry);
         let mut stage = Self { play, now: Instant::now(), view, hero, seq: 0 };
-        stage.hear(json!({"type": "floor", "dungeon": "den", "depth": 1, "level": "normal",
-            "width": 16, "height": 5, "sight": 8, "remembered": {"x": 0, "y": 0, "rows": []}}));
-        stage.show();
+        stage.arrive();
         stage.sent();
         stage
     }
@@ -73,6 +71,13 @@ impl Stage {
     pub fn hear(&mut self, message: Value) {
         self.now += Duration::from_millis(1);
         self.play.hear(&serde_json::from_value(message).unwrap(), self.now);
+    }
+
+    /// Sends the floor, and all that follows it.
+    pub fn arrive(&mut self) {
+        self.hear(json!({"type": "floor", "dungeon": "den", "depth": 1, "level": "normal",
+            "width": 16, "height": 5, "sight": 8, "remembered": {"x": 0, "y": 0, "rows": []}}));
+        self.show();
     }
 
     /// Sends the hero and the view as they stand.

@@ -4,7 +4,7 @@ use deepwarren_sdk::protocol::{Action, ActorId, ClientMessage, Dir, Join, Pos, S
 use serde_json::{Value, json};
 
 use super::stage::{Stage, goblin};
-use super::{Screen, Trouble};
+use super::{Screen, Stall, Tone, Trouble};
 use crate::input::Command::{self, *};
 
 const EAST: Command = Move(Dir::E);
@@ -214,4 +214,22 @@ fn a_new_run_starts_only_once_the_last_has_ended() {
     assert_eq!(stage.play.outgoing(), [ClientMessage::Join(Join::new(None))]);
     stage.hear(json!({"type": "error", "code": "dungeon_full", "message": "den is full"}));
     assert_eq!(stage.play.trouble, Some(Trouble::Outside("Den is full.".into())));
+}
+
+#[test]
+fn a_hand_over_is_no_bad_news_and_keys_wait_until_the_floor_is_back() {
+    let mut stage = Stage::new();
+    stage.press([Command::Wait]);
+    assert_eq!(stage.sent(), [Action::Wait]);
+    stage.hear(json!({"type": "notice", "kind": "reconnecting", "text": "Moving."}));
+    stage.hear(json!({"type": "rejected", "seq": 1, "code": "cancelled", "message": "it broke"}));
+    assert_eq!(stage.last_line(), "Your last action may not have counted.");
+    stage.hear(json!({"type": "notice", "kind": "reconnected", "text": "Back."}));
+    stage.press([Command::Wait]);
+    assert_eq!((stage.sent(), &stage.play.stall), (vec![], &Some(Stall::Reconnecting)));
+
+    stage.arrive();
+    stage.press([Command::Wait]);
+    assert_eq!((stage.sent(), &stage.play.stall), (vec![Action::Wait], &None));
+    assert!(stage.play.log.lines().all(|line| line.tone != Tone::Bad));
 }

@@ -16,7 +16,8 @@ pub fn draw(scene: &Scene, list: &mut DrawList) {
         return;
     }
     let mut lines = match &scene.play.stall {
-        Some(Stall::Reconnecting) => vec![(ink::BAD, "Connection lost. Reconnecting...".into())],
+        // No alarm, since a cluster moves its games in this way too. The log has the cause.
+        Some(Stall::Reconnecting) => vec![(ink::GOLD, "Reconnecting...".into())],
         Some(Stall::Paused(reason)) => {
             vec![(ink::BAD, format!("Paused: {}", deepwarren_sdk::printable(reason)))]
         }

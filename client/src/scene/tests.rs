@@ -95,9 +95,10 @@ fn a_ping_and_a_broken_connection_show_while_they_last() {
         |stage: &Stage, wanted| texts(&picture(stage, &small())).any(|(text, _)| text == wanted);
     stage.hear(json!({"type": "ping", "from": "Bo", "depth": 1, "x": 14, "y": 2}));
     stage.hear(json!({"type": "notice", "kind": "reconnecting", "text": "Lost."}));
-    let both = ["Bo 13", "Connection lost. Reconnecting..."];
+    let both = ["Bo 13", "Reconnecting..."];
     assert_eq!(both.map(|text| shows(&stage, text)), [true; 2]);
     stage.hear(json!({"type": "notice", "kind": "reconnected", "text": "Back."}));
+    stage.arrive();
     stage.pass(9000);
     assert_eq!(both.map(|text| shows(&stage, text)), [false; 2]);
 }
