@@ -24,11 +24,7 @@ mod connection;
 mod error;
 mod game;
 mod map;
-mod nodes;
-mod outage;
 mod path;
-mod place;
-mod socket;
 mod text;
 mod tokens;
 

@@ -14,7 +14,7 @@ const STEADY_TIME: Duration = Duration::from_secs(5);
 const HOPS: u32 = 3;
 
 /// It lasts until a socket proves good, so that one which breaks at once does not start it afresh.
-pub(crate) struct Outage {
+pub(super) struct Outage {
     began: Instant,
     wait: Duration,
     hops: u32,

@@ -5,7 +5,7 @@ use crate::Address;
 /// The most that are remembered, the given one included.
 const KNOWN_NODES: usize = 8;
 
-pub(crate) struct Nodes {
+pub(super) struct Nodes {
     given: Address,
     /// Where the socket is, or is being opened.
     current: Address,

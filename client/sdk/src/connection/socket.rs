@@ -26,7 +26,7 @@ const READ_BUFFER_BYTES: usize = 4096;
 
 /// How long a server may take.
 #[derive(Clone, Copy)]
-pub(crate) struct Timing {
+pub(super) struct Timing {
     /// From dialling to `welcome`.
     handshake: Duration,
     /// After this much silence the server is pinged: a dead link gives no other sign.
@@ -49,14 +49,14 @@ impl Timing {
 }
 
 /// Why a socket is of no more use.
-pub(crate) enum End {
+pub(super) enum End {
     /// Another may work.
     Broken(String),
     /// Another would end the same way, or is not wanted.
     Final(Error),
 }
 
-pub(crate) struct Socket {
+pub(super) struct Socket {
     stream: WebSocketStream<MaybeTlsStream<TcpStream>>,
     /// Kept here, so that dropping a call in the middle of a write loses nothing.
     unsent: VecDeque<Message>,
@@ -198,7 +198,7 @@ impl Socket {
     }
 }
 
-pub(crate) fn is_cluster(welcome: &Welcome) -> bool {
+pub(super) fn is_cluster(welcome: &Welcome) -> bool {
     welcome.features.iter().any(|feature| feature == "cluster")
 }
 

@@ -6,7 +6,7 @@ use deepwarren_protocol::{ClientMessage, ErrorCode, ErrorReply, Join, ServerMess
 const REPEATS: u32 = 2;
 
 #[derive(Debug, Default)]
-pub(crate) struct Place {
+pub(super) struct Place {
     /// The dungeon that it plays or watches.
     dungeon: Option<String>,
     visit: Visit,
