@@ -6,7 +6,8 @@ use std::time::Instant;
 use deepwarren_sdk::Address;
 use deepwarren_sdk::protocol::{ClientMessage, Join};
 
-use super::menu::{Deed, Field, Page};
+use super::form::Field;
+use super::menu::{Deed, Page};
 use super::{App, Plan, Request};
 use crate::files::SavedRun;
 use crate::input::{self, Bindings, Command};

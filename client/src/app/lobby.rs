@@ -5,7 +5,8 @@ use deepwarren_sdk::protocol::{
     ClientMessage, Finish, Join, Listing, Outcome, ReplayRequest, Runs, Watch,
 };
 
-use super::menu::{Deed, Field, Form, Row};
+use super::form::{Field, Form};
+use super::menu::{Deed, Row};
 use super::pages::NAME_ABOUT;
 use crate::play::words;
 

@@ -1,10 +1,15 @@
 //! The whole client but its window: the menus, the game behind them, the files and the connection.
 
+mod cursor;
 mod deeds;
+mod form;
+mod hear;
 mod journey;
 mod lobby;
 mod menu;
+mod obey;
 mod pages;
+mod plan;
 mod preferences;
 #[cfg(test)]
 mod tests;
@@ -13,18 +18,16 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use deepwarren_sdk::printable;
-use deepwarren_sdk::protocol::{ClientMessage, ReplayRequest};
-use ggez::winit::keyboard::KeyCode;
-use journey::Plan;
+use form::Form;
 use lobby::Lobby;
-use menu::Form;
 pub use menu::{Menu, Page, Value};
+use plan::Plan;
 
 use crate::Options;
 use crate::files::{Folders, History, Kept, Palettes, Settings};
-use crate::input::{self, Binding, Command, Focus, Press};
+use crate::input::Binding;
 use crate::net::{Line, Net};
-use crate::play::{Play, Screen, TIPS, Tone, words};
+use crate::play::{Play, TIPS, Tone, words};
 
 const GOOD_NEWS_TIME: Duration = Duration::from_secs(4);
 const BAD_NEWS_TIME: Duration = Duration::from_secs(15);
@@ -101,78 +104,6 @@ impl App {
             app.go_straight_in(options, entry)?;
         }
         Ok(app)
-    }
-
-    pub fn focus(&self) -> Focus<'_> {
-        match &self.play {
-            Some(play) if self.pages.is_empty() => match play.screen {
-                Screen::Floor if play.playback.is_some() => Focus::Watching,
-                _ => Focus::Game(&play.screen),
-            },
-            _ if self.field().is_some() => Focus::Field,
-            _ => Focus::Menu,
-        }
-    }
-
-    /// Obeys a key, and returns the command that it gave.
-    pub fn press(&mut self, press: &Press, now: Instant) -> Option<Command> {
-        if !press.repeated {
-            if let Some(binding) = self.rebinding.take() {
-                if press.key != KeyCode::Escape {
-                    self.change_settings(|settings| settings.keys.rebind(binding, press.key));
-                }
-                return None;
-            }
-            // The key that stops a journey was not aimed at the cell where that happens to end.
-            if self.play.as_mut().is_some_and(Play::interrupt) {
-                return None;
-            }
-        }
-        let command = input::command_for(self.focus(), &self.settings.value.keys, press)?;
-        self.obey(command.clone(), now);
-        Some(command)
-    }
-
-    pub fn obey(&mut self, command: Command, now: Instant) {
-        match command {
-            Command::Fullscreen => self.request = Some(Request::Fullscreen),
-            Command::Screenshot => self.request = Some(Request::Screenshot),
-            Command::NextPalette => self.shift_palette(1),
-            Command::Zoom(step) => self.zoom(step),
-            Command::Paste => match input::paste() {
-                Some(text) => self.obey(Command::Type(text), now),
-                None => self.tell(Tone::Plain, "The clipboard holds no text."),
-            },
-            Command::Leave => self.leave(),
-            _ if !self.pages.is_empty() => self.in_menu(command, now),
-            _ => self.in_game(command, now),
-        }
-        // Before the next frame, which may be slow.
-        self.send();
-    }
-
-    fn in_game(&mut self, command: Command, now: Instant) {
-        let Some(play) = &mut self.play else { return };
-        let is_lost = play.trouble.is_some();
-        let has_nothing_to_close = play.screen == Screen::Floor
-            && play.pending().is_none()
-            && (play.game.ended().is_none() || play.playback.is_some());
-        match command {
-            Command::Back if is_lost && play.screen != Screen::Help => self.leave(),
-            Command::Restart if is_lost => self.set_out(),
-            Command::Back if play.interrupt() => {}
-            Command::Back if has_nothing_to_close => self.open(Page::Pause),
-            Command::Replay => {
-                if let Some(run) = play.game.ended().and_then(|ended| ended.run.as_ref()) {
-                    let mut request = ReplayRequest::new(run);
-                    request.hero = play.game.hero().map(|hero| hero.id);
-                    self.plan.entry = ClientMessage::Replay(request);
-                    self.set_out();
-                }
-            }
-            Command::Menu => self.open(Page::Pause),
-            command => play.obey(command, now),
-        }
     }
 
     /// Takes up a palette file that was dropped on the window.

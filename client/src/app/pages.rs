@@ -1,7 +1,8 @@
 //! The rows of each menu.
 
 use super::App;
-use super::menu::{Deed, Errand, Field, Page, Row, Value};
+use super::form::Field;
+use super::menu::{Deed, Errand, Page, Row, Value};
 use super::preferences::Preference;
 use crate::files::SavedRun;
 use crate::input::{BINDINGS, Command};

@@ -5,11 +5,13 @@ use std::time::{Duration, Instant};
 use clap::Parser;
 use deepwarren_sdk::Game;
 use deepwarren_sdk::protocol::{Action, Pos};
-use ggez::winit::keyboard::ModifiersState;
+use ggez::winit::keyboard::{KeyCode, ModifiersState};
 use tempfile::{TempDir, tempdir};
 
-use super::menu::{Errand, Field};
+use super::form::Field;
+use super::menu::Errand;
 use super::*;
+use crate::input::{Command, Press};
 
 const PATIENCE: Duration = Duration::from_secs(90);
 

@@ -1,6 +1,6 @@
 //! The one list of what a key or a click can mean.
 
-use deepwarren_sdk::protocol::{ActorId, Dir, Kind, Pos};
+use deepwarren_sdk::protocol::{ActorId, Dir, Kind, Pos, limits};
 
 /// The items on the keys from 1 up. A key keeps its item when another runs out.
 pub const BELT: [&str; 5] =
@@ -77,4 +77,19 @@ pub enum Command {
     Restart,
     NextPalette,
     Fullscreen,
+}
+
+impl Command {
+    /// Types into, erases from or clears a line of at most `chars` characters.
+    pub fn edit(&self, line: &mut String, chars: usize) {
+        match self {
+            Self::Type(text) => {
+                let room = chars.saturating_sub(line.chars().count());
+                line.extend(text.chars().filter(|&c| !limits::is_unprintable(c)).take(room));
+            }
+            Self::Erase => _ = line.pop(),
+            Self::Clear => line.clear(),
+            _ => {}
+        }
+    }
 }

@@ -1,5 +1,6 @@
 //! The threads beside the window, since a frame can stall: connections, this computer's server, and companions.
 
+mod companion;
 mod embedded;
 mod line;
 
@@ -7,9 +8,9 @@ use std::net::SocketAddr;
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
-use deepwarren_bot::{Bot, Strategy};
-use deepwarren_sdk::protocol::{ClientMessage, Hello, Join, Leave, ServerMessage};
-use deepwarren_sdk::{Address, Connection, Tokens};
+use companion::Companion;
+use deepwarren_sdk::protocol::{Hello, Join};
+use deepwarren_sdk::{Address, Tokens};
 use embedded::Embedded;
 pub use line::Line;
 use tokio::runtime::Runtime;
@@ -81,31 +82,10 @@ impl Net {
         for name in COMPANIONS.iter().take(count).skip(self.companions.len()) {
             let (address, tokens) =
                 (self.runtime.block_on(self.embedded.reach())?, self.embedded.tokens());
-            let mut hello = Hello::new();
-            (hello.name, hello.bot) = (Some((*name).into()), true);
-            let (mut join, bot) = (join.clone(), Bot::new(Strategy::Companion).following(leader));
+            let companion = Companion { name, address, tokens, join: join.clone() };
             let (recall, recalled) = oneshot::channel();
             self.companions.push(recall);
-            self.runtime.spawn(async move {
-                let connect = || Connection::open_with_tokens(&address, hello.clone(), &tokens);
-                let entry = ClientMessage::Join(join.clone());
-                let run =
-                    async { deepwarren_bot::play(connect().await?, &entry, bot).await.map(drop) };
-                let outcome = tokio::select! {
-                    biased;
-                    recalled = recalled => match recalled {
-                        Ok(()) => {
-                            join.resume = true;
-                            async { Ok(give_up(connect().await?, join).await?) }.await
-                        }
-                        Err(_) => Ok(()),
-                    },
-                    outcome = run => outcome,
-                };
-                if let Err(error) = outcome {
-                    eprintln!("deepwarren: {name} has stopped: {error}");
-                }
-            });
+            self.runtime.spawn(companion.follow(leader.to_owned(), recalled));
         }
         Ok(())
     }
@@ -119,13 +99,6 @@ impl Net {
         // One that has stopped already has no run to give up.
         self.companions.drain(..).for_each(|recall| _ = recall.send(()));
     }
-}
-
-async fn give_up(mut connection: Connection, join: Join) -> Result<(), deepwarren_sdk::Error> {
-    connection.send(&ClientMessage::Join(join)).await?;
-    connection.send(&ClientMessage::Leave(Leave::new(true))).await?;
-    while !matches!(connection.next().await?, ServerMessage::Ended(_) | ServerMessage::Error(_)) {}
-    Ok(())
 }
 
 impl Drop for Net {

@@ -1,6 +1,7 @@
 //! All that the client knows and is doing. It is handed commands, messages and the time, and does no I/O.
 
 mod aim;
+mod choose;
 mod hear;
 mod log;
 mod motion;

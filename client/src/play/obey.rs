@@ -1,16 +1,14 @@
-//! What each command does on each screen.
+//! Opens and closes the screens, and hands each other command to the one that is open.
 
 use std::time::Instant;
 
-use deepwarren_sdk::protocol::{
-    Action, ClientMessage, Kind, Ping, Pos, Say, ServerMessage, Usage, limits,
-};
+use deepwarren_sdk::protocol::{Action, ClientMessage, Say, ServerMessage, limits};
 
-use super::{Aim, Goal, Log, Pack, Play, Purpose, Screen, Tone, Trouble, words};
+use super::{Goal, Log, Pack, Play, Screen, Tone, Trouble};
 use crate::input::Command;
 
 /// Why a command did nothing, for the log.
-type Refusal = String;
+pub(super) type Refusal = String;
 
 /// The log scrolls no farther than leaves these.
 const LINES_KEPT_IN_VIEW: usize = 8;
@@ -83,12 +81,12 @@ impl Play {
                 self.orders.send(ClientMessage::Chat(Say::new(phrase)));
                 self.screen = Screen::Floor;
             }
-            (Screen::Chat(line), Command::Clear) => line.clear(),
-            (Screen::Chat(line), Command::Type(text)) => {
-                let room = limits::CHAT_CHARS.saturating_sub(line.chars().count());
-                line.extend(text.chars().filter(|&c| !limits::is_unprintable(c)).take(room));
+            (
+                Screen::Chat(line),
+                command @ (Command::Type(_) | Command::Erase | Command::Clear),
+            ) => {
+                command.edit(line, limits::CHAT_CHARS);
             }
-            (Screen::Chat(line), Command::Erase) => drop(line.pop()),
             (Screen::Chat(line), Command::Confirm) => {
                 if !line.trim().is_empty() {
                     self.orders.send(ClientMessage::Chat(Say::new(line.trim())));
@@ -113,166 +111,6 @@ impl Play {
             _ => {}
         }
         Ok(())
-    }
-
-    fn on_floor(&mut self, command: Command, now: Instant) -> Result<(), Refusal> {
-        match command {
-            Command::Move(dir) => {
-                self.choose(Action::Move { dir });
-                if let Some(view) = self.game.view() {
-                    self.walk.hold(dir, view, now);
-                }
-            }
-            Command::Wait => self.choose(Action::Wait),
-            Command::Descend => match self.game.map().stairs() {
-                None => return Err("You have not found the stairs yet.".into()),
-                Some(stairs) if self.game.view().is_some_and(|view| view.you.pos() != stairs) => {
-                    self.set_out(Goal::Cell(stairs), now)?;
-                }
-                Some(_) => self.choose(Action::Descend),
-            },
-            Command::Explore => self.set_out(Goal::Explore, now)?,
-            Command::ToAlly(chosen) => {
-                let ally =
-                    chosen.or_else(|| self.neediest_ally()).ok_or("No ally is on this floor.")?;
-                self.set_out(Goal::Ally(ally), now)?;
-            }
-            Command::Ping => self.screen = Screen::Aim(Aim::start(Purpose::Ping, &self.game)),
-            Command::PickUp => self.choose(Action::PickUp),
-            Command::CloseDoor => {
-                self.aim_if_unsure(Purpose::Close, "No open door is beside you.", now)?
-            }
-            Command::Strike => {
-                let within = |purpose| Aim::start(purpose, &self.game).targets(&self.game);
-                match within(Purpose::Look).first() {
-                    Some(&far) if within(Purpose::Strike).is_empty() => {
-                        self.set_out(Goal::Cell(far), now)?
-                    }
-                    _ => self.aim_if_unsure(Purpose::Strike, "No enemy is in sight.", now)?,
-                }
-            }
-            Command::Look => self.screen = Screen::Aim(Aim::start(Purpose::Look, &self.game)),
-            Command::Apply(kind) => self.apply(kind)?,
-            Command::Click(cell) => self.click(cell, now)?,
-            _ => {}
-        }
-        Ok(())
-    }
-
-    fn in_aim(&mut self, mut aim: Aim, command: Command, now: Instant) -> Result<(), Refusal> {
-        // The key that began the aim also ends it, so a throw at the nearest enemy is a double tap.
-        let confirms = match (&command, &aim.purpose) {
-            (Command::Apply(kind), Purpose::Throw(item) | Purpose::UseAt(item)) => kind == item,
-            (Command::Confirm | Command::Click(_), _)
-            | (Command::Strike, Purpose::Strike)
-            | (Command::CloseDoor, Purpose::Close)
-            | (Command::Ping, Purpose::Ping)
-            | (Command::Look, Purpose::Look) => true,
-            _ => false,
-        };
-        let travels = aim.purpose == Purpose::Look && command != Command::Look;
-        match command {
-            Command::Move(dir) => aim.point(aim.cursor.step(dir), &self.game),
-            Command::Point(cell) | Command::Click(cell) => aim.point(cell, &self.game),
-            Command::NextTarget => aim.next_target(&self.game),
-            Command::Apply(kind) if !confirms => return self.apply(kind),
-            _ => {}
-        }
-        self.screen = Screen::Aim(aim.clone());
-        if confirms {
-            match aim.action(&self.game)? {
-                Some(action) => self.choose(action),
-                None if aim.purpose == Purpose::Ping => self.ping(aim.cursor),
-                None if travels => self.set_out(Goal::Cell(aim.cursor), now)?,
-                None => self.screen = Screen::Floor,
-            }
-        }
-        Ok(())
-    }
-
-    fn in_pack(&mut self, mut pack: Pack, command: Command) -> Result<(), Refusal> {
-        let Some(hero) = self.game.hero() else { return Ok(()) };
-        let selected = pack.selected(hero).map(|item| item.kind.clone());
-        match (command, selected, pack.scroll.clone()) {
-            (Command::Move(dir), ..) => {
-                pack.shift(dir.delta().1, hero);
-                self.screen = Screen::Pack(pack);
-            }
-            (Command::Select(row), ..) => self.screen = Screen::Pack(Pack { row, ..pack }),
-            (Command::Confirm, on @ Some(_), Some(item)) => {
-                self.choose(Action::Use { item, at: None, on });
-            }
-            (Command::Confirm, Some(kind), None) | (Command::Apply(kind), ..) => {
-                self.apply(kind)?
-            }
-            (Command::Drop, Some(item), None) => self.choose(Action::Drop { item }),
-            _ => {}
-        }
-        Ok(())
-    }
-
-    fn apply(&mut self, item: Kind) -> Result<(), Refusal> {
-        let carried = self.game.hero().and_then(|hero| hero.item(&item));
-        let name = words::noun(&item);
-        let carried = carried.ok_or_else(|| format!("You have no {name}."))?;
-        let aim = |purpose| Screen::Aim(Aim::start(purpose, &self.game));
-        match carried.usage {
-            Usage::Wield | Usage::Wear => self.choose(Action::Equip { item }),
-            Usage::Use => self.choose(Action::Use { item, at: None, on: None }),
-            Usage::Throw => self.screen = aim(Purpose::Throw(item)),
-            Usage::UseAt => self.screen = aim(Purpose::UseAt(item)),
-            Usage::UseOn => self.screen = Screen::Pack(Pack { row: 0, scroll: Some(item) }),
-            _ => return Err(format!("This version of the game cannot use the {name}.")),
-        }
-        Ok(())
-    }
-
-    /// Acts at once on a lone target, and asks which of several.
-    fn aim_if_unsure(&mut self, purpose: Purpose, none: &str, now: Instant) -> Result<(), Refusal> {
-        let aim = Aim::start(purpose, &self.game);
-        match aim.targets(&self.game).len() {
-            0 => Err(none.to_owned()),
-            1 => self.in_aim(aim, Command::Confirm, now),
-            _ => {
-                self.screen = Screen::Aim(aim);
-                Ok(())
-            }
-        }
-    }
-
-    /// Does the obvious thing with the hero's cell, a neighbour, or an enemy within reach.
-    /// Anywhere else, it sets out.
-    fn click(&mut self, cell: Pos, now: Instant) -> Result<(), Refusal> {
-        let Some(view) = self.game.view() else { return Ok(()) };
-        let here = view.you.pos();
-        let action = match here.dir_to(cell) {
-            None if view.loot.iter().any(|loot| loot.pos() == here) => Some(Action::PickUp),
-            None if self.game.map().stairs() == Some(here) => Some(Action::Descend),
-            None => Some(Action::Wait),
-            Some(dir) if here.steps_to(cell) == 1 => Some(Action::Move { dir }),
-            Some(_) => {
-                Aim { purpose: Purpose::Strike, cursor: cell }.action(&self.game).ok().flatten()
-            }
-        };
-        match action {
-            Some(action) => self.choose(action),
-            None => self.set_out(Goal::Cell(cell), now)?,
-        }
-        Ok(())
-    }
-
-    fn ping(&mut self, cell: Pos) {
-        if let Some(floor) = self.game.floor().filter(|_| self.game.map().bounds().contains(cell)) {
-            self.orders.send(ClientMessage::Ping(Ping::new(floor.depth, cell.x, cell.y)));
-        }
-        if matches!(self.screen, Screen::Aim(_)) {
-            self.screen = Screen::Floor;
-        }
-    }
-
-    fn choose(&mut self, action: Action) {
-        self.screen = Screen::Floor;
-        self.walk.queue(action);
     }
 
     fn take_back(&mut self) {

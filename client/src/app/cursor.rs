@@ -1,0 +1,106 @@
+//! How the open menu answers commands: pages open and close, the cursor moves, a field is typed in.
+
+use std::time::Instant;
+
+use super::App;
+use super::form::Field;
+use super::menu::{Deed, Menu, Page, Value};
+use crate::input::Command;
+use crate::play::Tone;
+
+impl App {
+    pub fn menu(&self) -> Option<Menu> {
+        let &(page, cursor) = self.pages.last()?;
+        let rows = self.rows(page);
+        let cursor = cursor.min(rows.len() - 1);
+        let note = match self.rebinding {
+            Some(binding) => (
+                Tone::Notable,
+                format!("Press the key for \"{}\", or Esc to keep it.", binding.label),
+            ),
+            None => {
+                self.status.clone().unwrap_or_else(|| (Tone::Plain, rows[cursor].about.clone()))
+            }
+        };
+        Some(Menu { page, rows, cursor, note })
+    }
+
+    /// The field under the cursor.
+    pub(super) fn field(&self) -> Option<Field> {
+        let menu = self.menu()?;
+        if let Deed::Edit(field) = menu.rows[menu.cursor].deed { Some(field) } else { None }
+    }
+
+    pub(super) fn open(&mut self, page: Page) {
+        if let Some(play) = &mut self.play {
+            play.release();
+            play.interrupt();
+        }
+        self.status = None;
+        self.pages.push((page, 0));
+    }
+
+    pub(super) fn close_page(&mut self) {
+        self.status = None;
+        if self.play.is_none() {
+            (self.line, self.chore) = (None, None);
+        }
+        if let Some((Page::Ask(field @ (Field::Key | Field::Password)), _)) =
+            self.pages.pop_if(|(page, _)| *page != Page::Title)
+        {
+            self.form.text(field).clear();
+        }
+        if let Some((Page::Lobby(_), _)) = self.pages.last() {
+            self.browse(self.plan.server.clone());
+        }
+    }
+
+    pub(super) fn in_menu(&mut self, command: Command, now: Instant) {
+        let Some(Menu { rows, cursor, .. }) = self.menu() else { return };
+        let (count, at) = (rows.len() as i32, cursor as i32);
+        match command {
+            Command::Point(_) => {}
+            _ if self.rebinding.take().is_some() => {}
+            Command::Back | Command::Menu => self.close_page(),
+            Command::Scroll(step) => self.point_at((at + step).clamp(0, count - 1) as usize),
+            Command::Move(dir) => match (dir.delta(), &rows[cursor].value) {
+                ((0, step), _) => self.point_at((at + step).rem_euclid(count) as usize),
+                ((step, 0), Value::Choice(_)) => self.perform(rows[cursor].deed.clone(), step, now),
+                _ => {}
+            },
+            Command::Confirm => match rows[cursor].deed {
+                // What follows a field is its button, or the next thing to fill in.
+                Deed::Edit(field) => {
+                    self.point_at(cursor + 1);
+                    if !matches!(field, Field::Name) || matches!(rows[cursor + 1].deed, Deed::Retry)
+                    {
+                        self.in_menu(Command::Confirm, now);
+                    }
+                }
+                ref deed => self.perform(deed.clone(), 1, now),
+            },
+            Command::Choose { row, step } if row < rows.len() => {
+                self.point_at(row);
+                self.perform(rows[row].deed.clone(), step, now);
+            }
+            Command::Type(_) | Command::Erase | Command::Clear => self.edit(&command),
+            _ => {}
+        }
+    }
+
+    pub(super) fn point_at(&mut self, row: usize) {
+        self.status.take_if(|(tone, _)| *tone == Tone::Bad);
+        if let Some((_, cursor)) = self.pages.last_mut() {
+            *cursor = row;
+        }
+    }
+
+    fn edit(&mut self, command: &Command) {
+        let Some(field) = self.field() else { return };
+        self.form.edit(field, command);
+        if field == Field::Name {
+            let name = self.form.get(field);
+            self.change_settings(|settings| settings.name.clone_from(&name));
+        }
+    }
+}

@@ -1,0 +1,163 @@
+//! What the server's messages do outside the game itself: to the menus, the history and the companions.
+
+use std::time::{Duration, Instant};
+
+use deepwarren_sdk::Error;
+use deepwarren_sdk::protocol::{ClientMessage, ErrorCode, Join, ServerMessage, Welcome};
+
+use super::form::Field;
+use super::menu::{Errand, Page};
+use super::{App, Lobby};
+use crate::net;
+use crate::play::{Play, Stall, Tone};
+
+const LIST_AGAIN: Duration = Duration::from_secs(3);
+const LOOK_AGAIN: Duration = Duration::from_millis(300);
+
+impl App {
+    pub(super) fn hear(&mut self, news: Result<ServerMessage, Error>, now: Instant) {
+        match (news, &mut self.play) {
+            (Ok(ServerMessage::Welcome(welcome)), _) => self.arrive(&welcome, now),
+            (Ok(ServerMessage::Error(error)), _) if error.code == ErrorCode::BadKey => {
+                self.drop_game();
+                self.ask(Field::Key, &error.message);
+            }
+            (Ok(message), Some(play)) => {
+                play.hear(&message, now);
+                self.follow(&message, now);
+            }
+            (Err(error), Some(play)) => play.lose_connection(&error.to_string()),
+            (Ok(ServerMessage::Dungeons(list)), None) => {
+                let before = std::mem::replace(&mut self.lobby.dungeons, list.dungeons);
+                if let Some((Page::Lobby(Errand::Join), cursor)) = self.pages.last_mut() {
+                    *cursor = self.lobby.same_row(&before, *cursor);
+                }
+                self.show_lobby();
+            }
+            (Ok(ServerMessage::Runs(runs)), None) => self.lobby.runs = runs,
+            (Ok(ServerMessage::Error(error)), None) => self.fail(&error.message),
+            (Ok(_), None) => {}
+            (Err(error), None) => {
+                (self.line, self.chore) = (None, None);
+                let code = if let Error::Refused(reply) = &error { Some(reply.code) } else { None };
+                match code {
+                    Some(ErrorCode::BadPassword) => self.ask(Field::Password, &error.to_string()),
+                    Some(ErrorCode::NameTaken | ErrorCode::BadName) => {
+                        self.ask(Field::Name, &error.to_string())
+                    }
+                    _ => self.fail(&error.to_string()),
+                }
+            }
+        }
+    }
+
+    fn ask(&mut self, field: Field, reason: &str) {
+        self.pages.pop_if(|(page, _)| matches!(page, Page::Ask(_)));
+        if field != Field::Name {
+            self.form.text(field).clear();
+        }
+        self.open(Page::Ask(field));
+        self.fail(reason);
+    }
+
+    fn arrive(&mut self, welcome: &Welcome, now: Instant) {
+        if let Some(server) = self.plan.server_name() {
+            self.change_history(|history| history.visit(&server));
+        }
+        let mut entry = self.plan.entry.clone();
+        let key = self.form.get(Field::Key);
+        match &mut entry {
+            ClientMessage::List => {
+                self.lobby = Lobby::default();
+                return self.do_chore(now);
+            }
+            ClientMessage::Join(join) => join.key = key,
+            ClientMessage::Watch(watch) => watch.key = key,
+            ClientMessage::Replay(replay) => replay.key = key,
+            _ => {}
+        }
+        if self.plan.server.is_some() && self.form.token.take().is_some() {
+            self.plan.name = Some(welcome.name.clone());
+        }
+        let mut play = Play::new(welcome, entry);
+        let addresses = self.net.embedded.invitation().filter(|_| self.plan.hosted);
+        play.invitation = addresses.and_then(|all| all.into_iter().next());
+        (self.play, self.status) = (Some(play), None);
+        self.pages.clear();
+    }
+
+    fn show_lobby(&mut self) {
+        self.pages.pop_if(|(page, _)| matches!(page, Page::Ask(_)));
+        self.status.take_if(|(tone, _)| *tone != Tone::Bad);
+        if let Some((Page::Servers(errand), _)) = self.pages.last() {
+            self.open(Page::Lobby(*errand));
+        }
+    }
+
+    /// What a message means for the client beyond the game itself.
+    fn follow(&mut self, message: &ServerMessage, now: Instant) {
+        let Some(play) = &mut self.play else { return };
+        match message {
+            ServerMessage::Floor(_) => self.settle_in(),
+            ServerMessage::Party(party)
+                if party.heroes.iter().any(|it| !net::COMPANIONS.contains(&&*it.name)) =>
+            {
+                play.invitation = None;
+            }
+            ServerMessage::Ended(_) => self.forget_run(),
+            ServerMessage::Error(error) if error.code == ErrorCode::NoHero => self.forget_run(),
+            ServerMessage::Notice(_) if self.plan.server.is_none() => self.chore = Some(now),
+            _ => {}
+        }
+    }
+
+    /// Writes down the way back, and calls the companions.
+    pub(super) fn settle_in(&mut self) {
+        let play = self.play.as_ref().filter(|play| play.playback.is_none());
+        let Some(floor) = play.and_then(|play| play.game.floor()) else { return };
+        let (mut join, depth) = (Join::new(Some(floor.dungeon.clone())), floor.depth);
+        if let ClientMessage::Join(entry) = &mut self.plan.entry {
+            entry.dungeon.clone_from(&join.dungeon);
+        }
+        if let Some(run) = self.plan.saved_run(depth) {
+            self.change_history(|history| history.remember(&run));
+        }
+        join.key = self.form.get(Field::Key);
+        if let (None, Some(leader)) = (&self.plan.server, &self.plan.name) {
+            let outcome = self.net.summon(self.plan.companions, &join, leader);
+            self.report(outcome);
+        }
+    }
+
+    fn forget_run(&mut self) {
+        self.net.dismiss();
+        if let Some(run) = self.plan.saved_run(0) {
+            self.change_history(|history| history.forget(&run));
+        }
+        if let ClientMessage::Join(join) = &mut self.plan.entry {
+            join.resume = false;
+        }
+    }
+
+    pub(super) fn do_chore(&mut self, now: Instant) {
+        match (&self.play, &self.line) {
+            (Some(play), _) if play.stall == Some(Stall::Reconnecting) => {
+                self.net.take_over();
+                self.chore = Some(now + LOOK_AGAIN);
+                if self.net.embedded.has_moved() && play.game.ended().is_none() {
+                    self.set_out();
+                }
+            }
+            (None, Some(line)) => {
+                let is_watching =
+                    self.pages.iter().any(|(page, _)| *page == Page::Servers(Errand::Watch));
+                let mut questions = is_watching
+                    .then_some(ClientMessage::Runs)
+                    .into_iter()
+                    .chain([ClientMessage::List]);
+                self.chore = questions.all(|it| line.send(it).is_ok()).then(|| now + LIST_AGAIN);
+            }
+            _ => {}
+        }
+    }
+}
