@@ -7,7 +7,7 @@ use anyhow::{Context, anyhow};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-const FILE_KIB: u64 = 64;
+const FILE_BYTES: usize = 64 * 1024;
 /// A wrong key's name is answered with the name of every key there is.
 const CAUSE_CHARS: usize = 100;
 
@@ -34,7 +34,7 @@ impl<T: Default + Serialize + DeserializeOwned> Kept<T> {
 }
 
 fn read<T: Default + DeserializeOwned>(path: &Path) -> anyhow::Result<T> {
-    let parsed = match super::read_at_most(path, FILE_KIB) {
+    let parsed = match super::read_at_most(path, FILE_BYTES) {
         Err(error) if error.kind() == ErrorKind::NotFound => return Ok(T::default()),
         bytes => bytes.map_err(Into::into).and_then(parse),
     };

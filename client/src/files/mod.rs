@@ -45,12 +45,10 @@ impl Folders {
     }
 }
 
-fn read_at_most(path: &Path, kibibytes: u64) -> io::Result<Vec<u8>> {
+fn read_at_most(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    if File::open(path)?.take(kibibytes * 1024 + 1).read_to_end(&mut bytes)? as u64
-        > kibibytes * 1024
-    {
-        return Err(io::Error::other(format!("it is larger than {kibibytes} KiB")));
+    if File::open(path)?.take(limit as u64 + 1).read_to_end(&mut bytes)? > limit {
+        return Err(io::Error::other(format!("it is larger than {} KiB", limit / 1024)));
     }
     Ok(bytes)
 }

@@ -7,8 +7,6 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, bail};
 use deepwarren_art::Palette;
 
-/// Room for the most colours that a palette holds, each with a long comment.
-const FILE_KIB: u64 = 256;
 /// No more are read from the folder, and a file beyond them takes the last one's place.
 const PALETTES: usize = 128;
 const EXTENSIONS: [&str; 5] = ["hex", "gpl", "pal", "txt", "png"];
@@ -78,7 +76,7 @@ impl Palettes {
 }
 
 fn read(path: &Path) -> anyhow::Result<Palette> {
-    let bytes = match super::read_at_most(path, FILE_KIB) {
+    let bytes = match super::read_at_most(path, Palette::MAX_FILE_BYTES) {
         Err(error) if error.kind() == ErrorKind::NotFound => {
             let names: Vec<_> = Palette::built_in().iter().map(Palette::name).collect();
             bail!("there is no such file, and the built-in palettes are {}", names.join(", "));

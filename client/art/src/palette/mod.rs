@@ -75,8 +75,8 @@ pub enum PaletteError {
 impl Palette {
     /// The most colours that a palette holds.
     pub const MAX_COLOURS: usize = 256;
-    /// The largest palette file.
-    pub const MAX_FILE_BYTES: usize = 1 << 20;
+    /// The largest palette file: room for the most colours, each with a long comment.
+    pub const MAX_FILE_BYTES: usize = 256 * 1024;
 
     /// `grey` (with deep red), `sepia`, `gameboy`, `contrast` and `colourblind`.
     pub fn built_in() -> &'static [Palette] {
