@@ -15,7 +15,7 @@ fn output(program: &str, arguments: &[&str]) -> Option<Vec<u8>> {
     output.status.success().then_some(output.stdout)
 }
 
-#[cfg(not(target_os = "linux"))]
+#[cfg(any(windows, target_os = "macos"))]
 fn read() -> Option<Vec<u8>> {
     if cfg!(windows) {
         let script = "[Console]::OutputEncoding = [Text.Encoding]::UTF8; Get-Clipboard";
@@ -24,14 +24,14 @@ fn read() -> Option<Vec<u8>> {
     output("pbpaste", &[])
 }
 
-#[cfg(target_os = "linux")]
+#[cfg(not(any(windows, target_os = "macos")))]
 fn read() -> Option<Vec<u8>> {
     let wayland = std::env::var_os("WAYLAND_DISPLAY");
     wayland.and_then(|_| output("wl-paste", &["--type", "text"])).or_else(|| from_x11().ok()?)
 }
 
 /// Asks the clipboard's owner to put its text on a window that is never shown.
-#[cfg(target_os = "linux")]
+#[cfg(not(any(windows, target_os = "macos")))]
 fn from_x11() -> anyhow::Result<Option<Vec<u8>>> {
     use std::time::{Duration, Instant};
 

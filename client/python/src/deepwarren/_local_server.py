@@ -47,6 +47,7 @@ class LocalServer:
                 env={**variables, "RUST_LOG": "warn"},
                 # Ctrl-C in a prompt or a notebook interrupts the learner, not its server.
                 start_new_session=True,
+                creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
             )
             self._stop = weakref.finalize(self, _stop, warden, os.getpid())
             url = _read_url(warden)
