@@ -8,12 +8,20 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
+const EXAMPLES: &str = "\
+Examples:
+  Watch a game:     deepwarren-bot play --show
+  Help a friend:    deepwarren-bot play --server example.org --dungeon friday --strategy companion
+  Load your server: deepwarren-bot load --players 100 --seconds 10
+
+Each needs a running deepwarren-server. `deepwarren-bot help COMMAND` has more examples.";
+
 /// What shells report for a program that Ctrl-C ended.
 const INTERRUPTED: u8 = 130;
 
 /// Bots that play Deepwarren through its public protocol.
 #[derive(Debug, Parser)]
-#[command(name = "deepwarren-bot", version, propagate_version = true, after_help = play::EXAMPLES)]
+#[command(name = "deepwarren-bot", version, propagate_version = true, after_help = EXAMPLES)]
 pub struct Cli {
     #[command(subcommand)]
     command: Command,

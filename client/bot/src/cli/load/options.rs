@@ -20,7 +20,7 @@ const MOST_SECONDS: f64 = 7.0 * 86_400.0;
 #[derive(Debug, clap::Args)]
 pub struct Options {
     /// The server: host, host:port, ws://… or its web page. Repeat it to spread the players over a
-    /// cluster's nodes
+    /// cluster's nodes; each follows its dungeon's redirects
     #[arg(long = "server", value_name = "ADDRESS", default_value = "127.0.0.1:7777")]
     servers: Vec<Address>,
     /// The server's password, if it has one

@@ -1,7 +1,5 @@
 //! The flags of `play`, and what they ask of each game.
 
-use std::hash::{BuildHasher, RandomState};
-
 use anyhow::ensure;
 use clap::{ArgGroup, value_parser};
 use deepwarren_bot::{Bot, Strategy};
@@ -98,7 +96,7 @@ impl Options {
 
     /// How the first bot of a game enters it, and how the rest do.
     pub fn entries(&self, game: u32) -> (ClientMessage, ClientMessage) {
-        let unguessable = || format!("bots-{:016x}", RandomState::new().hash_one(game));
+        let unguessable = || format!("bots-{:016x}", rand::random::<u64>());
         let dungeon = self.dungeon.clone().or_else(|| (self.party > 1).then(unguessable));
         let join = ClientMessage::Join(Join::new(dungeon.clone()));
         if !self.practice && self.seed.is_none() {
