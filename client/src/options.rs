@@ -13,7 +13,7 @@ use crate::net::COMPANIONS;
 const EXAMPLES: &str = "\
 Examples:
   deepwarren                                                   Open the title screen
-  deepwarren --seed 42 --palette gameboy                       Practise a known dungeon, in four greens
+  deepwarren --seed 42 --palette gameboy                       Practise a seed, in four greens
   deepwarren --server example.org --name Ada --dungeon friday  Play with friends
 
 In the game, F1 shows the keys.";
