@@ -303,3 +303,10 @@ pub enum ErrorCode {
     #[schemars(skip)]
     Unknown,
 }
+
+impl ErrorCode {
+    /// Whether the connection has lost its hero by it, and is in the lobby.
+    pub fn returns_to_lobby(self) -> bool {
+        matches!(self, Self::Replaced | Self::Internal)
+    }
+}

@@ -1,7 +1,6 @@
 //! The `deepwarren-server` program.
 
-/// It keeps the heap in huge pages. With thousands of dungeons, an action otherwise spends much of
-/// its time on misses in the page tables.
+/// A message is mostly freed on another thread than made it, which the system's allocator is slow at.
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 

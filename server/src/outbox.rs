@@ -30,6 +30,13 @@ struct Queue {
     closing: Option<CloseFrame>,
 }
 
+pub(crate) fn to_json(message: &ServerMessage) -> String {
+    // Most views fit.
+    let mut json = Vec::with_capacity(768);
+    message.write_json(&mut json);
+    String::from_utf8(json).expect("JSON is UTF-8")
+}
+
 impl PartialEq for Outbox {
     fn eq(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.0, &other.0)
@@ -44,9 +51,7 @@ impl Outbox {
 
     /// A client that falls too far behind is closed. Skipping messages would leave acts unanswered.
     pub fn send(&self, message: &ServerMessage) {
-        let mut json = Vec::with_capacity(768);
-        message.write_json(&mut json);
-        self.send_json(String::from_utf8(json).expect("JSON is UTF-8"));
+        self.send_json(to_json(message));
     }
 
     pub fn send_json(&self, text: String) {

@@ -1,8 +1,7 @@
 //! Folds the server's messages into all that one player knows.
 
 use deepwarren_protocol::{
-    Companion, Ended, ErrorCode, FloorInfo, HeroSheet, Pos, ServerMessage, View, Waiting, Welcome,
-    flight,
+    Companion, Ended, FloorInfo, HeroSheet, Pos, ServerMessage, View, Waiting, Welcome, flight,
 };
 
 use crate::{Map, Path};
@@ -57,9 +56,7 @@ impl Game {
             }
             ServerMessage::Ended(ended) => (run.ended, run.waiting) = (Some(ended.clone()), None),
             ServerMessage::Left => *run = Run::default(),
-            ServerMessage::Error(error)
-                if matches!(error.code, ErrorCode::Replaced | ErrorCode::Internal) =>
-            {
+            ServerMessage::Error(error) if error.code.returns_to_lobby() => {
                 *run = Run::default();
             }
             _ => {}

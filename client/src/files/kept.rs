@@ -45,18 +45,10 @@ fn read<T: Default + DeserializeOwned>(path: &Path) -> anyhow::Result<T> {
 }
 
 fn parse<T: DeserializeOwned>(bytes: Vec<u8>) -> anyhow::Result<T> {
-    // Notepad and PowerShell may save UTF-16.
-    let wide = |unit: fn([u8; 2]) -> u16| {
-        String::from_utf16(&bytes.as_chunks().0.iter().copied().map(unit).collect::<Vec<_>>()).ok()
-    };
-    let text = match bytes[..] {
-        [0xff, 0xfe, ..] => wide(u16::from_le_bytes),
-        [0xfe, 0xff, ..] => wide(u16::from_be_bytes),
-        _ => String::from_utf8(bytes).ok(),
-    };
-    let text = text.context("it is not UTF-8 text")?;
-    let text = text.trim_start_matches('\u{feff}');
-    toml::from_str(text).map_err(|error| {
+    // A byte-order mark switches this to UTF-16, which Notepad and PowerShell may save.
+    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
+    anyhow::ensure!(!is_malformed, "it is not UTF-8 text");
+    toml::from_str(&text).map_err(|error| {
         let before = text.bytes().take(error.span().map_or(0, |span| span.start));
         let line = 1 + before.filter(|&byte| byte == b'\n').count();
         anyhow!("line {line}: {}", error.message().chars().take(CAUSE_CHARS).collect::<String>())

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use deepwarren_sdk::protocol::{
-    Companion, ErrorCode, ErrorReply, FloorInfo, Notice, NoticeKind, Ping, RejectCode, Rejected,
+    Companion, ErrorReply, FloorInfo, Notice, NoticeKind, Ping, RejectCode, Rejected,
     ServerMessage, Status, View,
 };
 
@@ -177,7 +177,7 @@ impl Play {
             self.travel = None;
             self.walk.stop();
         }
-        if self.is_entering || matches!(error.code, ErrorCode::Replaced | ErrorCode::Internal) {
+        if self.is_entering || error.code.returns_to_lobby() {
             (self.is_entering, self.trouble) = (false, Some(Trouble::Outside(text)));
             self.halt(Screen::Floor);
         } else {

@@ -162,7 +162,7 @@ impl<'a> Session<'a> {
 
     async fn relay(&self, message: ServerMessage) -> Result<(), ErrorReply> {
         self.spend_chat()?;
-        self.forward(Request::Relay(self.outbox.clone(), Box::new(message))).await;
+        self.forward(Request::Relay(self.outbox.clone(), Arc::new(message))).await;
         Ok(())
     }
 

@@ -26,7 +26,7 @@ pub(crate) fn lobby_error() -> ServerMessage {
 impl<L: Clone + PartialEq> Host<L> {
     pub fn act(&mut self, link: &L, act: Act, now: Instant) {
         let Some(hero) = self.hero_of(link) else {
-            return self.messages.push((link.clone(), lobby_rejection(act.seq)));
+            return self.messages.push((link.clone(), lobby_rejection(act.seq).into()));
         };
         if let Err(rejected) = self.vet(hero, &act) {
             return self.tell(hero, ServerMessage::Rejected(rejected));
@@ -50,7 +50,7 @@ impl<L: Clone + PartialEq> Host<L> {
     pub fn cancel(&mut self, link: &L) {
         match self.hero_of(link) {
             Some(hero) => drop(self.drop_pending(hero, RejectCode::Cancelled, "you took it back")),
-            None => self.messages.push((link.clone(), lobby_error())),
+            None => self.messages.push((link.clone(), lobby_error().into())),
         }
     }
 

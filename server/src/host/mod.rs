@@ -3,17 +3,20 @@
 //! It is a state machine that is handed the time and does no I/O. `L` is its link to a connection.
 
 mod actions;
+mod outgoing;
 mod seats;
 mod spectators;
 mod timing;
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use deepwarren_protocol::{Action, ActorId, Ended, RejectCode, Rejected, ServerMessage, Waiting};
+use deepwarren_protocol::{Action, ActorId, Ended, RejectCode, Rejected, ServerMessage};
 use deepwarren_sim::{Delivery, Dungeon, Input, Refusal};
 
 pub(crate) use actions::{lobby_error, lobby_rejection};
+pub(crate) use outgoing::Outgoing;
 
 /// The least time between a group's rounds, so that a bot is no faster than a held key.
 pub(crate) const PACE: Duration = Duration::from_millis(50);
@@ -41,7 +44,7 @@ pub(crate) struct Host<L> {
     next_round: Option<Instant>,
     /// What must be stored before any of `messages` is sent.
     pub records: Vec<Record>,
-    pub messages: Vec<(L, ServerMessage)>,
+    pub messages: Vec<(L, Outgoing)>,
 }
 
 /// Something that happened, for the journal.
@@ -66,7 +69,7 @@ struct Seat<L> {
     /// The pace: its group's next round is no sooner.
     rested_at: Instant,
     /// The deadline that its player last heard of, and whom that awaited.
-    told: Option<(Instant, Vec<String>)>,
+    told: Option<Arc<(Instant, Vec<ActorId>)>>,
 }
 
 struct Pending {
@@ -120,13 +123,13 @@ impl<L: Clone + PartialEq> Host<L> {
     }
 
     /// Sends a player's chat or ping to everyone connected.
-    pub fn relay(&mut self, link: &L, message: &ServerMessage) {
+    pub fn relay(&mut self, link: &L, message: Arc<ServerMessage>) {
         if self.hero_of(link).is_none() {
-            return self.messages.push((link.clone(), lobby_error()));
+            return self.messages.push((link.clone(), lobby_error().into()));
         }
         let links = self.seats.values().filter_map(|seat| seat.link.clone());
         let links = links.chain(self.spectators.iter().map(|(link, _)| link.clone()));
-        self.messages.extend(links.map(|link| (link, message.clone())));
+        self.messages.extend(links.map(|link| (link, Outgoing::Shared(Arc::clone(&message)))));
     }
 
     /// The only way in which the host changes its dungeon.
@@ -153,28 +156,11 @@ impl<L: Clone + PartialEq> Host<L> {
         self.tell(to, message);
     }
 
-    fn tell(&mut self, hero: ActorId, message: ServerMessage) {
+    fn tell(&mut self, hero: ActorId, message: impl Into<Outgoing>) {
+        let message = message.into();
         self.tell_spectators(hero, &message);
         let link = self.seats.get(&hero).and_then(|seat| seat.link.clone());
         self.messages.extend(link.map(|link| (link, message)));
-    }
-
-    /// Tells a hero's player of a change in the deadline that it is under.
-    fn tell_deadline(
-        &mut self,
-        hero: ActorId,
-        deadline: Option<(Instant, Vec<String>)>,
-        now: Instant,
-    ) {
-        let seat = self.seat(hero);
-        if seat.told == deadline {
-            return;
-        }
-        seat.told.clone_from(&deadline);
-        let waiting = deadline.map_or_else(Waiting::default, |(due, names)| {
-            Waiting::new(names, due.saturating_duration_since(now).as_millis() as u64)
-        });
-        self.tell(hero, ServerMessage::Waiting(waiting));
     }
 
     /// Takes back a hero's pending action, with the one answer that it is owed.

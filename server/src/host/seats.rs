@@ -59,8 +59,9 @@ impl<L: Clone + PartialEq> Host<L> {
         let Some(hero) = self.hero_of(link) else {
             let was_watching = self.stop_watching(link);
             // It has no run to give up, and so gets no `ended`.
-            self.messages
-                .extend((was_watching && abandon).then(|| (link.clone(), ServerMessage::Left)));
+            self.messages.extend(
+                (was_watching && abandon).then(|| (link.clone(), ServerMessage::Left.into())),
+            );
             return was_watching;
         };
         if abandon {

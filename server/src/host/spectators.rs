@@ -2,7 +2,7 @@
 
 use deepwarren_protocol::{ActorId, ErrorCode, ErrorReply, ServerMessage, name_key};
 
-use super::Host;
+use super::{Host, Outgoing};
 
 /// In one dungeon. Each costs its task a copy of every message.
 const MAX_SPECTATORS: usize = 64;
@@ -27,7 +27,8 @@ impl<L: Clone + PartialEq> Host<L> {
     pub fn watch(&mut self, link: &L, name: Option<&str>) -> Result<(), ErrorReply> {
         let hero = self.hero_to_watch(name)?;
         self.spectators.push((link.clone(), hero));
-        self.messages.extend(self.dungeon.briefing(hero).into_iter().map(|it| (link.clone(), it)));
+        self.messages
+            .extend(self.dungeon.briefing(hero).into_iter().map(|it| (link.clone(), it.into())));
         Ok(())
     }
 
@@ -41,13 +42,13 @@ impl<L: Clone + PartialEq> Host<L> {
     }
 
     /// Rejections and errors answer the player's own connection, so they are not passed on.
-    pub(super) fn tell_spectators(&mut self, hero: ActorId, message: &ServerMessage) {
-        if matches!(message, ServerMessage::Rejected(_) | ServerMessage::Error(_)) {
+    pub(super) fn tell_spectators(&mut self, hero: ActorId, message: &Outgoing) {
+        if matches!(**message, ServerMessage::Rejected(_) | ServerMessage::Error(_)) {
             return;
         }
         let following = self.spectators.iter().filter(|(_, followed)| *followed == hero);
         self.messages.extend(following.map(|(link, _)| (link.clone(), message.clone())));
-        if matches!(message, ServerMessage::Ended(_)) {
+        if matches!(**message, ServerMessage::Ended(_)) {
             self.spectators.retain(|(_, followed)| *followed != hero);
         }
     }

@@ -3,12 +3,13 @@
 //! Nothing is kept for a group. Each pending action has its own deadline and each seat its own
 //! pace, so groups can merge and split at any moment.
 
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use deepwarren_protocol::ActorId;
+use deepwarren_protocol::{ActorId, ServerMessage, Waiting};
 use deepwarren_sim::{Group, Input};
 
-use super::Host;
+use super::{Host, Outgoing};
 
 const MISSES_UNTIL_AWAY: u32 = 2;
 
@@ -102,13 +103,29 @@ impl<L: Clone + PartialEq> Host<L> {
         }
     }
 
+    /// Tells each player of a change in the deadline that it is under.
     fn tell_deadlines(&mut self, rounds: &[Due], now: Instant) {
-        for hero in self.seats.keys().copied().collect::<Vec<_>>() {
-            let running = |due: &&Due| !due.awaited.is_empty() && due.members.contains(&hero);
-            let deadline = rounds.iter().find(running).map(|due| {
-                (due.deadline, due.awaited.iter().map(|it| self.seats[it].name.clone()).collect())
-            });
-            self.tell_deadline(hero, deadline, now);
+        let running = || rounds.iter().filter(|due| !due.awaited.is_empty());
+        for due in running() {
+            let news = Some(Arc::new((due.deadline, due.awaited.clone())));
+            let mut untold = due.members.clone();
+            untold.retain(|hero| self.seats[hero].told != news);
+            if untold.is_empty() {
+                continue;
+            }
+            let names = due.awaited.iter().map(|hero| self.seats[hero].name.clone()).collect();
+            let ms = due.deadline.saturating_duration_since(now).as_millis() as u64;
+            let message = Arc::new(ServerMessage::Waiting(Waiting::new(names, ms)));
+            for hero in untold {
+                self.seat(hero).told.clone_from(&news);
+                self.tell(hero, Outgoing::Shared(Arc::clone(&message)));
+            }
+        }
+        let told = self.seats.iter().filter(|(_, seat)| seat.told.is_some()).map(|(&hero, _)| hero);
+        let is_free = |hero: &ActorId| running().all(|due| !due.members.contains(hero));
+        for hero in told.filter(is_free).collect::<Vec<_>>() {
+            self.seat(hero).told = None;
+            self.tell(hero, ServerMessage::Waiting(Waiting::default()));
         }
     }
 }

@@ -128,6 +128,7 @@ impl Simulation {
 
     fn release(&mut self) {
         for (name, message) in std::mem::take(&mut self.host.messages) {
+            let message = ServerMessage::clone(&message);
             let mut plain = message.clone();
             if let ServerMessage::View(view) = &mut plain {
                 view.ack = 0;

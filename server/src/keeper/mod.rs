@@ -17,10 +17,10 @@ use tokio_util::sync::CancellationToken;
 pub(crate) use open::{Founder, start_practice, start_stored};
 pub(crate) use request::{Admission, Knock, Purpose, Request};
 
-use crate::host::Host;
+use crate::host::{Host, Outgoing};
 use crate::journal::Journal;
 use crate::lobby::Tenancy;
-use crate::outbox::Outbox;
+use crate::outbox::{Outbox, to_json};
 use crate::shared::Shared;
 use crate::storage::Access;
 
@@ -150,7 +150,7 @@ impl Keeper {
             {
                 panic!("a test asked for this")
             }
-            Request::Relay(outbox, message) => host.relay(&outbox, &message),
+            Request::Relay(outbox, message) => host.relay(&outbox, message),
             Request::Leave { outbox, abandon, reply } => {
                 let had_hero = host.leave(&outbox, abandon);
                 self.replies.push(Box::new(move || reply.send(had_hero).unwrap_or_default()));
@@ -188,11 +188,11 @@ impl Keeper {
             self.tenancy.give_up_name();
         }
         let descended =
-            self.host.messages.iter().any(|(_, it)| matches!(it, ServerMessage::Floor(_)));
+            self.host.messages.iter().any(|(_, it)| matches!(**it, ServerMessage::Floor(_)));
         if std::mem::take(&mut self.listing_is_stale) || descended {
             self.tenancy.publish(|| self.listing(), self.access.listed);
         }
-        self.host.messages.drain(..).for_each(|(outbox, message)| outbox.send(&message));
+        self.send_messages();
         self.replies.drain(..).for_each(|reply| reply());
         // A little longer than it takes the last hero to go away.
         let linger = || {
@@ -201,6 +201,20 @@ impl Keeper {
         };
         self.closes_at = deserted.then(|| self.closes_at.unwrap_or_else(linger));
         stays
+    }
+
+    fn send_messages(&mut self) {
+        let mut latest: Option<(Arc<ServerMessage>, String)> = None;
+        for (outbox, message) in self.host.messages.drain(..) {
+            match message {
+                Outgoing::Own(message) => outbox.send(&message),
+                Outgoing::Shared(message) => {
+                    latest.take_if(|(written, _)| !Arc::ptr_eq(written, &message));
+                    let write = || (Arc::clone(&message), to_json(&message));
+                    outbox.send_json(latest.get_or_insert_with(write).1.clone());
+                }
+            }
+        }
     }
 
     fn listing(&self) -> Listing {

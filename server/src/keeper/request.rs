@@ -1,5 +1,7 @@
 //! What a connection asks of a dungeon, and the answers when the dungeon is gone.
 
+use std::sync::Arc;
+
 use blake3::Hash;
 use deepwarren_protocol::{Act, ErrorCode, ErrorReply, ServerMessage};
 use tokio::sync::oneshot;
@@ -24,7 +26,7 @@ pub(crate) enum Request {
     },
     Act(Outbox, Act),
     Cancel(Outbox),
-    Relay(Outbox, Box<ServerMessage>),
+    Relay(Outbox, Arc<ServerMessage>),
     /// The reply says whether there was a hero to leave, and follows the dungeon's last message.
     Leave {
         outbox: Outbox,

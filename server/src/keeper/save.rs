@@ -8,7 +8,7 @@ use tokio::time::sleep;
 
 use super::Keeper;
 use crate::cluster::Lease;
-use crate::host::{Host, Record};
+use crate::host::{Host, Outgoing, Record};
 use crate::storage::{RunId, StorageError, Stored, Write};
 
 const RETRY: Duration = Duration::from_secs(1);
@@ -110,7 +110,7 @@ fn name_run<L>(host: &mut Host<L>, run: RunId) {
         }
     }
     for (_, message) in &mut host.messages {
-        if let ServerMessage::Ended(ending) = message {
+        if let Outgoing::Own(ServerMessage::Ended(ending)) = message {
             ending.run = Some(run.to_string());
         }
     }

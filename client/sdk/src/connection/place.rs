@@ -79,9 +79,7 @@ impl Place {
                 (self.dungeon, self.hold) = (Some(floor.dungeon.clone()), Hold::Firm);
             }
             ServerMessage::Ended(_) | ServerMessage::Left => self.return_to_lobby(),
-            ServerMessage::Error(error)
-                if matches!(error.code, ErrorCode::Replaced | ErrorCode::Internal) =>
-            {
+            ServerMessage::Error(error) if error.code.returns_to_lobby() => {
                 self.return_to_lobby();
             }
             // It answers something earlier, such as a `leave` that crossed the run's end.

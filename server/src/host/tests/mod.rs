@@ -1,7 +1,5 @@
 //! Round timing under a virtual clock. A link is a player's name.
 
-use std::sync::Arc;
-
 use deepwarren_protocol::{Act, Dir, ErrorCode, Practice, PracticeMonster, Status, View};
 use deepwarren_sim::Rules;
 
@@ -71,7 +69,7 @@ impl Table {
         self.host
             .messages
             .extract_if(.., |(to, _)| *to == link)
-            .map(|(_, message)| message)
+            .map(|(_, message)| ServerMessage::clone(&message))
             .collect()
     }
 

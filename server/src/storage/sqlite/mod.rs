@@ -2,6 +2,7 @@
 
 mod archive;
 mod export;
+mod flusher;
 mod log;
 mod open;
 mod writes;
@@ -18,6 +19,8 @@ use super::{
 pub(crate) struct Sqlite {
     db: Connection,
     log: log::Log,
+    /// None in memory. Last, so that it is dropped after `db`.
+    flusher: Option<flusher::Flusher>,
 }
 
 impl From<rusqlite::Error> for StorageError {
@@ -88,6 +91,7 @@ impl Storage for Sqlite {
         // Some failures have rolled it back already.
         let added = make().inspect_err(|_| drop(self.db.execute_batch("ROLLBACK")))?;
         added.into_iter().for_each(|added| self.log.committed(added));
+        self.flusher.iter_mut().for_each(flusher::Flusher::count_commit);
         Ok(())
     }
 

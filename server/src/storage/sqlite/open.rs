@@ -6,6 +6,7 @@ use anyhow::{Context, ensure};
 use rusqlite::{Connection, OpenFlags};
 
 use super::Sqlite;
+use super::flusher::{Flusher, WAL_PAGES};
 use super::log::Log;
 use crate::storage::StorageError;
 
@@ -60,7 +61,9 @@ impl Sqlite {
         db.pragma_update(None, "journal_mode", "WAL")?;
         db.pragma_update(None, "synchronous", if fsync { "FULL" } else { "NORMAL" })?;
         db.pragma_update(None, "journal_size_limit", 16 << 20)?;
-        Self::migrated(db, migrations)
+        db.pragma_update(None, "wal_autocheckpoint", WAL_PAGES)?;
+        let opened = Self::migrated(db, migrations)?;
+        Ok(Self { flusher: Some(Flusher::start(file)?), ..opened })
     }
 
     fn migrated(mut db: Connection, migrations: &[&str]) -> anyhow::Result<Self> {
@@ -71,7 +74,7 @@ impl Sqlite {
         }
         change.commit()?;
         db.set_prepared_statement_cache_capacity(32);
-        Ok(Self { log: Log::read(&db)?, db })
+        Ok(Self { log: Log::read(&db)?, db, flusher: None })
     }
 }
 

@@ -15,7 +15,7 @@ use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
 use tokio_tungstenite::{MaybeTlsStream, WebSocketStream, connect_async_with_config};
 
 use super::READ_BUFFER_BYTES;
-use crate::load::{Plan, RATE};
+use crate::load::Plan;
 use crate::process::{Process, Usage};
 
 const ACTION: &str = r#"{"type":"act","seq":123,"action":{"kind":"move","dir":"ne"}}"#;
@@ -23,13 +23,18 @@ const WARM_UP: Duration = Duration::from_millis(500);
 
 /// Returns the answers that came in the window, and the server's usage at its two ends.
 #[tokio::main(flavor = "current_thread")]
-pub async fn drive(url: &str, plan: Plan, server: &Process) -> anyhow::Result<(u64, [Usage; 2])> {
+pub async fn drive(
+    url: &str,
+    plan: Plan,
+    period: Duration,
+    server: &Process,
+) -> anyhow::Result<(u64, [Usage; 2])> {
     let config = WebSocketConfig::default().read_buffer_size(READ_BUFFER_BYTES);
     let mut sockets = Vec::new();
     for _ in 0..plan.players {
         sockets.push(connect_async_with_config(url, Some(config), true).await?.0);
     }
-    let (epoch, period) = (Instant::now(), Duration::from_secs(1) / RATE);
+    let epoch = Instant::now();
     let (answers, mut clients) = (Arc::new(AtomicU64::new(0)), JoinSet::new());
     for (socket, nth) in sockets.into_iter().zip(0..) {
         let due = epoch + period * nth / plan.players;
@@ -52,7 +57,9 @@ async fn converse(
     answers: Arc<AtomicU64>,
 ) -> anyhow::Result<()> {
     loop {
-        sleep_until(due).await;
+        if !period.is_zero() {
+            sleep_until(due).await;
+        }
         socket.send(Message::text(ACTION)).await?;
         socket.next().await.context("it closed a socket")??;
         answers.fetch_add(1, Ordering::Relaxed);

@@ -105,6 +105,8 @@ fn practice(options: &Options, plan: Plan) -> anyhow::Result<()> {
     title(format!("practice: {} sockets, unpaced, {} s", plan.players, plan.seconds));
     let ours = Measured::take(options, plan, &["--practice", "--rate", "0"])?;
     judged("Steps a second", ours.report.actions_per_second, "", AtLeast(30_000.0));
+    let bare = bare::measure_unpaced(plan, ours.report.mean_view_bytes)?;
+    row("Bare server messages a second", bare.messages_per_second, "");
     row("Server CPU for each step", ours.micros_per_action(), "µs");
     row("Generator CPU for each step", ours.generator_micros_per_action(), "µs");
     errors("Errors", &ours.report);

@@ -1,0 +1,86 @@
+//! Moves the write-ahead log into the database, on a thread of its own.
+//!
+//! Left to itself, SQLite does that in a commit, and every player then waits for the disk. It still
+//! does so when the log has grown to `WAL_PAGES`, since only a writer can start the log afresh, but by
+//! then little is left to move.
+
+use std::fs::File;
+use std::path::Path;
+use std::sync::mpsc::{SyncSender, sync_channel};
+use std::thread::{self, JoinHandle};
+
+use rusqlite::Connection;
+
+/// Of 4 KiB each.
+pub(super) const WAL_PAGES: u32 = 4000;
+/// About half a second's worth on a busy server.
+const COMMITS: u32 = 128;
+
+pub(super) struct Flusher {
+    commits: u32,
+    /// None only while it is dropped.
+    thread: Option<(SyncSender<()>, JoinHandle<()>)>,
+}
+
+impl Flusher {
+    /// It must outlive the writer's connection: closing any handle on a file ends its POSIX locks.
+    pub fn start(path: &Path) -> anyhow::Result<Self> {
+        let (db, file) = (Connection::open(path)?, File::options().write(true).open(path)?);
+        let (due, work) = sync_channel(1);
+        let thread = thread::Builder::new().name("flusher".to_owned()).spawn(move || {
+            for () in work {
+                // A failure costs only time. The writer then does the work, and reports its own.
+                let _ = db.query_row("PRAGMA wal_checkpoint(PASSIVE)", [], |_| Ok(()));
+                // SQLite leaves this out if a commit came meanwhile.
+                let _ = file.sync_data();
+            }
+            drop(db);
+        })?;
+        Ok(Self { commits: 0, thread: Some((due, thread)) })
+    }
+
+    pub fn count_commit(&mut self) {
+        self.commits = (self.commits + 1) % COMMITS;
+        if let (0, Some((due, _))) = (self.commits, &self.thread) {
+            // If it is full, a flush is due already.
+            let _ = due.try_send(());
+        }
+    }
+}
+
+impl Drop for Flusher {
+    /// Waits, since the last connection to close is the one that removes the log.
+    fn drop(&mut self) {
+        if let Some((due, thread)) = self.thread.take() {
+            drop(due);
+            let _ = thread.join();
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::storage::contract::{create, entry};
+    use crate::storage::{RunId, Sqlite, Storage, Write};
+
+    #[test]
+    fn the_log_is_moved_long_before_it_is_full_and_a_closed_database_is_one_file() {
+        let folder = tempfile::tempdir().unwrap();
+        let [file, wal] = ["test.db", "test.db-wal"].map(|name| folder.path().join(name));
+        let mut storage = Sqlite::open(&file, false).unwrap();
+        let empty = file.metadata().unwrap().len();
+        storage.write(&[(RunId(1), &[create("d")])], &[], 0).unwrap();
+        for number in 0..COMMITS.into() {
+            storage.write(&[(RunId(1), &[Write::Append(entry(number))])], &[], 0).unwrap();
+        }
+        assert!((0..6000).any(|_| {
+            thread::sleep(std::time::Duration::from_millis(10));
+            file.metadata().unwrap().len() > empty
+        }));
+        drop(storage);
+        assert!(!wal.exists());
+        let saved = Sqlite::open(&file, false).unwrap().unfinished_run("d").unwrap().unwrap();
+        assert_eq!(saved.tail.len(), COMMITS as usize);
+    }
+}
