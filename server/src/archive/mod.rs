@@ -11,13 +11,16 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
 use deepwarren_protocol::{ErrorReply, Runs};
+use futures_util::future::join_all;
 use tokio::sync::{Mutex, Notify};
 
 use crate::shared::Shared;
-use crate::storage::{PLACES, Stored};
+use crate::storage::{ClosedSegment, PLACES, Stored};
 
 /// For segments that could not be stored at first, or that another node has left.
 const LOOK_EVERY: Duration = Duration::from_secs(10);
+/// One at a time, the waits for the database would leave a busy server ever further behind.
+const TOGETHER: usize = 4;
 
 #[derive(Default)]
 pub(crate) struct Archive {
@@ -65,7 +68,7 @@ pub(crate) async fn run(shared: Arc<Shared>) {
 pub(crate) async fn catch_up(shared: &Shared) {
     let _turn = shared.archive.rendering.lock().await;
     loop {
-        match render_next(shared).await {
+        match render_some(shared).await {
             Ok(true) => {}
             Ok(false) => return,
             Err(cause) => return tracing::warn!(%cause, "cannot store a replay yet"),
@@ -73,11 +76,19 @@ pub(crate) async fn catch_up(shared: &Shared) {
     }
 }
 
-/// Returns whether there was a segment to render.
-async fn render_next(shared: &Shared) -> Stored<bool> {
-    let Some(closed) = shared.store.call(|storage| storage.closed_segment()).await? else {
-        return Ok(false);
-    };
+/// Returns whether there were segments to render.
+async fn render_some(shared: &Shared) -> Stored<bool> {
+    let closed = shared.store.call(|storage| storage.closed_segments(TOGETHER)).await?;
+    let outcomes = join_all(closed.into_iter().map(|it| settle(shared, it))).await;
+    // Only now, since a run is ranked once all of its segments are done.
+    if outcomes.iter().any(|it| matches!(it, Ok(true))) {
+        shared.archive.runs_changed();
+    }
+    Ok(!outcomes.into_iter().collect::<Stored<Vec<_>>>()?.is_empty())
+}
+
+/// Returns whether a hero's run ended in it.
+async fn settle(shared: &Shared, closed: ClosedSegment) -> Stored<bool> {
     let (run, first, rules) = (closed.run, closed.segment.first, Arc::clone(&shared.rules));
     let rendered = tokio::task::spawn_blocking(move || render::render(&closed, &rules)).await;
     let rendered = rendered
@@ -92,8 +103,5 @@ async fn render_next(shared: &Shared) -> Stored<bool> {
         .store
         .call(move |storage| storage.settle_segment(run, first, rendered.ok().as_ref()))
         .await?;
-    if has_endings {
-        shared.archive.runs_changed();
-    }
-    Ok(true)
+    Ok(has_endings)
 }

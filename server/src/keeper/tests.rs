@@ -31,7 +31,7 @@ macro_rules! pass_on {
 
 impl ArchiveStorage for Failing {
     pass_on! {
-        closed_segment() -> Option<ClosedSegment>;
+        closed_segments(most: usize) -> Vec<ClosedSegment>;
         settle_segment(run: RunId, first: u64, rendering: Option<&Rendering>) -> ();
         runs(places: usize) -> Runs;
         finished_run(run: RunId) -> Option<FinishedRun>;

@@ -71,8 +71,13 @@ pub(super) fn placed(Runs { people, bots, .. }: &Runs) -> Vec<i64> {
 }
 
 pub(crate) trait ArchiveStorage {
-    /// One that has not been settled; of its run, the earliest.
-    fn closed_segment(&mut self) -> Stored<Option<ClosedSegment>>;
+    /// Some that have not been settled; of each run, the earliest.
+    fn closed_segments(&mut self, most: usize) -> Stored<Vec<ClosedSegment>>;
+
+    #[cfg(test)]
+    fn closed_segment(&mut self) -> Stored<Option<ClosedSegment>> {
+        Ok(self.closed_segments(1)?.pop())
+    }
 
     /// Replaces a segment and its inputs with their rendering. With none, keeps it as faulty.
     fn settle_segment(

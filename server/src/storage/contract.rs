@@ -172,6 +172,10 @@ fn a_closed_segment_gives_way_to_its_rendering(storage: &mut dyn Storage) {
     assert_eq!(storage.closed_segment().unwrap(), None);
     write(storage, RUN, &[Write::Checkpoint(segment(1, 1)), Write::Append(entry(1))]);
     write(storage, RUN, &[Write::Close { hash: Some(hash("end")) }]);
+    let mut both: Vec<_> =
+        storage.closed_segments(9).unwrap().into_iter().map(|it| it.inputs).collect();
+    both.sort_by_key(|inputs| inputs[0].number);
+    assert_eq!(both, [[entry(0)], [entry(1)]]);
     for (first, closing_hash) in [(0, segment(1, 1).hash), (1, hash("end"))] {
         assert!(!storage.finished_run(RUN).unwrap().unwrap().verified);
         let closed = ClosedSegment {

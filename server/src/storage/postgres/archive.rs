@@ -47,27 +47,29 @@ impl Postgres {
 }
 
 impl ArchiveStorage for Postgres {
-    /// It is claimed for a while, so that no other node renders it too. In an upgrade, each segment
+    /// They are claimed for a while, so that no other node renders them. In an upgrade, each segment
     /// is left to the nodes whose sim wrote it, for as long as there are any.
-    fn closed_segment(&mut self) -> Stored<Option<ClosedSegment>> {
+    fn closed_segments(&mut self, most: usize) -> Stored<Vec<ClosedSegment>> {
         let sql =
             "UPDATE segments AS this SET renderer = $1, claimed_until = now() + interval '10 s'
-                   WHERE (run, first) = (
+                   WHERE (run, first) IN (
                      SELECT run, first FROM segments WHERE closing_hash IS NOT NULL AND NOT faulty
                      AND (renderer IS NULL OR renderer = $1 OR claimed_until < now())
                      AND (sim_version = $2 OR sim_version < $2 AND NOT EXISTS
                           (SELECT FROM nodes WHERE nodes.sim_version = segments.sim_version))
-                     ORDER BY run, first LIMIT 1 FOR UPDATE SKIP LOCKED)
+                     ORDER BY run, first LIMIT $3 FOR UPDATE SKIP LOCKED)
                    RETURNING run, first, sim_version, release, checkpoint, hash, closing_hash,
                      (SELECT min(first) FROM segments WHERE run = this.run AND first > this.first)
                      AS next";
-        let found = self.link.one(sql, &[&self.renderer, &i64::from(SIM_VERSION)])?;
-        let Some(row) = found else { return Ok(None) };
-        let (run, segment) = (RunId(row.get("run")), read_segment(&row));
-        let end = row.get::<_, Option<i64>>("next").unwrap_or(i64::MAX);
-        let inputs = self.entries(run, segment.first, end)?;
-        let closing_hash = read_hash(row.get("closing_hash"));
-        Ok(Some(ClosedSegment { run, segment, inputs, closing_hash }))
+        let mut closed = Vec::new();
+        for row in self.link.all(sql, &[&self.renderer, &i64::from(SIM_VERSION), &(most as i64)])? {
+            let (run, segment) = (RunId(row.get("run")), read_segment(&row));
+            let end = row.get::<_, Option<i64>>("next").unwrap_or(i64::MAX);
+            let inputs = self.entries(run, segment.first, end)?;
+            let closing_hash = read_hash(row.get("closing_hash"));
+            closed.push(ClosedSegment { run, segment, inputs, closing_hash });
+        }
+        Ok(closed)
     }
 
     fn settle_segment(

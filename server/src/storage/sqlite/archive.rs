@@ -36,20 +36,23 @@ impl Sqlite {
 }
 
 impl ArchiveStorage for Sqlite {
-    fn closed_segment(&mut self) -> Stored<Option<ClosedSegment>> {
+    fn closed_segments(&mut self, most: usize) -> Stored<Vec<ClosedSegment>> {
         let sql = format!(
             "SELECT {SEGMENT}, run, closing_hash,
                     (SELECT min(first) FROM segments WHERE run = this.run AND first > this.first)
              FROM segments AS this WHERE closing_hash IS NOT NULL AND NOT faulty
-             ORDER BY run, first LIMIT 1"
+             ORDER BY run, first LIMIT ?"
         );
-        let found = self.one(&sql, [], |row| {
+        let found = self.all(&sql, [most as i64], |row| {
             let (closing_hash, end): ([u8; 32], Option<i64>) = (row.get(6)?, row.get(7)?);
             Ok((read_segment(row)?, RunId(row.get(5)?), closing_hash.into(), end))
         })?;
-        let Some((segment, run, closing_hash, end)) = found else { return Ok(None) };
-        let inputs = self.entries(run, segment.first, end.unwrap_or(i64::MAX))?;
-        Ok(Some(ClosedSegment { run, segment, inputs, closing_hash }))
+        let mut closed = Vec::new();
+        for (segment, run, closing_hash, end) in found {
+            let inputs = self.entries(run, segment.first, end.unwrap_or(i64::MAX))?;
+            closed.push(ClosedSegment { run, segment, inputs, closing_hash });
+        }
+        Ok(closed)
     }
 
     fn settle_segment(
