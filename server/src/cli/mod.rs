@@ -26,6 +26,20 @@ Examples:
   deepwarren-server --database postgres://deepwarren@db/deepwarren
                                              Host as one node of a cluster";
 
+const ADMIN_EXAMPLES: &str = "\
+Examples:
+  deepwarren-server admin list
+  deepwarren-server admin ban Mallory --config server.toml
+  deepwarren-server admin announce \"Restarting at noon\"";
+const COPY_EXAMPLES: &str = "\
+Example:
+  deepwarren-server copy --data old --database postgres://deepwarren@db/deepwarren";
+const MAP_EXAMPLES: &str = "\
+Examples:
+  deepwarren-server map --seed friday --depth 3
+  deepwarren-server map --seed 1 --count 12 --out sheet.png
+  deepwarren-server map --rules ours.toml --check --count 1000";
+
 /// Hosts Deepwarren, a co-op roguelike that stays turn-based
 #[derive(Parser)]
 #[command(name = "deepwarren-server", version, after_help = EXAMPLES)]
@@ -49,7 +63,7 @@ struct Config {
 #[derive(Subcommand)]
 enum Command {
     /// Give an order to a running server
-    #[command(mut_arg("config", |arg| arg.global(true)))]
+    #[command(mut_arg("config", |arg| arg.global(true)), after_help = ADMIN_EXAMPLES)]
     Admin {
         #[command(flatten)]
         config: Config,
@@ -63,6 +77,7 @@ enum Command {
         order: Order,
     },
     /// Copy a stopped server's data into an empty PostgreSQL database, for a cluster
+    #[command(after_help = COPY_EXAMPLES)]
     Copy {
         /// The server's data folder; by default, the one in the platform's data directory
         #[arg(long, value_name = "DIR", env = "DEEPWARREN_DATA", hide_env = true)]
@@ -74,6 +89,7 @@ enum Command {
     /// Print a settings file, with every default explained
     Config,
     /// Print or draw the floors that seeds give
+    #[command(after_help = MAP_EXAMPLES)]
     Map(map::MapArgs),
     /// Print the built-in rules, with their comments
     Rules,
