@@ -32,13 +32,14 @@ pub(super) fn run(mut settings: Settings) -> anyhow::Result<()> {
         // Before the URL is printed, since whoever reads that may signal at once.
         let mut signal = std::pin::pin!(stop_signal()?);
         let data = settings.data.as_ref().map(|data| data.display().to_string());
+        let advertised = settings.advertise.clone();
         let server = tokio::select! {
             started = crate::start(settings) => started?,
             () = &mut signal => return Ok(None),
         };
         tracing::info!(version = env!("CARGO_PKG_VERSION"), data, "started");
         // Nobody may be reading, and that is no reason to stop.
-        let _ = std::io::stdout().write_all(invitation(&server).as_bytes());
+        let _ = std::io::stdout().write_all(invitation(&server, advertised.as_deref()).as_bytes());
         signal.await;
         tracing::info!("stopping");
         anyhow::Ok(Some(server))
@@ -77,8 +78,8 @@ fn fit_file_limit(settings: &mut Settings) {
     }
 }
 
-fn invitation(server: &Server) -> String {
-    let shared = server.shared_urls();
+fn invitation(server: &Server, advertised: Option<&str>) -> String {
+    let shared = advertised.map_or_else(|| server.shared_urls(), |url| vec![url.to_owned()]);
     let url = shared.first().cloned().unwrap_or_else(|| server.url());
     let mut text = format!("Deepwarren is listening on {}\n", server.url());
     text += &format!("  Play:       deepwarren --server {url} --dungeon friday\n");
@@ -88,7 +89,7 @@ fn invitation(server: &Server) -> String {
         [_] => {}
         [_, others @ ..] => text += &format!("It can also be reached at {}\n", others.join(", ")),
     }
-    if url.starts_with("wss:") {
+    if url.starts_with("wss:") && advertised.is_none() {
         text += "In place of the IP address, players must give the name in your certificate.\n";
     }
     text
