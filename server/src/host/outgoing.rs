@@ -6,7 +6,7 @@ use std::sync::Arc;
 use deepwarren_protocol::ServerMessage;
 
 #[derive(Clone, Debug)]
-#[allow(clippy::large_enum_variant, reason = "most are views, and a box would cost each one")]
+#[expect(clippy::large_enum_variant, reason = "most are views, and a box would cost each one")]
 pub(crate) enum Outgoing {
     Own(ServerMessage),
     /// One that many get, so that it is made and written only once.

@@ -4,7 +4,6 @@
 // Included by path, since the server keeps them private and would bring all its dependencies.
 #[path = "../../../../server/src/connection/parse.rs"]
 mod parse;
-#[expect(dead_code, reason = "only its cleaning is fuzzed")]
 #[path = "../../../../server/src/text.rs"]
 mod text;
 
