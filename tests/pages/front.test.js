@@ -33,7 +33,7 @@ test("the lists and the address read without JavaScript, and leave private dunge
   assert.deepEqual(status.dungeons, [
     { dungeon: "friday", depth: 1, heroes: ["Ada"], room: 7, practice: false },
   ]);
-  assert.deepEqual(status.counts, { connections: 3, dungeons: 3 });
+  assert.deepEqual(status.counts, { connections: 3, dungeons: 3, nodes: 1 });
 });
 
 test("a finished run puts each hero on its own board, and its summary tells how it went", async (t) => {
