@@ -84,7 +84,7 @@ impl App {
             self.net.host(self.form.listen)?;
         }
         let entry = ClientMessage::Join(Join::new(Some(dungeon)));
-        let name = self.form.get(Field::Name).or(Some("Hero".into()));
+        let name = Some(self.form.name());
         self.plan =
             Plan { name, entry, companions: self.form.companions, hosted, ..Plan::default() };
         self.set_out();
@@ -124,7 +124,7 @@ impl App {
                 self.plan.server.is_none() && listing.is_some_and(|it| it.heroes.contains(name))
             };
             // A second window has the first one's name, and should not take its hero.
-            let own = self.form.get(Field::Name).unwrap_or("Hero".into());
+            let own = self.form.name();
             name = [own.clone()]
                 .into_iter()
                 .chain((2..).map(|n| format!("{own} {n}")))

@@ -23,6 +23,9 @@ pub enum Field {
     Key,
 }
 
+/// For a player who has given none.
+const STOCK_NAME: &str = "Hero";
+
 /// What has been typed or chosen in the menus, or given by flags in their place.
 pub(super) struct Form {
     /// By [`Field`].
@@ -43,7 +46,7 @@ impl Form {
         let address =
             options.server.as_ref().map(|it| crate::net::short(&it.to_string()).to_owned());
         let texts = [
-            name.or(Some("Hero".into())),
+            name.or(Some(STOCK_NAME.into())),
             address,
             None,
             options.password.clone(),
@@ -56,6 +59,10 @@ impl Form {
             token: options.token.clone(),
             confidant: options.server.clone(),
         }
+    }
+
+    pub fn name(&self) -> String {
+        self.get(Field::Name).unwrap_or(STOCK_NAME.into())
     }
 
     /// None if it is blank. A secret keeps its spaces.

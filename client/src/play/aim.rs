@@ -1,7 +1,7 @@
 //! Choosing a cell: for a throw, a blink, a blow, a door, a ping, or only a look.
 
 use deepwarren_sdk::Game;
-use deepwarren_sdk::protocol::{Action, Actor, Carried, Kind, Pos, Rect, View};
+use deepwarren_sdk::protocol::{Action, Actor, ActorId, Carried, Kind, Pos, Rect, View};
 
 const OPEN_DOOR: char = '/';
 
@@ -61,11 +61,23 @@ impl Aim {
         self.cursor = Pos::new(near(cell.x, here.x), near(cell.y, here.y));
     }
 
-    /// Keeps the cursor on its enemy when a round passes during the aim.
-    pub fn follow(&mut self, before: &View, view: &View) {
-        let target = before.actor_at(self.cursor).map(|actor| actor.id);
-        if let Some(enemy) = view.enemies().find(|enemy| Some(enemy.id) == target) {
-            self.cursor = enemy.pos();
+    /// The enemy under the cursor.
+    pub fn enemy(&self, game: &Game) -> Option<ActorId> {
+        game.view()?.enemies().find(|enemy| enemy.pos() == self.cursor).map(|enemy| enemy.id)
+    }
+
+    /// Keeps the cursor on `enemy` when a round passes during the aim. A blow or a throw that has
+    /// lost it starts afresh, so that the key which confirms is not spent on an empty cell.
+    pub fn follow(&mut self, enemy: ActorId, game: &Game) {
+        let found = game.view().and_then(|view| view.enemies().find(|it| it.id == enemy));
+        self.cursor = found.map_or(self.cursor, Actor::pos);
+        let is_lost = match self.purpose {
+            Purpose::Strike => found.is_none() || !self.targets(game).contains(&self.cursor),
+            Purpose::Throw(_) => found.is_none(),
+            _ => false,
+        };
+        if is_lost {
+            *self = Self::start(self.purpose.clone(), game);
         }
     }
 
@@ -115,8 +127,7 @@ impl Aim {
             (Purpose::UseAt(item), _) => Action::Use { item: item.clone(), at: Some(at), on: None },
             (Purpose::Close, Some(dir)) => Action::Close { dir },
             (Purpose::Strike, _) => {
-                let enemy = game.view().and_then(|view| view.enemies().find(|it| it.pos() == at));
-                Action::Attack { target: enemy.ok_or("No enemy stands there.")?.id }
+                Action::Attack { target: self.enemy(game).ok_or("No enemy stands there.")? }
             }
         }))
     }

@@ -8,7 +8,7 @@ use deepwarren_sdk::protocol::{
 };
 
 use super::narrate::Narrator;
-use super::{Motion, Orders, Play, Roster, Screen, Stall, Tone, Trouble, words};
+use super::{Motion, Orders, Play, Purpose, Roster, Screen, Stall, Tone, Trouble, words};
 
 /// A longer deadline is shown as this one.
 const LONGEST_WAIT: Duration = Duration::from_secs(24 * 60 * 60);
@@ -49,7 +49,21 @@ impl Play {
             ServerMessage::Ended(_) => self.halt(Screen::Recap),
             _ => {}
         }
+        self.learn_and_keep_aim(message);
+    }
+
+    fn learn_and_keep_aim(&mut self, message: &ServerMessage) {
+        let Screen::Aim(aim) = &mut self.screen else { return self.game.learn(message) };
+        let enemy = aim.enemy(&self.game);
         self.game.learn(message);
+        if let Some(enemy) = enemy {
+            aim.follow(enemy, &self.game);
+        }
+        if matches!(aim.purpose, Purpose::Strike | Purpose::Close)
+            && aim.targets(&self.game).is_empty()
+        {
+            self.screen = Screen::Floor;
+        }
     }
 
     fn hear_notice(&mut self, notice: &Notice, now: Instant) {
@@ -124,9 +138,6 @@ impl Play {
                 self.travel = None;
             }
             self.walk.watch(before, view);
-            if let Screen::Aim(aim) = &mut self.screen {
-                aim.follow(before, view);
-            }
         }
         self.motion.see(self.game.view(), view, &self.roster, now);
         let narrator = Narrator { roster: &self.roster, party: self.game.party() };

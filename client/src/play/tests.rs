@@ -144,6 +144,42 @@ fn a_spear_strikes_a_lone_enemy_at_once_and_asks_which_of_two() {
 }
 
 #[test]
+fn a_blow_whose_enemy_dies_or_steps_out_of_reach_turns_to_the_next() {
+    for actors in [json!([goblin(9, 3, 1)]), json!([goblin(8, 9, 2), goblin(9, 3, 1)])] {
+        let mut stage = Stage::with(json!([goblin(8, 2, 2), goblin(9, 3, 1)]));
+        stage.press([Strike]);
+        stage.view["actors"] = actors;
+        stage.show();
+        stage.press([Strike]);
+        assert_eq!(stage.sent(), [Action::Attack { target: ActorId(9) }]);
+    }
+}
+
+#[test]
+fn a_blow_with_nobody_left_to_hit_is_no_longer_aimed() {
+    let mut stage = Stage::with(json!([goblin(8, 2, 2), goblin(9, 3, 1)]));
+    stage.press([Strike]);
+    assert!(matches!(stage.play.screen, Screen::Aim(_)));
+    stage.view["actors"] = json!([]);
+    stage.show();
+    assert_eq!(stage.play.screen, Screen::Floor);
+}
+
+#[test]
+fn a_knife_is_not_spent_on_the_cell_where_its_enemy_died() {
+    let knife = || Apply("knife".into());
+    let at_the_other = Action::Throw { item: "knife".into(), at: Pos::new(6, 2) };
+    for (left, thrown) in [(json!([goblin(8, 6, 2)]), vec![at_the_other]), (json!([]), vec![])] {
+        let mut stage = Stage::with(json!([goblin(8, 6, 2), goblin(9, 4, 1)]));
+        stage.press([knife()]);
+        stage.view["actors"] = left;
+        stage.show();
+        stage.press([knife()]);
+        assert_eq!(stage.sent(), thrown);
+    }
+}
+
+#[test]
 fn the_door_key_finds_the_open_door_beside_the_hero() {
     let mut stage = Stage::new();
     stage.press([CloseDoor]);
