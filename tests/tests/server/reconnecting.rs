@@ -172,6 +172,26 @@ async fn a_spectator_comes_back_as_a_spectator() {
 }
 
 #[tokio::test]
+async fn a_spectator_who_is_first_back_after_a_restart_waits_for_the_player() {
+    let (server, proxy, mut ada) = playing().await;
+    let mut bo = server.connect();
+    bo.request("hello", json!({"protocol": 1, "name": "Bo"}));
+    let token = bo.expect("welcome")["token"].clone();
+    bo.join("monday");
+    ada.send(json!({"type": "watch", "dungeon": "monday"})).await;
+    assert_eq!(ada.expect("floor").await["dungeon"], "monday");
+    proxy.lead_to(None);
+    let server = server.stop().serve("");
+    proxy.lead_to(Some(server.address));
+    for kind in ["stopping", "reconnecting", "reconnected", "reconnecting"] {
+        assert_eq!(ada.expect("notice").await["kind"], kind);
+    }
+    let mut bo = server.connect().welcomed(json!({"token": token}));
+    bo.join("monday");
+    assert_eq!(ada.expect("hero").await["name"], "Bo");
+}
+
+#[tokio::test]
 async fn it_does_not_come_back_after_a_kick() {
     let (server, proxy, mut ada) = playing().await;
     server.admin(&["kick", "Ada"]).unwrap();

@@ -10,6 +10,8 @@ const LONGEST_WAIT: Duration = Duration::from_secs(5);
 const LONGEST_WAIT_IN_CLUSTER: Duration = Duration::from_millis(650);
 /// A socket with nothing to ask for has proved good once it has lasted this long.
 const STEADY_TIME: Duration = Duration::from_secs(5);
+/// Once a server answers again, its players are back within this time: two of their longest waits.
+const PLAYERS_RETURN: Duration = Duration::from_secs(15);
 /// Redirects in a row that are followed at once. More than this is a loop.
 const HOPS: u32 = 3;
 
@@ -20,11 +22,19 @@ pub(super) struct Outage {
     hops: u32,
     /// When it is over, if the socket lasts.
     steady_at: Option<Instant>,
+    /// When a spectator first found its dungeon without players.
+    deserted_at: Option<Instant>,
 }
 
 impl Outage {
     pub fn begin() -> Self {
-        Self { began: Instant::now(), wait: FIRST_WAIT, hops: 0, steady_at: None }
+        Self {
+            began: Instant::now(),
+            wait: FIRST_WAIT,
+            hops: 0,
+            steady_at: None,
+            deserted_at: None,
+        }
     }
 
     pub fn age(&self) -> Duration {
@@ -38,6 +48,11 @@ impl Outage {
     /// A socket that has a request to make proves good only by its answer.
     pub fn welcomed(&mut self, has_request: bool) {
         self.steady_at = (!has_request).then(|| Instant::now() + STEADY_TIME);
+    }
+
+    /// Counted from the first call, since the server may have been down for any time before it.
+    pub fn players_may_return(&mut self) -> bool {
+        self.deserted_at.get_or_insert_with(Instant::now).elapsed() < PLAYERS_RETURN
     }
 
     /// Returns whether one more redirect may be followed.

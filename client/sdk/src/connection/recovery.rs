@@ -13,9 +13,6 @@ use super::socket::{End, Socket, Timing, is_cluster};
 use super::{Connection, Link, over};
 use crate::{Error, printable};
 
-/// A dungeon that changes nodes cannot be watched until its players are back, within this time.
-const PLAYERS_RETURN: Duration = Duration::from_secs(15);
-
 /// What the caller hears of a change of socket.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Telling {
@@ -88,10 +85,9 @@ impl Connection {
         }
     }
 
-    fn is_ahead_of_players(&self, refusal: &ErrorReply) -> bool {
-        refusal.code == ErrorCode::NotFound
-            && is_cluster(&self.welcome)
-            && self.outage.as_ref().is_some_and(|outage| outage.age() < PLAYERS_RETURN)
+    /// After a restart or a change of nodes, a dungeon cannot be watched until a player is back.
+    fn is_ahead_of_players(&mut self, refusal: &ErrorReply) -> bool {
+        refusal.code == ErrorCode::NotFound && self.outage().players_may_return()
     }
 
     /// The outage that is going on, or a new one.
