@@ -7,6 +7,7 @@ import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from types import SimpleNamespace
 
 import pytest
 from websockets.sync.server import serve
@@ -167,6 +168,22 @@ def test_a_spectator_turns_to_a_known_node_when_the_given_one_is_dead(nodes, ada
         owner.visit().answer(watch, error("not_found"))
         owner.visit().answer(watch, *ARRIVAL)
     assert heard[-1] == "view"
+
+
+def test_a_spectator_gives_the_players_their_time_however_long_the_outage(nodes, ada, monkeypatch):
+    given, watch = nodes[0], {"type": "watch", "dungeon": "friday"}
+    clock = SimpleNamespace(skipped=0, monotonic=lambda: time.monotonic() + clock.skipped)
+    monkeypatch.setattr(_search, "time", clock)
+    monkeypatch.setattr(_link, "time", SimpleNamespace(monotonic=clock.monotonic, sleep=time.sleep))
+    settle(ada, given, watch).connection.close(1012)
+    with ThreadPoolExecutor() as pool:
+        messages = pool.submit(lambda: [ada.receive(PATIENCE) for _ in range(10)])
+        for seconds in (20, 0, 20):
+            visit = given.visit().answer(watch)
+            clock.skipped += seconds
+            visit.say(error("not_found"))
+        assert "not_found" in str(messages.exception())
+    assert not ada.is_open
 
 
 def test_a_node_that_answers_no_ping_is_given_up(nodes, ada, monkeypatch):

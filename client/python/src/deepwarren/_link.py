@@ -15,8 +15,6 @@ from deepwarren._socket import Socket
 
 # From dialling a node to its `welcome`.
 HANDSHAKE_SECONDS = 3.0
-# A dungeon that changes nodes cannot be watched until its players are back, within this time.
-_PLAYERS_RETURN_SECONDS = 15.0
 _PASSING = ("server_full", "unavailable", "rate_limited")
 _ANSWERS = ("view", "ended", "left", "error")
 _CUT_OFF = "the connection broke first; the next view shows whether it happened"
@@ -87,8 +85,9 @@ class Link:
             self._follow(message.get("url"))
             return False
         if kind == "error" and self._place.is_resuming:
-            is_early = self._search.seconds < _PLAYERS_RETURN_SECONDS
-            self._refused(message, is_early and message["code"] == "not_found")
+            # A dungeon that changes nodes cannot be watched until a player is back.
+            is_early = message["code"] == "not_found" and self._search.players_may_return()
+            self._refused(message, is_early)
             return False
         if kind == "error" and self._is_cluster and (again := self._place.repeat_after(message)):
             self._post(again)

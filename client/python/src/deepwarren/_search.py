@@ -11,6 +11,8 @@ _FIRST_WAIT = 0.1
 _LONGEST_WAIT = 0.65
 # A socket with nothing to ask for has proved good once it has lasted this long.
 _STEADY_SECONDS = 5.0
+# Once a node answers again, a dungeon's players are back within this time.
+_PLAYERS_RETURN_SECONDS = 15.0
 # Redirects in a row that are followed at once. More than this is a loop.
 _HOPS = 3
 _KNOWN_NODES = 8
@@ -27,10 +29,15 @@ class Search:
         self._began = self._wait = 0.0
         self._hops = 0
         self._over_at: float | None = 0.0
+        # When a spectator first found its dungeon without players.
+        self._deserted_at: float | None = None
 
-    @property
-    def seconds(self) -> float:
-        return time.monotonic() - self._began
+    def players_may_return(self) -> bool:
+        """Counted from the first call, since the nodes may have been down for any time before."""
+        now = time.monotonic()
+        if self._deserted_at is None:
+            self._deserted_at = now
+        return now - self._deserted_at < _PLAYERS_RETURN_SECONDS
 
     def follow(self, url: object) -> bool:
         """Takes a redirect, unless it is one of a loop. A URL that is unsafe is a `ValueError`."""
@@ -53,7 +60,7 @@ class Search:
         # Spread out, so that a node is not met by every player at once.
         self.not_before = time.monotonic() + self._wait * random.uniform(0.5, 1.5)
         self._wait = min(2 * self._wait, _LONGEST_WAIT)
-        return self.seconds < PATIENCE_SECONDS
+        return time.monotonic() - self._began < PATIENCE_SECONDS
 
     def welcomed(self, has_request: bool) -> None:
         """A socket that has a request to make proves good only by its answer."""
@@ -66,5 +73,6 @@ class Search:
         now = time.monotonic()
         if self._over_at is not None and self._over_at <= now:
             self._began, self._wait, self._hops = now, _FIRST_WAIT, 0
+            self._deserted_at = None
             self._known.sort(key=lambda node: node != self._given)
         self._over_at = None
