@@ -16,6 +16,10 @@ const PINGS: usize = 16;
 
 impl Play {
     pub fn hear(&mut self, message: &ServerMessage, now: Instant) {
+        // Here and not where it is shown, which for a spectator who has paused is later.
+        if matches!(message, ServerMessage::Floor(_)) {
+            self.end_reconnecting(now);
+        }
         let is_shown_now = match (message, &mut self.playback) {
             (ServerMessage::Error(_) | ServerMessage::Notice(_), _) | (_, None) => true,
             (_, Some(playback)) => playback.record(message),
@@ -68,20 +72,29 @@ impl Play {
 
     fn hear_notice(&mut self, notice: &Notice, now: Instant) {
         match notice.kind {
+            // However many tries it takes, it is one wait.
+            NoticeKind::Reconnecting if self.stall == Some(Stall::Reconnecting) => return,
             NoticeKind::Reconnecting => self.stall = Some(Stall::Reconnecting),
             NoticeKind::Paused => self.stall = Some(Stall::Paused(notice.text.clone())),
             NoticeKind::Reconnected => {
                 // The new connection numbers its actions afresh.
                 self.orders = Orders::default();
                 // A hero is back only with its floor, which in a cluster can take seconds more.
-                if !self.is_live() || self.playback.is_some() {
-                    self.stall = None;
+                if !self.is_live() || self.playback.as_ref().is_some_and(|it| !it.is_current()) {
+                    self.end_reconnecting(now);
                 }
+                return;
             }
             NoticeKind::Resumed => self.stall = None,
             _ => self.talk.say(Tone::Notable, &format!("[server] {}", notice.text), now),
         }
         self.log.say(Tone::Notable, &notice.text, now);
+    }
+
+    fn end_reconnecting(&mut self, now: Instant) {
+        if self.stall.take_if(|stall| *stall == Stall::Reconnecting).is_some() {
+            self.log.say(Tone::Notable, "Reconnected.", now);
+        }
     }
 
     fn hear_ping(&mut self, ping: &Ping, now: Instant) {
@@ -112,7 +125,6 @@ impl Play {
 
     fn arrive(&mut self, floor: &FloorInfo, now: Instant) {
         (self.is_entering, self.trouble) = (false, None);
-        self.stall.take_if(|stall| *stall == Stall::Reconnecting);
         (self.roster, self.motion) = (Roster::default(), Motion::default());
         self.walk.stop();
         self.travel = None;

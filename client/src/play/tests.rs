@@ -4,7 +4,7 @@ use deepwarren_sdk::protocol::{Action, ActorId, ClientMessage, Dir, Join, Pos, S
 use serde_json::{Value, json};
 
 use super::stage::{Stage, goblin};
-use super::{Screen, Stall, Tone, Trouble};
+use super::{Playback, Screen, Stall, Tone, Trouble};
 use crate::input::Command::{self, *};
 
 const EAST: Command = Move(Dir::E);
@@ -268,4 +268,23 @@ fn a_hand_over_is_no_bad_news_and_keys_wait_until_the_floor_is_back() {
     stage.press([Command::Wait]);
     assert_eq!((stage.sent(), &stage.play.stall), (vec![Action::Wait], &None));
     assert!(stage.play.log.lines().all(|line| line.tone != Tone::Bad));
+}
+
+#[test]
+fn a_wait_of_many_tries_is_logged_once_and_ends_with_the_floor_for_players_and_spectators() {
+    for is_watching in [false, true] {
+        let mut stage = Stage::new();
+        stage.play.playback = is_watching.then(|| Playback::new(stage.play.game.clone(), false));
+        let before = stage.play.log.lines().count();
+        for _ in 0..3 {
+            stage.hear(json!({"type": "notice", "kind": "reconnecting", "text": "Lost."}));
+            stage.hear(json!({"type": "notice", "kind": "reconnected", "text": "Back."}));
+        }
+        assert_eq!(stage.play.stall, Some(Stall::Reconnecting));
+        stage.press(is_watching.then_some(Command::Pause));
+        stage.arrive();
+        let told = stage.play.log.lines().skip(before).take(2);
+        let told: Vec<_> = told.map(|line| (line.text.as_str(), line.times)).collect();
+        assert_eq!((told, &stage.play.stall), (vec![("Lost.", 1), ("Reconnected.", 1)], &None));
+    }
 }
