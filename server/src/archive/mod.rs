@@ -27,6 +27,8 @@ pub(crate) struct Archive {
     work_waits: Notify,
     /// Whose turn it is to render, so that no segment is done twice.
     rendering: Mutex<()>,
+    /// Held while a segment is played again, since each thread that does so keeps megabytes.
+    replaying: Mutex<()>,
     /// Kept, since anyone may ask and the database has better things to do.
     /// With what `finishes` was when they were read.
     runs: Mutex<(Option<u64>, Arc<Runs>)>,
@@ -90,7 +92,10 @@ async fn render_some(shared: &Shared) -> Stored<bool> {
 /// Returns whether a hero's run ended in it.
 async fn settle(shared: &Shared, closed: ClosedSegment) -> Stored<bool> {
     let (run, first, rules) = (closed.run, closed.segment.first, Arc::clone(&shared.rules));
+    // A stop has little time and no games, so it waits for no turn.
+    let turn = shared.stopping.run_until_cancelled(shared.archive.replaying.lock()).await;
     let rendered = tokio::task::spawn_blocking(move || render::render(&closed, &rules)).await;
+    drop(turn);
     let rendered = rendered
         .map_err(|panic| panic.to_string())
         .and_then(|it| it.map_err(|why| why.to_string()));
