@@ -6,6 +6,10 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
+/// Under `load`, the system's allocator would take 7 % of the time.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 // Bots mostly wait for the server, so one thread keeps up and leaves the other cores to it.
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> ExitCode {
