@@ -65,7 +65,8 @@ impl Renderer {
         }
         let gfx = &mut ctx.gfx;
         let size = [layout.canvas.width as u32, layout.canvas.height as u32];
-        self.canvases.take_if(|[canvas, _]| [canvas.width(), canvas.height()] != size);
+        // Either can be wrong alone, if the window was resized while they were made.
+        self.canvases.take_if(|both| both.iter().any(|it| [it.width(), it.height()] != size));
         let formats = [ImageFormat::Rgba8Unorm, ImageFormat::Rgba8UnormSrgb];
         let [plain, mapped] =
             self.canvases.get_or_insert_with(|| formats.map(|format| blank(gfx, format, size)));

@@ -12,7 +12,8 @@ fn f11_fills_the_monitor_that_the_window_is_on_and_then_gives_back_its_size() {
         (colour.0 != [0; 3]).then_some(colour).ok_or("nothing is drawn".into())
     });
     game.resize(850, 610);
-    for monitor @ [left, _, width, height] in [[1400, 0, 1024, 768], [0, 0, 1400, 900]] {
+    // Many times, so that some resize falls in the middle of a frame.
+    for monitor @ [left, _, width, height] in [[1400, 0, 1024, 768], [0, 0, 1400, 900]].repeat(15) {
         game.xdotool(&format!("windowmove {} {} 60", game.window, left + 50));
         let before = game.await_geometry(|[x, ..]| (left + 50..left + 70).contains(&x));
         game.press("F11");
