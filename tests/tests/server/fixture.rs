@@ -10,13 +10,28 @@ use serde_json::{Value, json};
 use crate::client::{Client, blank_game, scene};
 use crate::process::{Home, Server};
 
-fn saves() -> impl Iterator<Item = PathBuf> {
+fn numbered(kind: &str) -> impl Iterator<Item = PathBuf> {
     let fixtures = PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("fixtures");
-    (1..).map(move |number| fixtures.join(format!("save-{number}")))
+    (1..).map(move |number| fixtures.join(format!("{kind}-{number}")))
+}
+
+/// The folders of that kind, of which there must be some.
+pub fn all(kind: &str) -> Vec<PathBuf> {
+    let folders: Vec<_> = numbered(kind).take_while(|folder| folder.exists()).collect();
+    assert!(!folders.is_empty(), "there is no {kind} fixture");
+    folders
+}
+
+/// Makes the next folder of that kind.
+pub fn add(kind: &str) -> PathBuf {
+    let folder = numbered(kind).find(|folder| !folder.exists()).unwrap();
+    fs::create_dir_all(&folder).unwrap();
+    println!("writing {}", folder.display());
+    folder
 }
 
 /// What a player is told on taking up its hero, without the words that describe items.
-fn briefing(player: &mut Client) -> Value {
+pub fn briefing(player: &mut Client) -> Value {
     player.list();
     player.request("join", json!({"dungeon": "friday", "resume": true}));
     let mut told = json!({});
@@ -33,7 +48,7 @@ fn briefing(player: &mut Client) -> Value {
 }
 
 /// A later release may tell more than an earlier one did, but nothing different.
-fn assert_includes(found: &Value, kept: &Value, path: &str) {
+pub fn assert_includes(found: &Value, kept: &Value, path: &str) {
     match (found, kept) {
         (Value::Object(_), Value::Object(fields)) => {
             for (key, kept) in fields {
@@ -54,9 +69,7 @@ fn every_earlier_database_opens_as_its_players_left_it() {
 
 /// `serve` starts a server on the home's data, and gives it with whatever must outlive it.
 pub fn check_each_save<T>(serve: impl Fn(&Home, &str) -> (Server, T)) {
-    let saves: Vec<_> = saves().take_while(|save| save.exists()).collect();
-    assert!(!saves.is_empty());
-    for save in saves {
+    for save in all("save") {
         let kept: Value = fs::read_to_string(save.join("shown.json")).unwrap().parse().unwrap();
         let home = Home::new();
         home.write("data/deepwarren.db", fs::read(save.join("deepwarren.db")).unwrap());
@@ -77,7 +90,7 @@ pub fn check_each_save<T>(serve: impl Fn(&Home, &str) -> (Server, T)) {
 }
 
 /// Lets a bot play for a lone hero until it has placed a card and has no enemy in sight.
-fn play_until_a_card_is_placed(player: &mut Client) {
+pub fn play_until_a_card_is_placed(player: &mut Client) {
     let (mut game, mut bot) = (blank_game(player), Bot::new(Strategy::Tactician));
     let has_placed = |game: &Game| {
         game.hero().is_some_and(|hero| hero.cards.stacks.iter().any(|stack| stack.total > 0))
@@ -120,9 +133,7 @@ fn trial_of_fixture() {
     }
     server.stop();
 
-    let save = saves().find(|save| !save.exists()).unwrap();
-    fs::create_dir_all(&save).unwrap();
+    let save = add("save");
     fs::copy(home.path("data/deepwarren.db"), save.join("deepwarren.db")).unwrap();
     fs::write(save.join("shown.json"), format!("{shown}\n")).unwrap();
-    println!("wrote {}", save.display());
 }

@@ -7,6 +7,7 @@ mod actions;
 mod admin;
 mod client;
 mod cluster;
+mod crash_fixture;
 mod deadlines;
 mod dungeons;
 mod fixture;

@@ -5,7 +5,7 @@ use serde_json::json;
 use super::{Database, STEADY, status};
 use crate::client::scene;
 use crate::process::{Home, outcome};
-use crate::{assert_says, eventually, fixture};
+use crate::{assert_says, crash_fixture, eventually, fixture};
 
 fn copy(home: &Home, database: &Database) -> Result<String, String> {
     outcome(home.command("copy --database").arg(&database.url))
@@ -52,4 +52,13 @@ fn every_earlier_database_can_be_copied() {
         copy(home, &database).unwrap();
         (database.node(flags), database)
     });
+}
+
+#[test]
+fn every_earlier_crash_can_be_copied() {
+    for folder in fixture::all("crash-sqlite") {
+        let database = Database::start();
+        copy(&crash_fixture::home_with(&folder), &database).unwrap();
+        crash_fixture::check(&database.plain_node(&Home::new()), &folder);
+    }
 }

@@ -1,6 +1,7 @@
 //! Several real nodes on a real PostgreSQL, which each test has to itself.
 
 mod copying;
+mod crash_fixture;
 mod database;
 mod faults;
 mod handover;
@@ -62,6 +63,12 @@ impl Database {
     fn node(&self, flags: &str) -> Server {
         let home = Home::new();
         home.launch(&mut self.command(&home, flags))
+    }
+
+    /// With the built-in rules, and the flags that a crash fixture needs.
+    fn plain_node(&self, home: &Home) -> Server {
+        let mut command = home.plain_command(&format!("{STEADY} {}", crate::crash_fixture::FLAGS));
+        home.launch(command.env("DEEPWARREN_DATABASE", &self.url))
     }
 
     /// They start together, and know of each other when this returns.
