@@ -12,37 +12,32 @@
 //! # Ok(()) }
 //! ```
 
-mod admin;
-mod archive;
-mod ban;
-mod cli;
-mod cluster;
-mod connection;
-mod host;
-mod journal;
-mod keeper;
-mod listener;
-mod lobby;
-mod metrics;
-mod outbox;
-mod peer;
-mod quotas;
-mod roll;
-mod rules_file;
-mod secret;
-mod server;
-mod settings;
-mod shared;
-mod stop;
+// Each uses only those above it.
+mod primitives;
+
+mod config;
+
 mod storage;
-mod sync;
-mod text;
-mod text_file;
-mod tls;
-mod upkeep;
+
+mod game;
+
+mod cluster;
+
+mod replay;
+
+mod dungeons;
+
+mod net;
+
+mod admin;
+
 mod web;
 
+mod app;
+
+mod cli;
+
+pub use app::server::{Server, StartError, running_on, start};
 #[doc(hidden)]
 pub use cli::run_command_line;
-pub use server::{Server, StartError, running_on, start};
-pub use settings::Settings;
+pub use config::Settings;

@@ -13,10 +13,10 @@ use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::Semaphore;
 use tokio::time::timeout;
 
-use super::obey::obey;
+use super::execute::execute;
 use super::{NOT_UNDERSTOOD, ORDERS_AT_ONCE, Order};
-use crate::secret::new_token;
-use crate::shared::Shared;
+use crate::app::shared::Shared;
+use crate::primitives::secret::new_token;
 use crate::storage::DataFolder;
 
 const ORDER_BYTES: u64 = 16 * 1024;
@@ -26,14 +26,14 @@ const ANSWER_TIME: Duration = Duration::from_secs(600);
 
 /// How to reach the server that holds a data folder.
 #[derive(Serialize, Deserialize)]
-pub(crate) struct Card {
+pub(crate) struct ServerInfo {
     /// Where players connect.
     pub url: String,
     admin: SocketAddr,
     credential: String,
 }
 
-impl Card {
+impl ServerInfo {
     pub fn path(data: &Path) -> PathBuf {
         data.join("running.json")
     }
@@ -66,7 +66,7 @@ pub(crate) async fn listen(
     url: String,
 ) -> anyhow::Result<()> {
     let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).await?;
-    let card = Card { url, admin: listener.local_addr()?, credential: new_token() };
+    let card = ServerInfo { url, admin: listener.local_addr()?, credential: new_token() };
     card.write(folder.path())
         .with_context(|| format!("cannot write to {}", folder.path().display()))?;
     let credential = blake3::hash(card.credential.as_bytes());
@@ -100,7 +100,7 @@ async fn answer(
     timeout(LINE_TIME, reader.read_line(&mut line)).await??;
     let outcome = match serde_json::from_str::<Envelope>(&line) {
         Ok(envelope) if blake3::hash(envelope.credential.as_bytes()) == credential => {
-            obey(shared, envelope.order).await
+            execute(shared, envelope.order).await
         }
         Ok(_) => {
             tracing::warn!("an admin order came with a wrong credential");
@@ -114,7 +114,7 @@ async fn answer(
 
 /// Has the server that holds the data folder carry out an order, and returns what it says.
 pub(crate) fn send(data: &Path, order: Order) -> anyhow::Result<String> {
-    let Card { admin, credential, .. } = Card::read(data).with_context(|| {
+    let ServerInfo { admin, credential, .. } = ServerInfo::read(data).with_context(|| {
         let folder = data.display();
         format!("no server is running on the data folder {folder}, or this user may not read it; give the server's own --data, --database or --config")
     })?;

@@ -8,37 +8,38 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use tokio::time::{Instant, sleep};
 
-use super::errand::Errand;
-use super::obey::obey;
+use super::execute::execute;
+use super::node_command::NodeCommand;
 use super::{NOT_UNDERSTOOD, ORDERS_AT_ONCE, Order};
-use crate::shared::Shared;
+use crate::app::shared::Shared;
 use crate::storage::{DatabaseUrl, Delivery, Node, NodeId, Pool, Postgres, Stored};
 
 const LOOK_EVERY: Duration = Duration::from_millis(100);
-const ERRAND_TIME: Duration = Duration::from_secs(10);
+const COMMAND_TIME: Duration = Duration::from_secs(10);
 /// Longer, since an order may wait for errands.
 const ORDER_TIME: Duration = Duration::from_secs(30);
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(super) enum Letter {
+pub(super) enum Mail {
     /// From the host, to any one node.
     Order(Order),
     /// From that node, to each of the others.
-    Errand(Errand),
+    #[serde(rename = "errand")]
+    NodeCommand(NodeCommand),
 }
 
 /// Has a node of the cluster on that database carry out an order, and returns what it says.
 pub(crate) fn send_to_cluster(url: &str, order: Order) -> anyhow::Result<String> {
     let url = DatabaseUrl::parse(url)?;
-    let database = Pool::start(vec![Postgres::visit(&url)?])?;
+    let database = Pool::start(vec![Postgres::without_migrating(&url)?])?;
     tokio::runtime::Builder::new_current_thread().enable_time().build()?.block_on(async {
         let nodes = database.call(Postgres::nodes).await;
         let nodes =
             nodes.with_context(|| format!("cannot find a cluster in the database {url}"))?;
-        let node = nodes.into_iter().map(|(node, _)| node).find(|node| node.is_well);
+        let node = nodes.into_iter().map(|(node, _)| node).find(|node| node.is_healthy);
         let node = node.with_context(|| format!("no node is running on the database {url}"))?;
-        ask(&database, &node, Letter::Order(order))
+        ask(&database, &node, Mail::Order(order))
             .await?
             .with_context(|| format!("the node {} stopped before it answered", node.url))
     })
@@ -48,11 +49,11 @@ pub(crate) fn send_to_cluster(url: &str, order: Order) -> anyhow::Result<String>
 pub(super) async fn ask<T: DeserializeOwned>(
     database: &Pool<Postgres>,
     node: &Node,
-    letter: Letter,
+    body: Mail,
 ) -> anyhow::Result<Option<T>> {
-    let time = if matches!(letter, Letter::Order(_)) { ORDER_TIME } else { ERRAND_TIME };
-    let (deadline, to, letter) = (Instant::now() + time, node.id, serde_json::to_string(&letter)?);
-    let id = database.call(move |database| database.post(to, &letter)).await?;
+    let time = if matches!(body, Mail::Order(_)) { ORDER_TIME } else { COMMAND_TIME };
+    let (deadline, to, body) = (Instant::now() + time, node.id, serde_json::to_string(&body)?);
+    let id = database.call(move |database| database.post(to, &body)).await?;
     let delivery = loop {
         sleep(LOOK_EVERY).await;
         match database.call(move |database| database.delivery(id)).await? {
@@ -76,15 +77,13 @@ pub(crate) async fn read_mail(
     database: &Pool<Postgres>,
     node: NodeId,
 ) -> Stored<()> {
-    for (id, letter) in
-        database.call(move |database| database.collect(node, ORDERS_AT_ONCE)).await?
-    {
+    for (id, body) in database.call(move |database| database.collect(node, ORDERS_AT_ONCE)).await? {
         let (shared, database) = (Arc::clone(shared), database.clone());
         tokio::spawn(async move {
-            let answer = match serde_json::from_str(&letter) {
-                Ok(Letter::Order(order)) => serde_json::to_string(&obey(&shared, order).await),
-                Ok(Letter::Errand(errand)) => {
-                    serde_json::to_string(&Ok::<_, ()>(errand.run(&shared)))
+            let answer = match serde_json::from_str(&body) {
+                Ok(Mail::Order(order)) => serde_json::to_string(&execute(&shared, order).await),
+                Ok(Mail::NodeCommand(node_command)) => {
+                    serde_json::to_string(&Ok::<_, ()>(node_command.run(&shared)))
                 }
                 Err(_) => serde_json::to_string(&Err::<(), _>(NOT_UNDERSTOOD)),
             };

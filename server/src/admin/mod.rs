@@ -5,16 +5,16 @@
 //! takes them through its database.
 
 mod channel;
-mod errand;
+mod execute;
 mod mail;
-mod obey;
+mod node_command;
 
 use std::path::PathBuf;
 
 use clap::Subcommand;
 use serde::{Deserialize, Serialize};
 
-pub(crate) use channel::{Card, listen, send};
+pub(crate) use channel::{ServerInfo, listen, send};
 pub(crate) use mail::{read_mail, send_to_cluster};
 
 const ORDERS_AT_ONCE: usize = 16;

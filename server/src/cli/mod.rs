@@ -11,7 +11,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::admin::{self, Order};
-use crate::settings::{Settings, file};
+use crate::config::{Settings, settings_file};
 use crate::storage::DataFolder;
 
 const EXAMPLES: &str = "\
@@ -105,7 +105,7 @@ pub fn run_command_line() -> ExitCode {
 }
 
 fn run() -> anyhow::Result<()> {
-    let cli = parse(file::with_variables(Cli::command()));
+    let cli = parse(settings_file::with_variables(Cli::command()));
     match cli.command {
         None => serve::run(settings(&cli.config)?),
         Some(Command::Admin { config, data, database, mut order }) => {
@@ -125,7 +125,7 @@ fn run() -> anyhow::Result<()> {
         Some(Command::Copy { data, database }) => {
             print(&copy::run(&data.map_or_else(DataFolder::usual_path, Ok)?, &database)?)
         }
-        Some(Command::Config) => print(&file::commented_default()),
+        Some(Command::Config) => print(&settings_file::commented_default()),
         Some(Command::Map(args)) => map::run(&args),
         Some(Command::Rules) => print(deepwarren_sim::Rules::BUILT_IN),
     }
@@ -137,9 +137,9 @@ fn parse(command: clap::Command) -> Cli {
 
 /// Flags, then variables, then the file, then the defaults.
 fn settings(config: &Config) -> anyhow::Result<Settings> {
-    let mut command = file::with_variables(Cli::command());
+    let mut command = settings_file::with_variables(Cli::command());
     if let Some(path) = &config.config {
-        command = file::with_file(command, path)?;
+        command = settings_file::with_file(command, path)?;
     }
     let mut settings = parse(command).settings;
     if settings.data.is_none() && settings.database.is_none() {

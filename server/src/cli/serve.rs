@@ -6,9 +6,9 @@ use std::time::Duration;
 
 use tracing_subscriber::EnvFilter;
 
-use crate::listener::SPARE_SOCKETS;
-use crate::server::Server;
-use crate::settings::{LogFormat, Settings};
+use crate::app::server::Server;
+use crate::config::{LogFormat, Settings};
+use crate::net::listener::SPARE_SOCKETS;
 
 /// Files that the server holds open beside its sockets, and then some.
 const OTHER_FILES: usize = 64;

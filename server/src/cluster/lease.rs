@@ -8,12 +8,12 @@ use std::time::{Duration, Instant};
 
 use tokio_util::sync::CancellationToken;
 
-use super::{Census, Cluster};
+use super::{Cluster, NodeStatus};
+use crate::primitives::lock;
 use crate::storage::{Epoch, NodeId, Pool, Postgres, Stored};
-use crate::sync::lock;
 
 /// One unbroken stay in the cluster. All of a node's leases end with it.
-pub(super) struct Term {
+pub(super) struct NodeSession {
     pub node: NodeId,
     /// No other node can end it before then.
     safe_until: Mutex<Instant>,
@@ -23,11 +23,11 @@ pub(super) struct Term {
 
 pub(crate) struct Lease {
     pub epoch: Epoch,
-    term: Arc<Term>,
+    session: Arc<NodeSession>,
     unused: Arc<Mutex<Vec<Epoch>>>,
 }
 
-impl Term {
+impl NodeSession {
     pub async fn begin(
         database: &Pool<Postgres>,
         url: &str,
@@ -35,7 +35,7 @@ impl Term {
         stopping: &CancellationToken,
     ) -> Stored<Arc<Self>> {
         let (url, safe_until) = (url.to_owned(), Mutex::new(Instant::now() + time));
-        let node = database.call(move |database| database.enrol(&url, time)).await?;
+        let node = database.call(move |database| database.register(&url, time)).await?;
         Ok(Arc::new(Self { node, safe_until, ended: stopping.child_token() }))
     }
 
@@ -44,12 +44,12 @@ impl Term {
         &self,
         database: &Pool<Postgres>,
         time: Duration,
-        census: &Census,
+        status: &NodeStatus,
     ) -> Stored<bool> {
-        let census = serde_json::to_string(census).expect("it is plain data");
+        let status = serde_json::to_string(status).expect("it is plain data");
         // Counted from before the database does, and so never longer.
         let (node, until) = (self.node, Instant::now() + time);
-        let renewed = database.call(move |database| database.renew(node, time, &census)).await?;
+        let renewed = database.call(move |database| database.renew(node, time, &status)).await?;
         *lock(&self.safe_until) = if renewed { until } else { Instant::now() };
         Ok(renewed)
     }
@@ -58,10 +58,15 @@ impl Term {
 impl Cluster {
     /// None if another node has that dungeon. The caller must hold its name on this one.
     pub async fn lease(&self, dungeon: &str) -> Stored<Option<Lease>> {
-        let (term, dungeon, unused) = (self.term(), dungeon.to_owned(), Arc::clone(&self.unused));
+        let (session, dungeon, unused) =
+            (self.session(), dungeon.to_owned(), Arc::clone(&self.unused));
         // Made on the other side, so that it is given back even if nobody waits for it any more.
         let acquire = move |database: &mut Postgres| {
-            Ok(database.acquire(&dungeon, term.node)?.map(|epoch| Lease { epoch, term, unused }))
+            Ok(database.acquire(&dungeon, session.node)?.map(|epoch| Lease {
+                epoch,
+                session,
+                unused,
+            }))
         };
         self.database.call(acquire).await
     }
@@ -70,11 +75,11 @@ impl Cluster {
 impl Lease {
     /// If not, as after a freeze, another node may have moved on.
     pub fn is_safe(&self) -> bool {
-        Instant::now() < *lock(&self.term.safe_until)
+        Instant::now() < *lock(&self.session.safe_until)
     }
 
     pub fn ended(&self) -> &CancellationToken {
-        &self.term.ended
+        &self.session.ended
     }
 }
 

@@ -11,7 +11,7 @@ use crate::storage::{Node, Stored};
 /// The longest that a player waits for a dungeon to change hands.
 const HANDOVER_TIME: Duration = Duration::from_secs(8);
 /// For this long after a node has gone, a spectator may have come here ahead of the players.
-const REGROUPING_TIME: Duration = Duration::from_secs(3);
+const FAILOVER_TIME: Duration = Duration::from_secs(3);
 
 impl Cluster {
     /// The URL of the other node that has this dungeon, if one does. If that node is stopping or
@@ -19,9 +19,9 @@ impl Cluster {
     pub async fn locate(&self, dungeon: &str) -> Stored<Result<Option<String>, ErrorReply>> {
         let deadline = Instant::now() + HANDOVER_TIME;
         loop {
-            let (mut roster, wanted) = (self.roster.subscribe(), dungeon.to_owned());
+            let (mut other_nodes, wanted) = (self.other_nodes.subscribe(), dungeon.to_owned());
             let owner = self.database.call(move |database| database.owner(&wanted)).await?;
-            let Some(owner) = owner.filter(|owner| owner.id != self.term().node) else {
+            let Some(owner) = owner.filter(|owner| owner.id != self.session().node) else {
                 return Ok(Ok(None));
             };
             if self.can_send_to(&owner) {
@@ -29,12 +29,12 @@ impl Cluster {
             }
             // Each waiting player asks the database again only when there is news.
             loop {
-                self.hurry.notify_one();
-                if timeout_at(deadline, roster.changed()).await.is_err() {
+                self.wake_heartbeat.notify_one();
+                if timeout_at(deadline, other_nodes.changed()).await.is_err() {
                     let why = "that dungeon is moving to another node; try again";
                     return Ok(Err(ErrorReply::new(ErrorCode::Unavailable, why)));
                 }
-                if !roster.borrow().others.iter().any(|(node, _)| *node == owner) {
+                if !other_nodes.borrow().others.iter().any(|(node, _)| *node == owner) {
                     break;
                 }
             }
@@ -42,23 +42,23 @@ impl Cluster {
     }
 
     /// If players may still be on their way from a node that has gone, waits a beat and says so.
-    pub async fn await_stragglers(&self) -> bool {
-        let mut roster = self.roster.subscribe();
-        let Some(shrank_at) = roster.borrow().shrank_at else { return false };
-        timeout_at(shrank_at + REGROUPING_TIME, roster.changed()).await.is_ok()
+    pub async fn await_failover(&self) -> bool {
+        let mut other_nodes = self.other_nodes.subscribe();
+        let Some(shrank_at) = other_nodes.borrow().shrank_at else { return false };
+        timeout_at(shrank_at + FAILOVER_TIME, other_nodes.changed()).await.is_ok()
     }
 
     /// The URLs of the other nodes that can take a dungeon, the emptiest first.
     pub fn nodes_with_room(&self) -> Vec<String> {
-        let roster = self.roster.borrow();
-        let mut open: Vec<_> = roster.others.iter().collect();
-        open.retain(|(node, census)| self.can_send_to(node) && census.room > 0);
-        open.sort_by_key(|(_, census)| census.dungeons);
+        let other_nodes = self.other_nodes.borrow();
+        let mut open: Vec<_> = other_nodes.others.iter().collect();
+        open.retain(|(node, status)| self.can_send_to(node) && status.room > 0);
+        open.sort_by_key(|(_, status)| status.dungeons);
         open.into_iter().map(|(node, _)| node.url.clone()).collect()
     }
 
     /// One with this node's own URL is what a crash has left of it.
     fn can_send_to(&self, node: &Node) -> bool {
-        node.is_well && node.url != self.url
+        node.is_healthy && node.url != self.url
     }
 }

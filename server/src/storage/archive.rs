@@ -37,7 +37,7 @@ pub(crate) struct ClosedSegment {
 
 /// What one hero was sent during one segment.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Reel {
+pub(crate) struct ReplayChunk {
     pub messages: usize,
     /// One JSON message a line, compressed.
     pub lines: Vec<u8>,
@@ -45,7 +45,7 @@ pub(crate) struct Reel {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Rendering {
-    pub reels: Vec<(ActorId, Reel)>,
+    pub chunks: Vec<(ActorId, ReplayChunk)>,
     /// With each hero's name.
     pub endings: Vec<(ActorId, String, Ended)>,
 }
@@ -93,5 +93,5 @@ pub(crate) trait ArchiveStorage {
     fn finished_run(&mut self, run: RunId) -> Stored<Option<FinishedRun>>;
 
     /// In order.
-    fn reels(&mut self, run: RunId, hero: ActorId) -> Stored<Vec<Reel>>;
+    fn replay_chunks(&mut self, run: RunId, hero: ActorId) -> Stored<Vec<ReplayChunk>>;
 }

@@ -152,8 +152,8 @@ fn only_absent_guests_their_own_dungeons_and_old_finished_runs_expire(storage: &
     assert_eq!(storage.membership("named", Some("done")).unwrap(), None);
 }
 
-fn reel(byte: u8) -> Reel {
-    Reel { messages: 3, lines: vec![byte] }
+fn chunk(byte: u8) -> ReplayChunk {
+    ReplayChunk { messages: 3, lines: vec![byte] }
 }
 
 /// Stores a run of one segment and one hero, and renders it.
@@ -164,7 +164,7 @@ fn finish(storage: &mut dyn Storage, id: i64, name: &str, ending: Ended, lock: O
         .write(&[(RunId(id), &[create, Write::Close { hash: Some(hash("end")) }])], &[], id)
         .unwrap();
     let endings = vec![(ActorId(1), name.to_owned(), ending)];
-    storage.settle_segment(RunId(id), 0, Some(&Rendering { reels: Vec::new(), endings })).unwrap();
+    storage.settle_segment(RunId(id), 0, Some(&Rendering { chunks: Vec::new(), endings })).unwrap();
 }
 
 fn a_closed_segment_gives_way_to_its_rendering(storage: &mut dyn Storage) {
@@ -186,13 +186,13 @@ fn a_closed_segment_gives_way_to_its_rendering(storage: &mut dyn Storage) {
         };
         assert_eq!(storage.closed_segment().unwrap(), Some(closed));
         let rendering =
-            Rendering { reels: vec![(ActorId(1), reel(first as u8))], endings: Vec::new() };
+            Rendering { chunks: vec![(ActorId(1), chunk(first as u8))], endings: Vec::new() };
         for _ in 0..2 {
             storage.settle_segment(RUN, first, Some(&rendering)).unwrap();
         }
     }
     assert!(storage.finished_run(RUN).unwrap().unwrap().verified);
-    assert_eq!(storage.reels(RUN, ActorId(1)).unwrap(), [reel(0), reel(1)]);
+    assert_eq!(storage.replay_chunks(RUN, ActorId(1)).unwrap(), [chunk(0), chunk(1)]);
 }
 
 fn a_run_with_a_faulty_segment_is_not_ranked(storage: &mut dyn Storage) {
@@ -205,7 +205,7 @@ fn a_run_with_a_faulty_segment_is_not_ranked(storage: &mut dyn Storage) {
     );
     storage.settle_segment(RUN, 0, None).unwrap();
     let endings = vec![(ActorId(1), "a".to_owned(), ending())];
-    storage.settle_segment(RUN, 1, Some(&Rendering { reels: Vec::new(), endings })).unwrap();
+    storage.settle_segment(RUN, 1, Some(&Rendering { chunks: Vec::new(), endings })).unwrap();
     assert_eq!(storage.closed_segment().unwrap(), None);
     let run = storage.finished_run(RUN).unwrap().unwrap();
     assert_eq!((run.verified, run.heroes.len()), (false, 1));

@@ -12,7 +12,9 @@ use std::time::{SystemTime, UNIX_EPOCH};
 use blake3::Hash;
 use deepwarren_protocol::Ended;
 
-pub(crate) use archive::{ArchiveStorage, ClosedSegment, FinishedRun, PLACES, Reel, Rendering};
+pub(crate) use archive::{
+    ArchiveStorage, ClosedSegment, FinishedRun, PLACES, Rendering, ReplayChunk,
+};
 use archive::{placed, ranking_score};
 pub(crate) use folder::DataFolder;
 pub(crate) use pool::Pool;

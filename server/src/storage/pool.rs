@@ -6,7 +6,7 @@ use std::thread;
 use tokio::sync::{mpsc, oneshot};
 
 use super::{StorageError, Stored};
-use crate::sync::lock;
+use crate::primitives::lock;
 
 /// How many jobs may wait before their senders do, and so the most that one commit holds.
 pub(super) const QUEUE: usize = 4096;
@@ -41,7 +41,7 @@ impl<S: Send + 'static> Pool<S> {
         operation: impl FnOnce(&mut S) -> Stored<T> + Send + 'static,
     ) -> Stored<T> {
         let (call, outcome) = call_for(operation);
-        hand_over(&self.0, call, outcome).await?
+        submit(&self.0, call, outcome).await?
     }
 }
 
@@ -58,7 +58,7 @@ pub(super) fn call_for<S: ?Sized, T: Send + 'static>(
     (Box::new(call), outcome)
 }
 
-pub(super) async fn hand_over<J, T>(
+pub(super) async fn submit<J, T>(
     queue: &mpsc::Sender<J>,
     job: J,
     answer: oneshot::Receiver<T>,

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use tokio::sync::{mpsc, oneshot};
 
-use super::pool::{Call, Pool, QUEUE, call_for, hand_over};
+use super::pool::{Call, Pool, QUEUE, call_for, submit};
 use super::{Epoch, Postgres, RunId, Storage, StorageError, Stored, Write, now};
 
 /// The least time between two commits. A commit costs as much as a hundred inputs, so a busy server
@@ -52,7 +52,7 @@ impl Store {
         writes: Arc<[Write]>,
     ) -> Stored<()> {
         let (done, outcome) = oneshot::channel();
-        hand_over(&self.jobs, Job::Write(Commit { run, epoch, writes, done }), outcome).await?
+        submit(&self.jobs, Job::Write(Commit { run, epoch, writes, done }), outcome).await?
     }
 
     pub async fn call<T: Send + 'static>(
@@ -63,14 +63,14 @@ impl Store {
             return others.call(|storage| operation(storage)).await;
         }
         let (call, outcome) = call_for::<dyn Storage, T>(|storage| operation(storage));
-        hand_over(&self.jobs, Job::Call(call), outcome).await?
+        submit(&self.jobs, Job::Call(call), outcome).await?
     }
 
     /// Finishes the writes that wait, and refuses later ones.
     pub async fn close(&self) {
         let (done, closed) = oneshot::channel();
         // An error means that it is closed already.
-        let _ = hand_over(&self.jobs, Job::Close(done), closed).await;
+        let _ = submit(&self.jobs, Job::Close(done), closed).await;
     }
 }
 

@@ -20,10 +20,10 @@ use axum::middleware::map_response_with_state;
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 
-use crate::connection;
-use crate::listener::Accepted;
-use crate::peer::{Peer, origin_is_allowed};
-use crate::shared::Shared;
+use crate::app::shared::Shared;
+use crate::net::connection;
+use crate::net::listener::Accepted;
+use crate::net::peer::{Peer, origin_is_allowed};
 
 /// The whole buffer is zeroed before each read, so the default of 128 KiB costs memory and time.
 const READ_BUFFER_BYTES: usize = 1024;
@@ -99,7 +99,7 @@ async fn health(State(shared): State<Arc<Shared>>) -> (StatusCode, &'static str)
 }
 
 async fn metrics(State(shared): State<Arc<Shared>>) -> impl IntoResponse {
-    shared.metrics.dungeons.set(shared.lobby.count() as i64);
+    shared.metrics.dungeons.set(shared.registry.count() as i64);
     let format = "application/openmetrics-text; version=1.0.0; charset=utf-8";
     ([(CONTENT_TYPE, format)], shared.metrics.text())
 }

@@ -14,7 +14,7 @@ use super::recent::Recent;
 use super::status::{Lists, Status};
 use super::visitor::{Secret, Visitor};
 use super::{assets, pages};
-use crate::shared::Shared;
+use crate::app::shared::Shared;
 use crate::storage::{FinishedRun, RunId};
 
 pub(super) struct Site {

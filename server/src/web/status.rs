@@ -3,9 +3,9 @@
 use deepwarren_protocol::{ErrorReply, Listing, PROTOCOL_VERSION, Runs};
 use serde::Serialize;
 
-use crate::archive;
+use crate::app::shared::Shared;
 use crate::cluster::Cluster;
-use crate::shared::Shared;
+use crate::replay;
 
 #[derive(Serialize)]
 pub(super) struct Status<'a> {
@@ -38,9 +38,9 @@ pub(super) struct Lists {
 
 impl<'a> Status<'a> {
     pub fn new(shared: &Shared, lists: Option<&'a Lists>) -> Self {
-        let (connections, dungeons) = (shared.metrics.connections.get(), shared.lobby.count());
+        let (connections, dungeons) = (shared.metrics.connections.get(), shared.registry.count());
         let mut counts = Counts { connections, dungeons, nodes: 1 };
-        for other in shared.cluster.iter().flat_map(Cluster::censuses) {
+        for other in shared.cluster.iter().flat_map(Cluster::statuses) {
             counts.connections += other.connections as i64;
             counts.dungeons += other.dungeons;
             counts.nodes += 1;
@@ -57,7 +57,7 @@ impl<'a> Status<'a> {
 
 impl Lists {
     pub async fn gather(shared: &Shared) -> Result<Self, ErrorReply> {
-        let runs = Runs::clone(&*archive::runs(shared).await?);
+        let runs = Runs::clone(&*replay::runs(shared).await?);
         Ok(Self { dungeons: shared.listings(), runs })
     }
 }

@@ -8,9 +8,9 @@ use axum::http::{HeaderMap, StatusCode};
 use blake3::Hash;
 
 use super::site::Site;
-use crate::listener::Accepted;
-use crate::peer::Peer;
-use crate::shared::Shared;
+use crate::app::shared::Shared;
+use crate::net::listener::Accepted;
+use crate::net::peer::Peer;
 
 const FORM_BYTES: usize = 8 * 1024;
 

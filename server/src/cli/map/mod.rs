@@ -89,7 +89,7 @@ fn write_floors(args: &MapArgs) -> anyhow::Result<()> {
     let (depth, format) = (args.depth, args.format());
     check_floor(depth, args.level)?;
     args.check_picture()?;
-    let rules = crate::rules_file::load(args.rules.as_deref())?;
+    let rules = crate::config::rules_file::load(args.rules.as_deref())?;
     let mut out = BufWriter::new(args.open()?);
 
     let seeds = seeds::series(args.seed.clone(), args.count);

@@ -8,8 +8,8 @@ use super::link::Values;
 use super::{Postgres, read_access, read_hash, read_segment};
 use crate::storage::archive::FINISH;
 use crate::storage::{
-    ArchiveStorage, ClosedSegment, FinishedRun, Reel, Rendering, RunId, Stored, ranking_score,
-    read_ending, write_ending,
+    ArchiveStorage, ClosedSegment, FinishedRun, Rendering, ReplayChunk, RunId, Stored,
+    ranking_score, read_ending, write_ending,
 };
 
 fn read_finish(row: &Row) -> Stored<Finish> {
@@ -79,7 +79,7 @@ impl ArchiveStorage for Postgres {
         rendering: Option<&Rendering>,
     ) -> Stored<()> {
         let first = first as i64;
-        let Some(Rendering { reels, endings }) = rendering else {
+        let Some(Rendering { chunks, endings }) = rendering else {
             let sql = "UPDATE segments SET faulty = true WHERE run = $1 AND first = $2";
             return self.link.execute(sql, &[&run, &first]).map(drop);
         };
@@ -91,7 +91,7 @@ impl ArchiveStorage for Postgres {
             let sql = "DELETE FROM journal WHERE run = $1 AND number >= $2 AND number < coalesce(
                        (SELECT min(first) FROM segments WHERE run = $1 AND first > $2), $3)";
             link.execute(sql, &[&run, &first, &i64::MAX])?;
-            for (hero, Reel { messages, lines }) in reels {
+            for (hero, ReplayChunk { messages, lines }) in chunks {
                 let sql = "INSERT INTO reels VALUES ($1, $2, $3, $4, $5) ON CONFLICT DO NOTHING";
                 let (hero, messages) = (i64::from(hero.0), *messages as i64);
                 link.execute(sql, &[&run, &hero, &first, &messages, lines])?;
@@ -126,9 +126,10 @@ impl ArchiveStorage for Postgres {
         Ok(Some(FinishedRun { dungeon: row.get(0), access, verified: row.get(1), heroes }))
     }
 
-    fn reels(&mut self, RunId(run): RunId, hero: ActorId) -> Stored<Vec<Reel>> {
+    fn replay_chunks(&mut self, RunId(run): RunId, hero: ActorId) -> Stored<Vec<ReplayChunk>> {
         let sql = "SELECT messages, lines FROM reels WHERE run = $1 AND hero = $2 ORDER BY first";
-        let read = |row: &Row| Reel { messages: row.get::<_, i64>(0) as usize, lines: row.get(1) };
+        let read =
+            |row: &Row| ReplayChunk { messages: row.get::<_, i64>(0) as usize, lines: row.get(1) };
         Ok(self.link.all(sql, &[&run, &i64::from(hero.0)])?.iter().map(read).collect())
     }
 }

@@ -18,14 +18,14 @@ pub(crate) struct Node {
     pub id: NodeId,
     pub url: String,
     /// Whether players may be sent there: it is not stopping, nor late in renewing.
-    pub is_well: bool,
+    pub is_healthy: bool,
 }
 
 /// The columns of `read_node`. A node is late once it has missed three beats.
 const NODE: &str = "nodes.id, url, NOT draining AND renewed_at > now() - interval '1.5 s'";
 
 fn read_node(row: &Row) -> Node {
-    Node { id: NodeId(row.get(0)), url: row.get(1), is_well: row.get(2) }
+    Node { id: NodeId(row.get(0)), url: row.get(1), is_healthy: row.get(2) }
 }
 
 /// Fails unless each of these leases still stands. None can then end before the transaction does, so
@@ -39,19 +39,24 @@ pub(super) fn hold(link: &mut Link, epochs: &[Epoch]) -> Stored<()> {
 }
 
 impl Postgres {
-    pub fn enrol(&mut self, url: &str, term: Duration) -> Stored<NodeId> {
+    pub fn register(&mut self, url: &str, lease_time: Duration) -> Stored<NodeId> {
         let sql = "INSERT INTO nodes VALUES ($1, $2, $3, now(), now() + make_interval(secs => $4))";
         let id: i64 = rand::random();
-        self.link.execute(sql, &[&id, &url, &i64::from(SIM_VERSION), &term.as_secs_f64()])?;
+        self.link.execute(sql, &[&id, &url, &i64::from(SIM_VERSION), &lease_time.as_secs_f64()])?;
         Ok(NodeId(id))
     }
 
     /// Renews all of a node's leases, and leaves its `census` for the others. False if they are gone.
-    pub fn renew(&mut self, NodeId(id): NodeId, term: Duration, census: &str) -> Stored<bool> {
+    pub fn renew(
+        &mut self,
+        NodeId(id): NodeId,
+        lease_time: Duration,
+        status: &str,
+    ) -> Stored<bool> {
         let sql =
             "UPDATE nodes SET renewed_at = now(), expires_at = now() + make_interval(secs => $2),
                    census = $3 WHERE id = $1";
-        self.link.execute(sql, &[&id, &term.as_secs_f64(), &census])
+        self.link.execute(sql, &[&id, &lease_time.as_secs_f64(), &status])
     }
 
     pub fn drain(&mut self, NodeId(id): NodeId) -> Stored<()> {
@@ -60,7 +65,7 @@ impl Postgres {
 
     /// Ends all of its leases. Returns whether another node has the same sim. If none has, this one
     /// keeps the closed segments to itself for a while, since a newer sim might not replay them.
-    pub fn resign(&mut self, NodeId(id): NodeId) -> Stored<bool> {
+    pub fn deregister(&mut self, NodeId(id): NodeId) -> Stored<bool> {
         let sim = i64::from(SIM_VERSION);
         let sql = "SELECT FROM nodes WHERE id != $1 AND sim_version = $2 AND NOT draining";
         let has_peer = self.link.execute(sql, &[&id, &sim])?;
@@ -74,7 +79,7 @@ impl Postgres {
     }
 
     /// Ends the leases of the nodes that have not renewed in time, and returns their URLs.
-    pub fn dismiss_expired(&mut self) -> Stored<Vec<String>> {
+    pub fn remove_expired(&mut self) -> Stored<Vec<String>> {
         self.link.transaction(|link| {
             // This node's own renewal must not wait behind a write that the other left open.
             link.script("SET LOCAL lock_timeout = '200ms'")?;
@@ -118,7 +123,7 @@ mod tests {
 
     fn two_nodes() -> (Postgres, NodeId, NodeId) {
         let mut database = Postgres::open(&scratch()).unwrap();
-        let [a, b] = ["a", "b"].map(|url| database.enrol(url, LONG).unwrap());
+        let [a, b] = ["a", "b"].map(|url| database.register(url, LONG).unwrap());
         (database, a, b)
     }
 
@@ -147,7 +152,7 @@ mod tests {
         assert!(database.renew(a, Duration::ZERO, "{}").unwrap());
         write(&mut database, old, create("d")).unwrap();
 
-        assert_eq!(database.dismiss_expired().unwrap(), ["a"]);
+        assert_eq!(database.remove_expired().unwrap(), ["a"]);
         assert!(!database.renew(a, LONG, "{}").unwrap());
         let new = database.acquire("d", b).unwrap().unwrap();
         for late in [Write::Append(entry(0)), Write::Close { hash: None }] {
@@ -165,10 +170,10 @@ mod tests {
         database.renew(a, Duration::ZERO, "{}").unwrap();
         let during = database.link.long_transaction(|link| {
             hold(link, &[epoch])?;
-            Ok(other.dismiss_expired())
+            Ok(other.remove_expired())
         });
         assert!(during.unwrap().unwrap_err().to_string().contains("lock timeout"));
-        assert_eq!(other.dismiss_expired().unwrap(), ["a"]);
+        assert_eq!(other.remove_expired().unwrap(), ["a"]);
     }
 
     #[test]
@@ -190,7 +195,7 @@ mod tests {
         database.write(&[(RunId(1), &[create("d"), close])], &[], 0).unwrap();
         let kept = "SELECT FROM segments WHERE renderer IS NOT NULL";
         for (node, has_peer) in [(a, true), (b, false)] {
-            assert_eq!(database.resign(node).unwrap(), has_peer);
+            assert_eq!(database.deregister(node).unwrap(), has_peer);
             assert_eq!(database.link.execute(kept, &[]).unwrap(), !has_peer);
         }
         assert!(database.closed_segment().unwrap().is_some());

@@ -12,20 +12,20 @@ const MIGRATIONS: &[&str] = &[include_str!("schema-1.sql")];
 impl Postgres {
     /// Blocks until the schema is today's.
     pub fn open(url: &DatabaseUrl) -> anyhow::Result<Self> {
-        let mut database = Self::visit(url)?;
+        let mut database = Self::without_migrating(url)?;
         let migrated = database.link.long_transaction(|link| migrate(link, MIGRATIONS));
         migrated.with_context(|| format!("cannot open the database {url}"))?;
         Ok(database)
     }
 
     /// Leaves the schema as it is.
-    pub fn visit(url: &DatabaseUrl) -> std::io::Result<Self> {
+    pub fn without_migrating(url: &DatabaseUrl) -> std::io::Result<Self> {
         Ok(Self { link: Link::new(url.clone())?, url: url.clone(), renderer: rand::random() })
     }
 
     /// One more connection of this process.
     pub fn another(&self) -> std::io::Result<Self> {
-        Ok(Self { renderer: self.renderer, ..Self::visit(&self.url)? })
+        Ok(Self { renderer: self.renderer, ..Self::without_migrating(&self.url)? })
     }
 }
 

@@ -11,7 +11,7 @@ use rustls::server::ParsedCertificate;
 use rustls::{ClientConfig, DigitallySignedStruct, Error, RootCertStore, SignatureScheme};
 use tokio_postgres_rustls::MakeRustlsConnect;
 
-use crate::tls::{provider, read_certificates};
+use crate::config::tls::{provider, read_certificates};
 
 /// In place of a file of roots.
 pub(super) const SYSTEM: &str = "system";

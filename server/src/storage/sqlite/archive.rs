@@ -7,8 +7,8 @@ use rusqlite::{Row, params};
 use super::{SEGMENT, Sqlite, execute, read_access, read_segment};
 use crate::storage::archive::FINISH;
 use crate::storage::{
-    ArchiveStorage, ClosedSegment, FinishedRun, Reel, Rendering, RunId, Stored, ranking_score,
-    write_ending,
+    ArchiveStorage, ClosedSegment, FinishedRun, Rendering, ReplayChunk, RunId, Stored,
+    ranking_score, write_ending,
 };
 
 fn read_finish(row: &Row) -> rusqlite::Result<Finish> {
@@ -62,7 +62,7 @@ impl ArchiveStorage for Sqlite {
         rendering: Option<&Rendering>,
     ) -> Stored<()> {
         let key = [run, first as i64];
-        let Some(Rendering { reels, endings }) = rendering else {
+        let Some(Rendering { chunks, endings }) = rendering else {
             return execute(
                 &self.db,
                 "UPDATE segments SET faulty = 1 WHERE run = ? AND first = ?",
@@ -79,7 +79,7 @@ impl ArchiveStorage for Sqlite {
                    ifnull((SELECT min(first) FROM segments WHERE run = ?1 AND first > ?2), 1 << 62)
                    AND (first >= ?2 OR NOT EXISTS (SELECT 1 FROM segments WHERE run = ?1 AND first < ?2))";
         execute(&change, sql, key)?;
-        for (hero, Reel { messages, lines }) in reels {
+        for (hero, ReplayChunk { messages, lines }) in chunks {
             let values = params![run, hero.0, first as i64, *messages as i64, lines];
             execute(&change, "INSERT INTO reels VALUES (?, ?, ?, ?, ?)", values)?;
         }
@@ -111,10 +111,10 @@ impl ArchiveStorage for Sqlite {
         Ok(Some(FinishedRun { dungeon, access, verified, heroes }))
     }
 
-    fn reels(&mut self, RunId(run): RunId, hero: ActorId) -> Stored<Vec<Reel>> {
+    fn replay_chunks(&mut self, RunId(run): RunId, hero: ActorId) -> Stored<Vec<ReplayChunk>> {
         let sql = "SELECT messages, lines FROM reels WHERE run = ? AND hero = ? ORDER BY first";
         self.all(sql, params![run, hero.0], |row| {
-            Ok(Reel { messages: row.get::<_, u32>(0)? as usize, lines: row.get(1)? })
+            Ok(ReplayChunk { messages: row.get::<_, u32>(0)? as usize, lines: row.get(1)? })
         })
     }
 }

@@ -179,7 +179,7 @@ mod tests {
                 write(&mut storage, run, Write::Checkpoint(segment(*next, 1)));
                 let closed = storage.closed_segment().unwrap().unwrap();
                 assert_eq!(closed.inputs, (*first..*next).map(entry).collect::<Vec<_>>());
-                let rendering = Rendering { reels: Vec::new(), endings: Vec::new() };
+                let rendering = Rendering { chunks: Vec::new(), endings: Vec::new() };
                 storage.settle_segment(closed.run, *first, Some(&rendering)).unwrap();
                 *first = *next;
             }

@@ -2,9 +2,9 @@
 #![no_main]
 
 // Included by path, since the server keeps them private and would bring all its dependencies.
-#[path = "../../../../server/src/connection/parse.rs"]
+#[path = "../../../../server/src/net/connection/parse.rs"]
 mod parse;
-#[path = "../../../../server/src/text.rs"]
+#[path = "../../../../server/src/net/text.rs"]
 mod text;
 
 use std::sync::LazyLock;
@@ -27,13 +27,13 @@ fuzz_mutator!(|data: &mut [u8], size: usize, max_size: usize, seed: u32| {
 fuzz_target!(|data: &[u8]| {
     let mut dungeon = ARENA.clone();
     for line in String::from_utf8_lossy(data).lines() {
-        if let Err(error) = obey(line, &mut dungeon) {
+        if let Err(error) = on_message(line, &mut dungeon) {
             assert_printable(&error.message, 400);
         }
     }
 });
 
-fn obey(line: &str, dungeon: &mut Dungeon) -> Result<(), ErrorReply> {
+fn on_message(line: &str, dungeon: &mut Dungeon) -> Result<(), ErrorReply> {
     match parse::parse(line)? {
         ClientMessage::Hello(hello) => check_name(&hello.name.unwrap_or_default())?,
         ClientMessage::Join(join) => check_name(&join.dungeon.unwrap_or_default())?,

@@ -1,0 +1,161 @@
+//! A real server on storage that fails when the test says so.
+
+use std::pin::pin;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::task::{Context, Wake, Waker};
+use std::time::Duration;
+
+use blake3::Hash;
+use deepwarren_protocol::{ActorId, Runs};
+use futures_util::{SinkExt, StreamExt};
+use serde_json::{Value, json};
+use tokio::net::TcpStream;
+use tokio_tungstenite::tungstenite::Message;
+use tokio_tungstenite::{MaybeTlsStream, WebSocketStream};
+
+use crate::app::server::{Backend, Server, start_on};
+use crate::config::Settings;
+use crate::dungeons::Registry;
+use crate::dungeons::Request;
+use crate::dungeons::outbox::Outbox;
+use crate::storage::*;
+
+/// A waker runs in the task that answers, so this one makes a dungeon panic as it replies.
+struct Panicking;
+
+impl Wake for Panicking {
+    fn wake(self: Arc<Self>) {
+        panic!("a test asked for this");
+    }
+}
+
+struct Failing {
+    inner: Sqlite,
+    is_full: Arc<AtomicBool>,
+}
+
+macro_rules! pass_on {
+    ($($name:ident($($arg:ident: $type:ty),*) -> $out:ty;)+) => {
+        $(fn $name(&mut self, $($arg: $type),*) -> Stored<$out> { self.inner.$name($($arg),*) })+
+    };
+}
+
+impl ArchiveStorage for Failing {
+    pass_on! {
+        closed_segments(most: usize) -> Vec<ClosedSegment>;
+        settle_segment(run: RunId, first: u64, rendering: Option<&Rendering>) -> ();
+        runs(places: usize) -> Runs;
+        finished_run(run: RunId) -> Option<FinishedRun>;
+        replay_chunks(run: RunId, hero: ActorId) -> Vec<ReplayChunk>;
+    }
+}
+
+impl Storage for Failing {
+    fn write(&mut self, writes: &[(RunId, &[Write])], epochs: &[Epoch], now: Time) -> Stored<()> {
+        if self.is_full.load(Ordering::SeqCst) {
+            return Err(StorageError::failed("the disk is full"));
+        }
+        self.inner.write(writes, epochs, now)
+    }
+
+    pass_on! {
+        unfinished_run(dungeon: &str) -> Option<SavedRun>;
+        runs_with_foreign_tails(version: u32) -> Vec<String>;
+        membership(player: &str, dungeon: Option<&str>) -> Option<Membership>;
+        claim(player: &Player, token: &Hash, now: Time) -> bool;
+        player_with_token(token: &Hash) -> Option<Player>;
+        is_claimed(name: &str) -> bool;
+        replace_token(name: &str, token: &Hash) -> bool;
+        mark_bot(name: &str) -> ();
+        mark_seen(names: &[String], now: Time) -> ();
+        set_banned(target: &str, banned: bool) -> bool;
+        is_banned(target: &str) -> bool;
+        bans() -> Vec<String>;
+        expire(guests: Time, runs: Time) -> ();
+    }
+}
+
+async fn server() -> (Server, Arc<Registry>, Arc<AtomicBool>) {
+    let is_full = Arc::new(AtomicBool::new(false));
+    let storage = Failing { inner: Sqlite::in_memory().unwrap(), is_full: Arc::clone(&is_full) };
+    let settings = Settings { listen: "127.0.0.1:0".parse().unwrap(), ..Settings::default() };
+    let (backend, registry) = (Backend::Alone(Box::new(storage), None), Registry::new(8));
+    (start_on(backend, Arc::clone(&registry), settings).await.unwrap(), registry, is_full)
+}
+
+struct Client(WebSocketStream<MaybeTlsStream<TcpStream>>);
+
+impl Client {
+    async fn join(server: &Server, dungeon: &str) -> Self {
+        let mut client = Self(tokio_tungstenite::connect_async(server.url()).await.unwrap().0);
+        client.send(json!({"type": "hello", "protocol": 1})).await;
+        client.send(json!({"type": "join", "dungeon": dungeon})).await;
+        client.until("view").await;
+        client
+    }
+
+    async fn send(&mut self, message: Value) {
+        self.0.send(Message::text(message.to_string())).await.unwrap();
+    }
+
+    async fn wait(&mut self, seq: u64) {
+        self.send(json!({"type": "act", "seq": seq, "action": {"kind": "wait"}})).await;
+    }
+
+    async fn next(&mut self) -> Value {
+        loop {
+            let frame = tokio::time::timeout(Duration::from_secs(60), self.0.next()).await;
+            if let Message::Text(text) = frame.unwrap().unwrap().unwrap() {
+                return serde_json::from_str(&text).unwrap();
+            }
+        }
+    }
+
+    async fn until(&mut self, kind: &str) -> Value {
+        loop {
+            let message = self.next().await;
+            if message["type"] == kind {
+                return message;
+            }
+        }
+    }
+}
+
+#[tokio::test]
+async fn with_a_full_disk_nothing_is_shown_until_there_is_room() {
+    let (server, _, is_full) = server().await;
+    let mut player = Client::join(&server, "d").await;
+    is_full.store(true, Ordering::SeqCst);
+    player.wait(1).await;
+    assert_eq!(player.next().await["kind"], "paused");
+    player.wait(2).await;
+    is_full.store(false, Ordering::SeqCst);
+    assert_eq!(player.next().await["kind"], "resumed");
+    for seq in [1, 2] {
+        let view = player.next().await;
+        assert_eq!((&view["ack"], &view["round"]), (&json!(seq), &json!(seq)));
+    }
+}
+
+#[tokio::test]
+async fn a_panic_closes_one_dungeon_which_then_opens_where_it_was() {
+    let (server, registry, _) = server().await;
+    let (mut unlucky, mut other) =
+        (Client::join(&server, "d").await, Client::join(&server, "e").await);
+    unlucky.wait(1).await;
+    let before = unlucky.until("view").await;
+    let (dungeon, stranger) = (registry.get("d").unwrap(), Outbox::new(1024));
+    let (reply, answer) = tokio::sync::oneshot::channel();
+    dungeon.send(Request::Leave { outbox: stranger, abandon: false, reply }).await.unwrap();
+    let mut leaving = pin!(tokio::task::unconstrained(answer));
+    let waker = Waker::from(Arc::new(Panicking));
+    assert!(leaving.as_mut().poll(&mut Context::from_waker(&waker)).is_pending());
+    assert_eq!(unlucky.until("error").await["code"], "internal");
+
+    other.wait(1).await;
+    assert_eq!(other.until("view").await["round"], 1);
+    unlucky.send(json!({"type": "join", "dungeon": "d"})).await;
+    let after = unlucky.until("view").await;
+    assert_eq!((&after["round"], &after["you"]), (&before["round"], &before["you"]));
+}

@@ -1,0 +1,120 @@
+//! What a node does twice a second: it renews its leases, ends those of the dead, and hears the news.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use deepwarren_protocol::limits;
+use tokio::time::{Instant, sleep, timeout};
+
+use super::{Cluster, NodeSession, NodeStatus};
+use crate::admin;
+use crate::app::shared::Shared;
+use crate::primitives::lock;
+use crate::storage::{Postgres, Stored};
+
+const INTERVAL: Duration = Duration::from_millis(500);
+/// While players wait for a dungeon to change hands.
+const SHORTEST_INTERVAL: Duration = Duration::from_millis(100);
+/// A node dismisses others only after it has itself had the database for this long. After an outage
+/// everyone's lease has run out, and everyone gets the time to renew it.
+const GRACE: Duration = Duration::from_secs(3);
+
+/// Runs until the server stops.
+pub(crate) async fn run(shared: Arc<Shared>) {
+    let Some(cluster) = &shared.cluster else { return };
+    let beating = async {
+        let (mut connected_since, mut last) = (Instant::now(), Instant::now());
+        let mut had_duplicate = false;
+        loop {
+            let had_database = cluster.has_database();
+            let outcome = beat(&shared, cluster).await;
+            if outcome.is_err() || !had_database || last.elapsed() > GRACE / 2 {
+                connected_since = Instant::now();
+            }
+            last = Instant::now();
+            match outcome {
+                Ok(()) if !had_database => tracing::info!("the database is back"),
+                Ok(()) if connected_since.elapsed() > GRACE => {
+                    had_duplicate = report_duplicate_url(cluster, had_duplicate);
+                    remove_expired_nodes(cluster).await;
+                }
+                Ok(()) => {}
+                Err(cause) => {
+                    if had_database {
+                        tracing::error!(%cause, "cannot use the database");
+                    }
+                    cluster.other_nodes.send_modify(|other_nodes| other_nodes.is_stale = true);
+                }
+            }
+            sleep(SHORTEST_INTERVAL).await;
+            let _ = timeout(INTERVAL - SHORTEST_INTERVAL, cluster.wake_heartbeat.notified()).await;
+        }
+    };
+    shared.stopping.run_until_cancelled(beating).await;
+}
+
+async fn beat(shared: &Arc<Shared>, cluster: &Cluster) -> Stored<()> {
+    let (session, heartbeat_database) = (cluster.session(), &cluster.heartbeat_database);
+    if !session.renew(heartbeat_database, cluster.lease_time, &status(shared)).await? {
+        tracing::warn!("this node was silent for too long, so its dungeons have gone to others");
+        session.ended.cancel();
+        let next = NodeSession::begin(
+            heartbeat_database,
+            &cluster.url,
+            cluster.lease_time,
+            &shared.stopping,
+        )
+        .await?;
+        *lock(&cluster.session) = next;
+    }
+    let unused = lock(&cluster.unused).clone();
+    if let count @ 1.. = unused.len() {
+        heartbeat_database.call(move |database| database.release(&unused)).await?;
+        lock(&cluster.unused).drain(..count);
+    }
+    cluster.read_nodes().await?;
+    // Any node may have finished a run.
+    shared.archive.runs_changed();
+    admin::read_mail(shared, heartbeat_database, cluster.session().node).await
+}
+
+/// Returns whether a living node has this one's URL. What a crash left of this one is late by now.
+fn report_duplicate_url(cluster: &Cluster, had_duplicate: bool) -> bool {
+    let other_nodes = cluster.other_nodes.borrow();
+    let has_duplicate =
+        other_nodes.others.iter().any(|(node, _)| node.is_healthy && node.url == cluster.url);
+    if has_duplicate && !had_duplicate {
+        tracing::error!(
+            advertise = cluster.url,
+            "another node advertises the same URL, so players cannot be sent between the two; give each its own --advertise"
+        );
+    }
+    has_duplicate
+}
+
+async fn remove_expired_nodes(cluster: &Cluster) {
+    if cluster.other_nodes.borrow().others.iter().all(|(node, _)| node.is_healthy) {
+        return;
+    }
+    match cluster.heartbeat_database.call(Postgres::remove_expired).await {
+        Ok(gone) => {
+            for url in gone {
+                tracing::warn!(url, "a node has fallen silent, so its dungeons are free");
+                cluster.wake_heartbeat.notify_one();
+            }
+        }
+        Err(cause) => tracing::warn!(%cause, "cannot end a silent node's leases yet"),
+    }
+}
+
+fn status(shared: &Shared) -> NodeStatus {
+    let (dungeons, connections) =
+        (shared.registry.count(), shared.metrics.connections.get() as usize);
+    let is_full = connections >= shared.settings.max_connections;
+    NodeStatus {
+        connections,
+        dungeons,
+        room: if is_full { 0 } else { shared.settings.max_dungeons.saturating_sub(dungeons) },
+        listings: shared.registry.listings(false, limits::LISTED_DUNGEONS),
+    }
+}

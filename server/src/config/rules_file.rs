@@ -1,0 +1,16 @@
+//! Reads a host's rules file.
+
+use std::path::Path;
+
+use anyhow::{Context, anyhow};
+use deepwarren_sim::Rules;
+
+use crate::config::text_file::read_text;
+
+/// The built-in rules, with whatever the file overrides.
+pub(crate) fn load(file: Option<&Path>) -> anyhow::Result<Rules> {
+    let Some(file) = file else { return Ok(Rules::default()) };
+    let name = file.display();
+    let text = read_text(file).with_context(|| format!("cannot read the rules file {name}"))?;
+    Rules::with_overrides(&text).map_err(|error| anyhow!("{name}, {error}"))
+}

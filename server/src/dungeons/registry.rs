@@ -1,0 +1,128 @@
+//! The dungeons in memory, and the way to each one's task.
+
+use std::cmp::Reverse;
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex};
+
+use deepwarren_protocol::{ErrorCode, ErrorReply, Listing, name_key};
+use tokio::sync::mpsc;
+
+use crate::cluster::Lease;
+use crate::dungeons::Request;
+use crate::primitives::lock;
+use crate::storage::Epoch;
+
+/// How many requests may wait for one dungeon before its senders do.
+const INBOX: usize = 128;
+
+pub(crate) type DungeonHandle = mpsc::Sender<Request>;
+
+pub(crate) struct Registry {
+    max_dungeons: usize,
+    entries: Mutex<Entries>,
+}
+
+#[derive(Default)]
+struct Entries {
+    named: HashMap<String, Entry>,
+    /// Counting practice dungeons with no name.
+    in_all: usize,
+}
+
+struct Entry {
+    door: DungeonHandle,
+    /// With whether the public may see it. None until the dungeon has opened.
+    listing: Option<(Listing, bool)>,
+}
+
+/// A dungeon's claim on its name and on a place in memory. Only one task holds a name at a time.
+pub(crate) struct Registration {
+    registry: Arc<Registry>,
+    key: Option<String>,
+    pub inbox: mpsc::Receiver<Request>,
+    /// Its claim on that name among the nodes of a cluster.
+    pub lease: Option<Lease>,
+}
+
+impl Registry {
+    pub fn new(max_dungeons: usize) -> Arc<Self> {
+        Arc::new(Self { max_dungeons, entries: Mutex::default() })
+    }
+
+    /// The door of that dungeon. If it is not in memory, the caller gets the tenancy too, and must
+    /// start its task.
+    pub fn door(
+        self: &Arc<Self>,
+        name: Option<&str>,
+    ) -> Result<(DungeonHandle, Option<Registration>), ErrorReply> {
+        let (mut entries, key) = (lock(&self.entries), name.map(name_key));
+        if let Some(entry) = key.as_ref().and_then(|key| entries.named.get(key)) {
+            return Ok((entry.door.clone(), None));
+        }
+        if entries.in_all >= self.max_dungeons {
+            let message = "the server has as many dungeons in play as it may";
+            return Err(ErrorReply::new(ErrorCode::ServerFull, message));
+        }
+        let (door, inbox) = mpsc::channel(INBOX);
+        entries.in_all += 1;
+        entries
+            .named
+            .extend(key.clone().map(|key| (key, Entry { door: door.clone(), listing: None })));
+        Ok((door, Some(Registration { registry: Arc::clone(self), key, inbox, lease: None })))
+    }
+
+    /// The door of that dungeon, only if it is in memory.
+    pub fn get(&self, name: &str) -> Option<DungeonHandle> {
+        lock(&self.entries).named.get(&name_key(name)).map(|entry| entry.door.clone())
+    }
+
+    pub fn count(&self) -> usize {
+        lock(&self.entries).in_all
+    }
+
+    /// The named dungeons with somebody in them, the fullest first.
+    pub fn listings(&self, private_too: bool, most: usize) -> Vec<Listing> {
+        let entries = lock(&self.entries);
+        let open = entries.named.values().filter_map(|entry| entry.listing.as_ref());
+        let shown =
+            open.filter(|(listing, listed)| (*listed || private_too) && !listing.heroes.is_empty());
+        fullest_first(shown.map(|(listing, _)| listing), most)
+    }
+}
+
+pub(crate) fn fullest_first<'a>(
+    listings: impl Iterator<Item = &'a Listing>,
+    most: usize,
+) -> Vec<Listing> {
+    let mut listings: Vec<_> = listings.collect();
+    listings.sort_by_key(|it| (Reverse(it.heroes.len()), &it.dungeon));
+    listings.into_iter().take(most).cloned().collect()
+}
+
+impl Registration {
+    pub fn epoch(&self) -> Option<Epoch> {
+        self.lease.as_ref().map(|lease| lease.epoch)
+    }
+
+    pub fn publish(&self, listing: impl FnOnce() -> Listing, listed: bool) {
+        let Some(key) = &self.key else { return };
+        let listing = Some((listing(), listed));
+        if let Some(entry) = lock(&self.registry.entries).named.get_mut(key) {
+            entry.listing = listing;
+        }
+    }
+
+    /// Frees the name for another dungeon, while this one says its last words.
+    pub fn release_name(&mut self) {
+        if let Some(key) = self.key.take() {
+            lock(&self.registry.entries).named.remove(&key);
+        }
+    }
+}
+
+impl Drop for Registration {
+    fn drop(&mut self) {
+        self.release_name();
+        lock(&self.registry.entries).in_all -= 1;
+    }
+}

@@ -1,0 +1,69 @@
+//! An action's arrival: it is refused, done at once if it is free, or held for its round.
+
+use std::time::{Duration, Instant};
+
+use deepwarren_protocol::{
+    Act, ActorId, ErrorCode, ErrorReply, RejectCode, Rejected, ServerMessage,
+};
+use deepwarren_sim::{Input, Refusal};
+
+use super::{Host, Pending};
+
+/// A learner may stop to train between two steps.
+const LOCKSTEP_TIME: Duration = Duration::from_secs(3600);
+const IN_LOBBY: &str = "you are not in a dungeon: send `join` or `practice` first";
+
+/// The answer to an action from a player who has no hero.
+pub(crate) fn lobby_rejection(seq: u64) -> ServerMessage {
+    ServerMessage::Rejected(Rejected::new(seq, RejectCode::Invalid, IN_LOBBY))
+}
+
+/// The answer to any other message that needs a hero.
+pub(crate) fn lobby_error() -> ServerMessage {
+    ServerMessage::Error(ErrorReply::new(ErrorCode::NotInDungeon, IN_LOBBY))
+}
+
+impl<L: Clone + PartialEq> Host<L> {
+    pub fn act(&mut self, link: &L, act: Act, now: Instant) {
+        let Some(hero) = self.hero_of(link) else {
+            return self.messages.push((link.clone(), lobby_rejection(act.seq).into()));
+        };
+        if let Err(rejected) = self.validate(hero, &act) {
+            return self.tell(hero, ServerMessage::Rejected(rejected));
+        }
+        let Act { seq, action, .. } = act;
+        let replaced =
+            self.drop_pending(hero, RejectCode::Superseded, "a later action replaced it");
+        // A change of mind keeps the first deadline, or one hero could put the round off for ever.
+        let allowed = if self.options.lockstep { LOCKSTEP_TIME } else { self.options.round_time };
+        let deadline = replaced.map_or(now + allowed, |pending| pending.deadline);
+        let seat = self.seat(hero);
+        seat.misses = 0;
+        if action.is_free() {
+            seat.ack = seq;
+            self.apply(Input::Free(hero, action)).expect("it was checked");
+        } else {
+            seat.pending = Some(Pending { seq, action, deadline });
+        }
+    }
+
+    pub fn cancel(&mut self, link: &L) {
+        match self.hero_of(link) {
+            Some(hero) => drop(self.drop_pending(hero, RejectCode::Cancelled, "you took it back")),
+            None => self.messages.push((link.clone(), lobby_error().into())),
+        }
+    }
+
+    /// Any action shows that its player is back, even one that is then refused.
+    fn validate(&mut self, hero: ActorId, act: &Act) -> Result<(), Rejected> {
+        let reject = |refusal: Refusal| Rejected::new(act.seq, refusal.code(), refusal.to_string());
+        self.come_back(hero).map_err(reject)?;
+        let has_passed = act.round.is_some_and(|round| Some(round) < self.dungeon.rounds_of(hero));
+        let in_danger =
+            || self.dungeon.groups().iter().any(|it| it.in_danger && it.members.contains(&hero));
+        if has_passed && in_danger() {
+            return Err(Rejected::new(act.seq, RejectCode::Stale, "that round has passed"));
+        }
+        self.dungeon.check(hero, &act.action).map_err(reject)
+    }
+}

@@ -1,0 +1,183 @@
+//! The host of one dungeon: who is seated, what each has chosen, and when a round resolves.
+//!
+//! It is a state machine that is handed the time and does no I/O. `L` is its link to a connection.
+
+mod actions;
+mod outgoing;
+mod seats;
+mod spectators;
+mod timing;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use deepwarren_protocol::{Action, ActorId, Ended, RejectCode, Rejected, ServerMessage};
+use deepwarren_sim::{Delivery, Dungeon, Input, Refusal};
+
+pub(crate) use actions::{lobby_error, lobby_rejection};
+pub(crate) use outgoing::Outgoing;
+
+/// The least time between a group's rounds, so that a bot is no faster than a held key.
+pub(crate) const PACE: Duration = Duration::from_millis(50);
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct HostOptions {
+    /// How long a round in danger awaits the undecided, and a dropped connection its player.
+    pub round_time: Duration,
+    pub pace: Duration,
+    pub max_heroes: usize,
+    /// Whether what happens is recorded for the journal.
+    pub stored: bool,
+    /// Whether every round awaits every hero in the dungeon, so that no race decides anything.
+    pub lockstep: bool,
+}
+
+pub(crate) struct Host<L> {
+    dungeon: Dungeon,
+    options: HostOptions,
+    /// One for each hero of a run that is not over.
+    seats: BTreeMap<ActorId, Seat<L>>,
+    /// Each with the hero that it follows.
+    spectators: Vec<(L, ActorId)>,
+    /// When a round that is waiting on the clock can resolve.
+    next_round: Option<Instant>,
+    /// What must be stored before any of `messages` is sent.
+    pub records: Vec<Record>,
+    pub messages: Vec<(L, Outgoing)>,
+}
+
+/// Something that happened, for the journal.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Record {
+    /// With the dungeon's fingerprint afterwards.
+    Applied(Input, u64),
+    /// The run of the player with this name is over.
+    Ended(String, Ended),
+}
+
+struct Seat<L> {
+    name: String,
+    link: Option<L>,
+    /// The `seq` of the last action applied over that link.
+    ack: u64,
+    pending: Option<Pending>,
+    /// When it goes away, unless its player is back by then.
+    away_at: Option<Instant>,
+    /// Deadlines missed in a row.
+    misses: u32,
+    /// The pace: its group's next round is no sooner.
+    rested_at: Instant,
+    /// The deadline that its player last heard of, and whom that awaited.
+    told: Option<Arc<(Instant, Vec<ActorId>)>>,
+}
+
+struct Pending {
+    seq: u64,
+    action: Action,
+    deadline: Instant,
+}
+
+impl<L> Seat<L> {
+    fn new(name: &str, now: Instant) -> Self {
+        let (link, pending, away_at, told) = (None, None, None, None);
+        Self {
+            name: name.to_owned(),
+            link,
+            ack: 0,
+            pending,
+            away_at,
+            misses: 0,
+            rested_at: now,
+            told,
+        }
+    }
+}
+
+impl<L: Clone + PartialEq> Host<L> {
+    /// The heroes of a restored dungeon count as disconnected from `now`.
+    pub fn new(dungeon: Dungeon, options: HostOptions, now: Instant) -> Self {
+        let seat = |(id, name)| {
+            let away_at = (!dungeon.is_away(id)).then_some(now + options.round_time);
+            (id, Seat { away_at, ..Seat::new(name, now) })
+        };
+        let seats = dungeon.heroes().map(seat).collect();
+        Self {
+            dungeon,
+            options,
+            seats,
+            spectators: Vec::new(),
+            next_round: None,
+            records: Vec::new(),
+            messages: Vec::new(),
+        }
+    }
+
+    pub fn dungeon(&self) -> &Dungeon {
+        &self.dungeon
+    }
+
+    /// Each connected player's link and name.
+    pub fn links(&self) -> impl Iterator<Item = (&L, &str)> {
+        self.seats.values().filter_map(|seat| Some((seat.link.as_ref()?, seat.name.as_str())))
+    }
+
+    /// Sends a player's chat or ping to everyone connected.
+    pub fn relay(&mut self, link: &L, message: Arc<ServerMessage>) {
+        if self.hero_of(link).is_none() {
+            return self.messages.push((link.clone(), lobby_error().into()));
+        }
+        let links = self.seats.values().filter_map(|seat| seat.link.clone());
+        let links = links.chain(self.spectators.iter().map(|(link, _)| link.clone()));
+        self.messages.extend(links.map(|link| (link, Outgoing::Shared(Arc::clone(&message)))));
+    }
+
+    /// The only way in which the host changes its dungeon.
+    fn apply(&mut self, input: Input) -> Result<(), Refusal> {
+        let copy = self.options.stored.then(|| input.clone());
+        let deliveries = self.dungeon.apply(input)?;
+        self.records.extend(copy.map(|input| Record::Applied(input, self.dungeon.fingerprint())));
+        deliveries.into_iter().for_each(|delivery| self.deliver(delivery));
+        Ok(())
+    }
+
+    fn deliver(&mut self, Delivery { to, mut message, .. }: Delivery) {
+        match &mut message {
+            ServerMessage::View(view) => view.ack = self.seats.get(&to).map_or(0, |seat| seat.ack),
+            ServerMessage::Ended(ended) => {
+                let ended = ended.clone();
+                self.drop_pending(to, RejectCode::Cancelled, "the run is over");
+                self.tell(to, message);
+                let seat = self.seats.remove(&to).filter(|_| self.options.stored);
+                return self.records.extend(seat.map(|seat| Record::Ended(seat.name, ended)));
+            }
+            _ => {}
+        }
+        self.tell(to, message);
+    }
+
+    fn tell(&mut self, hero: ActorId, message: impl Into<Outgoing>) {
+        let message = message.into();
+        self.tell_spectators(hero, &message);
+        let link = self.seats.get(&hero).and_then(|seat| seat.link.clone());
+        self.messages.extend(link.map(|link| (link, message)));
+    }
+
+    /// Takes back a hero's pending action, with the one answer that it is owed.
+    fn drop_pending(&mut self, hero: ActorId, code: RejectCode, why: &str) -> Option<Pending> {
+        let pending = self.seats.get_mut(&hero)?.pending.take()?;
+        self.tell(hero, ServerMessage::Rejected(Rejected::new(pending.seq, code, why)));
+        Some(pending)
+    }
+
+    fn hero_of(&self, link: &L) -> Option<ActorId> {
+        self.seats.iter().find(|(_, seat)| seat.link.as_ref() == Some(link)).map(|(&hero, _)| hero)
+    }
+
+    fn seat(&mut self, hero: ActorId) -> &mut Seat<L> {
+        self.seats.get_mut(&hero).expect("every hero of a live run has a seat")
+    }
+}
+
+#[cfg(test)]
+mod tests;

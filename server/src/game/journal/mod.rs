@@ -1,0 +1,175 @@
+//! Turns what a host did into writes, and a saved run back into its dungeon. It does no I/O.
+
+use std::sync::Arc;
+
+use deepwarren_sim::{CheckpointError, Dungeon, Input, Refusal, Rules, SIM_VERSION};
+
+use crate::game::host::Record;
+use crate::storage::{Access, Entry, RunId, SavedRun, Segment, Write};
+
+/// A checkpoint comes after this many inputs, which bounds the work of recovery.
+const SEGMENT_INPUTS: u64 = 500;
+/// Far more than 32 heroes on six floors of the greatest size need.
+const CHECKPOINT_BYTES: u64 = 64 << 20;
+
+/// Why a saved run cannot go on.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Unplayable {
+    #[error("its checkpoint is damaged")]
+    Damaged,
+    #[error("its checkpoint cannot be opened: {0}")]
+    Checkpoint(#[from] CheckpointError),
+    #[error("its last {inputs} inputs, journalled by release {release}, play out differently here")]
+    Strayed { inputs: usize, release: String },
+}
+
+impl Unplayable {
+    pub fn strayed(segment: &Segment, inputs: &[Entry]) -> Self {
+        Self::Strayed { inputs: inputs.len(), release: segment.release.clone() }
+    }
+
+    /// Tells the host what is wrong and what can be done.
+    pub fn log(&self, dungeon: &str) {
+        let remedy = match self {
+            Self::Strayed { release, .. } => format!(
+                "run release {release} on this data, join the dungeon and stop it cleanly; or go on from the checkpoint with `deepwarren-server admin rewind DUNGEON`"
+            ),
+            Self::Checkpoint(CheckpointError::Newer(_)) => "run the newer release".to_owned(),
+            _ => "restore a backup, or free its name with `deepwarren-server admin close DUNGEON`"
+                .to_owned(),
+        };
+        tracing::error!(
+            dungeon,
+            cause = self.to_string(),
+            remedy,
+            "a saved dungeon cannot be opened, and is left as it is"
+        );
+    }
+}
+
+pub(crate) struct Journal {
+    pub run: RunId,
+    /// The number of the next input.
+    next: u64,
+    /// The number of the open segment's first input.
+    first: u64,
+    /// What must go out ahead of the next input.
+    held: Vec<Write>,
+}
+
+impl Journal {
+    /// Nothing is stored until the first hero joins.
+    pub fn create(run: RunId, dungeon: &Dungeon, access: Access) -> Self {
+        let name = dungeon.name().to_owned();
+        let held = vec![Write::Create { name, access, segment: segment(dungeon, 0) }];
+        Self { run, next: 0, first: 0, held }
+    }
+
+    /// The dungeon as its players last saw it: the checkpoint, and the inputs since.
+    pub fn recover(saved: &SavedRun, rules: &Arc<Rules>) -> Result<(Self, Dungeon), Unplayable> {
+        let apply = |dungeon: &mut Dungeon, input| dungeon.apply(input).map(drop);
+        let dungeon = replay(&saved.segment, &saved.tail, rules, apply)?;
+        let next = end_of(saved);
+        let mut journal =
+            Self { run: saved.id, next, first: saved.segment.first, held: Vec::new() };
+        // A segment holds the inputs of one version of the sim.
+        if saved.segment.sim_version != SIM_VERSION {
+            journal.held = vec![journal.start_segment(&dungeon)];
+        }
+        Ok((journal, dungeon))
+    }
+
+    /// The write that goes on from a run's checkpoint, and leaves its tail where it lies.
+    pub fn rewind(saved: &SavedRun, rules: &Arc<Rules>) -> Result<Write, Unplayable> {
+        Ok(Write::Rewind(segment(&open(&saved.segment, rules)?, end_of(saved))))
+    }
+
+    /// The writes for these records, which brought `dungeon` to where it is.
+    pub fn record(
+        &mut self,
+        records: impl Iterator<Item = Record>,
+        dungeon: &Dungeon,
+    ) -> Vec<Write> {
+        let mut writes = std::mem::take(&mut self.held);
+        for record in records {
+            let number = self.next;
+            match record {
+                Record::Applied(input, fingerprint) => {
+                    let json = serde_json::to_string(&input).expect("it is plain data");
+                    writes.push(Write::Append(Entry { number, input: json, fingerprint }));
+                    if let Input::Join(player) = input {
+                        writes.push(Write::Joined { player, number });
+                    }
+                    self.next += 1;
+                }
+                Record::Ended(player, ending) => {
+                    writes.push(Write::Ended { player, number, ending })
+                }
+            }
+        }
+        if dungeon.is_over() {
+            writes.push(Write::Close { hash: Some(blake3::hash(&dungeon.checkpoint())) });
+        } else if self.next - self.first >= SEGMENT_INPUTS {
+            writes.push(self.start_segment(dungeon));
+        }
+        writes
+    }
+
+    /// The write that leaves no tail behind, if there is one to leave.
+    pub fn checkpoint(&mut self, dungeon: &Dungeon) -> Option<Write> {
+        (self.next > self.first && !dungeon.is_over()).then(|| self.start_segment(dungeon))
+    }
+
+    fn start_segment(&mut self, dungeon: &Dungeon) -> Write {
+        self.first = self.next;
+        Write::Checkpoint(segment(dungeon, self.first))
+    }
+}
+
+/// Opens a segment and hands each of its inputs to `apply`, checking that it does what it once did.
+pub(crate) fn replay(
+    segment: &Segment,
+    inputs: &[Entry],
+    rules: &Arc<Rules>,
+    mut apply: impl FnMut(&mut Dungeon, Input) -> Result<(), Refusal>,
+) -> Result<Dungeon, Unplayable> {
+    let mut dungeon = open(segment, rules)?;
+    for (entry, number) in inputs.iter().zip(segment.first..) {
+        let input = serde_json::from_str::<Input>(&entry.input).ok();
+        let applied = input.is_some_and(|input| apply(&mut dungeon, input).is_ok());
+        if !applied || entry.number != number || entry.fingerprint != dungeon.fingerprint() {
+            return Err(Unplayable::strayed(segment, inputs));
+        }
+    }
+    Ok(dungeon)
+}
+
+fn end_of(saved: &SavedRun) -> u64 {
+    saved.tail.last().map_or(saved.segment.first, |entry| entry.number + 1)
+}
+
+fn segment(dungeon: &Dungeon, first: u64) -> Segment {
+    let state = dungeon.checkpoint();
+    Segment {
+        first,
+        sim_version: SIM_VERSION,
+        release: format!("{} (sim {SIM_VERSION})", env!("CARGO_PKG_VERSION")),
+        checkpoint: zstd::bulk::compress(&state, 1).expect("compressing in memory does not fail"),
+        hash: blake3::hash(&state),
+    }
+}
+
+fn open(segment: &Segment, rules: &Arc<Rules>) -> Result<Dungeon, Unplayable> {
+    use std::io::Read;
+
+    let mut state = Vec::new();
+    let read = zstd::Decoder::with_buffer(&segment.checkpoint[..])
+        .and_then(|decoder| decoder.take(CHECKPOINT_BYTES).read_to_end(&mut state));
+    if read.is_err() || blake3::hash(&state) != segment.hash {
+        return Err(Unplayable::Damaged);
+    }
+    Ok(Dungeon::restore(&state, rules)?)
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,54 @@
+//! Plays a closed segment of journal again, to check it and to get what each hero was sent.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use deepwarren_protocol::{ActorId, ServerMessage};
+use deepwarren_sim::{Input, Rules, SIM_VERSION};
+
+use crate::game::journal::{Unplayable, replay};
+use crate::storage::{ClosedSegment, Rendering, ReplayChunk};
+
+const COMPRESSION_LEVEL: i32 = 3;
+
+pub(crate) fn render(closed: &ClosedSegment, rules: &Arc<Rules>) -> Result<Rendering, Unplayable> {
+    let mut streams: BTreeMap<ActorId, (usize, Vec<u8>)> = BTreeMap::new();
+    let mut endings = Vec::new();
+    let dungeon = replay(&closed.segment, &closed.inputs, rules, |dungeon, input| {
+        // One that gives up is gone by the time that its ending comes.
+        let mut names: BTreeMap<_, _> = BTreeMap::new();
+        if let Input::Abandon(_) = input {
+            names.extend(dungeon.heroes().map(|(id, name)| (id, name.to_owned())));
+        }
+        let joiner = if let Input::Join(name) = &input { Some(name.clone()) } else { None };
+        let deliveries = dungeon.apply(input)?.into_iter().map(|it| (it.to, it.message));
+        let joiner = joiner.and_then(|name| dungeon.hero_named(&name));
+        let briefing = joiner
+            .into_iter()
+            .flat_map(|id| dungeon.briefing(id).into_iter().map(move |it| (id, it)));
+        for (hero, mut message) in deliveries.chain(briefing) {
+            if let ServerMessage::Ended(ending) = &mut message {
+                ending.run = Some(closed.run.to_string());
+            }
+            let (count, lines) = streams.entry(hero).or_default();
+            message.write_json(lines);
+            lines.push(b'\n');
+            *count += 1;
+            if let ServerMessage::Ended(ending) = message {
+                names.extend(dungeon.heroes().map(|(id, name)| (id, name.to_owned())));
+                endings.push((hero, names[&hero].clone(), ending));
+            }
+        }
+        Ok(())
+    })?;
+    // Another sim writes the same state in other bytes, so its fingerprints have to do.
+    let is_ours = closed.segment.sim_version == SIM_VERSION;
+    if is_ours && blake3::hash(&dungeon.checkpoint()) != closed.closing_hash {
+        return Err(Unplayable::strayed(&closed.segment, &closed.inputs));
+    }
+    let chunk = |(hero, (messages, lines)): (ActorId, (usize, Vec<u8>))| {
+        let lines = zstd::bulk::compress(&lines, COMPRESSION_LEVEL).expect("it is all in memory");
+        (hero, ReplayChunk { messages, lines })
+    };
+    Ok(Rendering { chunks: streams.into_iter().map(chunk).collect(), endings })
+}
