@@ -37,7 +37,7 @@ mod app;
 
 mod cli;
 
-pub use app::server::{Server, StartError, running_on, start};
+pub use app::{Server, StartError, running_on, start};
 #[doc(hidden)]
 pub use cli::run_command_line;
 pub use config::Settings;

@@ -12,10 +12,10 @@ use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt};
 use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::Semaphore;
 use tokio::time::timeout;
+use tokio_util::sync::CancellationToken;
 
 use super::execute::execute;
-use super::{NOT_UNDERSTOOD, ORDERS_AT_ONCE, Order};
-use crate::app::shared::Shared;
+use super::{Admin, NOT_UNDERSTOOD, ORDERS_AT_ONCE, Order};
 use crate::primitives::secret::new_token;
 use crate::storage::DataFolder;
 
@@ -40,8 +40,8 @@ impl ServerInfo {
 
     /// None if no server holds the folder, whatever a killed one left there.
     pub fn read(data: &Path) -> Option<Self> {
-        let card = serde_json::from_slice(&std::fs::read(Self::path(data)).ok()?).ok()?;
-        DataFolder::is_held(data).then_some(card)
+        let info = serde_json::from_slice(&std::fs::read(Self::path(data)).ok()?).ok()?;
+        DataFolder::is_held(data).then_some(info)
     }
 
     fn write(&self, data: &Path) -> anyhow::Result<()> {
@@ -61,26 +61,27 @@ struct Envelope {
 
 /// Takes orders until the server stops.
 pub(crate) async fn listen(
-    shared: Arc<Shared>,
+    admin: Arc<Admin>,
     folder: &DataFolder,
     url: String,
+    stopping: CancellationToken,
 ) -> anyhow::Result<()> {
     let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).await?;
-    let card = ServerInfo { url, admin: listener.local_addr()?, credential: new_token() };
-    card.write(folder.path())
+    let info = ServerInfo { url, admin: listener.local_addr()?, credential: new_token() };
+    info.write(folder.path())
         .with_context(|| format!("cannot write to {}", folder.path().display()))?;
-    let credential = blake3::hash(card.credential.as_bytes());
+    let credential = blake3::hash(info.credential.as_bytes());
     let room = Arc::new(Semaphore::new(ORDERS_AT_ONCE));
     tokio::spawn(async move {
-        while let Some(accepted) = shared.stopping.run_until_cancelled(listener.accept()).await {
+        while let Some(accepted) = stopping.run_until_cancelled(listener.accept()).await {
             let (Ok((stream, _)), Ok(turn)) = (accepted, Arc::clone(&room).try_acquire_owned())
             else {
                 tokio::time::sleep(Duration::from_millis(200)).await;
                 continue;
             };
-            let shared = Arc::clone(&shared);
+            let admin = Arc::clone(&admin);
             tokio::spawn(async move {
-                if let Err(cause) = answer(stream, &shared, credential).await {
+                if let Err(cause) = answer(stream, &admin, credential).await {
                     tracing::warn!(%cause, "an admin connection failed");
                 }
                 drop(turn);
@@ -92,7 +93,7 @@ pub(crate) async fn listen(
 
 async fn answer(
     mut stream: TcpStream,
-    shared: &Shared,
+    admin: &Admin,
     credential: blake3::Hash,
 ) -> anyhow::Result<()> {
     let mut line = String::new();
@@ -100,7 +101,7 @@ async fn answer(
     timeout(LINE_TIME, reader.read_line(&mut line)).await??;
     let outcome = match serde_json::from_str::<Envelope>(&line) {
         Ok(envelope) if blake3::hash(envelope.credential.as_bytes()) == credential => {
-            execute(shared, envelope.order).await
+            execute(admin, envelope.order).await
         }
         Ok(_) => {
             tracing::warn!("an admin order came with a wrong credential");

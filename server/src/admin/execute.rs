@@ -7,9 +7,8 @@ use std::sync::Arc;
 use anyhow::{Context, anyhow, ensure};
 use deepwarren_protocol::{ErrorReply, Listing};
 
-use super::Order;
-use super::node_command::{NodeCommand, Report};
-use crate::app::shared::Shared;
+use super::node_command::Report;
+use super::{Admin, NodeCommand, Order};
 use crate::game::journal::Journal;
 use crate::net::ban::{address_target, name_target};
 use crate::net::text::{clean_line, clean_name};
@@ -19,24 +18,24 @@ use crate::storage::{DataFolder, SavedRun, Sqlite, Write};
 const ANNOUNCEMENT_CHARS: usize = 1000;
 
 /// Returns what to tell the host, either way.
-pub(super) async fn execute(shared: &Shared, order: Order) -> Result<String, String> {
+pub(super) async fn execute(admin: &Admin, order: Order) -> Result<String, String> {
     tracing::info!(?order, "admin");
-    carry_out(shared, order).await.map_err(|cause| format!("{cause:#}"))
+    dispatch(admin, order).await.map_err(|cause| format!("{cause:#}"))
 }
 
-async fn carry_out(shared: &Shared, order: Order) -> anyhow::Result<String> {
-    let store = &shared.store;
+async fn dispatch(admin: &Admin, order: Order) -> anyhow::Result<String> {
+    let store = &admin.store;
     match order {
-        Order::List => list(shared).await,
+        Order::List => list(admin).await,
         Order::Kick { who } => {
-            let closed = kick(shared, &target(&who)?, "the host closed your connection").await?;
+            let closed = kick(admin, &target(&who)?, "the host closed your connection").await?;
             ensure!(closed > 0, "{who:?} is not connected");
             Ok(format!("Closed {closed} connection(s)."))
         }
         Order::Ban { who } => {
             let (target, stored) = (target(&who)?, target(&who)?);
             store.call(move |storage| storage.set_banned(&stored, true)).await?;
-            let closed = kick(shared, &target, "the host has banned you from this server").await?;
+            let closed = kick(admin, &target, "the host has banned you from this server").await?;
             Ok(format!("Banned the {target}, and closed {closed} connection(s)."))
         }
         Order::Unban { who } => {
@@ -47,7 +46,7 @@ async fn carry_out(shared: &Shared, order: Order) -> anyhow::Result<String> {
         }
         Order::Announce { text } => {
             let text = clean_line(&text, ANNOUNCEMENT_CHARS).map_err(plain)?;
-            let told = NodeCommand::Announce { text }.count_everywhere(shared).await?;
+            let told = NodeCommand::Announce { text }.count_everywhere(admin).await?;
             Ok(format!("Told {told} connection(s)."))
         }
         Order::ResetToken { name } => {
@@ -55,11 +54,11 @@ async fn carry_out(shared: &Shared, order: Order) -> anyhow::Result<String> {
             let hash = hash_token(&token);
             let known = store.call(move |storage| storage.replace_token(&wanted, &hash)).await?;
             ensure!(known, "nobody has claimed the name {name:?}");
-            kick(shared, &name_target(&name), "the host has reset this name's token").await?;
+            kick(admin, &name_target(&name), "the host has reset this name's token").await?;
             Ok(token)
         }
         Order::Backup { file } => {
-            let data = shared.settings.data.as_ref();
+            let data = admin.data.as_ref();
             let data =
                 data.context("a cluster's data is in PostgreSQL: back it up with pg_dump")?;
             let (database, copy) = (DataFolder::database_in(data), file.clone());
@@ -67,12 +66,12 @@ async fn carry_out(shared: &Shared, order: Order) -> anyhow::Result<String> {
             Ok(format!("Backed up to {}.", file.display()))
         }
         Order::Rewind { dungeon } => {
-            repair(shared, &dungeon, |saved| Ok(Journal::rewind(saved, &shared.rules)?)).await?;
+            repair(admin, &dungeon, |saved| Ok(Journal::rewind(saved, &admin.rules)?)).await?;
             Ok("It goes on from its checkpoint. The moves after that stay in the journal."
                 .to_owned())
         }
         Order::Close { dungeon } => {
-            repair(shared, &dungeon, |_| Ok(Write::Close { hash: None })).await?;
+            repair(admin, &dungeon, |_| Ok(Write::Close { hash: None })).await?;
             Ok("It is over, and its name is free. Its data stays as long as any finished run's."
                 .to_owned())
         }
@@ -90,15 +89,15 @@ fn target(who: &str) -> anyhow::Result<String> {
     }
 }
 
-async fn kick(shared: &Shared, target: &str, why: &str) -> anyhow::Result<usize> {
+async fn kick(admin: &Admin, target: &str, why: &str) -> anyhow::Result<usize> {
     NodeCommand::Kick { target: target.to_owned(), why: why.to_owned() }
-        .count_everywhere(shared)
+        .count_everywhere(admin)
         .await
 }
 
-async fn list(shared: &Shared) -> anyhow::Result<String> {
+async fn list(admin: &Admin) -> anyhow::Result<String> {
     let mut text = String::new();
-    for Report { node, players, dungeons, .. } in NodeCommand::List.run_everywhere(shared).await? {
+    for Report { node, players, dungeons, .. } in NodeCommand::List.run_everywhere(admin).await? {
         node.iter().try_for_each(|url| writeln!(text, "== {url}"))?;
         text += "Players:\n";
         players.iter().try_for_each(|player| writeln!(text, "  {player}"))?;
@@ -109,7 +108,7 @@ async fn list(shared: &Shared) -> anyhow::Result<String> {
         }
     }
     text += "Bans:";
-    for ban in shared.store.call(|storage| storage.bans()).await? {
+    for ban in admin.store.call(|storage| storage.bans()).await? {
         write!(text, "\n  {ban}")?;
     }
     Ok(text)
@@ -117,19 +116,20 @@ async fn list(shared: &Shared) -> anyhow::Result<String> {
 
 /// Changes a saved run that cannot be opened. Its name is held meanwhile, so that nobody opens it.
 async fn repair(
-    shared: &Shared,
+    admin: &Admin,
     dungeon: &str,
     change: impl FnOnce(&SavedRun) -> anyhow::Result<Write>,
 ) -> anyhow::Result<()> {
-    let (_, registration) = shared.registry.door(Some(dungeon)).map_err(plain)?;
+    let (_, registration) = admin.registry.get_or_register(Some(dungeon)).map_err(plain)?;
     let in_play = || anyhow!("{dungeon:?} is in play, so it needs no mending");
     let mut registration = registration.ok_or_else(in_play)?;
-    ensure!(shared.lease(&mut registration, dungeon).await.map_err(plain)?, in_play());
+    let leased = registration.take_lease(admin.cluster.as_deref(), dungeon).await;
+    ensure!(admin.store.or_refuse(leased).map_err(plain)?, in_play());
     let wanted = dungeon.to_owned();
-    let saved = shared.store.call(move |storage| storage.unfinished_run(&wanted)).await?;
+    let saved = admin.store.call(move |storage| storage.unfinished_run(&wanted)).await?;
     let saved = saved.with_context(|| format!("there is no unfinished dungeon {dungeon:?}"))?;
-    let (trial, rules) = (saved.clone(), Arc::clone(&shared.rules));
+    let (trial, rules) = (saved.clone(), Arc::clone(&admin.rules));
     let opens = tokio::task::spawn_blocking(move || Journal::recover(&trial, &rules).is_ok()).await;
     ensure!(!opens.unwrap_or(false), "{dungeon:?} opens as it is, so it needs no mending");
-    Ok(shared.store.write(saved.id, registration.epoch(), Arc::new([change(&saved)?])).await?)
+    Ok(admin.store.write(saved.id, registration.epoch(), Arc::new([change(&saved)?])).await?)
 }

@@ -1,6 +1,5 @@
 //! Orders in a cluster, which travel through its database. Whoever can write there is the host.
 
-use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, anyhow, bail};
@@ -8,15 +7,12 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use tokio::time::{Instant, sleep};
 
-use super::execute::execute;
-use super::node_command::NodeCommand;
-use super::{NOT_UNDERSTOOD, ORDERS_AT_ONCE, Order};
-use crate::app::shared::Shared;
-use crate::storage::{DatabaseUrl, Delivery, Node, NodeId, Pool, Postgres, Stored};
+use super::{NodeCommand, Order};
+use crate::storage::{DatabaseUrl, Delivery, Node, Pool, Postgres};
 
 const LOOK_EVERY: Duration = Duration::from_millis(100);
 const COMMAND_TIME: Duration = Duration::from_secs(10);
-/// Longer, since an order may wait for errands.
+/// Longer, since an order may wait for node commands.
 const ORDER_TIME: Duration = Duration::from_secs(30);
 
 #[derive(Serialize, Deserialize)]
@@ -49,10 +45,10 @@ pub(crate) fn send_to_cluster(url: &str, order: Order) -> anyhow::Result<String>
 pub(super) async fn ask<T: DeserializeOwned>(
     database: &Pool<Postgres>,
     node: &Node,
-    body: Mail,
+    mail: Mail,
 ) -> anyhow::Result<Option<T>> {
-    let time = if matches!(body, Mail::Order(_)) { ORDER_TIME } else { COMMAND_TIME };
-    let (deadline, to, body) = (Instant::now() + time, node.id, serde_json::to_string(&body)?);
+    let time = if matches!(mail, Mail::Order(_)) { ORDER_TIME } else { COMMAND_TIME };
+    let (deadline, to, body) = (Instant::now() + time, node.id, serde_json::to_string(&mail)?);
     let id = database.call(move |database| database.post(to, &body)).await?;
     let delivery = loop {
         sleep(LOOK_EVERY).await;
@@ -71,27 +67,18 @@ pub(super) async fn ask<T: DeserializeOwned>(
     }
 }
 
-/// Starts on the letters that wait for this node.
-pub(crate) async fn read_mail(
-    shared: &Arc<Shared>,
-    database: &Pool<Postgres>,
-    node: NodeId,
-) -> Stored<()> {
-    for (id, body) in database.call(move |database| database.collect(node, ORDERS_AT_ONCE)).await? {
-        let (shared, database) = (Arc::clone(shared), database.clone());
-        tokio::spawn(async move {
-            let answer = match serde_json::from_str(&body) {
-                Ok(Mail::Order(order)) => serde_json::to_string(&execute(&shared, order).await),
-                Ok(Mail::NodeCommand(node_command)) => {
-                    serde_json::to_string(&Ok::<_, ()>(node_command.run(&shared)))
-                }
-                Err(_) => serde_json::to_string(&Err::<(), _>(NOT_UNDERSTOOD)),
-            };
-            let answer = answer.expect("it is plain data");
-            if let Err(cause) = database.call(move |database| database.answer(id, &answer)).await {
-                tracing::warn!(%cause, "cannot answer an admin order");
-            }
-        });
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn mail_is_written_as_the_nodes_of_earlier_releases_read_it() {
+        let kick = NodeCommand::Kick { target: "name bo".into(), why: "no".into() };
+        for (mail, json) in [
+            (Mail::Order(Order::List), r#"{"order":"list"}"#),
+            (Mail::NodeCommand(kick), r#"{"errand":{"kick":{"target":"name bo","why":"no"}}}"#),
+        ] {
+            assert_eq!(serde_json::to_string(&mail).unwrap(), json);
+        }
     }
-    Ok(())
 }

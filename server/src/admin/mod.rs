@@ -7,18 +7,38 @@
 mod channel;
 mod execute;
 mod mail;
+mod mailbox;
 mod node_command;
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use clap::Subcommand;
+use deepwarren_sim::Rules;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use channel::{ServerInfo, listen, send};
-pub(crate) use mail::{read_mail, send_to_cluster};
+pub(crate) use mail::send_to_cluster;
+pub(crate) use mailbox::read_mail;
+
+use crate::cluster::Cluster;
+use crate::dungeons::Registry;
+use crate::net::Connections;
+use crate::storage::Store;
 
 const ORDERS_AT_ONCE: usize = 16;
 const NOT_UNDERSTOOD: &str = "this server does not understand that order";
+
+/// What orders act on.
+pub(crate) struct Admin {
+    pub store: Store,
+    pub rules: Arc<Rules>,
+    pub registry: Arc<Registry>,
+    pub connections: Arc<Connections>,
+    pub cluster: Option<Arc<Cluster>>,
+    /// The data folder, for backups.
+    pub data: Option<PathBuf>,
+}
 
 #[derive(Clone, Debug, Subcommand, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -41,4 +61,13 @@ pub(crate) enum Order {
     Rewind { dungeon: String },
     /// End a dungeon whose save is damaged, and free its name
     Close { dungeon: String },
+}
+
+/// The part of an order that every node must carry out.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum NodeCommand {
+    List,
+    Kick { target: String, why: String },
+    Announce { text: String },
 }

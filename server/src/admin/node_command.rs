@@ -6,16 +6,8 @@ use futures_util::future::join_all;
 use serde::{Deserialize, Serialize};
 
 use super::mail::{Mail, ask};
-use crate::app::shared::Shared;
+use super::{Admin, NodeCommand};
 use crate::net::ban::{address_target, name_target};
-
-#[derive(Clone, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub(super) enum NodeCommand {
-    List,
-    Kick { target: String, why: String },
-    Announce { text: String },
-}
 
 /// From one node.
 #[derive(Default, Serialize, Deserialize)]
@@ -30,9 +22,9 @@ pub(super) struct Report {
 }
 
 impl NodeCommand {
-    pub async fn run_everywhere(self, shared: &Shared) -> anyhow::Result<Vec<Report>> {
-        let mut reports = vec![self.run(shared)];
-        if let Some(cluster) = &shared.cluster {
+    pub async fn run_everywhere(self, admin: &Admin) -> anyhow::Result<Vec<Report>> {
+        let mut reports = vec![self.run(admin)];
+        if let Some(cluster) = &admin.cluster {
             let others = cluster.others().await?;
             let asked = others
                 .iter()
@@ -45,14 +37,14 @@ impl NodeCommand {
     }
 
     /// Returns how many connections it reached.
-    pub async fn count_everywhere(self, shared: &Shared) -> anyhow::Result<usize> {
-        Ok(self.run_everywhere(shared).await?.iter().map(|report| report.reached).sum())
+    pub async fn count_everywhere(self, admin: &Admin) -> anyhow::Result<usize> {
+        Ok(self.run_everywhere(admin).await?.iter().map(|report| report.reached).sum())
     }
 
-    pub fn run(&self, shared: &Shared) -> Report {
-        let node = shared.cluster.as_ref().map(|cluster| cluster.url.clone());
+    pub fn run(&self, admin: &Admin) -> Report {
+        let node = admin.cluster.as_ref().map(|cluster| cluster.url.clone());
         let (mut report, mut connections) =
-            (Report { node, ..Report::default() }, shared.connections.connections());
+            (Report { node, ..Report::default() }, admin.connections.all());
         match self {
             Self::List => {
                 for connection in &connections {
@@ -61,7 +53,7 @@ impl NodeCommand {
                         format!("{}{kind}, from {}", player.name, connection.address)
                     }));
                 }
-                report.dungeons = shared.registry.listings(true, usize::MAX);
+                report.dungeons = admin.registry.listings(true, usize::MAX);
             }
             Self::Kick { target, why } => {
                 connections.retain(|connection| {

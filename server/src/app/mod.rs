@@ -1,9 +1,14 @@
-//! Builds a server from the other folders, and starts and stops it.
+//! Builds a server from the other folders, hands each part what it uses, and starts and stops it.
 
-pub(crate) mod server;
-pub(crate) mod shared;
+mod backend;
+mod node;
+mod server;
 mod stop;
 mod upkeep;
+mod urls;
+mod wiring;
+
+pub use server::{Server, StartError, running_on, start};
 
 #[cfg(test)]
 mod tests;

@@ -1,27 +1,22 @@
 //! Starting and stopping a server.
 
-use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
+use std::net::SocketAddr;
 use std::path::Path;
 use std::sync::Arc;
 
-use anyhow::{Context, ensure};
+use anyhow::Context;
 use tokio_util::sync::{CancellationToken, DropGuard};
-use tokio_util::task::TaskTracker;
 
-use super::upkeep;
+use super::backend::Backend;
+use super::urls::{local_url, shared_urls};
+use super::wiring::Parts;
 use crate::admin::{self, ServerInfo};
-use crate::app::shared::Shared;
-use crate::app::stop::shut_down;
-use crate::cluster::{self, Cluster};
-use crate::config::Settings;
-use crate::config::{rules_file, tls};
+use crate::cluster::Cluster;
+use crate::config::{Settings, rules_file, tls};
 use crate::dungeons::Registry;
-use crate::net::connections::Connections;
 use crate::net::listener;
-use crate::net::quotas::Quotas;
 use crate::primitives::Metrics;
-use crate::replay::{self, Archive};
-use crate::storage::{DataFolder, DatabaseUrl, Postgres, Sqlite, Storage, Store};
+use crate::storage::{Storage, Store};
 
 /// Why a server could not start. Its text says what to do.
 #[derive(Debug, thiserror::Error)]
@@ -36,13 +31,6 @@ pub struct Server {
     stopped: tokio::task::JoinHandle<()>,
 }
 
-/// Where a server keeps its games.
-pub(crate) enum Backend {
-    /// With the folder that it is in, unless it is in memory.
-    Alone(Box<dyn Storage>, Option<DataFolder>),
-    Cluster(Box<Postgres>),
-}
-
 /// Starts a server on the current tokio runtime. It is listening when this returns.
 pub async fn start(settings: Settings) -> Result<Server, StartError> {
     let start = async {
@@ -53,33 +41,12 @@ pub async fn start(settings: Settings) -> Result<Server, StartError> {
     start.await.map_err(StartError)
 }
 
-impl Backend {
-    fn open(settings: &Settings) -> anyhow::Result<Self> {
-        if let Some(url) = &settings.database {
-            ensure!(
-                settings.data.is_none(),
-                "data and database are both set, and a server uses one; `deepwarren-server copy` takes the first into the second"
-            );
-            return Ok(Self::Cluster(Box::new(Postgres::open(&DatabaseUrl::parse(url)?)?)));
-        }
-        let Some(data) = &settings.data else {
-            return Ok(Self::Alone(Box::new(Sqlite::in_memory()?), None));
-        };
-        // It is not quoted, since it may hold a password.
-        let is_url = data.to_string_lossy().contains("://");
-        ensure!(!is_url, "data must be a folder; for a PostgreSQL URL, use database");
-        let folder = DataFolder::hold(data)?;
-        let storage = Sqlite::open(&DataFolder::database_in(data), settings.fsync)?;
-        Ok(Self::Alone(Box::new(storage), Some(folder)))
-    }
-}
-
 /// The websocket URL of the server that is running on a data folder, if one is.
 pub fn running_on(data: &Path) -> Option<String> {
-    ServerInfo::read(data).map(|card| card.url)
+    ServerInfo::read(data).map(|info| info.url)
 }
 
-pub(crate) async fn start_on(
+pub(super) async fn start_on(
     backend: Backend,
     registry: Arc<Registry>,
     settings: Settings,
@@ -88,6 +55,7 @@ pub(crate) async fn start_on(
     let tls = tls::acceptor(&settings)?;
     let socket = listener::bind(settings.listen)?;
     let (address, scheme) = (socket.local_addr()?, if tls.is_some() { "wss" } else { "ws" });
+    let (settings, metrics) = (Arc::new(settings), Arc::new(Metrics::new()));
     let stopping = CancellationToken::new();
     let (storage, folder, cluster) = match backend {
         Backend::Alone(storage, folder) => (storage, folder, None),
@@ -100,34 +68,28 @@ pub(crate) async fn start_on(
             let cluster = Cluster::join(database.another()?, url, &settings, &stopping).await;
             let cluster = cluster.context("cannot join the cluster")?;
             tracing::info!(advertise = cluster.url, "joined the cluster");
-            (database as Box<dyn Storage>, None, Some(cluster))
+            (database as Box<dyn Storage>, None, Some(Arc::new(cluster)))
         }
     };
-    let shared = Arc::new(Shared {
-        rules,
-        store: Store::start(storage, cluster.as_ref().map(|it| it.database.clone()))?,
-        cluster,
-        registry,
-        archive: Archive::default(),
-        connections: Connections::default(),
-        quotas: Quotas::new(&settings),
-        metrics: Metrics::new(),
-        stopping,
-        dungeon_tasks: TaskTracker::new(),
-        connection_tasks: TaskTracker::new(),
-        settings,
-    });
+    let pool = cluster.as_ref().map(|it| it.database.clone());
+    let store = Store::start(storage, pool, metrics.storage_failures.clone())?;
+    let parts = Parts::wire(&settings, rules, store, cluster, registry, &metrics, &stopping);
+
     if let Some(folder) = &folder {
-        admin::listen(Arc::clone(&shared), folder, local_url(scheme, address)).await?;
+        admin::listen(parts.admin, folder, local_url(scheme, address), stopping.clone()).await?;
     }
-    tokio::spawn(upkeep::run(Arc::clone(&shared)));
-    tokio::spawn(replay::run(Arc::clone(&shared)));
-    tokio::spawn(cluster::run(Arc::clone(&shared)));
+    tokio::spawn(parts.upkeep.run(stopping.clone()));
+    tokio::spawn(parts.renderer.run());
+    if let Some((cluster, node)) = parts.heartbeat {
+        tokio::spawn(cluster.run_heartbeat(node, stopping.clone()));
+    }
+    let accepting =
+        listener::accept(socket, tls, parts.routes, settings, metrics.refusals.clone(), stopping);
     let asked_to_stop = CancellationToken::new();
     let stop = asked_to_stop.clone().drop_guard();
     let stopped = tokio::spawn(async move {
-        asked_to_stop.run_until_cancelled(listener::accept(socket, tls, &shared)).await;
-        shut_down(&shared).await;
+        asked_to_stop.run_until_cancelled(accepting).await;
+        parts.shutdown.run().await;
         drop(folder);
     });
     Ok(Server { address, scheme, stop, stopped })
@@ -156,23 +118,4 @@ impl Server {
         // It fails only if the runtime is shutting down, which stops everything anyway.
         let _ = self.stopped.await;
     }
-}
-
-fn shared_urls(scheme: &str, address: SocketAddr) -> Vec<String> {
-    let mut addresses = vec![address.ip()];
-    if address.ip().is_unspecified() {
-        let interfaces = if_addrs::get_if_addrs().unwrap_or_default().into_iter();
-        addresses = interfaces.filter(|it| !it.is_link_local()).map(|it| it.ip()).collect();
-    }
-    addresses.retain(|ip| !ip.is_loopback() && (ip.is_ipv4() || address.is_ipv6()));
-    addresses.iter().map(|&ip| local_url(scheme, (ip, address.port()).into())).collect()
-}
-
-fn local_url(scheme: &str, mut address: SocketAddr) -> String {
-    match address.ip() {
-        IpAddr::V4(Ipv4Addr::UNSPECIFIED) => address.set_ip(Ipv4Addr::LOCALHOST.into()),
-        IpAddr::V6(Ipv6Addr::UNSPECIFIED) => address.set_ip(Ipv6Addr::LOCALHOST.into()),
-        _ => {}
-    }
-    format!("{scheme}://{address}/ws")
 }

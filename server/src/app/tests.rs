@@ -14,10 +14,10 @@ use tokio::net::TcpStream;
 use tokio_tungstenite::tungstenite::Message;
 use tokio_tungstenite::{MaybeTlsStream, WebSocketStream};
 
-use crate::app::server::{Backend, Server, start_on};
+use super::backend::Backend;
+use super::server::{Server, start_on};
 use crate::config::Settings;
 use crate::dungeons::Registry;
-use crate::dungeons::Request;
 use crate::dungeons::outbox::Outbox;
 use crate::storage::*;
 
@@ -146,9 +146,7 @@ async fn a_panic_closes_one_dungeon_which_then_opens_where_it_was() {
     unlucky.wait(1).await;
     let before = unlucky.until("view").await;
     let (dungeon, stranger) = (registry.get("d").unwrap(), Outbox::new(1024));
-    let (reply, answer) = tokio::sync::oneshot::channel();
-    dungeon.send(Request::Leave { outbox: stranger, abandon: false, reply }).await.unwrap();
-    let mut leaving = pin!(tokio::task::unconstrained(answer));
+    let mut leaving = pin!(tokio::task::unconstrained(dungeon.leave(&stranger, false)));
     let waker = Waker::from(Arc::new(Panicking));
     assert!(leaving.as_mut().poll(&mut Context::from_waker(&waker)).is_pending());
     assert_eq!(unlucky.until("error").await["code"], "internal");

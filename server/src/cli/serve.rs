@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use tracing_subscriber::EnvFilter;
 
-use crate::app::server::Server;
+use crate::app::{self, Server};
 use crate::config::{LogFormat, Settings};
 use crate::net::listener::SPARE_SOCKETS;
 
@@ -34,7 +34,7 @@ pub(super) fn run(mut settings: Settings) -> anyhow::Result<()> {
         let data = settings.data.as_ref().map(|data| data.display().to_string());
         let advertised = settings.advertise.clone();
         let server = tokio::select! {
-            started = crate::start(settings) => started?,
+            started = app::start(settings) => started?,
             () = &mut signal => return Ok(None),
         };
         tracing::info!(version = env!("CARGO_PKG_VERSION"), data, "started");

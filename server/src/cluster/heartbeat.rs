@@ -1,84 +1,94 @@
-//! What a node does twice a second: it renews its leases, ends those of the dead, and hears the news.
+//! What a node does twice a second: it renews its leases, reads the other nodes' rows, and removes
+//! those that have expired.
 
 use std::sync::Arc;
 use std::time::Duration;
 
-use deepwarren_protocol::limits;
 use tokio::time::{Instant, sleep, timeout};
+use tokio_util::sync::CancellationToken;
 
 use super::{Cluster, NodeSession, NodeStatus};
-use crate::admin;
-use crate::app::shared::Shared;
 use crate::primitives::lock;
-use crate::storage::{Postgres, Stored};
+use crate::storage::{NodeId, Pool, Postgres, Stored};
 
 const INTERVAL: Duration = Duration::from_millis(500);
 /// While players wait for a dungeon to change hands.
 const SHORTEST_INTERVAL: Duration = Duration::from_millis(100);
-/// A node dismisses others only after it has itself had the database for this long. After an outage
+/// A node removes others only after it has itself had the database for this long. After an outage
 /// everyone's lease has run out, and everyone gets the time to renew it.
 const GRACE: Duration = Duration::from_secs(3);
 
-/// Runs until the server stops.
-pub(crate) async fn run(shared: Arc<Shared>) {
-    let Some(cluster) = &shared.cluster else { return };
-    let beating = async {
-        let (mut connected_since, mut last) = (Instant::now(), Instant::now());
-        let mut had_duplicate = false;
-        loop {
-            let had_database = cluster.has_database();
-            let outcome = beat(&shared, cluster).await;
-            if outcome.is_err() || !had_database || last.elapsed() > GRACE / 2 {
-                connected_since = Instant::now();
-            }
-            last = Instant::now();
-            match outcome {
-                Ok(()) if !had_database => tracing::info!("the database is back"),
-                Ok(()) if connected_since.elapsed() > GRACE => {
-                    had_duplicate = report_duplicate_url(cluster, had_duplicate);
-                    remove_expired_nodes(cluster).await;
-                }
-                Ok(()) => {}
-                Err(cause) => {
-                    if had_database {
-                        tracing::error!(%cause, "cannot use the database");
-                    }
-                    cluster.other_nodes.send_modify(|other_nodes| other_nodes.is_stale = true);
-                }
-            }
-            sleep(SHORTEST_INTERVAL).await;
-            let _ = timeout(INTERVAL - SHORTEST_INTERVAL, cluster.wake_heartbeat.notified()).await;
-        }
-    };
-    shared.stopping.run_until_cancelled(beating).await;
+/// What the heartbeat needs from the rest of the server.
+pub(crate) trait LocalNode {
+    fn status(&self) -> NodeStatus;
+
+    /// Called once the leases are renewed. A failure counts as the heartbeat's.
+    async fn on_heartbeat(&self, database: &Pool<Postgres>, node: NodeId) -> Stored<()>;
 }
 
-async fn beat(shared: &Arc<Shared>, cluster: &Cluster) -> Stored<()> {
-    let (session, heartbeat_database) = (cluster.session(), &cluster.heartbeat_database);
-    if !session.renew(heartbeat_database, cluster.lease_time, &status(shared)).await? {
+impl Cluster {
+    /// Runs until the server stops.
+    pub async fn run_heartbeat(
+        self: Arc<Self>,
+        local: impl LocalNode,
+        stopping: CancellationToken,
+    ) {
+        let cluster = &*self;
+        let beating = async {
+            let (mut connected_since, mut last) = (Instant::now(), Instant::now());
+            let mut had_duplicate = false;
+            loop {
+                let had_database = cluster.has_database();
+                let outcome = heartbeat(cluster, &local, &stopping).await;
+                if outcome.is_err() || !had_database || last.elapsed() > GRACE / 2 {
+                    connected_since = Instant::now();
+                }
+                last = Instant::now();
+                match outcome {
+                    Ok(()) if !had_database => tracing::info!("the database is back"),
+                    Ok(()) if connected_since.elapsed() > GRACE => {
+                        had_duplicate = report_duplicate_url(cluster, had_duplicate);
+                        remove_expired_nodes(cluster).await;
+                    }
+                    Ok(()) => {}
+                    Err(cause) => {
+                        if had_database {
+                            tracing::error!(%cause, "cannot use the database");
+                        }
+                        cluster.other_nodes.send_modify(|other_nodes| other_nodes.is_stale = true);
+                    }
+                }
+                sleep(SHORTEST_INTERVAL).await;
+                let _ =
+                    timeout(INTERVAL - SHORTEST_INTERVAL, cluster.wake_heartbeat.notified()).await;
+            }
+        };
+        stopping.run_until_cancelled(beating).await;
+    }
+}
+
+async fn heartbeat(
+    cluster: &Cluster,
+    local: &impl LocalNode,
+    stopping: &CancellationToken,
+) -> Stored<()> {
+    let (session, database) = (cluster.session(), &cluster.heartbeat_database);
+    if !session.renew(database, cluster.lease_time, &local.status()).await? {
         tracing::warn!("this node was silent for too long, so its dungeons have gone to others");
         session.ended.cancel();
-        let next = NodeSession::begin(
-            heartbeat_database,
-            &cluster.url,
-            cluster.lease_time,
-            &shared.stopping,
-        )
-        .await?;
+        let next = NodeSession::begin(database, &cluster.url, cluster.lease_time, stopping).await?;
         *lock(&cluster.session) = next;
     }
     let unused = lock(&cluster.unused).clone();
     if let count @ 1.. = unused.len() {
-        heartbeat_database.call(move |database| database.release(&unused)).await?;
+        database.call(move |database| database.release(&unused)).await?;
         lock(&cluster.unused).drain(..count);
     }
     cluster.read_nodes().await?;
-    // Any node may have finished a run.
-    shared.archive.runs_changed();
-    admin::read_mail(shared, heartbeat_database, cluster.session().node).await
+    local.on_heartbeat(database, cluster.session().node).await
 }
 
-/// Returns whether a living node has this one's URL. What a crash left of this one is late by now.
+/// Returns whether a healthy node has this one's URL. What a crash left of this one is late by now.
 fn report_duplicate_url(cluster: &Cluster, had_duplicate: bool) -> bool {
     let other_nodes = cluster.other_nodes.borrow();
     let has_duplicate =
@@ -104,17 +114,5 @@ async fn remove_expired_nodes(cluster: &Cluster) {
             }
         }
         Err(cause) => tracing::warn!(%cause, "cannot end a silent node's leases yet"),
-    }
-}
-
-fn status(shared: &Shared) -> NodeStatus {
-    let (dungeons, connections) =
-        (shared.registry.count(), shared.metrics.connections.get() as usize);
-    let is_full = connections >= shared.settings.max_connections;
-    NodeStatus {
-        connections,
-        dungeons,
-        room: if is_full { 0 } else { shared.settings.max_dungeons.saturating_sub(dungeons) },
-        listings: shared.registry.listings(false, limits::LISTED_DUNGEONS),
     }
 }

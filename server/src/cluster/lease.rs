@@ -12,7 +12,7 @@ use super::{Cluster, NodeStatus};
 use crate::primitives::lock;
 use crate::storage::{Epoch, NodeId, Pool, Postgres, Stored};
 
-/// One unbroken stay in the cluster. All of a node's leases end with it.
+/// One registration of this node in the cluster. All of a node's leases end with it.
 pub(super) struct NodeSession {
     pub node: NodeId,
     /// No other node can end it before then.

@@ -16,7 +16,7 @@ use tokio::sync::{Notify, watch};
 use tokio::time::Instant;
 use tokio_util::sync::CancellationToken;
 
-pub(crate) use heartbeat::run;
+pub(crate) use heartbeat::LocalNode;
 pub(crate) use lease::Lease;
 use lease::NodeSession;
 
@@ -24,7 +24,7 @@ use crate::config::Settings;
 use crate::primitives::lock;
 use crate::storage::{Epoch, Node, Pool, Postgres, Stored};
 
-/// Beside the connections for writes and for the beat.
+/// Beside the connections for writes and for the heartbeat.
 const CALL_CONNECTIONS: usize = 4;
 
 pub(crate) struct Cluster {
@@ -35,22 +35,22 @@ pub(crate) struct Cluster {
     heartbeat_database: Pool<Postgres>,
     lease_time: Duration,
     session: Mutex<Arc<NodeSession>>,
-    /// Changes with every beat.
+    /// Changes with every heartbeat.
     other_nodes: watch::Sender<OtherNodes>,
-    /// Brings the next beat forward.
+    /// Brings the next heartbeat forward.
     wake_heartbeat: Notify,
-    /// Leases that are no longer used. The next beat ends them; until then, players are merely sent
-    /// here.
+    /// Leases that are no longer used. The next heartbeat ends them; until then, players are
+    /// merely sent here.
     unused: Arc<Mutex<Vec<Epoch>>>,
 }
 
-/// The other nodes, as of the last beat that reached the database.
+/// The other nodes, as of the last heartbeat that reached the database.
 #[derive(Default)]
 struct OtherNodes {
     others: Vec<(Node, NodeStatus)>,
     /// When one last left.
     shrank_at: Option<Instant>,
-    /// Whether the very last beat failed.
+    /// Whether the very last heartbeat failed.
     is_stale: bool,
 }
 

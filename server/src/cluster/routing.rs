@@ -27,7 +27,7 @@ impl Cluster {
             if self.can_send_to(&owner) {
                 return Ok(Ok(Some(owner.url)));
             }
-            // Each waiting player asks the database again only when there is news.
+            // Each waiting player asks the database again only when a node has changed.
             loop {
                 self.wake_heartbeat.notify_one();
                 if timeout_at(deadline, other_nodes.changed()).await.is_err() {
@@ -41,7 +41,7 @@ impl Cluster {
         }
     }
 
-    /// If players may still be on their way from a node that has gone, waits a beat and says so.
+    /// If players may still be on their way from a node that has gone, waits a heartbeat and says so.
     pub async fn await_failover(&self) -> bool {
         let mut other_nodes = self.other_nodes.subscribe();
         let Some(shrank_at) = other_nodes.borrow().shrank_at else { return false };

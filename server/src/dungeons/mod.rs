@@ -1,10 +1,20 @@
-//! The dungeons in memory.
+//! The dungeons in memory: finding one, opening it, and running it.
+//!
+//! A connection reaches a dungeon only through its `DungeonHandle`. `LiveDungeon` holds the state and
+//! never waits; the dungeon's task owns the inbox, the timers and the wait for storage.
 
+mod directory;
+mod handle;
+mod live;
+mod opener;
 pub(crate) mod outbox;
 mod registry;
 mod request;
 mod task;
 
-pub(crate) use registry::{DungeonHandle, Registration, Registry, fullest_first};
-pub(crate) use request::{Admission, AdmissionRequest, Purpose, Request};
-pub(crate) use task::open::{Creation, start_practice, start_stored};
+pub(crate) use directory::{Denial, Directory};
+pub(crate) use handle::DungeonHandle;
+pub(crate) use opener::{Creation, Opener, log_unplayable};
+pub(crate) use registry::{Registration, Registry};
+pub(crate) use request::{Admission, Purpose};
+pub(crate) use task::TaskContext;

@@ -1,4 +1,4 @@
-//! The dungeons in memory, and the way to each one's task.
+//! The dungeons in memory, by name.
 
 use std::cmp::Reverse;
 use std::collections::HashMap;
@@ -7,15 +7,11 @@ use std::sync::{Arc, Mutex};
 use deepwarren_protocol::{ErrorCode, ErrorReply, Listing, name_key};
 use tokio::sync::mpsc;
 
-use crate::cluster::Lease;
-use crate::dungeons::Request;
+use super::DungeonHandle;
+use super::request::Request;
+use crate::cluster::{Cluster, Lease};
 use crate::primitives::lock;
-use crate::storage::Epoch;
-
-/// How many requests may wait for one dungeon before its senders do.
-const INBOX: usize = 128;
-
-pub(crate) type DungeonHandle = mpsc::Sender<Request>;
+use crate::storage::{Epoch, Stored};
 
 pub(crate) struct Registry {
     max_dungeons: usize,
@@ -30,7 +26,7 @@ struct Entries {
 }
 
 struct Entry {
-    door: DungeonHandle,
+    handle: DungeonHandle,
     /// With whether the public may see it. None until the dungeon has opened.
     listing: Option<(Listing, bool)>,
 }
@@ -39,9 +35,9 @@ struct Entry {
 pub(crate) struct Registration {
     registry: Arc<Registry>,
     key: Option<String>,
-    pub inbox: mpsc::Receiver<Request>,
+    pub(super) inbox: mpsc::Receiver<Request>,
     /// Its claim on that name among the nodes of a cluster.
-    pub lease: Option<Lease>,
+    pub(super) lease: Option<Lease>,
 }
 
 impl Registry {
@@ -49,31 +45,31 @@ impl Registry {
         Arc::new(Self { max_dungeons, entries: Mutex::default() })
     }
 
-    /// The door of that dungeon. If it is not in memory, the caller gets the tenancy too, and must
-    /// start its task.
-    pub fn door(
+    /// The handle of that dungeon. If it is not in memory, the caller gets the registration too, and
+    /// must start its task.
+    pub fn get_or_register(
         self: &Arc<Self>,
         name: Option<&str>,
     ) -> Result<(DungeonHandle, Option<Registration>), ErrorReply> {
         let (mut entries, key) = (lock(&self.entries), name.map(name_key));
         if let Some(entry) = key.as_ref().and_then(|key| entries.named.get(key)) {
-            return Ok((entry.door.clone(), None));
+            return Ok((entry.handle.clone(), None));
         }
         if entries.in_all >= self.max_dungeons {
             let message = "the server has as many dungeons in play as it may";
             return Err(ErrorReply::new(ErrorCode::ServerFull, message));
         }
-        let (door, inbox) = mpsc::channel(INBOX);
+        let (handle, inbox) = DungeonHandle::with_inbox();
         entries.in_all += 1;
         entries
             .named
-            .extend(key.clone().map(|key| (key, Entry { door: door.clone(), listing: None })));
-        Ok((door, Some(Registration { registry: Arc::clone(self), key, inbox, lease: None })))
+            .extend(key.clone().map(|key| (key, Entry { handle: handle.clone(), listing: None })));
+        Ok((handle, Some(Registration { registry: Arc::clone(self), key, inbox, lease: None })))
     }
 
-    /// The door of that dungeon, only if it is in memory.
+    /// The handle of that dungeon, only if it is in memory.
     pub fn get(&self, name: &str) -> Option<DungeonHandle> {
-        lock(&self.entries).named.get(&name_key(name)).map(|entry| entry.door.clone())
+        lock(&self.entries).named.get(&name_key(name)).map(|entry| entry.handle.clone())
     }
 
     pub fn count(&self) -> usize {
@@ -90,7 +86,7 @@ impl Registry {
     }
 }
 
-pub(crate) fn fullest_first<'a>(
+pub(super) fn fullest_first<'a>(
     listings: impl Iterator<Item = &'a Listing>,
     most: usize,
 ) -> Vec<Listing> {
@@ -100,6 +96,13 @@ pub(crate) fn fullest_first<'a>(
 }
 
 impl Registration {
+    /// Takes the lease that a dungeon needs in a cluster. False if another node has it.
+    pub async fn take_lease(&mut self, cluster: Option<&Cluster>, dungeon: &str) -> Stored<bool> {
+        let Some(cluster) = cluster else { return Ok(true) };
+        self.lease = cluster.lease(dungeon).await?;
+        Ok(self.lease.is_some())
+    }
+
     pub fn epoch(&self) -> Option<Epoch> {
         self.lease.as_ref().map(|lease| lease.epoch)
     }
@@ -112,10 +115,19 @@ impl Registration {
         }
     }
 
-    /// Frees the name for another dungeon, while this one says its last words.
+    /// Frees the name for another dungeon, while this one sends its last messages.
     pub fn release_name(&mut self) {
         if let Some(key) = self.key.take() {
             lock(&self.registry.entries).named.remove(&key);
+        }
+    }
+
+    /// Takes no more requests, and answers those that were queued.
+    pub(super) async fn close(mut self) {
+        self.release_name();
+        self.inbox.close();
+        while let Some(request) = self.inbox.recv().await {
+            request.answer_from_lobby();
         }
     }
 }

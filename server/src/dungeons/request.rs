@@ -6,14 +6,13 @@ use blake3::Hash;
 use deepwarren_protocol::{Act, ErrorCode, ErrorReply, ServerMessage};
 use tokio::sync::oneshot;
 
-use crate::dungeons::Registration;
-use crate::dungeons::outbox::Outbox;
+use super::outbox::Outbox;
 use crate::game::host::{lobby_error, lobby_rejection};
 
 type Reply<T> = oneshot::Sender<Result<T, ErrorReply>>;
 
-pub(crate) enum Request {
-    AdmissionRequest(AdmissionRequest),
+pub(super) enum Request {
+    Admit(AdmissionRequest),
     Join {
         outbox: Outbox,
         name: String,
@@ -38,7 +37,7 @@ pub(crate) enum Request {
 
 /// Would this player be let in? It is asked first, so that a refusal costs nobody the dungeon that
 /// they are in.
-pub(crate) struct AdmissionRequest {
+pub(super) struct AdmissionRequest {
     pub name: String,
     pub purpose: Purpose,
     pub reply: Reply<Admission>,
@@ -71,13 +70,4 @@ impl Request {
 
 pub(super) fn no_hero() -> ErrorReply {
     ErrorReply::new(ErrorCode::NoHero, "you have no hero there to resume")
-}
-
-/// Shuts a dungeon's door, and answers whoever was at it.
-pub(super) async fn close_inbox(mut registration: Registration) {
-    registration.release_name();
-    registration.inbox.close();
-    while let Some(request) = registration.inbox.recv().await {
-        request.answer_from_lobby();
-    }
 }

@@ -19,11 +19,11 @@ pub(crate) struct ConnectionInfo {
 
 #[derive(Default)]
 pub(crate) struct Connections {
-    connections: Mutex<BTreeMap<u64, ConnectionInfo>>,
+    open: Mutex<BTreeMap<u64, ConnectionInfo>>,
     numbered: AtomicU64,
 }
 
-/// A connection's place on the roll, until this is dropped.
+/// Keeps a connection listed until it is dropped.
 pub(crate) struct ConnectionGuard<'a> {
     connections: &'a Connections,
     number: u64,
@@ -32,19 +32,19 @@ pub(crate) struct ConnectionGuard<'a> {
 impl Connections {
     pub fn register(&self, address: IpAddr, outbox: Outbox) -> ConnectionGuard<'_> {
         let number = self.numbered.fetch_add(1, Ordering::Relaxed);
-        lock(&self.connections).insert(number, ConnectionInfo { address, outbox, player: None });
+        lock(&self.open).insert(number, ConnectionInfo { address, outbox, player: None });
         ConnectionGuard { connections: self, number }
     }
 
     /// In the order in which they came.
-    pub fn connections(&self) -> Vec<ConnectionInfo> {
-        lock(&self.connections).values().cloned().collect()
+    pub fn all(&self) -> Vec<ConnectionInfo> {
+        lock(&self.open).values().cloned().collect()
     }
 }
 
 impl ConnectionGuard<'_> {
     pub fn identify(&self, player: &Player) {
-        if let Some(connection) = lock(&self.connections.connections).get_mut(&self.number) {
+        if let Some(connection) = lock(&self.connections.open).get_mut(&self.number) {
             connection.player = Some(player.clone());
         }
     }
@@ -52,6 +52,6 @@ impl ConnectionGuard<'_> {
 
 impl Drop for ConnectionGuard<'_> {
     fn drop(&mut self) {
-        lock(&self.connections.connections).remove(&self.number);
+        lock(&self.connections.open).remove(&self.number);
     }
 }

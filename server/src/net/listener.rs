@@ -9,13 +9,14 @@ use anyhow::Context;
 use axum::{Extension, Router};
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
+use prometheus_client::metrics::counter::Counter;
 use tokio::io::{AsyncRead, AsyncWrite};
 use tokio::net::{TcpListener, TcpSocket, TcpStream};
 use tokio::time::timeout;
 use tokio_rustls::TlsAcceptor;
+use tokio_util::sync::CancellationToken;
 use tower_layer::Layer;
 
-use crate::app::shared::Shared;
 use crate::config::Settings;
 use crate::net::peer::{address_group, is_among};
 use crate::net::quotas::{Slot, Slots};
@@ -52,13 +53,18 @@ pub(crate) fn bind(address: SocketAddr) -> anyhow::Result<TcpListener> {
 }
 
 /// Runs until it is dropped.
-pub(crate) async fn accept(listener: TcpListener, tls: Option<TlsAcceptor>, shared: &Arc<Shared>) {
-    let settings = &shared.settings;
+pub(crate) async fn accept(
+    listener: TcpListener,
+    tls: Option<TlsAcceptor>,
+    routes: Router,
+    settings: Arc<Settings>,
+    refusals: Counter,
+    stopping: CancellationToken,
+) {
     let slots = Slots::new(
         settings.max_connections + SPARE_SOCKETS,
         2 * settings.connections_per_address + 8,
     );
-    let routes = crate::web::routes(Arc::clone(shared));
     loop {
         let (stream, address) = match listener.accept().await {
             Ok((stream, address)) => (stream, address.ip().to_canonical()),
@@ -70,16 +76,14 @@ pub(crate) async fn accept(listener: TcpListener, tls: Option<TlsAcceptor>, shar
         };
         let spared = address.is_loopback() || is_among(address, &settings.trusted_proxies);
         let Ok(slot) = slots.take((!spared).then(|| address_group(address))) else {
-            shared.metrics.refusals.inc();
+            refusals.inc();
             continue;
         };
         let accepted = Arc::new(Accepted { address, _slot: slot });
-        let (tls, routes, shared) = (tls.clone(), routes.clone(), Arc::clone(shared));
+        let (tls, routes) = (tls.clone(), routes.clone());
+        let (settings, stopping) = (Arc::clone(&settings), stopping.clone());
         tokio::spawn(async move {
-            shared
-                .stopping
-                .run_until_cancelled(handshake(stream, tls, routes, accepted, &shared.settings))
-                .await
+            stopping.run_until_cancelled(handshake(stream, tls, routes, accepted, &settings)).await
         });
     }
 }

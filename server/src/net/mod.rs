@@ -1,9 +1,18 @@
 //! Sockets, who is behind them, their limits, and what their messages do.
 
+mod auth;
 pub(crate) mod ban;
-pub(crate) mod connection;
-pub(crate) mod connections;
+mod connection;
+mod connections;
 pub(crate) mod listener;
+mod parse;
 pub(crate) mod peer;
-pub(crate) mod quotas;
+mod quotas;
+mod session;
 pub(crate) mod text;
+
+pub(crate) use auth::Authenticator;
+pub(crate) use connection::Endpoint;
+pub(crate) use connections::Connections;
+pub(crate) use quotas::Quotas;
+pub(crate) use session::SessionContext;

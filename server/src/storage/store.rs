@@ -5,6 +5,8 @@ use std::sync::Arc;
 use std::thread;
 use std::time::{Duration, Instant};
 
+use deepwarren_protocol::{ErrorCode, ErrorReply};
+use prometheus_client::metrics::counter::Counter;
 use tokio::sync::{mpsc, oneshot};
 
 use super::pool::{Call, Pool, QUEUE, call_for, submit};
@@ -28,20 +30,23 @@ struct Commit {
     done: oneshot::Sender<Stored<()>>,
 }
 
+#[derive(Clone)]
 pub(crate) struct Store {
     jobs: mpsc::Sender<Job>,
     /// With other connections to use, no call holds up a write.
     others: Option<Pool<Postgres>>,
+    failures: Counter,
 }
 
 impl Store {
     pub fn start(
         writer: Box<dyn Storage>,
         others: Option<Pool<Postgres>>,
+        failures: Counter,
     ) -> std::io::Result<Self> {
         let (jobs, queue) = mpsc::channel(QUEUE);
         thread::Builder::new().name("storage".to_owned()).spawn(|| work(writer, queue))?;
-        Ok(Self { jobs, others })
+        Ok(Self { jobs, others, failures })
     }
 
     /// In a cluster, `epoch` is that of the run's lease.
@@ -64,6 +69,26 @@ impl Store {
         }
         let (call, outcome) = call_for::<dyn Storage, T>(|storage| operation(storage));
         submit(&self.jobs, Job::Call(call), outcome).await?
+    }
+
+    /// Like `call`, on behalf of a client.
+    pub async fn call_or_refuse<T: Send + 'static>(
+        &self,
+        operation: impl FnOnce(&mut dyn Storage) -> Stored<T> + Send + 'static,
+    ) -> Result<T, ErrorReply> {
+        self.or_refuse(self.call(operation).await)
+    }
+
+    /// The cause of a failure goes to the log, and not to the client.
+    pub fn or_refuse<T>(&self, outcome: Stored<T>) -> Result<T, ErrorReply> {
+        outcome.map_err(|cause| {
+            self.failures.inc();
+            tracing::error!(%cause, "storage failed");
+            ErrorReply::new(
+                ErrorCode::Unavailable,
+                "the server's storage has failed; try again soon",
+            )
+        })
     }
 
     /// Finishes the writes that wait, and refuses later ones.

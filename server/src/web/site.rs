@@ -2,63 +2,105 @@
 
 use std::sync::Arc;
 
-use axum::extract::State;
+use axum::extract::{FromRequest, Request, State};
 use axum::http::{HeaderMap, StatusCode, Uri};
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use axum::{Json, Router};
 use deepwarren_protocol::ErrorReply;
+use prometheus_client::metrics::gauge::Gauge;
 use serde_json::json;
 
 use super::recent::Recent;
-use super::status::{Lists, Status};
-use super::visitor::{Secret, Visitor};
+use super::status::{Counts, Lists, Status};
+use super::visitor::{Locked, Secret, Visitor};
 use super::{assets, pages};
-use crate::app::shared::Shared;
-use crate::storage::{FinishedRun, RunId};
+use crate::config::Settings;
+use crate::dungeons::Directory;
+use crate::net::Quotas;
+use crate::replay::Leaderboards;
+use crate::storage::{FinishedRun, RunId, Store};
 
-pub(super) struct Site {
-    pub shared: Arc<Shared>,
+/// What the pages show, and what decides who may see it.
+pub(crate) struct Site {
+    pub settings: Arc<Settings>,
+    pub quotas: Arc<Quotas>,
+    pub store: Store,
+    pub directory: Directory,
+    pub leaderboards: Arc<Leaderboards>,
+    pub connections: Gauge,
+    pub cache: Cache,
+}
+
+pub(crate) struct Cache {
     lists: Recent<(), Arc<Lists>>,
     runs: Recent<RunId, Option<Arc<FinishedRun>>>,
 }
 
-pub(super) fn routes(shared: Arc<Shared>) -> Router {
-    Router::new()
-        .route("/", get(front).post(front))
-        .route("/api/status", get(status).post(status))
-        .route("/runs/{id}", get(summary).post(summary))
-        .route("/watch", get(viewer))
-        .route("/replay", get(viewer))
-        .route("/assets/{*name}", get(asset))
-        .fallback(async |uri: Uri| pages::no_page(&uri))
-        .with_state(Arc::new(Site { shared, lists: Recent::new(), runs: Recent::new() }))
+impl Default for Cache {
+    fn default() -> Self {
+        Self { lists: Recent::new(), runs: Recent::new() }
+    }
 }
 
 impl Site {
+    pub(super) fn routes(self) -> Router {
+        Router::new()
+            .route("/", get(front).post(front))
+            .route("/api/status", get(status).post(status))
+            .route("/runs/{id}", get(summary).post(summary))
+            .route("/watch", get(viewer))
+            .route("/replay", get(viewer))
+            .route("/assets/{*name}", get(asset))
+            .fallback(async |uri: Uri| pages::no_page(&uri))
+            .with_state(Arc::new(self))
+    }
+
+    fn status<'a>(&self, lists: Option<&'a Lists>) -> Status<'a> {
+        let counts = Counts::new(self.connections.get(), &self.directory);
+        Status::new(self.settings.password_hash().is_some(), counts, lists)
+    }
+
+    async fn check_password(&self, visitor: &Visitor) -> Result<(), Locked> {
+        visitor.unlock(&self.quotas, Secret::Password, self.settings.password_hash()).await
+    }
+
     async fn lists(&self) -> Result<Arc<Lists>, ErrorReply> {
-        self.lists.get((), async { Lists::gather(&self.shared).await.map(Arc::new) }).await
+        let gather = async {
+            let runs = self.leaderboards.get().await?;
+            Ok(Arc::new(Lists { dungeons: self.directory.listings(), runs }))
+        };
+        self.cache.lists.get((), gather).await
     }
 
     async fn run(&self, id: RunId) -> Result<Option<Arc<FinishedRun>>, ErrorReply> {
-        let find = self.shared.ask(move |storage| Ok(storage.finished_run(id)?.map(Arc::new)));
-        self.runs.get(id, find).await
+        let find =
+            self.store.call_or_refuse(move |storage| Ok(storage.finished_run(id)?.map(Arc::new)));
+        self.cache.runs.get(id, find).await
+    }
+}
+
+impl FromRequest<Arc<Site>> for Visitor {
+    type Rejection = StatusCode;
+
+    async fn from_request(request: Request, site: &Arc<Site>) -> Result<Self, StatusCode> {
+        Self::read(request, &site.settings).await
     }
 }
 
 async fn front(State(site): State<Arc<Site>>, uri: Uri, visitor: Visitor) -> Response {
-    if let Err(locked) = visitor.enter(&site.shared).await {
-        return pages::front(&Status::new(&site.shared, None), &visitor, Some(&locked));
+    if let Err(locked) = site.check_password(&visitor).await {
+        return pages::front(&site.status(None), &visitor, Some(&locked));
     }
     match site.lists().await {
-        Ok(lists) => pages::front(&Status::new(&site.shared, Some(&lists)), &visitor, None),
+        Ok(lists) => pages::front(&site.status(Some(&lists)), &visitor, None),
         Err(error) => pages::unavailable(&uri, &error),
     }
 }
 
 async fn status(State(site): State<Arc<Site>>, visitor: Visitor) -> Response {
     let fail = |code, why: String| (code, Json(json!({ "error": why }))).into_response();
-    let lists = match visitor.enter(&site.shared).await.map_err(|locked| locked.refusal) {
+    let lists = match site.check_password(&visitor).await.map_err(|locked| locked.refusal) {
         Err(Some(why)) => return fail(StatusCode::FORBIDDEN, why),
         Err(None) => None,
         Ok(()) => match site.lists().await {
@@ -66,20 +108,19 @@ async fn status(State(site): State<Arc<Site>>, visitor: Visitor) -> Response {
             Err(error) => return fail(StatusCode::SERVICE_UNAVAILABLE, error.message),
         },
     };
-    Json(Status::new(&site.shared, lists.as_deref())).into_response()
+    Json(site.status(lists.as_deref())).into_response()
 }
 
 async fn summary(State(site): State<Arc<Site>>, uri: Uri, visitor: Visitor) -> Response {
-    let shared = &site.shared;
-    if let Err(locked) = visitor.enter(shared).await {
+    if let Err(locked) = site.check_password(&visitor).await {
         return pages::locked(&uri, &visitor, &locked);
     }
-    let no_run = || pages::no_run(&uri, shared.settings.finished_run_days);
+    let no_run = || pages::no_run(&uri, site.settings.finished_run_days);
     let Some(id) = uri.path().strip_prefix("/runs/").and_then(RunId::parse) else {
         return no_run();
     };
     match site.run(id).await {
-        Ok(Some(run)) => match visitor.unlock(shared, Secret::Key, run.access.lock).await {
+        Ok(Some(run)) => match visitor.unlock(&site.quotas, Secret::Key, run.access.lock).await {
             Ok(()) => pages::summary(&run),
             Err(locked) => pages::locked(&uri, &visitor, &locked),
         },

@@ -1,11 +1,9 @@
 //! The public facts about a server, which `/` shows and `/api/status` gives as JSON.
 
-use deepwarren_protocol::{ErrorReply, Listing, PROTOCOL_VERSION, Runs};
+use deepwarren_protocol::{Listing, PROTOCOL_VERSION, Runs};
 use serde::Serialize;
 
-use crate::app::shared::Shared;
-use crate::cluster::Cluster;
-use crate::replay;
+use crate::dungeons::Directory;
 
 #[derive(Serialize)]
 pub(super) struct Status<'a> {
@@ -37,27 +35,26 @@ pub(super) struct Lists {
 }
 
 impl<'a> Status<'a> {
-    pub fn new(shared: &Shared, lists: Option<&'a Lists>) -> Self {
-        let (connections, dungeons) = (shared.metrics.connections.get(), shared.registry.count());
-        let mut counts = Counts { connections, dungeons, nodes: 1 };
-        for other in shared.cluster.iter().flat_map(Cluster::statuses) {
-            counts.connections += other.connections as i64;
-            counts.dungeons += other.dungeons;
-            counts.nodes += 1;
-        }
+    pub fn new(password: bool, counts: Counts, lists: Option<&'a Lists>) -> Self {
         Self {
             version: env!("CARGO_PKG_VERSION"),
             protocol: PROTOCOL_VERSION,
-            password: shared.settings.password_hash().is_some(),
+            password,
             counts,
             lists,
         }
     }
 }
 
-impl Lists {
-    pub async fn gather(shared: &Shared) -> Result<Self, ErrorReply> {
-        let runs = Runs::clone(&*replay::runs(shared).await?);
-        Ok(Self { dungeons: shared.listings(), runs })
+impl Counts {
+    /// `connections` are this node's.
+    pub fn new(connections: i64, directory: &Directory) -> Self {
+        let mut counts = Self { connections, dungeons: directory.registry.count(), nodes: 1 };
+        for other in directory.other_nodes() {
+            counts.connections += other.connections as i64;
+            counts.dungeons += other.dungeons;
+            counts.nodes += 1;
+        }
+        counts
     }
 }

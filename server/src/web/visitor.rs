@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use axum::body::to_bytes;
-use axum::extract::{FromRequest, Request};
+use axum::extract::Request;
 use axum::http::{HeaderMap, StatusCode};
 use blake3::Hash;
 
-use super::site::Site;
-use crate::app::shared::Shared;
+use crate::config::Settings;
+use crate::net::Quotas;
 use crate::net::listener::Accepted;
 use crate::net::peer::Peer;
 
@@ -46,20 +46,16 @@ impl Secret {
 }
 
 impl Visitor {
-    pub async fn enter(&self, shared: &Shared) -> Result<(), Locked> {
-        self.unlock(shared, Secret::Password, shared.settings.password_hash()).await
-    }
-
     /// Guesses here count against the same limit as those over the socket.
     pub async fn unlock(
         &self,
-        shared: &Shared,
+        quotas: &Quotas,
         secret: Secret,
         lock: Option<Hash>,
     ) -> Result<(), Locked> {
         let Some(lock) = lock else { return Ok(()) };
         let guess = self.given(secret);
-        let refusal = match shared.quotas.guess(self.peer, guess, &lock).await {
+        let refusal = match quotas.guess(self.peer, guess, &lock).await {
             Ok(true) => return Ok(()),
             Ok(false) => guess.map(|_| format!("the {} is wrong", secret.name())),
             Err(error) => Some(error.message),
@@ -70,13 +66,9 @@ impl Visitor {
     pub fn given(&self, secret: Secret) -> Option<&str> {
         self.form.iter().find(|(field, _)| field == secret.name()).map(|(_, value)| &**value)
     }
-}
 
-impl FromRequest<Arc<Site>> for Visitor {
-    type Rejection = StatusCode;
-
-    async fn from_request(request: Request, site: &Arc<Site>) -> Result<Self, StatusCode> {
-        let (settings, (head, body)) = (&site.shared.settings, request.into_parts());
+    pub async fn read(request: Request, settings: &Settings) -> Result<Self, StatusCode> {
+        let (head, body) = request.into_parts();
         let accepted: &Arc<Accepted> =
             head.extensions.get().ok_or(StatusCode::INTERNAL_SERVER_ERROR)?;
         let body = to_bytes(body, FORM_BYTES).await.map_err(|_| StatusCode::PAYLOAD_TOO_LARGE)?;

@@ -68,7 +68,7 @@ struct Seat<L> {
     misses: u32,
     /// The pace: its group's next round is no sooner.
     rested_at: Instant,
-    /// The deadline that its player last heard of, and whom that awaited.
+    /// The deadline that its player was last told of, and whom that awaited.
     told: Option<Arc<(Instant, Vec<ActorId>)>>,
 }
 

@@ -1,4 +1,4 @@
-//! Connections that follow a hero. They hear what its player hears, and nothing waits for them.
+//! Connections that follow a hero. They are sent what its player is sent, and nothing waits for them.
 
 use deepwarren_protocol::{ActorId, ErrorCode, ErrorReply, ServerMessage, name_key};
 

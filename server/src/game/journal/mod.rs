@@ -28,22 +28,16 @@ impl Unplayable {
         Self::Strayed { inputs: inputs.len(), release: segment.release.clone() }
     }
 
-    /// Tells the host what is wrong and what can be done.
-    pub fn log(&self, dungeon: &str) {
-        let remedy = match self {
+    /// What the host can do about it.
+    pub fn remedy(&self) -> String {
+        match self {
             Self::Strayed { release, .. } => format!(
                 "run release {release} on this data, join the dungeon and stop it cleanly; or go on from the checkpoint with `deepwarren-server admin rewind DUNGEON`"
             ),
             Self::Checkpoint(CheckpointError::Newer(_)) => "run the newer release".to_owned(),
             _ => "restore a backup, or free its name with `deepwarren-server admin close DUNGEON`"
                 .to_owned(),
-        };
-        tracing::error!(
-            dungeon,
-            cause = self.to_string(),
-            remedy,
-            "a saved dungeon cannot be opened, and is left as it is"
-        );
+        }
     }
 }
 

@@ -22,7 +22,7 @@ const OPTIONS: HostOptions = HostOptions {
     lockstep: false,
 };
 
-/// A keeper with no task: the test decides when writes are made, and when all in memory is lost.
+/// A dungeon with no task: the test decides when writes are made, and when all in memory is lost.
 struct Simulation {
     rng: ChaCha8Rng,
     now: Instant,
@@ -37,7 +37,7 @@ struct Simulation {
     unanswered: BTreeMap<u64, &'static str>,
     seq: u64,
     /// What each was sent, with `ack` 0 as in a replay.
-    heard: BTreeMap<&'static str, Vec<ServerMessage>>,
+    received: BTreeMap<&'static str, Vec<ServerMessage>>,
 }
 
 impl Simulation {
@@ -56,7 +56,7 @@ impl Simulation {
             shown: BTreeMap::new(),
             unanswered: BTreeMap::new(),
             seq: 0,
-            heard: BTreeMap::new(),
+            received: BTreeMap::new(),
             rules,
             now,
         };
@@ -120,7 +120,7 @@ impl Simulation {
         if self.rng.random_ratio(1, 2000) {
             writes.extend(self.journal.checkpoint(self.host.dungeon()));
         }
-        // A write whose success was not heard of is made again.
+        // A write whose success was not reported is made again.
         for _ in 0..self.rng.random_range(1..=2) {
             self.storage.write(&[(RunId(1), &writes)], &[], 0).unwrap();
         }
@@ -133,7 +133,7 @@ impl Simulation {
             if let ServerMessage::View(view) = &mut plain {
                 view.ack = 0;
             }
-            self.heard.entry(name).or_default().push(plain);
+            self.received.entry(name).or_default().push(plain);
             match message {
                 ServerMessage::View(view) => {
                     self.unanswered.remove(&view.ack);
@@ -282,7 +282,7 @@ fn two_hundred_runs_with_cancels_timeouts_and_reconnects_replay_to_what_was_show
             }
         }
 
-        let Simulation { storage, rules, heard, .. } = &mut simulation;
+        let Simulation { storage, rules, received, .. } = &mut simulation;
         while let Some(closed) = storage.closed_segment().unwrap() {
             let rendering = render(&closed, rules).unwrap();
             storage.settle_segment(closed.run, closed.segment.first, Some(&rendering)).unwrap();
@@ -296,7 +296,7 @@ fn two_hundred_runs_with_cancels_timeouts_and_reconnects_replay_to_what_was_show
             let replay =
                 serde_json::Deserializer::from_slice(&lines).into_iter().map(Result::unwrap);
             let replay: Vec<ServerMessage> = replay.collect();
-            let live = &heard[finish.name.as_str()];
+            let live = &received[finish.name.as_str()];
             for stream in [&replay, live] {
                 assert!(matches!(stream[0], ServerMessage::Floor(_)));
                 assert_eq!(

@@ -1,13 +1,7 @@
 //! One client's websocket: it reads within the limits, writes within a deadline, and checks for life.
 
-mod enter;
-mod find;
-mod hello;
-mod parse;
-mod rates;
-mod session;
 mod socket;
-mod watch;
+mod upgrade;
 
 use std::collections::VecDeque;
 use std::error::Error;
@@ -19,13 +13,18 @@ use axum::extract::ws::{Message, WebSocket};
 use deepwarren_protocol::{ErrorCode, ErrorReply, close};
 use tokio::time::{Instant, sleep, timeout, timeout_at};
 use tokio_tungstenite::tungstenite;
+use tokio_util::sync::CancellationToken;
+use tokio_util::task::TaskTracker;
 
-use session::Session;
 use socket::Socket;
 
-use crate::app::shared::Shared;
+use super::peer::Peer;
+use super::session::{Session, SessionContext};
+use super::{Connections, Quotas};
+use crate::cluster::Cluster;
+use crate::config::Settings;
 use crate::dungeons::outbox::Outbox;
-use crate::net::peer::Peer;
+use crate::primitives::Metrics;
 
 const MISSED_PINGS: u32 = 3;
 const NORMAL_CLOSE: u16 = 1000;
@@ -33,21 +32,34 @@ const NORMAL_CLOSE: u16 = 1000;
 /// the close frame before the client reads it.
 const CLOSE_LINGER: Duration = Duration::from_millis(500);
 
+/// What the `/ws` route needs to take a websocket and keep it within the limits.
+pub(crate) struct Endpoint {
+    pub settings: Arc<Settings>,
+    pub quotas: Arc<Quotas>,
+    pub connections: Arc<Connections>,
+    /// The pages of its other nodes may connect too.
+    pub cluster: Option<Arc<Cluster>>,
+    pub metrics: Arc<Metrics>,
+    pub sessions: SessionContext,
+    pub tasks: TaskTracker,
+    pub stopping: CancellationToken,
+}
+
 /// What the reader and the writer both know of the pings.
 #[derive(Default)]
 struct Heartbeat {
     unanswered: AtomicU32,
-    /// False while the reader is busy, as with a long replay, and so could not hear an answer.
+    /// False while the reader is busy, as with a long replay, and so could not read an answer.
     is_listening: AtomicBool,
 }
 
 impl Heartbeat {
-    async fn listen<T>(&self, hearing: impl Future<Output = T>) -> T {
+    async fn listen<T>(&self, reading: impl Future<Output = T>) -> T {
         self.is_listening.store(true, Ordering::Relaxed);
-        let heard = hearing.await;
+        let read = reading.await;
         self.is_listening.store(false, Ordering::Relaxed);
         self.unanswered.store(0, Ordering::Relaxed);
-        heard
+        read
     }
 
     /// Counts a ping, and returns whether too many before it have had no answer.
@@ -57,35 +69,36 @@ impl Heartbeat {
     }
 }
 
-pub(crate) async fn serve(socket: WebSocket, shared: Arc<Shared>, peer: Peer) {
-    let outbox = Outbox::new(shared.settings.outbox_bytes);
-    let slot = shared.quotas.sockets.take(peer.counted_as());
+async fn serve(socket: WebSocket, endpoint: &Endpoint, peer: Peer) {
+    let outbox = Outbox::new(endpoint.settings.outbox_bytes);
+    let slot = endpoint.quotas.sockets.take(peer.counted_as());
     if let Err(why) = slot {
-        shared.metrics.refusals.inc();
+        endpoint.metrics.refusals.inc();
         outbox.refuse(ErrorReply::new(ErrorCode::ServerFull, why));
         outbox.close(close::FULL, why);
     }
-    let mut session = Session::new(&shared, peer, outbox.clone());
-    // After enrolling: a stop either finds this connection on the roll, or is seen here.
-    if shared.stopping.is_cancelled() {
+    let guard = endpoint.connections.register(peer.address, outbox.clone());
+    let mut session = Session::new(&endpoint.sessions, peer, outbox.clone(), guard);
+    // After registering: a stop either finds this connection listed, or is seen here.
+    if endpoint.stopping.is_cancelled() {
         outbox.close(close::STOPPING, "the server is stopping");
     }
-    shared.metrics.connections.inc();
+    endpoint.metrics.connections.inc();
     let (socket, heartbeat) = (Socket::new(socket), Heartbeat::default());
     let reading = async {
-        read(&socket, &mut session, &heartbeat).await;
+        read(&socket, &mut session, endpoint, &heartbeat).await;
         outbox.close(NORMAL_CLOSE, "");
         std::future::pending().await
     };
     let closed_with = tokio::select! {
         biased;
         never = reading => never,
-        code = write(&socket, &outbox, &shared, &heartbeat) => code,
+        code = write(&socket, &outbox, &endpoint.settings, &heartbeat) => code,
     };
     outbox.close(NORMAL_CLOSE, "");
     session.end().await;
     drop(slot);
-    shared.metrics.connections.dec();
+    endpoint.metrics.connections.dec();
     if closed_with.is_some_and(|code| code != NORMAL_CLOSE) {
         let drain = async {
             while let Some(Ok(_)) = socket.next().await {}
@@ -98,8 +111,13 @@ pub(crate) async fn serve(socket: WebSocket, shared: Arc<Shared>, peer: Peer) {
     }
 }
 
-async fn read(socket: &Socket, session: &mut Session<'_>, heartbeat: &Heartbeat) {
-    let (settings, outbox) = (&session.shared.settings, session.outbox.clone());
+async fn read(
+    socket: &Socket,
+    session: &mut Session<'_>,
+    endpoint: &Endpoint,
+    heartbeat: &Heartbeat,
+) {
+    let (settings, outbox) = (&endpoint.settings, session.outbox.clone());
     let hello_by = Instant::now() + settings.hello_time;
     while !outbox.is_closing() {
         outbox.has_room().await;
@@ -117,7 +135,7 @@ async fn read(socket: &Socket, session: &mut Session<'_>, heartbeat: &Heartbeat)
             Some(Ok(Message::Text(text))) => session.receive(&text).await,
             Some(Ok(Message::Binary(_))) => session.receive_binary(),
             Some(Ok(Message::Ping(_) | Message::Pong(_))) => session.receive_control(),
-            Some(Err(error)) => return refuse_frame(&error, session),
+            Some(Err(error)) => return refuse_frame(&error, &outbox, endpoint),
             Some(Ok(Message::Close(_))) | None => return,
         }
         // Many messages can come from one read, and a busy bot must not keep its thread.
@@ -126,11 +144,11 @@ async fn read(socket: &Socket, session: &mut Session<'_>, heartbeat: &Heartbeat)
 }
 
 /// Says what was wrong with a frame, unless it is the socket that failed.
-fn refuse_frame(error: &axum::Error, session: &Session<'_>) {
+fn refuse_frame(error: &axum::Error, outbox: &Outbox, endpoint: &Endpoint) {
     use tungstenite::Error::{Capacity, Protocol, Utf8};
     use tungstenite::error::ProtocolError::ResetWithoutClosingHandshake;
 
-    let limit = session.shared.settings.message_bytes;
+    let limit = endpoint.settings.message_bytes;
     let (code, why) = match error.source().and_then(|it| it.downcast_ref()) {
         Some(Capacity(_)) => {
             (close::TOO_LARGE, format!("a message can have at most {limit} bytes"))
@@ -141,26 +159,25 @@ fn refuse_frame(error: &axum::Error, session: &Session<'_>) {
         }
         _ => return,
     };
-    session.shared.metrics.refusals.inc();
-    session.outbox.refuse(ErrorReply::new(ErrorCode::BadMessage, &why));
-    session.outbox.close(code, &why);
+    endpoint.metrics.refusals.inc();
+    outbox.refuse(ErrorReply::new(ErrorCode::BadMessage, &why));
+    outbox.close(code, &why);
 }
 
 /// Returns the close code that was sent, if the client was still there to take it.
 async fn write(
     socket: &Socket,
     outbox: &Outbox,
-    shared: &Shared,
+    settings: &Settings,
     heartbeat: &Heartbeat,
 ) -> Option<u16> {
-    let settings = &shared.settings;
-    let mut beat = std::pin::pin!(sleep(settings.heartbeat));
+    let mut ping_due = std::pin::pin!(sleep(settings.heartbeat));
     let mut batch = VecDeque::new();
     loop {
         let (ping, closing) = tokio::select! {
             biased;
-            () = &mut beat => {
-                beat.as_mut().reset(Instant::now() + settings.heartbeat);
+            () = &mut ping_due => {
+                ping_due.as_mut().reset(Instant::now() + settings.heartbeat);
                 (Some(Message::Ping(Default::default())), None)
             }
             closing = outbox.take(&mut batch) => (None, closing),

@@ -1,4 +1,4 @@
-//! The SQL for letters to a node, and their answers.
+//! The SQL for mail to a node, and its answers.
 
 use super::{NodeId, Postgres};
 use crate::storage::Stored;
@@ -21,7 +21,7 @@ impl Postgres {
         Ok(MailId(id))
     }
 
-    /// Each letter is collected once.
+    /// Each message is collected once.
     pub fn collect(&mut self, NodeId(node): NodeId, most: usize) -> Stored<Vec<(MailId, String)>> {
         let sql = "UPDATE mail SET letter = NULL
                    FROM (SELECT id, letter FROM mail WHERE node = $1 AND letter IS NOT NULL LIMIT $2)

@@ -9,7 +9,7 @@ use tokio_postgres::Row;
 use super::{Link, Postgres};
 use crate::storage::{Epoch, StorageError, Stored};
 
-/// A node from its enrolment until its row goes. One that comes back after that has a new id.
+/// A node from its registration until its row goes. One that comes back after that has a new id.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct NodeId(pub i64);
 
@@ -21,7 +21,7 @@ pub(crate) struct Node {
     pub is_healthy: bool,
 }
 
-/// The columns of `read_node`. A node is late once it has missed three beats.
+/// The columns of `read_node`. A node is late once it has missed three heartbeats.
 const NODE: &str = "nodes.id, url, NOT draining AND renewed_at > now() - interval '1.5 s'";
 
 fn read_node(row: &Row) -> Node {
@@ -46,7 +46,7 @@ impl Postgres {
         Ok(NodeId(id))
     }
 
-    /// Renews all of a node's leases, and leaves its `census` for the others. False if they are gone.
+    /// Renews all of a node's leases, and leaves its `status` for the others. False if they are gone.
     pub fn renew(
         &mut self,
         NodeId(id): NodeId,
@@ -88,7 +88,7 @@ impl Postgres {
         })
     }
 
-    /// Each with its census.
+    /// Each with its status.
     pub fn nodes(&mut self) -> Stored<Vec<(Node, String)>> {
         let rows = self.link.all(&format!("SELECT {NODE}, census FROM nodes ORDER BY url"), &[])?;
         Ok(rows.iter().map(|row| (read_node(row), row.get(3))).collect())
@@ -146,7 +146,7 @@ mod tests {
     }
 
     #[test]
-    fn a_node_that_has_expired_can_write_until_it_is_dismissed_and_never_after() {
+    fn a_node_that_has_expired_can_write_until_it_is_removed_and_never_after() {
         let (mut database, a, b) = two_nodes();
         let old = database.acquire("d", a).unwrap().unwrap();
         assert!(database.renew(a, Duration::ZERO, "{}").unwrap());

@@ -5,7 +5,7 @@ use rusqlite::types::Value;
 use super::Sqlite;
 use crate::storage::{Entry, RunId, Stored};
 
-/// Few enough that a batch of checkpoints or reels stays small.
+/// Few enough that a batch of checkpoints or replay chunks stays small.
 const BATCH_ROWS: usize = 500;
 
 impl Sqlite {

@@ -2,7 +2,7 @@
 #![no_main]
 
 // Included by path, since the server keeps them private and would bring all its dependencies.
-#[path = "../../../../server/src/net/connection/parse.rs"]
+#[path = "../../../../server/src/net/parse.rs"]
 mod parse;
 #[path = "../../../../server/src/net/text.rs"]
 mod text;

@@ -148,7 +148,7 @@ fn an_order_waits_for_a_node_that_is_late() {
     std::thread::scope(|threads| {
         let order = threads.spawn(|| database.admin(&["kick", "Bo"]));
         let posted = || order.is_finished() || database.sql("SELECT count(*) FROM mail") == "2";
-        eventually("the errand was posted", || posted().then_some(()));
+        eventually("the command was posted", || posted().then_some(()));
         b.signal("CONT");
         assert_says(&order.join().unwrap().unwrap(), "Closed 1");
     });

@@ -66,7 +66,7 @@ impl Table {
         self.now = until;
     }
 
-    fn heard(&mut self, link: &str) -> Vec<ServerMessage> {
+    fn received(&mut self, link: &str) -> Vec<ServerMessage> {
         self.host
             .messages
             .extract_if(.., |(to, _)| *to == link)
@@ -84,7 +84,7 @@ impl Table {
             ServerMessage::Ended(it) => Some(format!("{:?}", it.outcome)),
             _ => None,
         };
-        self.heard(link).into_iter().filter_map(brief).collect()
+        self.received(link).into_iter().filter_map(brief).collect()
     }
 
     fn view(&self, name: &str) -> View {

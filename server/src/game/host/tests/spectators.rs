@@ -1,4 +1,4 @@
-//! Spectators hear what one hero's player hears, and change nothing.
+//! Spectators are sent what one hero's player is sent, and change nothing.
 
 use super::*;
 
@@ -12,10 +12,10 @@ fn a_spectator_gets_just_its_heros_messages_bar_rejections() {
     table.act("b", EAST);
     table.act("a", Action::Wait);
     table.host.leave(&"b", true);
-    let mut players = table.heard("b");
+    let mut players = table.received("b");
     assert!(matches!(players.remove(0), ServerMessage::Rejected(_)));
     assert!(matches!(players.last(), Some(ServerMessage::Ended(_))));
-    assert_eq!(table.heard("fan"), players);
+    assert_eq!(table.received("fan"), players);
     assert_eq!(table.host.spectators().count(), 0);
 }
 
@@ -27,7 +27,7 @@ fn a_spectator_is_never_awaited_and_cannot_act_speak_or_give_up() {
     table.act("fan", EAST);
     table.host.relay(&"fan", Arc::new(ServerMessage::Left));
     assert!(table.host.leave(&"fan", true));
-    assert!(*table.host.dungeon() == before && table.heard("a").is_empty());
+    assert!(*table.host.dungeon() == before && table.received("a").is_empty());
 
     table.host.watch(&"fan", None).unwrap();
     table.act("a", Action::Wait);

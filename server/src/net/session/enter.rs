@@ -4,13 +4,10 @@ use std::sync::Arc;
 
 use deepwarren_protocol::{ErrorCode, ErrorReply, Join, Practice, ServerMessage};
 use deepwarren_sim::Dungeon;
-use tokio::sync::oneshot;
 
-use super::find::{Denial, knock_at};
-use super::parse::bad_message;
-use super::session::Session;
-use crate::dungeons::DungeonHandle;
-use crate::dungeons::{self, Admission, AdmissionRequest, Creation, Purpose, Request};
+use super::Session;
+use crate::dungeons::{Admission, Creation, Denial, DungeonHandle, Purpose};
+use crate::net::parse::bad_message;
 use crate::net::text::clean_name;
 use crate::primitives::secret::{hash_secret, random_hex};
 use crate::storage::{Access, Membership};
@@ -34,9 +31,8 @@ impl Session<'_> {
         let access = Access { listed, lock: key.map(hash_secret) };
 
         for _ in 0..ATTEMPTS {
-            let creation =
-                (!join.resume).then(|| Creation { peer: self.peer, access: access.clone() });
-            let (door, admission) = match self.knock(&dungeon, name, creation).await {
+            let creation = (!join.resume).then(|| self.creation(access.clone()));
+            let (handle, admission) = match self.request_admission(&dungeon, name, creation).await {
                 Ok(Some(admitted)) => admitted,
                 Ok(None) => continue,
                 Err(Denial::Error(error)) if error.code == ErrorCode::NoHero => {
@@ -45,7 +41,7 @@ impl Session<'_> {
                 Err(denial) => return Err(denial),
             };
             self.unlock(admission.lock, key).await?;
-            if self.enter(door, name).await? {
+            if self.enter(handle, name).await? {
                 self.practising = admission.practice;
                 return Ok(());
             }
@@ -54,7 +50,7 @@ impl Session<'_> {
     }
 
     pub async fn practise(&mut self, name: &str, request: &Practice) -> Result<(), ErrorReply> {
-        if !self.shared.settings.practice {
+        if !self.context.settings.practice {
             return Err(ErrorReply::new(
                 ErrorCode::Disabled,
                 "this server has no practice dungeons",
@@ -62,33 +58,22 @@ impl Session<'_> {
         }
         let title = request.dungeon.as_deref().map(|it| clean_name(it, "dungeon")).transpose()?;
         let seed = request.seed.clone().unwrap_or_else(|| random_hex(16));
-        let rules = Arc::clone(&self.shared.rules);
+        let rules = Arc::clone(&self.context.rules);
         let dungeon = Dungeon::new(title.as_deref().unwrap_or(NAMELESS), &seed, rules, request);
         // Making a floor is slow, and has no rate: let others have the thread.
         tokio::task::yield_now().await;
         let dungeon = dungeon.map_err(|cause| bad_message(&format!("in `practice`, {cause}")))?;
 
-        let taken =
-            || ErrorReply::new(ErrorCode::DungeonTaken, "an unfinished dungeon has that name");
-        let (door, registration) = self.shared.registry.door(title.as_deref())?;
-        let mut registration = registration.ok_or_else(taken)?;
-        if let Some(title) = title
-            && (!self.shared.lease(&mut registration, &title).await?
-                || self.shared.ask(move |storage| storage.unfinished_run(&title)).await?.is_some())
-        {
-            return Err(taken());
-        }
-        dungeons::start_practice(self.shared, registration, dungeon, request.lockstep);
-        self.practising = self.enter(door, name).await?;
+        let handle = self.context.opener.start_practice(title, dungeon, request.lockstep).await?;
+        self.practising = self.enter(handle, name).await?;
         if self.practising { Ok(()) } else { Err(closing()) }
     }
 
     /// Returns whether there was a hero to leave. Nothing more comes from that dungeon afterwards.
     pub async fn leave(&mut self, abandon: bool) -> bool {
-        let (reply, had_hero) = oneshot::channel();
-        self.forward(Request::Leave { outbox: self.outbox.clone(), abandon, reply }).await;
-        let had_hero = had_hero.await.unwrap_or(false);
-        (self.door, self.watching) = (None, false);
+        let Some(dungeon) = &self.dungeon else { return false };
+        let had_hero = dungeon.leave(&self.outbox, abandon).await;
+        (self.dungeon, self.watching) = (None, false);
         had_hero
     }
 
@@ -98,7 +83,7 @@ impl Session<'_> {
         key: Option<&str>,
     ) -> Result<(), ErrorReply> {
         match lock {
-            Some(lock) if !self.shared.quotas.guess(self.peer, key, &lock).await? => {
+            Some(lock) if !self.context.quotas.guess(self.peer, key, &lock).await? => {
                 let why =
                     if key.is_some() { "the key is wrong" } else { "that dungeon needs its key" };
                 Err(ErrorReply::new(ErrorCode::BadKey, why))
@@ -107,44 +92,40 @@ impl Session<'_> {
         }
     }
 
-    /// None if the dungeon closed before it answered. With no `founder`, only a member is let in.
-    async fn knock(
+    fn creation(&self, access: Access) -> Creation {
+        let (quotas, peer) = (Arc::clone(&self.context.quotas), self.peer);
+        Creation { access, spend_quota: Box::new(move || quotas.new_dungeon(peer)) }
+    }
+
+    /// None if the dungeon closed before it answered. With no `creation`, only a member is let in.
+    async fn request_admission(
         &self,
         dungeon: &str,
         name: &str,
         creation: Option<Creation>,
     ) -> Result<Option<(DungeonHandle, Admission)>, Denial> {
         let purpose = if creation.is_some() { Purpose::Play } else { Purpose::Resume };
-        let (door, registration) = self.find_or_open(dungeon).await?;
+        let (handle, registration) = self.context.directory.find_or_register(dungeon).await?;
         let admission = match registration {
             Some(registration) => {
-                let (reply, answer) = oneshot::channel();
-                let knock = AdmissionRequest { name: name.to_owned(), purpose, reply };
-                dungeons::start_stored(
-                    self.shared,
-                    registration,
-                    dungeon.to_owned(),
-                    creation,
-                    knock,
-                );
-                answer.await.ok().transpose()?
+                self.context
+                    .opener
+                    .start_stored(registration, dungeon, creation, name, purpose)
+                    .await?
             }
-            None => knock_at(&door, name, purpose).await?,
+            None => handle.admit(name, purpose).await?,
         };
-        Ok(admission.map(|admission| (door, admission)))
+        Ok(admission.map(|admission| (handle, admission)))
     }
 
     /// False if the dungeon closed before it answered.
-    async fn enter(&mut self, door: DungeonHandle, name: &str) -> Result<bool, ErrorReply> {
-        if self.door.as_ref().is_some_and(|old| !old.same_channel(&door)) {
+    async fn enter(&mut self, handle: DungeonHandle, name: &str) -> Result<bool, ErrorReply> {
+        if self.dungeon.as_ref().is_some_and(|old| *old != handle) {
             self.leave(false).await;
         }
-        // Set first, so that the dungeon hears of a connection that drops in the middle of this.
-        (self.door, self.watching) = (Some(door), false);
-        let (reply, answer) = oneshot::channel();
-        self.forward(Request::Join { outbox: self.outbox.clone(), name: name.to_owned(), reply })
-            .await;
-        Ok(answer.await.ok().transpose()?.is_some())
+        self.watching = false;
+        // Set first, so that the dungeon is told of a connection that drops in the middle of this.
+        self.dungeon.insert(handle).join(&self.outbox, name).await
     }
 
     /// Tells a player who has no hero to resume how its run ended, if it had one.
@@ -167,7 +148,10 @@ impl Session<'_> {
         dungeon: Option<&str>,
     ) -> Result<Option<Membership>, ErrorReply> {
         let (name, dungeon) = (name.to_owned(), dungeon.map(str::to_owned));
-        self.shared.ask(move |storage| storage.membership(&name, dungeon.as_deref())).await
+        self.context
+            .store
+            .call_or_refuse(move |storage| storage.membership(&name, dungeon.as_deref()))
+            .await
     }
 }
 

@@ -1,52 +1,76 @@
 //! What one client's messages do: before `hello`, in the lobby and in a dungeon.
 
+mod enter;
+mod rates;
+mod watch;
+
 use std::sync::Arc;
 
 use deepwarren_protocol::{
-    Chat, ClientMessage, Dungeons, ErrorCode, ErrorReply, Ping, Redirect, RejectCode, Rejected,
-    Runs, ServerMessage, close, limits,
+    Act, Chat, ClientMessage, Dungeons, ErrorCode, ErrorReply, Ping, Redirect, RejectCode,
+    Rejected, ServerMessage, close, limits,
 };
+use deepwarren_sim::Rules;
 
-use super::find::Denial;
-use super::hello::authenticate;
+use rates::{Rates, Verdict};
+
+use super::connections::ConnectionGuard;
 use super::parse::{bad_message, parse};
-use super::rates::{Rates, Verdict};
-use crate::app::shared::Shared;
-use crate::dungeons::DungeonHandle;
-use crate::dungeons::Request;
+use super::peer::Peer;
+use super::text::clean_line;
+use super::{Authenticator, Quotas};
+use crate::config::Settings;
 use crate::dungeons::outbox::Outbox;
-use crate::net::connections::ConnectionGuard;
-use crate::net::peer::Peer;
-use crate::net::text::clean_line;
-use crate::storage::{self, Player};
+use crate::dungeons::{Denial, Directory, DungeonHandle, Opener};
+use crate::game::host::{lobby_error, lobby_rejection};
+use crate::primitives::Metrics;
+use crate::replay::Leaderboards;
+use crate::storage::{self, Player, Store};
+
+/// What the sessions of all clients use to answer their messages.
+pub(crate) struct SessionContext {
+    pub settings: Arc<Settings>,
+    pub authenticator: Authenticator,
+    pub directory: Directory,
+    pub opener: Arc<Opener>,
+    /// For practice dungeons.
+    pub rules: Arc<Rules>,
+    pub leaderboards: Arc<Leaderboards>,
+    pub store: Store,
+    pub quotas: Arc<Quotas>,
+    pub metrics: Arc<Metrics>,
+}
 
 pub(super) struct Session<'a> {
-    pub shared: &'a Arc<Shared>,
-    pub peer: Peer,
+    context: &'a SessionContext,
+    peer: Peer,
     pub outbox: Outbox,
     guard: ConnectionGuard<'a>,
     rates: Rates,
     player: Option<Player>,
     /// The dungeon last entered. Only it knows whether this connection still has a hero there.
-    pub door: Option<DungeonHandle>,
+    dungeon: Option<DungeonHandle>,
     /// Whether that was for practice, where play has no rate.
-    pub practising: bool,
+    practising: bool,
     /// Whether it was only to watch, so that nothing of play need reach it.
-    pub watching: bool,
+    watching: bool,
 }
 
 impl<'a> Session<'a> {
-    pub fn new(shared: &'a Arc<Shared>, peer: Peer, outbox: Outbox) -> Self {
-        let guard = shared.connections.register(peer.address, outbox.clone());
-        let rates = Rates::new(&shared.settings);
+    pub fn new(
+        context: &'a SessionContext,
+        peer: Peer,
+        outbox: Outbox,
+        guard: ConnectionGuard<'a>,
+    ) -> Self {
         Self {
-            shared,
+            context,
             peer,
             outbox,
             guard,
-            rates,
+            rates: Rates::new(&context.settings),
             player: None,
-            door: None,
+            dungeon: None,
             practising: false,
             watching: false,
         }
@@ -57,7 +81,7 @@ impl<'a> Session<'a> {
     }
 
     pub async fn receive(&mut self, text: &str) {
-        self.shared.metrics.messages.inc();
+        self.context.metrics.messages.inc();
         let message = parse(text);
         let (is_play, seq) = match &message {
             Ok(ClientMessage::Act(act)) => (true, Some(act.seq)),
@@ -72,9 +96,8 @@ impl<'a> Session<'a> {
         }
         let outcome = match message {
             Ok(ClientMessage::Act(act)) if self.is_welcomed() => {
-                self.shared.metrics.actions.inc();
-                self.await_backlog().await;
-                return self.forward(Request::Act(self.outbox.clone(), act)).await;
+                self.context.metrics.actions.inc();
+                return self.act(act).await;
             }
             // Boxed, so that an idle connection does not hold room for the rare, large steps.
             Ok(message) => Box::pin(self.on_message(message)).await,
@@ -104,12 +127,18 @@ impl<'a> Session<'a> {
     }
 
     pub async fn end(self) {
-        self.forward(Request::Disconnect(self.outbox.clone())).await;
+        if let Some(dungeon) = &self.dungeon {
+            dungeon.disconnect(&self.outbox).await;
+        }
         if let Some(Player { name, guest, .. }) = self.player {
             tracing::info!(name, address = %self.peer.address, "disconnected");
             if guest {
                 // A failure is logged, and the guest merely expires a little early.
-                let _ = self.shared.ask(|storage| storage.mark_seen(&[name], storage::now())).await;
+                let _ = self
+                    .context
+                    .store
+                    .call_or_refuse(|storage| storage.mark_seen(&[name], storage::now()))
+                    .await;
             }
         }
     }
@@ -119,7 +148,8 @@ impl<'a> Session<'a> {
             let ClientMessage::Hello(hello) = message else {
                 return Err(bad_message("the first message must be `hello`").into());
             };
-            let (player, welcome) = authenticate(self.shared, self.peer, hello).await?;
+            let (player, welcome) =
+                self.context.authenticator.authenticate(self.peer, hello).await?;
             tracing::info!(name = player.name, address = %self.peer.address, bot = player.bot, "connected");
             self.guard.identify(&player);
             self.player = Some(player);
@@ -129,14 +159,17 @@ impl<'a> Session<'a> {
         match message {
             ClientMessage::Join(join) => self.join(&name, join).await?,
             ClientMessage::Practice(practice) => self.practise(&name, &practice).await?,
-            ClientMessage::Cancel => self.forward(Request::Cancel(self.outbox.clone())).await,
+            ClientMessage::Cancel => match self.playing_in() {
+                Some(dungeon) => dungeon.cancel(&self.outbox).await,
+                None => self.outbox.send(&lobby_error()),
+            },
             ClientMessage::Leave(leave) => match self.leave(leave.abandon).await {
                 true if leave.abandon => {}
                 true => self.outbox.send(&ServerMessage::Left),
-                false => self.outbox.send(&crate::game::host::lobby_error()),
+                false => self.outbox.send(&lobby_error()),
             },
             ClientMessage::Chat(say) => {
-                let text = clean_line(&say.text, self.shared.settings.chat_chars)?;
+                let text = clean_line(&say.text, self.context.settings.chat_chars)?;
                 self.relay(ServerMessage::Chat(Chat::new(name, text))).await?;
             }
             ClientMessage::Ping(ping) => self.relay(signed(ping, name)?).await?,
@@ -149,11 +182,13 @@ impl<'a> Session<'a> {
                 self.replay(request).await?;
             }
             ClientMessage::Runs => {
-                let runs = crate::replay::runs(self.shared).await?;
-                self.outbox.send(&ServerMessage::Runs(Runs::clone(&runs)));
+                let runs = self.context.leaderboards.get().await?;
+                self.outbox.send(&ServerMessage::Runs(runs));
             }
             ClientMessage::List => {
-                self.outbox.send(&ServerMessage::Dungeons(Dungeons::new(self.shared.listings())));
+                self.outbox.send(&ServerMessage::Dungeons(Dungeons::new(
+                    self.context.directory.listings(),
+                )));
             }
             _ => return Err(bad_message("you have said `hello` already").into()),
         }
@@ -162,15 +197,18 @@ impl<'a> Session<'a> {
 
     async fn relay(&self, message: ServerMessage) -> Result<(), ErrorReply> {
         self.spend_chat()?;
-        self.forward(Request::Relay(self.outbox.clone(), Arc::new(message))).await;
+        match self.playing_in() {
+            Some(dungeon) => dungeon.relay(&self.outbox, message).await,
+            None => self.outbox.send(&lobby_error()),
+        }
         Ok(())
     }
 
     /// The slow rate, for all that costs other people attention or the server much work.
     fn spend_chat(&self) -> Result<(), ErrorReply> {
         if !self.rates.allows_chat() {
-            self.shared.metrics.refusals.inc();
-            let limit = self.shared.settings.chats_per_minute;
+            self.context.metrics.refusals.inc();
+            let limit = self.context.settings.chats_per_minute;
             let why = format!(
                 "too fast: the limit is {limit} chats, pings, watches and replays a minute"
             );
@@ -179,23 +217,20 @@ impl<'a> Session<'a> {
         Ok(())
     }
 
-    pub async fn forward(&self, request: Request) {
-        let is_play = matches!(request, Request::Act(..) | Request::Cancel(_) | Request::Relay(..));
-        match self.door.as_ref().filter(|_| !(is_play && self.watching)) {
-            Some(door) => {
-                door.send(request).await.unwrap_or_else(|gone| gone.0.answer_from_lobby())
-            }
-            None => request.answer_from_lobby(),
-        }
+    /// The dungeon that messages of play go to.
+    fn playing_in(&self) -> Option<&DungeonHandle> {
+        self.dungeon.as_ref().filter(|_| !self.watching)
     }
 
-    /// Practice has no pace, so each action that waits at the dungeon's door will become a view.
-    async fn await_backlog(&self) {
-        if let Some(door) = self.door.as_ref().filter(|_| self.practising) {
-            let places = door.max_capacity().saturating_sub(self.outbox.answers_that_fit());
-            // A dungeon that has gone has no backlog.
-            let _ = door.reserve_many(places).await;
+    async fn act(&self, act: Act) {
+        let Some(dungeon) = self.playing_in() else {
+            return self.outbox.send(&lobby_rejection(act.seq));
+        };
+        if self.practising {
+            // Practice has no pace, so each action that is queued will become a view.
+            dungeon.await_backlog(self.outbox.answers_that_fit()).await;
         }
+        dungeon.act(&self.outbox, act).await;
     }
 
     /// If it is not, the message is answered here. `seq` is an action's.
@@ -203,7 +238,7 @@ impl<'a> Session<'a> {
         if matches!(self.verdict(), Verdict::Allowed) {
             return true;
         }
-        let limit = self.shared.settings.messages_per_second;
+        let limit = self.context.settings.messages_per_second;
         let why = format!("too fast: the limit is {limit} messages a second");
         self.outbox.send(&match seq {
             Some(seq) => ServerMessage::Rejected(Rejected::new(seq, RejectCode::RateLimited, why)),
@@ -215,7 +250,7 @@ impl<'a> Session<'a> {
     fn verdict(&self) -> Verdict {
         let verdict = self.rates.message();
         if !matches!(verdict, Verdict::Allowed) {
-            self.shared.metrics.refusals.inc();
+            self.context.metrics.refusals.inc();
         }
         if matches!(verdict, Verdict::Flooding) {
             self.outbox.close(close::POLICY, "you kept sending faster than the limit");

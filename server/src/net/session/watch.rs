@@ -1,11 +1,9 @@
 //! Watching a hero, live or in a replay. Either takes the player out of its own dungeon.
 
 use deepwarren_protocol::{ErrorCode, ErrorReply, Replay, ReplayRequest, ServerMessage, Watch};
-use tokio::sync::oneshot;
 
-use super::find::{Denial, knock_at};
-use super::session::Session;
-use crate::dungeons::{Purpose, Request};
+use super::Session;
+use crate::dungeons::{Denial, Purpose};
 use crate::net::text::clean_name;
 use crate::storage::RunId;
 
@@ -21,29 +19,26 @@ impl Session<'_> {
     ) -> Result<(), Denial> {
         let not_in_play = || not_found("no dungeon of that name is in play");
         let dungeon = clean_name(&dungeon, "dungeon")?;
-        let door = loop {
-            match (self.find(&dungeon).await?, &self.shared.cluster) {
-                (Some(door), _) => break door,
-                (None, Some(cluster)) if cluster.await_failover().await => {}
-                (None, _) => return Err(not_in_play().into()),
-            }
-        };
-        let admission = knock_at(&door, name, Purpose::Watch(hero.clone())).await?;
+        let handle =
+            self.context.directory.find_in_play(&dungeon).await?.ok_or_else(not_in_play)?;
+        let admission = handle.admit(name, Purpose::Watch(hero.clone())).await?;
         let admission = admission.ok_or_else(not_in_play)?;
         self.unlock(admission.lock, key.as_deref()).await?;
 
         self.leave(false).await;
-        (self.door, self.watching, self.practising) = (Some(door), true, false);
-        let (reply, answer) = oneshot::channel();
-        self.forward(Request::Watch { outbox: self.outbox.clone(), hero, reply }).await;
-        Ok(answer.await.map_err(|_| not_in_play())??)
+        (self.watching, self.practising) = (true, false);
+        let is_watching = self.dungeon.insert(handle).watch(&self.outbox, hero).await?;
+        if is_watching { Ok(()) } else { Err(not_in_play().into()) }
     }
 
     pub async fn replay(&mut self, request: ReplayRequest) -> Result<(), ErrorReply> {
+        let store = &self.context.store;
         let no_run = || not_found("no finished run has that id");
         let id = RunId::parse(&request.run).ok_or_else(no_run)?;
-        let run =
-            self.shared.ask(move |storage| storage.finished_run(id)).await?.ok_or_else(no_run)?;
+        let run = store
+            .call_or_refuse(move |storage| storage.finished_run(id))
+            .await?
+            .ok_or_else(no_run)?;
         self.unlock(run.access.lock, request.key.as_deref()).await?;
         if !run.verified {
             return Err(not_found(
@@ -56,7 +51,7 @@ impl Session<'_> {
             .map(|it| it.hero)
             .find(|&it| request.hero.is_none_or(|asked| asked == it));
         let hero = hero.ok_or_else(|| not_found("that run had no such hero"))?;
-        let chunks = self.shared.ask(move |storage| storage.replay_chunks(id, hero)).await?;
+        let chunks = store.call_or_refuse(move |storage| storage.replay_chunks(id, hero)).await?;
 
         self.leave(false).await;
         let messages = chunks.iter().map(|chunk| chunk.messages).sum();

@@ -1,0 +1,151 @@
+//! Makes the parts of a server, and hands each the others that it uses.
+
+use std::sync::Arc;
+
+use axum::Router;
+use deepwarren_sim::Rules;
+use tokio_util::sync::CancellationToken;
+use tokio_util::task::TaskTracker;
+
+use super::node::ThisNode;
+use super::stop::Shutdown;
+use super::upkeep::Upkeep;
+use crate::admin::Admin;
+use crate::cluster::Cluster;
+use crate::config::Settings;
+use crate::dungeons::{Directory, Opener, Registry, TaskContext};
+use crate::net::{Authenticator, Connections, Endpoint, Quotas, SessionContext};
+use crate::primitives::Metrics;
+use crate::replay::{Leaderboards, Renderer};
+use crate::storage::Store;
+use crate::web::{self, Monitoring, Site};
+
+/// Each goes to the task that runs it. None has started yet.
+pub(super) struct Parts {
+    pub routes: Router,
+    pub admin: Arc<Admin>,
+    pub renderer: Arc<Renderer>,
+    pub upkeep: Upkeep,
+    /// None for a server that stands alone.
+    pub heartbeat: Option<(Arc<Cluster>, ThisNode)>,
+    pub shutdown: Shutdown,
+}
+
+impl Parts {
+    pub fn wire(
+        settings: &Arc<Settings>,
+        rules: Arc<Rules>,
+        store: Store,
+        cluster: Option<Arc<Cluster>>,
+        registry: Arc<Registry>,
+        metrics: &Arc<Metrics>,
+        stopping: &CancellationToken,
+    ) -> Self {
+        let (quotas, connections) =
+            (Arc::new(Quotas::new(settings)), Arc::<Connections>::default());
+        let (dungeon_tasks, connection_tasks) = (TaskTracker::new(), TaskTracker::new());
+        let leaderboards = Leaderboards::new(store.clone());
+        let renderer = Renderer::new(
+            store.clone(),
+            rules.clone(),
+            leaderboards.clone(),
+            metrics.replay_mismatches.clone(),
+            stopping.clone(),
+        );
+        let directory = Directory {
+            registry: registry.clone(),
+            cluster: cluster.clone(),
+            store: store.clone(),
+        };
+        let opener = Arc::new(Opener {
+            registry: registry.clone(),
+            cluster: cluster.clone(),
+            rules: rules.clone(),
+            max_heroes: settings.max_heroes,
+            context: Arc::new(TaskContext {
+                store: store.clone(),
+                renderer: renderer.clone(),
+                metrics: metrics.clone(),
+                round_time: settings.round_time,
+                stopping: stopping.clone(),
+            }),
+            tasks: dungeon_tasks.clone(),
+        });
+        let sessions = SessionContext {
+            settings: settings.clone(),
+            authenticator: Authenticator {
+                settings: settings.clone(),
+                store: store.clone(),
+                quotas: quotas.clone(),
+                in_cluster: cluster.is_some(),
+            },
+            directory: directory.clone(),
+            opener,
+            rules: rules.clone(),
+            leaderboards: leaderboards.clone(),
+            store: store.clone(),
+            quotas: quotas.clone(),
+            metrics: metrics.clone(),
+        };
+        let endpoint = Endpoint {
+            settings: settings.clone(),
+            quotas: quotas.clone(),
+            connections: connections.clone(),
+            cluster: cluster.clone(),
+            metrics: metrics.clone(),
+            sessions,
+            tasks: connection_tasks.clone(),
+            stopping: stopping.clone(),
+        };
+        let monitoring = Monitoring {
+            metrics: metrics.clone(),
+            registry: registry.clone(),
+            cluster: cluster.clone(),
+        };
+        let site = Site {
+            settings: settings.clone(),
+            quotas: quotas.clone(),
+            store: store.clone(),
+            directory,
+            leaderboards: leaderboards.clone(),
+            connections: metrics.connections.clone(),
+            cache: Default::default(),
+        };
+        let admin = Arc::new(Admin {
+            store: store.clone(),
+            rules: rules.clone(),
+            registry: registry.clone(),
+            connections: connections.clone(),
+            cluster: cluster.clone(),
+            data: settings.data.clone(),
+        });
+        let node = ThisNode {
+            settings: settings.clone(),
+            registry,
+            connections: metrics.connections.clone(),
+            leaderboards: leaderboards.clone(),
+            admin: admin.clone(),
+        };
+        let upkeep = Upkeep {
+            settings: settings.clone(),
+            store: store.clone(),
+            rules,
+            quotas,
+            connections: connections.clone(),
+            leaderboards,
+        };
+        let shutdown = Shutdown {
+            store,
+            cluster: cluster.clone(),
+            renderer: renderer.clone(),
+            connections,
+            dungeon_tasks,
+            connection_tasks,
+            data: settings.data.clone(),
+            stopping: stopping.clone(),
+        };
+        let routes = web::routes(endpoint, monitoring, site);
+        let heartbeat = cluster.map(|cluster| (cluster, node));
+        Self { routes, admin, renderer, upkeep, heartbeat, shutdown }
+    }
+}

@@ -1,0 +1,112 @@
+//! The task that renders closed segments, and stores the result in their place.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use deepwarren_sim::Rules;
+use futures_util::future::join_all;
+use prometheus_client::metrics::counter::Counter;
+use tokio::sync::{Mutex, Notify};
+use tokio_util::sync::CancellationToken;
+
+use super::{Leaderboards, render};
+use crate::storage::{ClosedSegment, Store, Stored};
+
+/// For segments that could not be stored at first, or that another node has left.
+const LOOK_EVERY: Duration = Duration::from_secs(10);
+/// One at a time, the waits for the database would leave a busy server ever further behind.
+const TOGETHER: usize = 4;
+
+pub(crate) struct Renderer {
+    store: Store,
+    rules: Arc<Rules>,
+    leaderboards: Arc<Leaderboards>,
+    mismatches: Counter,
+    stopping: CancellationToken,
+    work_waits: Notify,
+    /// Whose turn it is to render, so that no segment is done twice.
+    rendering: Mutex<()>,
+    /// Held while a segment is played again, since each thread that does so keeps megabytes.
+    replaying: Mutex<()>,
+}
+
+impl Renderer {
+    pub fn new(
+        store: Store,
+        rules: Arc<Rules>,
+        leaderboards: Arc<Leaderboards>,
+        mismatches: Counter,
+        stopping: CancellationToken,
+    ) -> Arc<Self> {
+        let (work_waits, rendering, replaying) = Default::default();
+        Arc::new(Self {
+            store,
+            rules,
+            leaderboards,
+            mismatches,
+            stopping,
+            work_waits,
+            rendering,
+            replaying,
+        })
+    }
+
+    pub fn segment_closed(&self) {
+        self.work_waits.notify_one();
+    }
+
+    /// Runs until the server stops.
+    pub async fn run(self: Arc<Self>) {
+        let work = async {
+            loop {
+                self.catch_up().await;
+                let _ = tokio::time::timeout(LOOK_EVERY, self.work_waits.notified()).await;
+            }
+        };
+        self.stopping.run_until_cancelled(work).await;
+    }
+
+    /// Renders every closed segment.
+    pub async fn catch_up(&self) {
+        let _turn = self.rendering.lock().await;
+        loop {
+            match self.render_some().await {
+                Ok(true) => {}
+                Ok(false) => return,
+                Err(cause) => return tracing::warn!(%cause, "cannot store a replay yet"),
+            }
+        }
+    }
+
+    /// Returns whether there were segments to render.
+    async fn render_some(&self) -> Stored<bool> {
+        let closed = self.store.call(|storage| storage.closed_segments(TOGETHER)).await?;
+        let outcomes = join_all(closed.into_iter().map(|it| self.settle(it))).await;
+        // Only now, since a run is ranked once all of its segments are done.
+        if outcomes.iter().any(|it| matches!(it, Ok(true))) {
+            self.leaderboards.invalidate();
+        }
+        Ok(!outcomes.into_iter().collect::<Stored<Vec<_>>>()?.is_empty())
+    }
+
+    /// Returns whether a hero's run ended in it.
+    async fn settle(&self, closed: ClosedSegment) -> Stored<bool> {
+        let (run, first, rules) = (closed.run, closed.segment.first, Arc::clone(&self.rules));
+        // A stop has little time and no games, so it waits for no turn.
+        let turn = self.stopping.run_until_cancelled(self.replaying.lock()).await;
+        let rendered = tokio::task::spawn_blocking(move || render::render(&closed, &rules)).await;
+        drop(turn);
+        let rendered = rendered
+            .map_err(|panic| panic.to_string())
+            .and_then(|it| it.map_err(|why| why.to_string()));
+        if let Err(cause) = &rendered {
+            self.mismatches.inc();
+            tracing::error!(%run, first, cause, "a run does not replay, so it is not ranked");
+        }
+        let has_endings = rendered.as_ref().is_ok_and(|it| !it.endings.is_empty());
+        self.store
+            .call(move |storage| storage.settle_segment(run, first, rendered.ok().as_ref()))
+            .await?;
+        Ok(has_endings)
+    }
+}
