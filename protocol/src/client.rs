@@ -4,7 +4,7 @@ use derive_new::new;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Action, ActorId, Kind, MonsterState, PROTOCOL_VERSION, is_default};
+use crate::{Action, ActorId, CatalogRequest, Kind, MonsterState, PROTOCOL_VERSION, is_default};
 
 /// Anything that a client can send.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -35,6 +35,8 @@ pub enum ClientMessage {
     Runs,
     /// Ask for all that one hero of a finished run was sent, leaving the current dungeon.
     Replay(ReplayRequest),
+    /// Ask for a pack's rule book.
+    Catalog(CatalogRequest),
 }
 
 /// Who is connecting.
@@ -82,6 +84,10 @@ pub struct Join {
     #[serde(default, skip_serializing_if = "is_default")]
     #[new(default)]
     pub resume: bool,
+    /// The pack that the dungeon plays, if this creates it; by default, `classic`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[new(default)]
+    pub pack: Option<String>,
 }
 
 /// How to make a practice dungeon. Every field is optional.
@@ -121,6 +127,9 @@ pub struct Practice {
     /// Await every standing hero in every round, near or far, calm or not, for up to an hour.
     #[serde(default, skip_serializing_if = "is_default")]
     pub lockstep: bool,
+    /// The pack that it plays; by default, `classic`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pack: Option<String>,
 }
 
 /// A monster on a practice map.

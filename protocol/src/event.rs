@@ -33,15 +33,15 @@ pub enum Event {
     Burned { actor: ActorId, damage: i32 },
     /// `actor` gained `amount` of health.
     Healed { actor: ActorId, amount: i32 },
-    /// A shaman gave `actor` a shield.
+    /// `actor` was given a shield.
     Shielded { actor: ActorId },
     /// The monster `actor` is no longer unaware.
     Noticed { actor: ActorId },
-    /// The scout `actor` blew its horn. Its quarry hears it even out of sight.
+    /// `actor` raised the alarm. Its quarry hears it even out of sight.
     Alarm { actor: ActorId },
-    /// The guard `actor` came at the king's call.
+    /// The monster `actor` came at a call.
     Summoned { actor: ActorId },
-    /// The king `actor` began to bring down his hall.
+    /// `actor` flew into a rage.
     Enraged { actor: ActorId },
     /// `actor` took `count` of `item`.
     PickedUp { actor: ActorId, item: Kind, count: u32 },
@@ -59,6 +59,10 @@ pub enum Event {
     Drew { cards: usize },
     /// You placed `card`, which added `gain` to what its stack `raises`; `run` if that was a lot.
     Placed { card: Card, raises: Trait, gain: i32, run: bool },
+    /// `cause`, the id of a monster, item, card or status, took `damage` from `actor` with no blow.
+    Hurt { actor: ActorId, damage: i32, cause: Kind },
+    /// `actor` gained `status`.
+    Afflicted { actor: ActorId, status: Kind },
     /// One that is newer than this library.
     #[serde(other)]
     #[schemars(skip)]
@@ -83,7 +87,7 @@ pub struct Attack {
     #[serde(default, skip_serializing_if = "is_default")]
     #[new(default)]
     pub absorbed: i32,
-    /// Whether a dagger caught the target unaware.
+    /// Whether the blow caught the target unaware.
     #[serde(default, skip_serializing_if = "is_default")]
     #[new(default)]
     pub ambush: bool,

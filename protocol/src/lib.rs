@@ -5,6 +5,7 @@
 
 mod action;
 mod cards;
+mod catalog;
 mod client;
 pub mod close;
 mod event;
@@ -20,6 +21,7 @@ mod view;
 
 pub use action::Action;
 pub use cards::{Card, CardTable, Stack, Suit, Trait};
+pub use catalog::{Catalog, CatalogRequest, Entries, Entry, Phrases, Rule};
 pub use client::{
     Act, ClientMessage, Hello, Join, Leave, Ping, Practice, PracticeMonster, ReplayRequest, Say,
     Watch,
@@ -39,6 +41,9 @@ pub use view::{Actor, ActorId, Hazard, HazardKind, Loot, MonsterState, View};
 
 /// The version that `hello` and `welcome` name. Additions do not change it.
 pub const PROTOCOL_VERSION: u32 = 1;
+
+/// The pack of a dungeon for which none was asked, and of any on a server that names none.
+pub const DEFAULT_PACK: &str = "classic";
 
 /// The name of a kind of monster, item or level. It is text so that a client can show a kind that
 /// is newer than itself.

@@ -4,7 +4,7 @@ use derive_new::new;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{ActorId, Ended};
+use crate::{ActorId, Ended, is_default};
 
 /// The dungeons in play that anyone can join, the fullest first.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
@@ -28,6 +28,9 @@ pub struct Listing {
     pub room: usize,
     /// Whether it is a practice dungeon.
     pub practice: bool,
+    /// The name of its pack.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub pack: String,
 }
 
 /// The best and the latest finished runs. Private dungeons are not among them.
@@ -58,6 +61,10 @@ pub struct Finish {
     pub ended_at: i64,
     /// The hero's `ended` message.
     pub ending: Ended,
+    /// The run's pack, for asking for its `catalog`; none for a run from before there were packs.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[new(default)]
+    pub pack_hash: Option<String>,
 }
 
 /// The start of a replay. Plain messages follow, up to and including `ended`.

@@ -1,11 +1,14 @@
 //! Messages from the server to a client.
 
+use std::sync::Arc;
+
 use derive_new::new;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Dungeons, HeroSheet, Kind, Legend, PROTOCOL_VERSION, Party, Ping, Replay, Runs, Tiles, View,
+    Catalog, Dungeons, HeroSheet, Kind, Legend, PROTOCOL_VERSION, Party, Ping, Replay, Runs, Tiles,
+    View, is_default,
 };
 
 /// Anything that the server can send.
@@ -37,6 +40,8 @@ pub enum ServerMessage {
     Runs(Runs),
     /// The answer to `replay`.
     Replay(Replay),
+    /// The answer to `catalog`.
+    Catalog(Arc<Catalog>),
     /// Word from the server itself.
     Notice(Notice),
     /// Your run is over.
@@ -68,6 +73,10 @@ pub struct Welcome {
     pub features: Vec<String>,
     /// What each glyph means.
     pub legend: Legend,
+    /// The names of the packs on offer, the server's favourite first.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[new(default)]
+    pub packs: Vec<String>,
 }
 
 /// The floor that you are on.
@@ -91,6 +100,12 @@ pub struct FloorInfo {
     pub sight: i32,
     /// The tiles as you last saw them.
     pub remembered: Tiles,
+    /// The name of the dungeon's pack. A server that has only `classic` may leave it out.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub pack: String,
+    /// Which version of that pack, as its `catalog` gives it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub pack_hash: String,
 }
 
 /// A running deadline. It holds until the round resolves or another `waiting` replaces it.
@@ -199,7 +214,7 @@ pub struct Redirect {
 pub struct Ended {
     /// How it ended.
     pub outcome: Outcome,
-    /// What felled this hero, if it is down: a kind of monster, or `fire`.
+    /// What felled this hero, if it is down: a kind of monster, `fire`, or the id of what else hurt it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[new(default)]
     pub cause: Option<Kind>,

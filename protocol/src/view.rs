@@ -118,7 +118,7 @@ pub struct Actor {
     #[serde(default, skip_serializing_if = "is_default")]
     #[new(default)]
     pub leader: bool,
-    /// The damage that a shaman's shield will still absorb.
+    /// The damage that a shield will still absorb.
     #[serde(default, skip_serializing_if = "is_default")]
     #[new(default)]
     pub shield: i32,
@@ -126,6 +126,10 @@ pub struct Actor {
     #[serde(default, skip_serializing_if = "is_default")]
     #[new(default)]
     pub burning: bool,
+    /// The ids of its statuses, bar those that `shield`, `burning` and `enraged` tell of.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[new(default)]
+    pub statuses: Vec<Kind>,
 }
 
 impl Actor {
@@ -205,6 +209,10 @@ pub struct Hazard {
     #[serde(default, skip_serializing_if = "is_default")]
     #[new(default)]
     pub harmless: bool,
+    /// Its id among the catalog's marks or grounds, if that is not the same as `kind`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[new(default)]
+    pub id: Option<Kind>,
 }
 
 impl Hazard {
@@ -225,7 +233,7 @@ pub enum HazardKind {
     Fire,
     /// A heavy weapon will come down on it.
     Smash,
-    /// The champion will charge through it.
+    /// A monster will charge through it.
     Charge,
     /// A bomb will set it alight.
     Bomb,
@@ -235,4 +243,18 @@ pub enum HazardKind {
     #[serde(other)]
     #[schemars(skip)]
     Unknown,
+}
+
+impl HazardKind {
+    /// Its name on the wire.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Fire => "fire",
+            Self::Smash => "smash",
+            Self::Charge => "charge",
+            Self::Bomb => "bomb",
+            Self::CaveIn => "cave_in",
+            Self::Unknown => "unknown",
+        }
+    }
 }

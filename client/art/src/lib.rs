@@ -18,6 +18,7 @@
 mod atlas;
 mod figures;
 mod palette;
+mod picture;
 mod sheet;
 mod sprite;
 mod terrain;
@@ -29,6 +30,7 @@ pub use figures::{
     CREATURES, HAZARDS, HEROES, ICONS, ITEMS, creature, downed_hero, hazard, hero, icon, item,
 };
 pub use palette::{Palette, PaletteError};
+pub use picture::SpriteError;
 pub use sprite::{Bounds, Rgb, Rgba, SIZE, Sprite, SpriteId};
 pub use terrain::{terrain, terrain_parts};
 pub use theme::Theme;

@@ -1,7 +1,10 @@
 //! Folds the server's messages into all that one player knows.
 
+use std::sync::{Arc, LazyLock};
+
 use deepwarren_protocol::{
-    Companion, Ended, FloorInfo, HeroSheet, Pos, ServerMessage, View, Waiting, Welcome, flight,
+    Catalog, CatalogRequest, ClientMessage, Companion, Ended, FloorInfo, HeroSheet, Pos,
+    ServerMessage, View, Waiting, Welcome, flight,
 };
 
 use crate::{Map, Path};
@@ -10,11 +13,17 @@ use crate::{Map, Path};
 const ACTOR_TOLL: u16 = 4;
 const HAZARD_TOLL: u16 = 40;
 
+/// What a server answers to `catalog` for its built-in `classic`, which is frozen. A server from
+/// before there were packs plays only that, and cannot be asked. A test holds the two equal.
+static CLASSIC: LazyLock<Arc<Catalog>> =
+    LazyLock::new(|| serde_json::from_str(include_str!("classic.json")).expect("a test reads it"));
+
 /// All that one player knows. It does no I/O: hand it each message.
 #[derive(Clone, Debug)]
 pub struct Game {
     map: Map,
     run: Run,
+    catalog: Arc<Catalog>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -30,7 +39,7 @@ struct Run {
 impl Game {
     /// A player in the lobby.
     pub fn new(welcome: &Welcome) -> Self {
-        Self { map: Map::new(&welcome.legend), run: Run::default() }
+        Self { map: Map::new(&welcome.legend), run: Run::default(), catalog: Arc::clone(&CLASSIC) }
     }
 
     /// Takes in one message.
@@ -40,6 +49,9 @@ impl Game {
             ServerMessage::Floor(floor) => {
                 self.map.enter(floor);
                 run.floor = Some(floor.clone());
+                if floor.pack_hash != self.catalog.pack_hash {
+                    self.catalog = Arc::clone(&CLASSIC);
+                }
                 (run.view, run.waiting, run.ended) = (None, None, None);
             }
             ServerMessage::View(view) => {
@@ -55,12 +67,30 @@ impl Game {
                 run.waiting = (!waiting.names.is_empty()).then(|| waiting.clone());
             }
             ServerMessage::Ended(ended) => (run.ended, run.waiting) = (Some(ended.clone()), None),
+            ServerMessage::Catalog(catalog)
+                if run.floor.as_ref().is_none_or(|floor| floor.pack_hash == catalog.pack_hash) =>
+            {
+                self.catalog = Arc::clone(catalog);
+            }
             ServerMessage::Left => *run = Run::default(),
             ServerMessage::Error(error) if error.code.returns_to_lobby() => {
                 *run = Run::default();
             }
             _ => {}
         }
+    }
+
+    /// The rule book of the dungeon's pack. Until [`Game::catalog_request`] has been sent and
+    /// answered, it is that of `classic`, which may lack some of the kinds that a view names.
+    pub fn catalog(&self) -> &Arc<Catalog> {
+        &self.catalog
+    }
+
+    /// What to send if the rule book of the hero's floor is not yet known. Ask after each `floor`.
+    pub fn catalog_request(&self) -> Option<ClientMessage> {
+        let hash = &self.floor()?.pack_hash;
+        let is_known = hash.is_empty() || *hash == self.catalog.pack_hash;
+        (!is_known).then(|| ClientMessage::Catalog(CatalogRequest::new(Some(hash.clone()))))
     }
 
     /// The floor as learned so far.

@@ -2,8 +2,9 @@
 
 use deepwarren_sdk::Game;
 use deepwarren_sdk::protocol::{
-    Actor, ActorId, Dir, Ended, ErrorCode, ErrorReply, FloorInfo, Hazard, HazardKind, Loot,
-    Outcome, Pos, Rect, ServerMessage, TileInfo, Tiles, View, Waiting, Welcome, limits,
+    Actor, ActorId, Catalog, CatalogRequest, ClientMessage, Dir, Ended, ErrorCode, ErrorReply,
+    FloorInfo, Hazard, HazardKind, Loot, Outcome, Pos, Rect, ServerMessage, TileInfo, Tiles, View,
+    Waiting, Welcome, limits,
 };
 
 fn tiles(rows: &[&str]) -> Tiles {
@@ -174,4 +175,28 @@ fn the_last_view_outlives_the_run_but_not_a_return_to_the_lobby() {
         game.learn(&farewell);
         assert_eq!((game.ended(), game.view(), game.floor()), (None, None, None));
     }
+}
+
+#[test]
+fn the_rule_book_is_classics_until_that_of_the_floors_own_pack_comes() {
+    let rule_book = |hash: &str| {
+        let mut catalog = Catalog::default();
+        (catalog.pack, catalog.pack_hash) = ("rats".into(), hash.into());
+        ServerMessage::Catalog(catalog.into())
+    };
+    let mut game = seeing(&["@"]);
+    assert_eq!(game.catalog_request(), None, "a server that names no pack has no catalog");
+    assert_eq!(game.catalog().monsters["king"].name, "Goblin King");
+
+    let mut modded = FloorInfo::default();
+    modded.pack_hash = "new".into();
+    game.learn(&ServerMessage::Floor(modded));
+    game.learn(&rule_book("old"));
+    let request = ClientMessage::Catalog(CatalogRequest::new(Some("new".into())));
+    assert_eq!(game.catalog_request(), Some(request));
+    game.learn(&rule_book("new"));
+    assert_eq!((game.catalog().pack.as_str(), game.catalog_request()), ("rats", None));
+
+    game.learn(&floor(1, 1, Tiles::default()));
+    assert_eq!(game.catalog().pack, "classic");
 }

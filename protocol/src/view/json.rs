@@ -40,7 +40,7 @@ impl Json<'_> {
         #[rustfmt::skip]
         let Actor {
             id, kind, x, y, health, max_health,
-            name, status, revivable, state, stats, leader, shield, burning,
+            name, status, revivable, state, stats, leader, shield, burning, statuses,
         } = actor;
         self.value(r#"{"id":"#, id);
         self.value(r#","kind":"#, kind);
@@ -56,6 +56,7 @@ impl Json<'_> {
         self.unless_default(r#","leader":"#, leader);
         self.unless_default(r#","shield":"#, shield);
         self.unless_default(r#","burning":"#, burning);
+        self.unless_default(r#","statuses":"#, statuses);
         self.text("}");
     }
 
@@ -105,6 +106,7 @@ mod tests {
             "id": 2, "kind": "a\"b", "x": -1, "y": 2, "health": 0, "max_health": 9, "name": "Zoë\\",
             "status": "downed", "revivable": 0, "state": "asleep", "leader": true, "shield": 3,
             "stats": {"attack": 1, "defense": 0, "dodge": 0, "crit": 0}, "burning": true,
+            "statuses": ["poisoned"],
         });
         let tiles: [&[&str]; 9] = [
             &[],

@@ -1,35 +1,22 @@
 //! A palette as a PNG: a strip or grid of swatches, at any scale.
 
-use std::io::Cursor;
-
-use png::{Decoder, Transformations};
-
 use super::{Palette, PaletteError};
-use crate::Rgb;
+use crate::{Rgb, picture};
 
-/// A small file can unpack to any size.
-const MAX_PIXELS: u64 = 1 << 22;
+const MAX_PIXELS: usize = 1 << 22;
 
 /// The distinct colours that are not transparent, in reading order.
 pub(super) fn colours(bytes: &[u8]) -> Result<Vec<Rgb>, PaletteError> {
     let refuse = |cause: &dyn ToString| PaletteError::Picture(cause.to_string());
-    let mut decoder = Decoder::new(Cursor::new(bytes));
-    decoder.set_transformations(Transformations::ALPHA | Transformations::STRIP_16);
-    let mut reader = decoder.read_info().map_err(|cause| refuse(&cause))?;
-    let (width, height) = reader.info().size();
-    let size =
-        reader.output_buffer_size().filter(|_| u64::from(width) * u64::from(height) <= MAX_PIXELS);
-    let mut pixels =
-        vec![0; size.ok_or_else(|| refuse(&format!("{width} by {height} is too large")))?];
-    let frame = reader.next_frame(&mut pixels).map_err(|cause| refuse(&cause))?;
+    let check = |width: usize, height: usize| {
+        let fits = width.saturating_mul(height) <= MAX_PIXELS;
+        fits.then_some(()).ok_or_else(|| format!("{width} by {height} is too large"))
+    };
+    let (_, pixels) = picture::decode(bytes, check).map_err(|cause| refuse(&cause))?;
 
     let mut colours = Vec::new();
-    for pixel in pixels[..frame.buffer_size()].chunks_exact(frame.color_type.samples()) {
-        let colour = match *pixel {
-            [grey, 1..=255] => [grey; 3],
-            [r, g, b, 1..=255] => [r, g, b],
-            _ => continue,
-        };
+    for pixel in pixels {
+        let [colour @ .., 1..=255] = pixel else { continue };
         if !colours.contains(&colour) {
             colours.push(colour);
         }

@@ -3,7 +3,7 @@
 use deepwarren_protocol::{ActorId, Pos, Rect};
 
 use super::Dungeon;
-use crate::members::Members;
+use crate::world::members::Members;
 
 /// Heroes on one floor within twice the sight radius of each other, directly or through others.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -51,7 +51,7 @@ impl Dungeon {
     /// Tells whether a monster or fire on a cell moves with the group: its nearest hero is a member,
     /// and is near. Whatever a hero sees is then in that hero's group.
     pub(super) fn moves_with(&self, group: Members, depth: u32) -> impl Fn(Pos) -> bool {
-        let around = self.around(group, 2 * self.setup.rules.sight);
+        let around = self.around(group, 2 * self.setup.sight);
         let here = self.heroes_where(|hero| hero.is_on(depth));
         move |pos| {
             let is_near = |index: usize| self.is_near(self.heroes[index].pos(), pos);
@@ -70,16 +70,15 @@ impl Dungeon {
     }
 
     fn is_near(&self, one: Pos, other: Pos) -> bool {
-        one.distance_squared(other) <= (2 * self.setup.rules.sight).pow(2)
+        one.distance_squared(other) <= (2 * self.setup.sight).pow(2)
     }
 
     fn sees_danger(&self, group: Members, depth: u32) -> bool {
-        let (floor, around) = (&self.floors[&depth], self.around(group, self.setup.rules.sight));
+        let (floor, around) = (&self.floors[&depth], self.around(group, self.setup.sight));
         let is_seen = |pos| {
             around.contains(pos) && group.iter().any(|it| self.heroes[it].field.contains(pos))
         };
-        floor.living().any(|(_, monster)| is_seen(monster.pos()))
-            || floor.hazards().any(|(pos, _)| is_seen(pos))
+        floor.living().any(|(_, monster)| is_seen(monster.pos())) || floor.hazards().any(is_seen)
     }
 
     fn ids(&self, heroes: Members) -> Vec<ActorId> {

@@ -1,12 +1,15 @@
 //! A dungeon, and the one door through which it changes.
 
-mod checkpoint;
+mod fingerprint;
 mod groups;
 mod perceive;
 mod rebuild;
-mod report;
+pub(crate) mod report;
 mod roster;
 mod round;
+pub(crate) mod save;
+pub(crate) mod setup;
+mod survey;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -14,33 +17,41 @@ use std::sync::Arc;
 use deepwarren_protocol::{Action, ActorId, Outcome, Practice, ServerMessage, Status};
 use serde::{Deserialize, Serialize};
 
-pub use checkpoint::CheckpointError;
 pub use groups::Group;
+pub use save::CheckpointError;
+use setup::Setup;
+pub use setup::SetupError;
+pub use survey::Survey;
 
-use crate::check::{Check, Deed};
-use crate::floor::Floor;
-use crate::hero::Hero;
-use crate::ledger::Ledger;
-use crate::members::Members;
-use crate::refusal::Refusal;
-use crate::rules::Rules;
-use crate::scene::Scene;
-use crate::setup::{Setup, SetupError};
+use crate::content::Content;
+use crate::content::limits;
+use crate::content::pack::Pack;
+use crate::engine::check::{Check, Checked};
+use crate::engine::refusal::Refusal;
+use crate::engine::rules::Budget;
+use crate::engine::scene::Scene;
+use crate::world::floor::Floor;
+use crate::world::hero::Hero;
+use crate::world::ledger::Ledger;
+use crate::world::members::Members;
+
+/// Goes up whenever the same pack, seed and inputs would give a different game, other messages or
+/// another fingerprint.
+pub const SIM_VERSION: u32 = 2;
 
 /// One game, from its first floor to its end.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Dungeon {
-    setup: Setup,
+    pub(crate) setup: Setup,
     /// Those that a hero is on or may yet come down to. Boxed, as a map makes room for eleven.
     pub(crate) floors: BTreeMap<u32, Box<Floor>>,
     /// In the order in which they joined.
     pub(crate) heroes: Vec<Hero>,
-    ledger: Ledger,
+    pub(crate) ledger: Ledger,
     /// How many heroes have ever joined.
-    #[serde(deserialize_with = "crate::stored::count")]
-    joined: u32,
-    party_news: report::PartyNews,
-    outcome: Option<Outcome>,
+    pub(crate) joined: u32,
+    pub(crate) party_news: report::PartyNews,
+    pub(crate) outcome: Option<Outcome>,
 }
 
 /// Everything that can happen to a dungeon.
@@ -74,15 +85,14 @@ pub struct Delivery {
 
 impl Dungeon {
     /// A dungeon with no heroes yet. An ordinary one has the default `request`.
-    pub fn new(
+    pub fn with_pack(
         name: &str,
         seed: &str,
-        rules: Arc<Rules>,
+        pack: Arc<Pack>,
         request: &Practice,
     ) -> Result<Self, SetupError> {
-        let (setup, floor) = Setup::new(name, seed, rules, request)?;
-        let mut ledger = Ledger::default();
-        ledger.experience = request.experience;
+        let (setup, floor) = Setup::new(name, seed, pack, request)?;
+        let ledger = Ledger { experience: request.experience, ..Ledger::default() };
         Ok(Self {
             setup,
             floors: BTreeMap::from([(floor.depth, Box::new(floor))]),
@@ -120,7 +130,7 @@ impl Dungeon {
         if self.outcome.is_some() {
             return Err(Refusal::Over);
         }
-        self.deed(self.index_of(hero)?, action).map(drop)
+        self.checked(self.index_of(hero)?, action).map(drop)
     }
 
     /// The id of the hero with exactly that name.
@@ -143,6 +153,11 @@ impl Dungeon {
         &self.setup.name
     }
 
+    /// The pack that it plays.
+    pub fn pack(&self) -> &Arc<Pack> {
+        &self.setup.pack
+    }
+
     /// How many rounds a hero has lived.
     pub fn rounds_of(&self, hero: ActorId) -> Option<u64> {
         self.hero(hero).map(|hero| hero.rounds)
@@ -158,12 +173,16 @@ impl Dungeon {
         self.outcome.is_some()
     }
 
+    pub(crate) fn content(&self) -> &Content {
+        &self.setup.pack.content
+    }
+
     fn act_freely(&mut self, index: usize, action: &Action) -> Result<(), Refusal> {
         if !action.is_free() {
             return Err(Refusal::NotFree);
         }
-        let deed = self.deed(index, action)?;
-        self.scene(self.heroes[index].depth, Members::NONE).perform(index, deed);
+        let checked = self.checked(index, action)?;
+        self.scene(self.heroes[index].depth, Members::NONE).perform(index, checked);
         self.heroes[index].owed.view = true;
         Ok(())
     }
@@ -171,7 +190,7 @@ impl Dungeon {
     /// Ends the run if it is won, lost or out of rounds.
     fn judge(&mut self) {
         let limit = self.setup.max_rounds.unwrap_or(u64::MAX);
-        self.outcome = if self.ledger.crown_taken {
+        self.outcome = if self.ledger.won {
             Some(Outcome::Won)
         } else if !self.heroes.iter().any(Hero::stands) {
             Some(Outcome::Died)
@@ -180,16 +199,18 @@ impl Dungeon {
         };
     }
 
-    fn deed(&self, index: usize, action: &Action) -> Result<Deed, Refusal> {
-        let (hero, rules) = (&self.heroes[index], &*self.setup.rules);
-        let (floor, level) = (&self.floors[&hero.depth], self.ledger.level(&rules.growth));
-        Check { hero, heroes: &self.heroes, floor, rules, level }.action(action)
+    fn checked(&self, index: usize, action: &Action) -> Result<Checked, Refusal> {
+        let (hero, content) = (&self.heroes[index], self.content());
+        let (floor, level) = (&self.floors[&hero.depth], self.ledger.level(&content.growth));
+        Check { hero, heroes: &self.heroes, floor, content, level }.action(action)
     }
 
     fn scene(&mut self, depth: u32, group: Members) -> Scene<'_> {
         Scene {
             seed: &self.setup.seed,
-            rules: &self.setup.rules,
+            content: &self.setup.pack.content,
+            sight: self.setup.sight,
+            budget: Budget::of(limits::ACTION_WORK),
             ledger: &mut self.ledger,
             floor: self.floors.get_mut(&depth).expect("a floor is kept while heroes need it"),
             heroes: &mut self.heroes,

@@ -2,17 +2,18 @@
 
 use deepwarren_protocol::{
     Actor, ActorId, Carried, Companion, Ended, FloorInfo, Hazard, HazardKind, HeroSheet, Loot,
-    Outcome, Party, ServerMessage, Trait, View,
+    Outcome, Party, Pos, ServerMessage, Trait, View,
 };
 
 use super::{Delivery, Dungeon};
-use crate::FLOORS;
-use crate::body::Body;
-use crate::floor::Floor;
-use crate::hero::Hero;
-use crate::item::Item;
-use crate::monster::Monster;
-use crate::tile;
+use crate::content::items::Item;
+use crate::content::statuses::Sign;
+use crate::content::{Content, FLOORS};
+use crate::terrain::tile;
+use crate::world::body::{Body, spares};
+use crate::world::floor::Floor;
+use crate::world::hero::Hero;
+use crate::world::monster::Monster;
 
 impl Dungeon {
     /// All that a connection needs in order to take a hero up: `floor`, `hero`, `party` and `view`.
@@ -29,10 +30,10 @@ impl Dungeon {
     /// What a hero sees, without events. Every list is in an order that hidden things cannot affect.
     pub(super) fn view(&self, hero: &Hero) -> View {
         let (floor, field) = (&self.floors[&hero.depth], &hero.field);
-        let mut view = View::default();
+        let (content, mut view) = (self.content(), View::default());
         view.round = hero.rounds;
         // Unnamed, so that the same seed gives the same views, whoever plays.
-        view.you = hero_actor(hero, None);
+        view.you = hero_actor(hero, None, content);
         view.tiles = tile::draw(&floor.tiles, field.bounds(), field.runs());
 
         let allies = self.heroes_where(|it| {
@@ -40,9 +41,9 @@ impl Dungeon {
         });
         view.actors.reserve(allies.len());
         let allies = allies.iter().map(|index| &self.heroes[index]);
-        view.actors.extend(allies.map(|ally| hero_actor(ally, Some(ally.name.clone()))));
+        view.actors.extend(allies.map(|ally| hero_actor(ally, Some(ally.name.clone()), content)));
         let monsters = floor.living().filter(|(_, monster)| field.contains(monster.pos()));
-        view.actors.extend(monsters.map(|(_, monster)| monster_actor(monster, floor)));
+        view.actors.extend(monsters.map(|(_, monster)| monster_actor(monster, floor, content)));
         view.actors.sort_unstable_by_key(|actor| actor.id);
 
         let finds = floor.loot.iter().filter(|it| field.contains(it.pos) && it.is_for(hero.id));
@@ -50,12 +51,15 @@ impl Dungeon {
             .extend(finds.map(|it| Loot::new(it.item.name(), it.pos.x, it.pos.y, it.bundle.count)));
         view.loot.sort_by_key(Loot::pos);
 
-        for (pos, kind) in floor.hazards().filter(|&(pos, _)| field.contains(pos)) {
-            let mut hazard = Hazard::new(kind, pos.x, pos.y);
-            hazard.harmless = kind == HazardKind::Fire && floor.fires[&pos].flame.spares(hero.id);
-            view.hazards.push(hazard);
+        for (&pos, coat) in floor.coats.iter().filter(|(pos, _)| field.contains(**pos)) {
+            let mut ground = hazard(HazardKind::Fire, coat.ground.name(), pos);
+            ground.harmless = spares(coat.maker, hero.id);
+            view.hazards.push(ground);
         }
-        view.hazards.sort_by_key(|hazard| (hazard.pos(), hazard.kind));
+        for (pos, mark) in floor.marks().filter(|&(pos, _)| field.contains(pos)) {
+            view.hazards.push(hazard(content.marks[mark].hazard, mark.name(), pos));
+        }
+        view.hazards.sort_by_key(|hazard| (hazard.pos(), hazard.kind, hazard.id.clone()));
         view.hazards.dedup();
         view
     }
@@ -66,33 +70,36 @@ impl Dungeon {
         info.dungeon.clone_from(&self.setup.name);
         (info.depth, info.floors, info.level) = (floor.depth, FLOORS, floor.level.name().into());
         (info.width, info.height) = (floor.tiles.width(), floor.tiles.height());
-        info.sight = self.setup.rules.sight;
+        info.sight = self.setup.sight;
         info.remembered = hero.memory.draw();
+        (info.pack, info.pack_hash) = (self.pack().name().into(), self.pack().hash().into());
         info
     }
 
     pub(super) fn sheet(&self, hero: &Hero) -> HeroSheet {
-        let rules = &*self.setup.rules;
+        let content = self.content();
         let mut sheet = HeroSheet::default();
         (sheet.id, sheet.name, sheet.status) = (hero.id, hero.name.clone(), hero.status());
-        sheet.level = self.ledger.level(&rules.growth);
+        sheet.level = self.ledger.level(&content.growth);
         sheet.experience = self.ledger.experience;
-        sheet.next_level = self.ledger.next_level(&rules.growth);
-        (sheet.stats, sheet.reach) = (hero.prowess(rules).stats(), hero.reach());
-        sheet.healing = hero.cards.total(Trait::Healing);
-        sheet.throwing = hero.cards.total(Trait::Throwing);
-        sheet.items = hero.pack.items().map(|item| self.carried(hero, item)).collect();
-        sheet.cards = hero.cards.face_up(sheet.level, &rules.growth);
+        sheet.next_level = self.ledger.next_level(&content.growth);
+        (sheet.stats, sheet.reach) = (hero.prowess(content).stats(), hero.reach(content));
+        sheet.healing = hero.cards.total(Trait::Healing, content);
+        sheet.throwing = hero.cards.total(Trait::Throwing, content);
+        sheet.items = hero.inventory.bundles().map(|(item, _)| self.carried(hero, item)).collect();
+        sheet.cards = hero.cards.face_up(sheet.level, content);
         sheet
     }
 
     fn carried(&self, hero: &Hero, item: Item) -> Carried {
-        let rules = &*self.setup.rules;
-        let (bundle, power) = (hero.pack.bundle(item), hero.power(item, rules));
-        let (limit, about) = (item.limit(rules), item.about(power, rules));
-        let mut carried = Carried::new(item.name(), bundle.count, limit, item.usage(), about);
-        (carried.equipped, carried.enchantment) = (hero.pack.is_equipped(item), bundle.enchantment);
-        (carried.power, carried.range, carried.burst) = (power, item.range(rules), item.burst());
+        let (content, bundle) = (self.content(), hero.inventory.bundle(item));
+        let (row, power) = (&content.items[item], hero.power(item, content));
+        let power = row.shown_power(power, hero.healing(power, content), &content.gear);
+        let (limit, about) = (row.carry as u32, row.describe(power));
+        let mut carried = Carried::new(item.name(), bundle.count, limit, row.usage, about);
+        carried.equipped = hero.inventory.is_equipped(item);
+        (carried.enchantment, carried.power) = (bundle.enchantment, power);
+        (carried.range, carried.burst) = (row.range, row.burst());
         carried
     }
 
@@ -108,7 +115,7 @@ impl Dungeon {
     }
 
     pub(super) fn ending(&self, hero: &Hero, outcome: Outcome) -> Delivery {
-        let points = &self.setup.rules.score;
+        let points = &self.content().score;
         let victory = if outcome == Outcome::Won { points.victory as u32 } else { 0 };
         let score =
             self.ledger.experience.saturating_add(hero.depth * points.floor as u32 + victory);
@@ -120,25 +127,33 @@ impl Dungeon {
     }
 }
 
-fn actor(id: ActorId, kind: &'static str, body: &Body) -> Actor {
-    let Body { pos, health, shield, burning, .. } = body;
+fn hazard(kind: HazardKind, id: &'static str, pos: Pos) -> Hazard {
+    let mut hazard = Hazard::new(kind, pos.x, pos.y);
+    hazard.id = (id != kind.name()).then_some(id.into());
+    hazard
+}
+
+fn actor(id: ActorId, kind: &'static str, body: &Body, content: &Content) -> Actor {
+    let Body { pos, health, statuses, .. } = body;
     let mut actor = Actor::new(id, kind, pos.x, pos.y, health.now(), health.max());
-    (actor.shield, actor.burning) = (*shield, burning.is_some());
+    (actor.shield, actor.burning) = (body.shield(content), body.is_aflame(content));
+    let named = statuses.iter().filter(|it| content.statuses[it.status].sign == Sign::Id);
+    actor.statuses.extend(named.map(|it| it.status.name().into()));
     actor
 }
 
-fn hero_actor(hero: &Hero, name: Option<String>) -> Actor {
-    let mut actor = actor(hero.id, Actor::HERO, &hero.body);
+fn hero_actor(hero: &Hero, name: Option<String>, content: &Content) -> Actor {
+    let mut actor = actor(hero.id, Actor::HERO, &hero.body, content);
     (actor.name, actor.status) = (name, hero.status());
     actor.revivable = hero.fall.as_ref().filter(|_| hero.on_map).map(|fall| fall.revivable);
     actor
 }
 
-fn monster_actor(monster: &Monster, floor: &Floor) -> Actor {
+fn monster_actor(monster: &Monster, floor: &Floor, content: &Content) -> Actor {
     let id = monster.id.expect("a monster is numbered before any view shows it");
-    let mut actor = actor(id, monster.species.name(), &monster.body);
+    let mut actor = actor(id, monster.species.name(), &monster.body, content);
     actor.state = Some(monster.mind.state());
     actor.stats = Some(monster.prowess.standing_on(floor.tile(monster.pos())).stats());
-    actor.leader = monster.species.is_leader();
+    actor.leader = content.monsters[monster.species].leader;
     actor
 }

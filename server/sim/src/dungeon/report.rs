@@ -4,8 +4,8 @@ use deepwarren_protocol::{Action, ActorId, ServerMessage, Status, View};
 use serde::{Deserialize, Serialize};
 
 use super::{Delivery, Dungeon, Input};
-use crate::hero::Hero;
-use crate::members::Members;
+use crate::world::hero::Hero;
+use crate::world::members::Members;
 
 /// Health and positions are sent again after this many rounds for each hero, so that the cost of
 /// `party` for each view does not grow with the party.
@@ -13,9 +13,10 @@ const PARTY_ROUNDS: usize = 4;
 
 /// What the last `party` said.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct PartyNews {
-    roll: Vec<(ActorId, Status, u32)>,
-    #[serde(deserialize_with = "crate::stored::count")]
+pub(crate) struct PartyNews {
+    #[serde(rename = "roll")]
+    heroes: Vec<(ActorId, Status, u32)>,
+    #[serde(deserialize_with = "crate::world::stored::count")]
     pub rounds_since: usize,
 }
 
@@ -35,10 +36,11 @@ impl Dungeon {
         };
         let group: Vec<_> = self.group_of(first).iter().map(|it| &self.heroes[it]).collect();
         let reaches_anywhere = choices.iter().any(|(_, action)| *action == Action::Descend)
+            || self.pack().reaches_far
             || self.heroes.iter().any(|hero| hero.on_map && hero.away.is_some());
         // A monster two radii from a member can charge, mark or summon one more, and be seen from a
         // fourth.
-        let reach = 4 * self.setup.rules.sight + 4;
+        let reach = 4 * self.setup.sight + 4;
         let is_near = |hero: &Hero| {
             group.iter().any(|it| it.depth == hero.depth && it.pos().steps_to(hero.pos()) <= reach)
         };
@@ -47,7 +49,7 @@ impl Dungeon {
     }
 
     pub(super) fn report(&mut self, onlookers: &[(ActorId, View)], deliveries: &mut Vec<Delivery>) {
-        let known_before = |news: &PartyNews, id| news.roll.iter().any(|entry| entry.0 == id);
+        let known_before = |news: &PartyNews, id| news.heroes.iter().any(|entry| entry.0 == id);
         let old_news = self.refresh_party_news();
         for index in 0..self.heroes.len() {
             let hero = &mut self.heroes[index];
@@ -59,14 +61,14 @@ impl Dungeon {
             }
             let hero = &self.heroes[index];
             let status_changed = old_news.as_ref().is_some_and(|news| {
-                news.roll.iter().any(|&(id, status, _)| id == to && status != hero.status())
+                news.heroes.iter().any(|&(id, status, _)| id == to && status != hero.status())
             });
             if owed.sheet || status_changed {
                 send(ServerMessage::Hero(self.sheet(hero)));
             }
             // A joiner's briefing has the party, and a lone hero has none to hear of.
             if old_news.as_ref().is_some_and(|news| {
-                known_before(news, to) && news.roll.len().max(self.heroes.len()) > 1
+                known_before(news, to) && news.heroes.len().max(self.heroes.len()) > 1
             }) {
                 send(ServerMessage::Party(self.party(hero)));
             }
@@ -94,13 +96,13 @@ impl Dungeon {
 
     /// If `party` is due, notes that it is being sent and returns what the last one said.
     fn refresh_party_news(&mut self) -> Option<PartyNews> {
-        let roll = self.heroes.iter().map(|hero| (hero.id, hero.status(), hero.depth));
+        let heroes = self.heroes.iter().map(|hero| (hero.id, hero.status(), hero.depth));
         let news = &self.party_news;
         let stale = news.rounds_since >= PARTY_ROUNDS * self.heroes.len();
-        if !stale && roll.clone().eq(news.roll.iter().copied()) {
+        if !stale && heroes.clone().eq(news.heroes.iter().copied()) {
             return None;
         }
-        let fresh = PartyNews { roll: roll.collect(), rounds_since: 0 };
+        let fresh = PartyNews { heroes: heroes.collect(), rounds_since: 0 };
         Some(std::mem::replace(&mut self.party_news, fresh))
     }
 }

@@ -3,14 +3,14 @@
 use deepwarren_protocol::{ActorId, Event, Outcome, Pos, limits};
 
 use super::{Delivery, Dungeon};
-use crate::body::Who;
-use crate::floor::Claim;
-use crate::hero::{Hero, Owed};
-use crate::members::Members;
-use crate::memory::Memory;
-use crate::pack::Bundle;
-use crate::refusal::Refusal;
-use crate::stats::percent_of;
+use crate::engine::refusal::Refusal;
+use crate::world::body::Who;
+use crate::world::floor::Claim;
+use crate::world::hero::{Hero, Owed};
+use crate::world::inventory::Bundle;
+use crate::world::members::Members;
+use crate::world::memory::Memory;
+use crate::world::stats::percent_of;
 
 /// The rounds for which an away hero stays on the map, so that going away is no way to dodge a blow.
 const AWAY_ROUNDS: u32 = 3;
@@ -30,19 +30,20 @@ impl Dungeon {
         let floor = host.map_or(first_floor, |host| &self.floors[&host.depth]);
         let start = floor.starts.get(self.joined as usize).copied();
         let wanted = start.or(host.map(Hero::pos)).unwrap_or(floor.starts[0]);
-        let (depth, host_pack) =
-            (floor.depth, host.map(|host| host.pack.clone()).unwrap_or_default());
+        let (depth, host_inventory) =
+            (floor.depth, host.map(|host| host.inventory.clone()).unwrap_or_default());
         let landing = self.scene(depth, Members::NONE).landing_near(wanted);
         let pos = landing.filter(|_| self.heroes.len() < limits::HEROES).ok_or(Refusal::NoRoom)?;
 
-        let rules = &self.setup.rules;
-        let mut hero = Hero::new(self.ledger.next_id(), name, self.joined, &self.setup.seed, rules);
-        for gear in host_pack.weapon().into_iter().chain(host_pack.armour()) {
-            hero.pack.add(gear, host_pack.bundle(gear), rules);
-            hero.pack.equip(gear);
+        let content = &self.setup.pack.content;
+        let mut hero =
+            Hero::new(self.ledger.next_id(), name, self.joined, &self.setup.seed, content);
+        for gear in host_inventory.equipped() {
+            hero.inventory.add(gear, host_inventory.bundle(gear), content);
+            hero.inventory.equip(gear, content);
         }
         for &item in &self.setup.items {
-            hero.pack.add(item, Bundle::of(1), rules);
+            hero.inventory.add(item, Bundle::of(1), content);
         }
         self.joined += 1;
         self.heroes.reserve_exact(1);
@@ -66,10 +67,14 @@ impl Dungeon {
             let hero = &mut self.heroes[index];
             let revived = hero.fall.take().is_some();
             hero.leave_map();
-            hero.body.burning = None;
+            hero.body.clear_passing();
             hero.body.pos = start;
-            let healing = percent_of(hero.body.health.max(), self.setup.rules.hero.descent_healing);
-            let amount = hero.body.health.gain(hero.healing(healing).max(revived.into()));
+            let healing =
+                percent_of(hero.body.health.max(), self.setup.pack.content.hero.descent_healing);
+            let amount = hero
+                .body
+                .health
+                .gain(hero.healing(healing, &self.setup.pack.content).max(revived.into()));
             // These name cells of the floor above.
             hero.events.retain(|it| !matches!(it, Event::Missile { .. } | Event::Landed { .. }));
             hero.events.extend(revived.then_some(Event::Revived { actor: hero.id }));

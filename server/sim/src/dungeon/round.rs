@@ -1,19 +1,21 @@
-//! One round of one group: its heroes act, then its monsters, then fire, and then clocks run down.
+//! One round of one group: its heroes act, then its monsters, then the ground, and then clocks run down.
 
 use deepwarren_protocol::{Action, ActorId, Event, Pos};
 
 use super::Dungeon;
-use crate::body::Who;
-use crate::check::Deed;
-use crate::members::Members;
-use crate::refusal::Refusal;
+use crate::content::limits;
+use crate::engine::check::Checked;
+use crate::engine::refusal::Refusal;
+use crate::engine::rules::Budget;
+use crate::world::body::Who;
+use crate::world::members::Members;
 
 /// What a hero chose, and what that meant before anyone had moved.
 struct Intent<'a> {
     hero: usize,
     action: &'a Action,
     from: (u32, Pos),
-    meant: Option<Deed>,
+    meant: Option<Checked>,
 }
 
 impl Dungeon {
@@ -25,28 +27,26 @@ impl Dungeon {
         let (group, depth) = (self.group_of(first), self.heroes[first].depth);
         let intents = self.read_choices(group, choices)?;
         // Settled before anyone moves, so that nothing in another group's sight is swept up.
-        let (monsters, fires) = self.movers(group, depth);
+        let (monsters, coats) = self.movers(group, depth);
         let downed = group.filter(|it| !self.heroes[it].stands());
 
         self.scene(depth, group).floor.rounds += 1;
         for intent in &intents {
             self.take_action(intent, group);
         }
-        if !self.ledger.crown_taken {
+        if !self.ledger.won {
             let mut scene = self.scene(depth, group);
+            scene.budget = Budget::of(limits::ROUND_WORK);
             monsters.iter().for_each(|&index| scene.take_turn(index));
-            for index in group.iter() {
-                if scene.heroes[index].is_on(depth) && scene.heroes[index].can_be_hurt() {
-                    scene.scorch(Who::Hero(index));
-                }
-            }
-            monsters.iter().for_each(|&index| scene.scorch(Who::Monster(index)));
-            scene.spread_fires(&fires);
+            group.iter().for_each(|index| scene.end_round_of(Who::Hero(index)));
+            monsters.iter().for_each(|&index| scene.end_round_of(Who::Monster(index)));
+            scene.spread_ground(&coats);
         }
 
         for index in group.iter() {
             let hero = &mut self.heroes[index];
             hero.rounds += 1;
+            hero.body.cooldowns.pass_round();
             hero.owed.view = true;
             hero.arriving &= hero.depth != depth;
         }
@@ -60,12 +60,12 @@ impl Dungeon {
         Ok(())
     }
 
-    /// The monsters and the fires that move with a group.
+    /// The monsters and the cells of ground that move with a group.
     fn movers(&self, group: Members, depth: u32) -> (Vec<usize>, Vec<Pos>) {
         let (floor, ours) = (&self.floors[&depth], self.moves_with(group, depth));
         let mut monsters = Vec::with_capacity(floor.monsters.len());
         monsters.extend(floor.living().filter(|(_, it)| ours(it.pos())).map(|(index, _)| index));
-        (monsters, floor.fires.keys().copied().filter(|&pos| ours(pos)).collect())
+        (monsters, floor.coats.keys().copied().filter(|&pos| ours(pos)).collect())
     }
 
     /// A group's choices in turn order. That order rotates, and ignores the order given.
@@ -82,7 +82,7 @@ impl Dungeon {
                 let hero = &self.heroes[index];
                 let (_, action) =
                     choices.iter().find(|(id, it)| *id == hero.id && !it.is_free())?;
-                let meant = self.deed(index, action).ok();
+                let meant = self.checked(index, action).ok();
                 Some(Intent { hero: index, action, from: (hero.depth, hero.pos()), meant })
             })
             .collect();
@@ -93,15 +93,16 @@ impl Dungeon {
         let &Intent { hero: index, action, from, meant } = intent;
         let hero = &mut self.heroes[index];
         hero.arriving = false;
-        if meant == Some(Deed::Wait) || self.ledger.crown_taken {
+        if meant == Some(Checked::Wait) || self.ledger.won {
             return;
         }
         let unmoved = from == (hero.depth, hero.pos());
-        let deed = self.deed(index, action).ok();
-        match deed.filter(|deed| unmoved && meant.is_some_and(|meant| deed.fulfils(meant))) {
-            Some(deed) => {
-                self.scene(from.0, group).perform(index, deed);
-                if deed == Deed::Descend {
+        let checked = self.checked(index, action).ok();
+        match checked.filter(|checked| unmoved && meant.is_some_and(|meant| checked.fulfils(meant)))
+        {
+            Some(checked) => {
+                self.scene(from.0, group).perform(index, checked);
+                if checked == Checked::Descend {
                     self.descend(index);
                 }
             }

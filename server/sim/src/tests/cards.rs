@@ -7,7 +7,7 @@ use deepwarren_protocol::{CardTable, Event, HeroSheet};
 use super::prelude::*;
 
 fn experienced() -> Game {
-    Game::tuned("@g#@", |rules, request| (rules.growth.levels, request.experience) = (30, 99_999))
+    Game::tuned("@g#@", "growth.levels = 30", |request| request.experience = 99_999)
 }
 
 fn cards(game: &Game) -> CardTable {
@@ -95,7 +95,7 @@ fn with_fewer_than_three_in_the_deck_the_table_goes_back_under_it() {
 #[test]
 fn the_healing_and_throwing_stacks_strengthen_draughts_and_missiles() {
     let items = ["healing_draught", "knife", "firebomb"];
-    let mut game = Game::tuned("@", |_, request| {
+    let mut game = Game::asking("@", |request| {
         (request.experience, request.items) = (10, items.map(Into::into).into());
     });
     for action in [Draw, place(5), place(6)] {

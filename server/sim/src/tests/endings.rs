@@ -34,7 +34,7 @@ fn heroes_off_the_map_do_not_keep_a_run_alive() {
 
 #[test]
 fn the_crown_wins_for_everyone_before_the_monsters_act() {
-    let mut game = Game::tuned("g@k#@", |rules, _| rules.hero.attack = 99);
+    let mut game = Game::ruled("g@k#@", "hero.attack = 99");
     game.set_health(BO, 0);
     game.act(go(E));
     assert_eq!(game.act(go(E)), ["Ada picked_up 1 crown"]);
@@ -45,7 +45,7 @@ fn the_crown_wins_for_everyone_before_the_monsters_act() {
 
 #[test]
 fn a_practice_run_is_truncated_at_its_last_round() {
-    let mut game = Game::tuned("@", |_, request| request.max_rounds = Some(3));
+    let mut game = Game::asking("@", |request| request.max_rounds = Some(3));
     game.repeat(3, Wait);
     assert_eq!((ended(&game, ADA).outcome, ended(&game, ADA).rounds), (Outcome::Truncated, 3));
 }

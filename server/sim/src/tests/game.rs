@@ -11,11 +11,13 @@ use serde_json::Value;
 
 use super::client::Client;
 use super::promises;
-use crate::floor::Floor;
-use crate::hero::{Fall, Hero};
-use crate::monster::Monster;
-use crate::stats::Health;
-use crate::{Delivery, Dungeon, Input, Refusal, Rules};
+use crate::content::items::Item;
+use crate::loader::NoArt;
+use crate::world::floor::Floor;
+use crate::world::hero::{Fall, Hero};
+use crate::world::monster::Monster;
+use crate::world::stats::Health;
+use crate::{Delivery, Dungeon, Input, Pack, Refusal, Rules};
 
 pub const ADA: &str = "Ada";
 pub const BO: &str = "Bo";
@@ -41,6 +43,17 @@ pub fn pinned_rules() -> Rules {
     RULES.clone()
 }
 
+/// One of classic's.
+pub fn item(name: &str) -> Item {
+    Pack::classic().content.items.find(name).unwrap()
+}
+
+/// A pack that extends classic with the pinned numbers.
+pub fn modded(rows: &str) -> Arc<Pack> {
+    let text = format!("name = 'test'\nextends = 'classic'\n{rows}");
+    Pack::read(&text, &[pinned_rules().pack()], &NoArt).map(Arc::new).unwrap()
+}
+
 /// Asks for a map, whose rows are parted by any white space. Beyond its edge is wall.
 pub fn request(map: &str) -> Practice {
     let mut request = Practice::default();
@@ -61,7 +74,6 @@ pub fn request(map: &str) -> Practice {
 #[derive(Clone)]
 pub struct Game {
     pub dungeon: Dungeon,
-    pub rules: Arc<Rules>,
     pub clients: BTreeMap<ActorId, Client>,
 }
 
@@ -72,13 +84,26 @@ impl Game {
     }
 
     pub fn carrying(map: &str, items: &[&'static str]) -> Self {
-        Self::tuned(map, |_, request| request.items = items.iter().map(|&it| it.into()).collect())
+        Self::asking(map, |request| request.items = items.iter().map(|&it| it.into()).collect())
     }
 
-    pub fn tuned(map: &str, tune: impl FnOnce(&mut Rules, &mut Practice)) -> Self {
-        let (mut rules, mut request) = (pinned_rules(), request(map));
-        tune(&mut rules, &mut request);
-        let mut game = Self::empty(rules, &request);
+    pub fn asking(map: &str, ask: impl FnOnce(&mut Practice)) -> Self {
+        Self::tuned(map, "", ask)
+    }
+
+    /// With some keys of a rules file changed.
+    pub fn ruled(map: &str, overrides: &str) -> Self {
+        Self::tuned(map, overrides, |_| {})
+    }
+
+    pub fn tuned(map: &str, overrides: &str, ask: impl FnOnce(&mut Practice)) -> Self {
+        Self::of_pack(map, pinned_rules().overridden(overrides).unwrap().pack(), ask)
+    }
+
+    pub fn of_pack(map: &str, pack: Arc<Pack>, ask: impl FnOnce(&mut Practice)) -> Self {
+        let mut request = request(map);
+        ask(&mut request);
+        let mut game = Self::empty(pack, &request);
         for name in &[ADA, BO, CY][..map.matches('@').count()] {
             game.apply(Input::Join((*name).into())).unwrap();
         }
@@ -89,7 +114,7 @@ impl Game {
 
     /// At a sight radius of 4, Ada is seen for a round and then blinks and steps out of sight.
     pub fn slipping_away(map: &str, to: Pos, onward: Dir) -> Self {
-        let mut game = Self::tuned(map, |_, request| {
+        let mut game = Self::asking(map, |request| {
             (request.sight, request.items) = (Some(4), vec!["blink_scroll".into()]);
         });
         game.act(Action::Wait);
@@ -98,11 +123,13 @@ impl Game {
         game
     }
 
-    pub fn empty(mut rules: Rules, request: &Practice) -> Self {
-        rules.sight = request.sight.unwrap_or(rules.sight);
-        let (rules, seed) = (Arc::new(rules), request.seed.as_deref().unwrap_or("seed"));
-        let dungeon = Dungeon::new("test", seed, Arc::clone(&rules), request).unwrap();
-        Self { dungeon, rules, clients: BTreeMap::new() }
+    pub fn empty(pack: Arc<Pack>, request: &Practice) -> Self {
+        let seed = request.seed.as_deref().unwrap_or("seed");
+        Self::around(Dungeon::with_pack("test", seed, pack, request).unwrap())
+    }
+
+    pub fn around(dungeon: Dungeon) -> Self {
+        Self { dungeon, clients: BTreeMap::new() }
     }
 
     pub fn apply(&mut self, input: Input) -> Result<Vec<Delivery>, Refusal> {

@@ -1,8 +1,8 @@
 //! Weapons, armour, missiles, draughts and scrolls, and picking them up.
 
+use super::game::item;
 use super::prelude::*;
-use crate::floor::Find;
-use crate::item::Item;
+use crate::world::floor::Find;
 
 fn equipped(map: &str, item: &'static str) -> Game {
     let mut game = Game::carrying(map, &[item]);
@@ -35,8 +35,7 @@ fn an_axe_sweeps_every_enemy_around_and_no_ally() {
 #[test]
 fn mail_stops_more_than_leather_but_is_clumsy_and_loud() {
     let wearing = |armour: &'static str| {
-        let mut game = Game::tuned("@+G", |rules, request| {
-            (rules.hero.dodge, rules.tribe.wake) = (20, 50);
+        let mut game = Game::tuned("@+G", "hero.dodge = 20\ntribe.wake = 50", |request| {
             request.items.push(armour.into());
         });
         game.act(equip(armour));
@@ -114,7 +113,7 @@ fn an_enchantment_stays_with_gear_that_is_dropped_and_taken_again() {
 #[test]
 fn what_does_not_fit_in_the_pack_stays_on_the_floor() {
     let mut game = Game::carrying("@.", &["knife"; 2]);
-    game.stage(|_, floor| floor.loot.push(Find::for_everyone(at(1, 0), Item::Knife, 3)));
+    game.stage(|_, floor| floor.loot.push(Find::for_everyone(at(1, 0), item("knife"), 3)));
     assert_eq!(game.act(go(E)), ["Ada picked_up 1 knife"]);
     assert_eq!(game.view(ADA).loot[0].count, 2);
     assert_eq!(game.refusal(ADA, PickUp), Refusal::PackFull("knife"));
@@ -123,7 +122,7 @@ fn what_does_not_fit_in_the_pack_stays_on_the_floor() {
 #[test]
 fn each_hero_takes_its_own_copy_of_a_find_once() {
     let mut game = Game::new("@.@");
-    game.stage(|_, floor| floor.loot.push(Find::for_everyone(at(1, 0), Item::Firebomb, 1)));
+    game.stage(|_, floor| floor.loot.push(Find::for_everyone(at(1, 0), item("firebomb"), 1)));
     for dir in [E, W, E, W] {
         game.act(go(dir));
     }

@@ -60,7 +60,7 @@ const HALL: &str = ".......
 
 #[test]
 fn the_king_calls_guards_three_times_and_they_earn_nothing() {
-    let mut game = Game::tuned(HALL, |rules, _| rules.hero.health = 1000);
+    let mut game = Game::ruled(HALL, "hero.health = 1000");
     assert_eq!(game.act(Wait), ["king noticed", "goblin summoned", "goblin summoned"]);
     let mut later = game.clone().repeat(30, Wait);
     later.retain(|event| event.ends_with("summoned"));
@@ -72,7 +72,7 @@ fn the_king_calls_guards_three_times_and_they_earn_nothing() {
 }
 
 fn without_guards() -> Game {
-    Game::tuned(HALL, |rules, _| rules.tactics.king_calls = 0)
+    Game::ruled(HALL, "tactics.king_calls = 0")
 }
 
 #[test]

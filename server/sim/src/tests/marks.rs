@@ -24,10 +24,10 @@ fn a_marked_blow_can_be_avoided_in_the_open_a_hallway_or_a_corner() {
     let cases = [("b", near), ("m", near), ("k", near), ("m", far), ("o", far), ("k", far)];
     for (letter, map) in cases.iter().flat_map(|(letter, maps)| maps.map(|map| (letter, map))) {
         for seed in 0..8 {
-            let mut game = Game::tuned(&map.replace('x', letter), |rules, request| {
-                rules.tactics.king_rage = 100;
-                request.seed = Some(seed.to_string());
-            });
+            let mut game =
+                Game::tuned(&map.replace('x', letter), "tactics.king_rage = 100", |request| {
+                    request.seed = Some(seed.to_string());
+                });
             game.act(Wait);
             assert!(game.view(ADA).is_harmful(game.pos(ADA)), "{letter} marks nothing in {map}");
             assert!(can_avoid(&game), "{:#?}", game.picture());
@@ -45,7 +45,7 @@ fn two_blows_together_leave_a_way_out() {
 #[test]
 fn a_dead_end_is_no_shelter() {
     for (map, blow) in [("@b", "brute hits Ada 6"), ("@k", "king hits Ada 6")] {
-        let mut game = Game::tuned(map, |rules, _| rules.tactics.king_rage = 100);
+        let mut game = Game::ruled(map, "tactics.king_rage = 100");
         game.act(Wait);
         assert_eq!(game.act(Wait)[1], blow);
     }

@@ -8,6 +8,8 @@ mod game;
 mod items;
 mod leaders;
 mod marks;
+mod mechanics;
+mod naming;
 mod party;
 mod practice;
 mod promises;

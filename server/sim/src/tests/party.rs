@@ -1,6 +1,7 @@
 //! Heroes going away, falling, rising, joining late and descending.
 
 use super::prelude::*;
+use crate::content::names::Name;
 
 fn status(game: &Game, name: &str) -> Status {
     game.client(name).sheet.status
@@ -38,7 +39,7 @@ fn a_hero_comes_back_on_the_same_cell_or_the_nearest_free_one() {
 
 #[test]
 fn an_away_hero_far_from_the_rest_leaves_the_map_as_they_play() {
-    let mut game = Game::tuned("@.....@", |_, request| request.sight = Some(2));
+    let mut game = Game::asking("@.....@", |request| request.sight = Some(2));
     game.make(BO, Input::GoAway);
     game.repeat(3, Wait);
     assert_eq!(game.dungeon.groups().len(), 1);
@@ -47,7 +48,8 @@ fn an_away_hero_far_from_the_rest_leaves_the_map_as_they_play() {
 fn bo_downed() -> Game {
     let mut game = Game::new(">@@c");
     game.set_health(BO, 2);
-    game.stage(|_, floor| floor.monsters[0].calls = 1);
+    let has_run = (Name::new("monsters.scout.run"), 1);
+    game.stage(|_, floor| floor.monsters[0].body.cooldowns.uses.extend([has_run]));
     assert_eq!(game.act(Wait), ["scout noticed", "scout hits Bo 2", "Bo downed"]);
     game
 }
@@ -122,7 +124,7 @@ fn an_away_hero_who_descends_does_not_lose_the_run() {
 
 #[test]
 fn a_late_joiner_arrives_beside_the_party_with_its_level_and_gear() {
-    let mut game = Game::tuned("@>", |_, request| {
+    let mut game = Game::asking("@>", |request| {
         (request.experience, request.items) = (30, vec!["axe".into(), "enchant_scroll".into()]);
     });
     for action in [equip("axe"), enchant("axe"), go(E), Descend] {

@@ -31,7 +31,7 @@ fn a_request_that_cannot_be_met_says_why() {
         (json!({"depth": 7}), "7"),
         (json!({"level": "moon"}), "in `level`, \"moon\" is not one of normal"),
         (json!({"items": ["wand"]}), "in `items`, \"wand\""),
-        (json!({"items": ["crown"]}), "must be won"),
+        (json!({"items": ["crown"]}), "the crown must be won"),
         (json!({"items": vec!["knife"; 101]}), "the length of `items`"),
         (json!({"map": []}), "the height of `map`"),
         (json!({"map": [""]}), "the width of `map`"),

@@ -6,9 +6,9 @@ use deepwarren_protocol::{ActorId, Event, HazardKind, Party, Pos, View};
 
 use super::client::Client;
 use super::game::Game;
-use crate::hero::Hero;
-use crate::monster::Monster;
-use crate::sight::{Field, Opacity};
+use crate::terrain::sight::{Field, Opacity};
+use crate::world::hero::Hero;
+use crate::world::monster::Monster;
 use crate::{Dungeon, Input};
 
 pub fn hold(before: &Game, input: &Input, after: &Game) {
@@ -43,11 +43,14 @@ fn everyone_has_a_clear_cell_of_their_own(dungeon: &Dungeon) {
         let mut cells = BTreeSet::new();
         for body in heroes.map(|hero| &hero.body).chain(monsters) {
             assert!(cells.insert(body.pos) && !floor.tile(body.pos).is_opaque(), "{body:?}");
-            assert!(body.health.is_sound() && body.shield >= 0, "{body:?}");
+            assert!(body.is_sound() && body.shield(dungeon.content()) >= 0, "{body:?}");
         }
         for (index, monster) in floor.living() {
             assert_eq!(floor.monster_at(monster.pos()), Some(index));
-            assert!(monster.species.can_enter(floor.tile(monster.pos())), "{monster:?}");
+            assert!(
+                dungeon.content().monsters[monster.species].can_enter(floor.tile(monster.pos())),
+                "{monster:?}"
+            );
         }
     }
 }
@@ -81,7 +84,8 @@ fn the_client_has_missed_nothing(client: &Client, dungeon: &Dungeon) {
 
 fn the_view_shows_just_what_is_in_sight(hero: &Hero, view: &View, game: &Game) {
     let floor = &game.dungeon.floors[&hero.depth];
-    let field = hero.on_map.then(|| Field::new(&floor.opacity, hero.pos(), game.rules.sight));
+    let field =
+        hero.on_map.then(|| Field::new(&floor.opacity, hero.pos(), game.dungeon.setup.sight));
     let field = field.unwrap_or_default();
     assert!(view.tiles.cells().eq(field.cells().map(|pos| (pos, floor.tiles[pos].glyph()))));
     let things = view.actors.iter().map(|it| it.pos()).chain(view.loot.iter().map(|it| it.pos()));
@@ -92,8 +96,8 @@ fn the_view_shows_just_what_is_in_sight(hero: &Hero, view: &View, game: &Game) {
 
 /// Every loss of health is told, and is the work of a monster or of a fire that no ally lit.
 fn no_hero_is_hurt_by_another(hero: &Hero, earlier: &Client, game: &Game) {
-    let lit_by = hero.body.burning.and_then(|flame| flame.lit_by);
-    assert!(lit_by.is_none_or(|thrower| thrower == hero.id), "an ally's fire has caught");
+    let mut makers = hero.body.statuses.iter().filter_map(|status| status.maker);
+    assert!(makers.all(|maker| maker == hero.id), "an ally's status has caught");
     let mut health = earlier.view.you.health;
     for event in &game.clients[&hero.id].events {
         match *event {
@@ -101,7 +105,11 @@ fn no_hero_is_hurt_by_another(hero: &Hero, earlier: &Client, game: &Game) {
                 assert!(attack.attacker.is_none_or(|id| !game.clients.contains_key(&id)));
                 health -= attack.damage;
             }
-            Event::Burned { actor, damage } if actor == hero.id => health -= damage,
+            Event::Burned { actor, damage } | Event::Hurt { actor, damage, .. }
+                if actor == hero.id =>
+            {
+                health -= damage;
+            }
             Event::Healed { actor, amount } if actor == hero.id => health += amount,
             // A reviver gives health away, and no event says how much.
             Event::Revived { .. } => return,

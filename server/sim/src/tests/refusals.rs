@@ -58,7 +58,7 @@ fn a_door_cannot_be_shut_on_somebody() {
 
 #[test]
 fn the_last_floor_has_no_way_down() {
-    let mut game = Game::tuned("@>", |_, request| request.depth = Some(crate::FLOORS));
+    let mut game = Game::asking("@>", |request| request.depth = Some(crate::FLOORS));
     game.act(go(E));
     assert_eq!(game.refusal(ADA, Descend), Refusal::NoStairs);
 }
@@ -74,7 +74,7 @@ fn the_downed_cannot_act_and_the_nearly_downed_cannot_revive() {
 
 #[test]
 fn an_input_that_makes_no_sense_is_refused() {
-    let mut game = Game::tuned("@#####@#@", |_, request| request.sight = Some(2));
+    let mut game = Game::asking("@#####@#@", |request| request.sight = Some(2));
     game.make(CY, Input::GoAway);
     (0..3).for_each(|_| drop(game.round([(BO, Wait)])));
     let [ada, bo, cy] = [ADA, BO, CY].map(|name| game.id(name));

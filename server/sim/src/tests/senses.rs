@@ -1,7 +1,7 @@
 //! How monsters notice, chase and lose heroes, and how they grow.
 
 use super::prelude::*;
-use crate::monster::Mind;
+use crate::world::monster::Mind;
 
 #[test]
 fn a_goblin_that_sees_a_hero_comes_and_strikes() {
@@ -81,7 +81,7 @@ fn a_sleeper_that_is_struck_loses_a_turn() {
 
 #[test]
 fn a_sleeper_wakes_only_to_a_hero_in_sight_and_that_takes_its_turn() {
-    let mut game = Game::tuned("G#@G", |rules, _| rules.tribe.wake = 100);
+    let mut game = Game::ruled("G#@G", "tribe.wake = 100");
     assert_eq!(game.act(Wait), ["goblin noticed"]);
     assert_eq!(game.act(Wait), ["goblin hits Ada 2"]);
     assert_eq!(game.states(), [Asleep, Hunting]);
@@ -89,7 +89,7 @@ fn a_sleeper_wakes_only_to_a_hero_in_sight_and_that_takes_its_turn() {
 
 #[test]
 fn monsters_beyond_twice_the_radius_stand_still() {
-    let mut game = Game::tuned("@#..g#g....", |_, request| request.sight = Some(2));
+    let mut game = Game::asking("@#..g#g....", |request| request.sight = Some(2));
     let before = game.floor().monsters.clone();
     game.repeat(10, Wait);
     assert_ne!(game.floor().monsters[0], before[0]);
@@ -103,7 +103,7 @@ fn strength(game: &Game) -> (i32, i32, i32) {
 
 #[test]
 fn monsters_grow_with_depth() {
-    let on_floor = |depth| strength(&Game::tuned("@.G", |_, request| request.depth = Some(depth)));
+    let on_floor = |depth| strength(&Game::asking("@.G", |request| request.depth = Some(depth)));
     assert_eq!([1, 2, 3].map(on_floor), [(8, 2, 0), (16, 3, 1), (24, 4, 2)]);
 }
 

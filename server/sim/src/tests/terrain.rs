@@ -33,7 +33,7 @@ fn a_hunter_opens_a_door_that_was_shut_on_it() {
 #[test]
 fn nobody_dodges_in_water() {
     let misses = |map| {
-        let mut game = Game::tuned(map, |rules, _| rules.hero.dodge = 50);
+        let mut game = Game::ruled(map, "hero.dodge = 50");
         game.act(go(E));
         game.repeat(30, Wait).iter().filter(|event| event.contains("misses")).count()
     };
@@ -99,7 +99,7 @@ fn rubble_stops_a_knife() {
 
 #[test]
 fn a_hero_remembers_tiles_as_it_last_saw_them() {
-    let mut game = Game::tuned("@..+..@", |_, request| request.sight = Some(2));
+    let mut game = Game::asking("@..+..@", |request| request.sight = Some(2));
     game.act(go(E));
     game.act(go(W));
     for _ in 0..3 {

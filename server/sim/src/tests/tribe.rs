@@ -108,7 +108,7 @@ fn a_smash_hits_the_brutes_own_fellows() {
 
 #[test]
 fn a_dead_brutes_blow_never_lands() {
-    let mut game = Game::tuned(".@b", |rules, _| rules.hero.attack = 99);
+    let mut game = Game::ruled(".@b", "hero.attack = 99");
     game.act(Wait);
     assert_eq!(game.act(go(E))[1..], ["brute died"]);
     assert_eq!(game.view(ADA).hazards, []);
@@ -120,7 +120,7 @@ fn a_bomber_marks_a_cross_and_sets_it_alight() {
     assert_eq!(game.act(Wait), ["bomber noticed", "bomber wound_up bomb"]);
     assert_eq!(game.picture(), [".!....", "!@!..o", ".!...."]);
     assert_eq!(game.act(Wait), ["missile bomb", "landed bomb", "Ada burned 3"]);
-    assert_eq!(game.floor().fires.len(), 5);
+    assert_eq!(game.floor().coats.len(), 5);
 }
 
 #[test]

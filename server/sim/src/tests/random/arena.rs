@@ -1,15 +1,15 @@
 //! Random dungeons in which heroes with every item meet every kind of monster.
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use deepwarren_protocol::Practice;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
 
-use crate::item::Item;
 use crate::tests::game::{Game, LETTERS, pinned_rules, request};
-use crate::{FLOORS, Rules};
+use crate::{Dungeon, FLOORS, Pack, Rules};
 
 const GROUNDS: [&str; 4] =
     ["..........##:+", ".....;;;;;&&&T,", "........~~~~=#", "........#T,;;&~=:+/"];
@@ -47,22 +47,40 @@ pub fn any(rng: &mut ChaCha8Rng) -> Game {
     if rng.random_ratio(1, 4) {
         return open(rng, Rules::default(), Practice::default());
     }
+    let request = drawn(rng);
+    open(rng, pinned_rules(), request)
+}
+
+pub fn drawn(rng: &mut ChaCha8Rng) -> Practice {
     let (width, height) = (rng.random_range(6..36), rng.random_range(4..16));
     let mut rows = ground(rng, width, height);
     scatter(rng, &mut rows, '>', 0..=1);
     scatter(rng, &mut rows, '@', 1..=4);
-    open(rng, pinned_rules(), map_request(&rows))
+    map_request(&rows)
 }
 
-pub fn open(rng: &mut ChaCha8Rng, mut rules: Rules, mut request: Practice) -> Game {
-    (rules.hero.health, rules.hero.attack) = *[(25, 4), (80, 8), (400, 30)].choose(rng).unwrap();
-    (rules.hero.dodge, rules.hero.crit, rules.tribe.wake) = (10, 10, 20);
+pub fn open(rng: &mut ChaCha8Rng, rules: Rules, request: Practice) -> Game {
+    let rules = rules.overridden(&heroes(rng)).unwrap();
+    let request = with_everything(rng, &rules.pack(), request);
+    let seed = request.seed.as_deref().unwrap();
+    Game::around(Dungeon::new("test", seed, Arc::new(rules), &request).unwrap())
+}
+
+/// Keys that a rules file and a pack have alike.
+pub fn heroes(rng: &mut ChaCha8Rng) -> String {
+    let (health, attack) = *[(25, 4), (80, 8), (400, 30)].choose(rng).unwrap();
+    format!(
+        "hero = {{ health = {health}, attack = {attack}, dodge = 10, crit = 10 }}\ntribe.wake = 20\n"
+    )
+}
+
+pub fn with_everything(rng: &mut ChaCha8Rng, pack: &Pack, mut request: Practice) -> Practice {
     request.seed = Some(rng.random::<u64>().to_string());
     request.depth = Some(rng.random_range(1..=FLOORS));
     request.sight = [1, 2, 3, 5, 8, 8, 14].choose(rng).copied();
     request.experience = rng.random_range(0..200);
     request.max_rounds = rng.random_ratio(1, 10).then_some(60);
-    let items = Item::ALL.iter().filter(|&&item| item != Item::Crown);
-    request.items = items.flat_map(|item| [item.name(); 3]).map(Into::into).collect();
-    Game::empty(rules, &request)
+    let items = pack.content.items.iter().filter(|(_, row)| !row.wins);
+    request.items = items.flat_map(|(item, _)| [item.name(); 3]).map(Into::into).collect();
+    request
 }

@@ -1,6 +1,7 @@
 //! A damaged checkpoint is refused, or else is a dungeon that can be played.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use rand::RngExt;
 use rand::seq::{IndexedRandom, IteratorRandom};
@@ -8,7 +9,7 @@ use rand_chacha::ChaCha8Rng;
 use serde_json::{Value, json};
 
 use super::{arena, for_seeds, players};
-use crate::Dungeon;
+use crate::{CheckpointError, Dungeon, Pack};
 
 /// The pointer of every value, by its field, so that a rare field is damaged as often as a common one.
 fn index(value: &Value, pointer: String, field: &str, found: &mut BTreeMap<String, Vec<String>>) {
@@ -50,13 +51,25 @@ fn damaged(rng: &mut ChaCha8Rng, value: &Value) -> Value {
 
 #[test]
 fn a_damaged_checkpoint_never_causes_a_panic() {
+    damage(Dungeon::checkpoint, |bytes, _| Dungeon::restore(bytes, &Arc::default()));
+}
+
+#[test]
+fn a_damaged_save_never_causes_a_panic() {
+    damage(Dungeon::save, Dungeon::load);
+}
+
+fn damage(
+    write: fn(&Dungeon) -> Vec<u8>,
+    read: fn(&[u8], &Arc<Pack>) -> Result<Dungeon, CheckpointError>,
+) {
     let (mut refused, mut played) = (0, 0);
     for_seeds(30, |rng, party| {
         let mut game = arena::any(rng);
         for _ in 0..rng.random_range(5..40) {
             drop(game.dungeon.apply(players::next_input(rng, &game.dungeon, party)));
         }
-        let sound: Value = serde_json::from_slice(&game.dungeon.checkpoint()).unwrap();
+        let sound: Value = serde_json::from_slice(&write(&game.dungeon)).unwrap();
         let mut fields = BTreeMap::new();
         index(&sound, String::new(), "", &mut fields);
         for _ in 0..60 {
@@ -64,7 +77,7 @@ fn a_damaged_checkpoint_never_causes_a_panic() {
             let mut checkpoint = sound.clone();
             let value = checkpoint.pointer_mut(pointer).unwrap();
             *value = damaged(rng, value);
-            let Ok(mut dungeon) = Dungeon::restore(checkpoint.to_string().as_bytes(), &game.rules)
+            let Ok(mut dungeon) = read(checkpoint.to_string().as_bytes(), game.dungeon.pack())
             else {
                 refused += 1;
                 continue;

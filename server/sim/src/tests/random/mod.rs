@@ -2,6 +2,7 @@
 
 mod arena;
 mod damage;
+mod packs;
 mod pinned;
 mod players;
 mod secrecy;
@@ -92,7 +93,8 @@ fn the_same_inputs_give_the_same_game_in_any_order_of_choice_and_across_checkpoi
             assert_eq!(told.as_ref().ok(), twin_told.as_ref().ok());
             tally.add(&told.unwrap_or_default());
             if step % 7 == party || twin.is_over() {
-                twin = Dungeon::restore(&twin.checkpoint(), &game.rules).unwrap();
+                twin = Dungeon::restore(&twin.checkpoint(), &Default::default()).unwrap();
+                twin = Dungeon::load(&twin.save(), game.dungeon.pack()).unwrap();
             }
             assert!(twin == game.dungeon, "they differ after step {step}");
             if twin.is_over() {
@@ -100,7 +102,7 @@ fn the_same_inputs_give_the_same_game_in_any_order_of_choice_and_across_checkpoi
             }
         }
         assert_eq!(twin.checkpoint(), game.dungeon.checkpoint());
-        assert_eq!(twin.fingerprint(), game.dungeon.fingerprint());
+        assert_eq!(twin.fingerprint_for(2), game.dungeon.fingerprint_for(2));
     });
     tally.reached(FIGHTS);
     tally.reached("Descended");

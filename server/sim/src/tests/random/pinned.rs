@@ -1,8 +1,8 @@
-//! Stored runs are replayed, so nothing here may change unless `SIM_VERSION` does.
+//! `classic` is frozen: these are the hashes of the first release's messages and checkpoints.
 
 use std::sync::Arc;
 
-use deepwarren_protocol::Practice;
+use deepwarren_protocol::{Practice, ServerMessage};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
@@ -31,7 +31,7 @@ impl Transcript {
                 self.note(&(group.members, group.playing, group.in_danger));
             }
             if dungeon.is_over() || step % 100 == 99 {
-                dungeon.heroes().for_each(|(id, _)| self.note(&dungeon.briefing(id)));
+                dungeon.heroes().for_each(|(id, _)| self.note_briefing(dungeon.briefing(id)));
                 self.hash.update(&dungeon.checkpoint());
             }
             if dungeon.is_over() {
@@ -44,15 +44,28 @@ impl Transcript {
         self.hash.update(&serde_json::to_vec(fact).unwrap());
     }
 
+    fn note_briefing(&mut self, briefing: Vec<ServerMessage>) {
+        self.note(&briefing.into_iter().map(as_released).collect::<Vec<_>>());
+    }
+
     fn note_delivery(&mut self, delivery: &Delivery) {
         let mut json = format!("[{},", delivery.to.0).into_bytes();
-        delivery.message.write_json(&mut json);
+        as_released(delivery.message.clone()).write_json(&mut json);
         self.hash.update(&json).update(b"]");
     }
 
     fn digest(&self) -> String {
         self.hash.finalize().to_hex()[..16].to_owned()
     }
+}
+
+/// `floor` has since gained its pack, and no other message anything.
+fn as_released(mut message: ServerMessage) -> ServerMessage {
+    if let ServerMessage::Floor(floor) = &mut message {
+        assert_eq!(std::mem::take(&mut floor.pack), "classic");
+        floor.pack_hash.clear();
+    }
+    message
 }
 
 #[test]
@@ -72,9 +85,9 @@ fn whole_runs_go_as_they_always_have() {
     let mut transcript = Transcript::default();
     for (seed, party) in (0..).zip([1, 1, 1, 2, 2, 3, 4, 4, 12]) {
         let rng = &mut ChaCha8Rng::seed_from_u64(seed);
-        let mut rules = Rules::default();
-        (rules.hero.health, rules.hero.attack) = (1000, 40);
-        rules.sight = [8, 8, 12, 20, 40, 64][seed as usize % 6];
+        let sight = [8, 8, 12, 20, 40, 64][seed as usize % 6];
+        let rules = format!("sight = {sight}\nhero = {{ health = 1000, attack = 40 }}");
+        let rules = Rules::with_overrides(&rules).unwrap();
         let seed = rng.random::<u64>().to_string();
         let mut dungeon = Dungeon::new("run", &seed, rules.into(), &Practice::default()).unwrap();
         transcript.play(rng, &mut dungeon, party, 2000);

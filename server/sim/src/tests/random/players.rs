@@ -5,10 +5,9 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
 
-use crate::flood::flood;
-use crate::hero::Hero;
-use crate::item::Item;
-use crate::tile::Tile;
+use crate::terrain::flood::flood;
+use crate::terrain::tile::Tile;
+use crate::world::hero::Hero;
 use crate::{Dungeon, Input};
 
 /// What happens next. Now and then it is something that will be refused.
@@ -25,7 +24,7 @@ pub fn next_input(rng: &mut ChaCha8Rng, dungeon: &Dungeon, party: usize) -> Inpu
         (100..110, _) => Input::Free(hero.id, Action::Draw),
         (110..130, _) => Input::Free(hero.id, Action::Place { stack: rng.random_range(0..8) }),
         (130..136, _) => {
-            Input::Round(dungeon.heroes.iter().map(|it| (it.id, whim(rng, it))).collect())
+            Input::Round(dungeon.heroes.iter().map(|it| (it.id, whim(rng, dungeon, it))).collect())
         }
         (_, Some(group)) => {
             let mut choosers = group.playing.clone();
@@ -38,10 +37,10 @@ pub fn next_input(rng: &mut ChaCha8Rng, dungeon: &Dungeon, party: usize) -> Inpu
 fn choose(rng: &mut ChaCha8Rng, dungeon: &Dungeon, id: ActorId) -> Action {
     let hero = dungeon.heroes.iter().find(|hero| hero.id == id).unwrap();
     let whims = if rng.random_ratio(1, 3) { 3 } else { 0 };
-    let mut ideas: Vec<_> = (0..whims).map(|_| whim(rng, hero)).collect();
+    let mut ideas: Vec<_> = (0..whims).map(|_| whim(rng, dungeon, hero)).collect();
     ideas.push(Action::Descend);
     ideas.extend(step_to_goal(dungeon, hero));
-    ideas.extend((0..4).map(|_| whim(rng, hero)));
+    ideas.extend((0..4).map(|_| whim(rng, dungeon, hero)));
     ideas.into_iter().find(|it| dungeon.check(id, it).is_ok()).unwrap_or(Action::Wait)
 }
 
@@ -49,9 +48,15 @@ fn choose(rng: &mut ChaCha8Rng, dungeon: &Dungeon, id: ActorId) -> Action {
 fn step_to_goal(dungeon: &Dungeon, hero: &Hero) -> Option<Action> {
     let floor = &dungeon.floors[&hero.depth];
     let downed = dungeon.heroes.iter().filter(|it| it.is_on(hero.depth) && !it.stands());
-    let crowns = floor.loot.iter().filter(|find| find.item == Item::Crown).map(|find| find.pos);
+    let crowns = floor
+        .loot
+        .iter()
+        .filter(|find| dungeon.content().items[find.item].wins)
+        .map(|find| find.pos);
     let foes = floor.living().map(|(_, monster)| monster);
-    let foes = foes.filter(|it| it.species.is_leader() || hero.field.contains(it.pos()));
+    let foes = foes.filter(|it| {
+        dungeon.content().monsters[it.species].leader || hero.field.contains(it.pos())
+    });
     let goals: Vec<_> =
         downed.map(Hero::pos).chain(crowns).chain(foes.map(|it| it.pos())).collect();
     let is_goal = |pos: Pos| goals.contains(&pos) || floor.tile(pos) == Tile::Stairs;
@@ -61,10 +66,11 @@ fn step_to_goal(dungeon: &Dungeon, hero: &Hero) -> Option<Action> {
 }
 
 /// Any action that takes a round, allowed or not.
-pub fn whim(rng: &mut ChaCha8Rng, hero: &Hero) -> Action {
+pub fn whim(rng: &mut ChaCha8Rng, dungeon: &Dungeon, hero: &Hero) -> Action {
     let dir = *Dir::ALL.choose(rng).unwrap();
     let at = hero.pos().offset(rng.random_range(-4..=4), rng.random_range(-4..=4));
-    let [item, gear] = [(); 2].map(|()| Item::ALL.choose(rng).unwrap().name().into());
+    let [item, gear] =
+        [(); 2].map(|()| dungeon.content().items.ids().choose(rng).unwrap().name().into());
     match rng.random_range(0..16) {
         0 => Action::Wait,
         1 => Action::Close { dir },

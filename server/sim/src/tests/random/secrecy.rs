@@ -1,40 +1,41 @@
 //! Twin dungeons that differ only in what no hero can perceive must send the same.
 
-use deepwarren_protocol::{ActorId, Pos, Rect};
+use deepwarren_protocol::{ActorId, Pos, Practice, Rect};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::{FIGHTS, Tally, arena, for_seeds, players};
-use crate::body::Flame;
-use crate::floor::{Find, Fire};
-use crate::item::Item;
-use crate::tests::game::pinned_rules;
+use crate::content::limits;
+use crate::tests::game::{Game, item, pinned_rules};
+use crate::world::floor::{Coat, Find};
 use crate::{Dungeon, FLOORS, Input};
 
 const WIDTH: usize = 16;
 /// The sealed rows come first, so that their monsters do too in any list.
 const SEALED_ROWS: usize = 6;
 
+type Opener = dyn Fn(&mut ChaCha8Rng, Practice) -> Game;
+
 /// `shared` decides all that heroes can reach. `secret` decides what is behind one row of wall,
 /// and on the next floor.
-fn twin(mut shared: ChaCha8Rng, secret: u64) -> Dungeon {
+fn twin(mut shared: ChaCha8Rng, secret: u64, open: &Opener) -> Dungeon {
     let secret = &mut ChaCha8Rng::seed_from_u64(secret);
     let mut reachable = arena::ground(&mut shared, WIDTH, 10);
     reachable[5].fill('.');
     reachable[5][WIDTH / 2] = '@';
     let rows = [arena::ground(secret, WIDTH, SEALED_ROWS), vec![vec!['#'; WIDTH]], reachable];
-    let mut dungeon =
-        arena::open(&mut shared, pinned_rules(), arena::map_request(&rows.concat())).dungeon;
+    let mut dungeon = open(&mut shared, arena::map_request(&rows.concat())).dungeon;
 
+    let ground = dungeon.content().grounds.ids()[0];
     let floor = dungeon.floors.values_mut().next().unwrap();
     // Growth with the party is one more thing that could tell of the unseen.
     floor.custom = false;
     for pos in Rect::new(0, 0, WIDTH as i32, SEALED_ROWS as i32).cells() {
-        let flame = Flame { rounds: 20, damage: 9, lit_by: None };
+        let fire = Coat { ground, rounds: 20, power: 9, maker: None, vigour: 2 };
         match secret.random_range(0..6) {
             _ if !floor.tile(pos).is_standable() => {}
-            0 => floor.loot.push(Find::for_everyone(pos, Item::Knife, 1)),
-            1 => drop(floor.fires.insert(pos, Fire { flame, vigour: 2 })),
+            0 => floor.loot.push(Find::for_everyone(pos, item("knife"), 1)),
+            1 => drop(floor.coats.insert(pos, fire)),
             _ => {}
         }
     }
@@ -51,11 +52,28 @@ fn reverse_hidden_cards(dungeon: &mut Dungeon, of: &[ActorId]) {
     heroes.for_each(|hero| hero.cards.reverse_hidden());
 }
 
+fn is_at_a_limit(dungeon: &Dungeon) -> bool {
+    let mut floors = dungeon.floors.values();
+    floors.any(|it| {
+        it.monsters.len() >= limits::FLOOR_MONSTERS || it.loot.len() >= limits::FLOOR_LOOT
+    })
+}
+
 #[test]
 fn nothing_hidden_is_sent() {
+    play_twins(100, &|rng, request| arena::open(rng, pinned_rules(), request)).reached(FIGHTS);
+}
+
+#[test]
+fn no_pack_can_send_what_is_hidden() {
+    play_twins(60, &super::packs::open).reached("Attack, Hurt, Afflicted, Summoned");
+}
+
+fn play_twins(games: u64, open: &Opener) -> Tally {
     let mut tally = Tally::default();
-    for_seeds(100, |rng, party| {
-        let [mut one, mut other] = [rng.random(), rng.random()].map(|it| twin(rng.clone(), it));
+    for_seeds(games, |rng, party| {
+        let [mut one, mut other] =
+            [rng.random(), rng.random()].map(|it| twin(rng.clone(), it, open));
         assert!(one != other);
         for _ in 0..150 {
             let input = players::next_input(rng, &one, party);
@@ -65,11 +83,16 @@ fn nothing_hidden_is_sent() {
             reverse_hidden_cards(&mut other, &shuffled);
 
             let told = one.apply(input.clone());
-            assert_eq!(told, other.apply(input));
+            let other_told = other.apply(input);
+            // A floor's limits count what is hidden too.
+            if is_at_a_limit(&one) || is_at_a_limit(&other) {
+                break;
+            }
+            assert_eq!(told, other_told);
             assert_eq!(one.groups(), other.groups());
             for hero in &one.heroes {
                 assert_eq!(one.briefing(hero.id), other.briefing(hero.id));
-                for action in [(); 4].map(|()| players::whim(rng, hero)) {
+                for action in [(); 4].map(|()| players::whim(rng, &one, hero)) {
                     assert_eq!(one.check(hero.id, &action), other.check(hero.id, &action));
                 }
             }
@@ -80,5 +103,5 @@ fn nothing_hidden_is_sent() {
             }
         }
     });
-    tally.reached(FIGHTS);
+    tally
 }

@@ -1,0 +1,226 @@
+//! A pack's rule book. It is the same for every seed, so it tells nothing hidden.
+
+use std::collections::BTreeMap;
+
+use derive_new::new;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::{HazardKind, Stats, Trait, Usage, is_default};
+
+/// The rows of one section of a pack, by id.
+pub type Entries = BTreeMap<String, Entry>;
+
+/// Which rule book to send.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
+#[non_exhaustive]
+pub struct CatalogRequest {
+    /// The name of a pack on offer, or a `pack_hash`; by default, the current dungeon's pack.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pack: Option<String>,
+}
+
+/// The names, descriptions, numbers and looks of all that is in one pack.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Catalog {
+    /// The pack's name.
+    pub pack: String,
+    /// Differs for any two packs whose content does.
+    pub pack_hash: String,
+    /// The pack, in a sentence.
+    pub about: String,
+    /// The pack's words for its goal and for some events.
+    pub phrases: Phrases,
+    /// What a hero can be.
+    pub classes: Entries,
+    /// By an actor's `kind`.
+    pub monsters: Entries,
+    /// By an item's `kind`.
+    pub items: Entries,
+    /// What a card becomes on a stack.
+    pub cards: Entries,
+    /// What can be on an actor for a while.
+    pub statuses: Entries,
+    /// What can be on a cell for a while.
+    pub grounds: Entries,
+    /// What is hidden in a floor.
+    pub traps: Entries,
+    /// The room types.
+    pub rooms: Entries,
+    /// By a floor's `level`.
+    pub levels: Entries,
+    /// The blows that are marked on the floor a round ahead.
+    pub marks: Entries,
+    /// What monsters shoot and throw. A thrown item is among `items`.
+    pub missiles: Entries,
+}
+
+/// A pack's words. Those for events follow an actor's name.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Phrases {
+    /// What the party has come to do.
+    pub goal: String,
+    /// What a winner is told.
+    pub victory: String,
+    /// What a list of runs says of a winner.
+    pub won: String,
+    /// For an `alarm` event.
+    pub alarm: String,
+    /// For a `summoned` event.
+    pub summoned: String,
+    /// For an `enraged` event.
+    pub enraged: String,
+}
+
+/// One row of a pack. Numbers are those of floor 1, against one hero with no cards.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Entry {
+    /// Its place in its section, from 0.
+    pub index: usize,
+    /// What it is called within a sentence.
+    pub name: String,
+    /// What it is or does.
+    pub about: String,
+    /// `a`, `an` or `the`; none for what is not counted.
+    #[serde(skip_serializing_if = "is_default")]
+    pub article: String,
+    /// What several are called.
+    #[serde(skip_serializing_if = "is_default")]
+    pub plural: String,
+    /// The built-in drawing that stands for it, if it has no `sprite`.
+    #[serde(skip_serializing_if = "is_default")]
+    pub look: String,
+    /// A PNG in base64: frames of 16 by 16 pixels, side by side.
+    #[serde(skip_serializing_if = "is_default")]
+    pub sprite: Option<String>,
+    /// A class's or monster's health.
+    #[serde(skip_serializing_if = "is_default")]
+    pub health: i32,
+    /// A class's or monster's stats.
+    #[serde(skip_serializing_if = "is_default")]
+    pub stats: Option<Stats>,
+    /// What killing a monster earns.
+    #[serde(skip_serializing_if = "is_default")]
+    pub experience: i32,
+    /// Whether a monster bars the stairs in its sight.
+    #[serde(skip_serializing_if = "is_default")]
+    pub leader: bool,
+    /// Whether a monster keeps to the water.
+    #[serde(skip_serializing_if = "is_default")]
+    pub swims: bool,
+    /// Whether a monster neither helps nor answers the others.
+    #[serde(skip_serializing_if = "is_default")]
+    pub loner: bool,
+    /// Which action an item is for.
+    #[serde(skip_serializing_if = "is_default")]
+    pub usage: Option<Usage>,
+    /// An item's one number, as in a `hero` message.
+    #[serde(skip_serializing_if = "is_default")]
+    pub power: i32,
+    /// How many steps away an item can be aimed.
+    #[serde(skip_serializing_if = "is_default")]
+    pub range: i32,
+    /// How many steps away a weapon strikes.
+    #[serde(skip_serializing_if = "is_default")]
+    pub reach: i32,
+    /// Whether a thrown item can be fetched.
+    #[serde(skip_serializing_if = "is_default")]
+    pub lands: bool,
+    /// Whether taking an item wins the run.
+    #[serde(skip_serializing_if = "is_default")]
+    pub wins: bool,
+    /// What a card raises.
+    #[serde(skip_serializing_if = "is_default")]
+    pub raises: Option<Trait>,
+    /// How long a status or ground lasts, if time ends it.
+    #[serde(skip_serializing_if = "is_default")]
+    pub rounds: i32,
+    /// How a view shows a mark or ground.
+    #[serde(skip_serializing_if = "is_default")]
+    pub hazard: Option<HazardKind>,
+    /// What follows the name of a monster that makes a mark.
+    #[serde(skip_serializing_if = "is_default")]
+    pub warning: String,
+    /// What is said when a mark lands.
+    #[serde(skip_serializing_if = "is_default")]
+    pub landing: String,
+    /// Whether a missile points the way that it flies, rather than tumbling.
+    #[serde(skip_serializing_if = "is_default")]
+    pub points: bool,
+    /// What it does, in the order in which that is tried.
+    #[serde(skip_serializing_if = "is_default")]
+    pub rules: Vec<Rule>,
+}
+
+impl Entry {
+    /// Whether any of its rules has that effect or way of moving, such as `mend` or `back_off`.
+    pub fn does(&self, effect: &str) -> bool {
+        self.rules.iter().any(|rule| rule.does(effect))
+    }
+
+    /// `an axe`, `mail armour` or `3 knives`.
+    pub fn counted(&self, count: u32) -> String {
+        match count {
+            1 if self.article.is_empty() => self.name.clone(),
+            1 => format!("{} {}", self.article, self.name),
+            _ => format!("{count} {}", self.plural),
+        }
+    }
+}
+
+/// The gist of one thing that a monster, item, card or status does.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Rule {
+    /// Its name in its row.
+    pub id: String,
+    /// Its trigger, such as `turn` or `use`.
+    pub on: String,
+    /// The cells that it falls on, such as `target` or `burst`.
+    pub shape: String,
+    /// Its effects and ways of moving, with those of its mark.
+    pub does: Vec<String>,
+    /// It needs its target more than this many steps away.
+    #[serde(skip_serializing_if = "is_default")]
+    pub beyond: i32,
+    /// It needs its target at most this many steps away.
+    #[serde(skip_serializing_if = "is_default")]
+    pub within: Option<i32>,
+    /// Whether it needs a way to its target with no cover on it.
+    #[serde(skip_serializing_if = "is_default")]
+    pub exposed: bool,
+    /// The percent of attack with which it strikes.
+    #[serde(skip_serializing_if = "is_default")]
+    pub percent: i32,
+    /// The percent that is added for each fellow that is at its target too.
+    #[serde(skip_serializing_if = "is_default")]
+    pub mob: i32,
+    /// Whether its blow is an ambush.
+    #[serde(skip_serializing_if = "is_default")]
+    pub ambush: bool,
+    /// The mark that it makes, if it lands only next round.
+    #[serde(skip_serializing_if = "is_default")]
+    pub mark: Option<String>,
+    /// The rounds until it can be used again.
+    #[serde(skip_serializing_if = "is_default")]
+    pub rest: i32,
+}
+
+impl Rule {
+    /// Whether it has that effect or way of moving.
+    pub fn does(&self, effect: &str) -> bool {
+        self.does.iter().any(|it| it == effect)
+    }
+
+    /// Whether it can be used on a target so many steps away.
+    pub fn reaches(&self, steps: i32) -> bool {
+        steps > self.beyond && self.within.is_none_or(|within| steps <= within)
+    }
+}

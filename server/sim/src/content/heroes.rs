@@ -1,0 +1,70 @@
+//! The numbers of heroes, their growth and their cards. `classic.toml` explains each.
+
+use deepwarren_protocol::Trait;
+use serde::Deserialize;
+
+use super::ids::{Id, Row};
+use super::mechanics::RuleList;
+use super::numbers::{amount, percent, positive, within};
+
+/// How many stacks a card table has.
+pub(crate) const STACKS: usize = 6;
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct HeroRules {
+    #[serde(deserialize_with = "positive")]
+    pub health: i32,
+    #[serde(deserialize_with = "positive")]
+    pub attack: i32,
+    #[serde(deserialize_with = "amount")]
+    pub defense: i32,
+    #[serde(deserialize_with = "within::<0, 50, _>")]
+    pub dodge: i32,
+    #[serde(deserialize_with = "percent")]
+    pub crit: i32,
+    #[serde(deserialize_with = "percent")]
+    pub descent_healing: i32,
+    #[serde(deserialize_with = "positive")]
+    pub revive_rounds: i32,
+    #[serde(deserialize_with = "within::<1, 90, _>")]
+    pub revive_share: i32,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct GrowthRules {
+    #[serde(deserialize_with = "positive")]
+    pub first_level: i32,
+    #[serde(deserialize_with = "amount")]
+    pub level_step: i32,
+    #[serde(deserialize_with = "within::<1, 100, _>")]
+    pub levels: i32,
+    pub stacks: [Id<CardRow>; STACKS],
+}
+
+/// What a card becomes on one stack. Its rules hold once the stack has added anything.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct CardRow {
+    pub raises: Trait,
+    #[serde(deserialize_with = "percent")]
+    pub little: i32,
+    #[serde(deserialize_with = "percent")]
+    pub lot: i32,
+    #[serde(default)]
+    pub rules: RuleList,
+}
+
+impl Row for CardRow {
+    const SECTION: &'static str = "cards";
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct ScoreRules {
+    #[serde(deserialize_with = "amount")]
+    pub floor: i32,
+    #[serde(deserialize_with = "within::<0, 1_000_000, _>")]
+    pub victory: i32,
+}

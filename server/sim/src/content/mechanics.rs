@@ -1,0 +1,348 @@
+//! The closed set of mechanics that every rule is made of: a trigger, conditions, a shape, effects
+//! and a rest. There are no variables or loops. `engine::rules` runs them.
+
+use deepwarren_protocol::HazardKind;
+use indexmap::IndexMap;
+use serde::de::Error;
+use serde::{Deserialize, Deserializer};
+use strum::IntoStaticStr;
+
+use super::ids::{Id, Row};
+use super::items::Item;
+use super::limits;
+use super::monsters::Species;
+use super::names::Name;
+use super::numbers::{
+    Amount, Distance, Percent, Spread, Within, amount, default, distance, percent, positive,
+};
+use super::statuses::{GroundRow, StatusRow};
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Rule {
+    /// Its name in its row.
+    #[serde(skip)]
+    pub id: Name,
+    /// The id of its row.
+    #[serde(skip)]
+    pub owner: Name,
+    /// What an actor counts its uses under. No two rules of a pack have the same.
+    #[serde(skip)]
+    pub key: Name,
+    /// What an actor counts its rest under.
+    #[serde(skip)]
+    pub timer: Name,
+
+    #[serde(default)]
+    pub on: Trigger,
+    #[serde(default, rename = "if")]
+    pub conditions: Conditions,
+    #[serde(default)]
+    pub shape: Shape,
+    #[serde(default, rename = "do", deserialize_with = "short_list")]
+    pub effects: Vec<Effect>,
+    /// Shown on the shape now, to land on the monster's next turn.
+    pub mark: Option<Id<Mark>>,
+    /// Shown flying to the target.
+    pub missile: Option<Id<Missile>>,
+    /// The rounds until it can be used again.
+    #[serde(default, deserialize_with = "amount")]
+    pub rest: i32,
+    /// The rule of its row whose rest it shares.
+    pub rests_with: Option<Name>,
+    /// How often one actor can ever use it.
+    pub times: Option<Within<0, 1000>>,
+    /// It leaves a monster its turn.
+    #[serde(default)]
+    pub free: bool,
+}
+
+impl Rule {
+    /// Whether anything falls on its cells, which its bearer must then see.
+    pub fn falls_on_cells(&self) -> bool {
+        self.mark.is_some() || !self.effects.iter().all(Effect::happens_once)
+    }
+
+    /// Whether an actor must remember how often it has used it.
+    pub fn counts_uses(&self) -> bool {
+        let has_waves = |effect: &Effect| matches!(effect, Effect::Spawn(waves) if waves.len() > 1);
+        self.times.is_some() || self.effects.iter().any(has_waves)
+    }
+}
+
+/// When a rule is tried, and what its target then is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, IntoStaticStr)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub(crate) enum Trigger {
+    /// A monster has a hero in sight: the nearest.
+    #[default]
+    Turn,
+    /// A monster has run as far as it meant to: the cell that it ran from.
+    Fled,
+    /// A hero attacks with this weapon, in place of a plain blow: the monster.
+    Attack,
+    /// A hero uses or throws this item: the cell aimed at or hit, else the hero.
+    Use,
+    /// Its bearer's round ends: the bearer.
+    Round,
+    /// A blow has hit its bearer, who is still standing: the attacker.
+    Struck,
+    /// Its bearer has killed a monster: where that lies.
+    Kill,
+    /// Its bearer dies or falls: the bearer.
+    Die,
+}
+
+impl Trigger {
+    /// All the rules for these fire. For the others, only the first that applies does.
+    pub fn is_reaction(self) -> bool {
+        matches!(self, Self::Round | Self::Struck | Self::Kill | Self::Die)
+    }
+}
+
+/// All that are given must hold.
+#[derive(Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Conditions {
+    /// The target is at most so many steps away.
+    pub within: Option<Distance>,
+    /// The target is more than so many steps away.
+    pub beyond: Option<Distance>,
+    /// No cover is on the way to the target, or under it.
+    pub exposed: Option<bool>,
+    /// Nobody is on the way to the target.
+    pub clear: Option<bool>,
+    /// The target is on cover.
+    pub covered: Option<bool>,
+    /// The target is in water.
+    pub wet: Option<bool>,
+    /// The target is a monster that has noticed nobody.
+    pub unaware: Option<bool>,
+    /// The bearer sees an alert monster of the tribe, of another kind than its own.
+    pub fellows: Option<bool>,
+    /// The bearer has at most this percent of its health.
+    pub health: Option<Percent>,
+    pub has: Option<Id<StatusRow>>,
+    pub lacks: Option<Id<StatusRow>>,
+}
+
+/// The cells that a rule falls on, of those that its bearer sees. With none, it does not apply.
+#[derive(Debug, Default, Deserialize, IntoStaticStr)]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
+#[strum(serialize_all = "snake_case")]
+pub(crate) enum Shape {
+    #[default]
+    Target,
+    #[serde(rename = "self")]
+    #[strum(serialize = "self")]
+    Own,
+    /// The eight around the bearer.
+    Ring,
+    /// The target, and then the ring.
+    Sweep,
+    /// The three beside the bearer that face the target.
+    Arc,
+    /// The target and its four sides.
+    Cross,
+    /// All within so many steps of the target.
+    Burst(Spread),
+    /// The way to the target and so many steps on, if the bearer could walk it as far as the target.
+    Lane(Spread),
+    /// Each hero in sight, and half of the cells within so many steps of it.
+    Scatter(Spread),
+    /// Of the bearer's fellows, the nearest to the target.
+    Fellow { without: Option<Id<StatusRow>> },
+}
+
+#[derive(Debug, Deserialize, IntoStaticStr)]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
+#[strum(serialize_all = "snake_case")]
+pub(crate) enum Effect {
+    // These fall on each cell of the shape in turn.
+    Strike(Strike),
+    /// Takes health, whatever the defense.
+    Harm {
+        damage: Amount,
+        element: Option<Element>,
+    },
+    Mend(Amount),
+    Apply {
+        status: Id<StatusRow>,
+        #[serde(default)]
+        power: Amount,
+        /// Its power grows with depth as a monster's health does.
+        #[serde(default)]
+        grows: bool,
+    },
+    Clear(Id<StatusRow>),
+    Coat {
+        ground: Id<GroundRow>,
+        power: Amount,
+    },
+    Carve(Carving),
+    Drop(Item),
+
+    // These happen once.
+    Move(Movement),
+    /// The bearer runs from the target for so many turns.
+    Flee(Within<1, 1000>),
+    /// Draws the tribe within so many steps to the target.
+    Noise {
+        #[serde(deserialize_with = "distance")]
+        steps: i32,
+        /// The party hears it, even out of sight.
+        #[serde(default)]
+        alarm: bool,
+    },
+    /// Brings the next of these waves, around the bearer.
+    #[serde(deserialize_with = "short_list")]
+    Spawn(Vec<Wave>),
+    /// Enchants the gear that the item was used on.
+    Enchant,
+    /// Ends all of the bearer's rests.
+    Ready,
+}
+
+impl Effect {
+    pub fn happens_once(&self) -> bool {
+        use Effect::{Enchant, Flee, Move, Noise, Ready, Spawn};
+        matches!(self, Move(_) | Flee(_) | Noise { .. } | Spawn(_) | Enchant | Ready)
+    }
+
+    /// Its key in a pack; for a move, the way of moving.
+    pub fn name(&self) -> &'static str {
+        if let Self::Move(movement) = self { movement.into() } else { self.into() }
+    }
+
+    pub fn first_strike<'a>(mut effects: impl Iterator<Item = &'a Self>) -> Option<&'a Strike> {
+        effects.find_map(|it| if let Self::Strike(strike) = it { Some(strike) } else { None })
+    }
+}
+
+/// A blow, which can be dodged, be a crit, and be turned by defense.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Strike {
+    /// In place of the bearer's own.
+    pub attack: Option<Amount>,
+    #[serde(default = "default::<100>", deserialize_with = "positive")]
+    pub percent: i32,
+    /// The percent added for each other alert monster of the tribe that is beside the victim.
+    #[serde(default, deserialize_with = "percent")]
+    pub mob: i32,
+    /// It is told as an ambush.
+    #[serde(default)]
+    pub ambush: bool,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, IntoStaticStr)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub(crate) enum Element {
+    Fire,
+}
+
+/// None changes where one can walk, so none can cut off the way down.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Carving {
+    /// Flattens tall grass.
+    Trample,
+    /// Buries plain ground and grass.
+    Rubble,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, IntoStaticStr)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub(crate) enum Movement {
+    /// A step on the way to the target.
+    Close,
+    /// A step away from it. With nowhere to go, the rule does not apply.
+    BackOff,
+    /// Like `Close`, or else as near as its own ground allows.
+    Lurk,
+    /// A hero's jump to the cell aimed at.
+    Leap,
+}
+
+#[derive(Debug, Deserialize)]
+pub(crate) struct Wave(#[serde(deserialize_with = "short_list")] pub Vec<Species>);
+
+/// A blow that is shown on the floor a round ahead. It falls on whoever is there, monsters too.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Mark {
+    /// How a view shows it.
+    pub hazard: HazardKind,
+    #[serde(rename = "do", deserialize_with = "short_list")]
+    pub effects: Vec<Effect>,
+    /// Shown flying to its first cell as it lands.
+    pub missile: Option<Id<Missile>>,
+    /// The monster runs along the cells, and the effects fall only on the first that is taken.
+    #[serde(default)]
+    pub rush: bool,
+    /// It lands by itself, and leaves the monster its turn.
+    #[serde(default)]
+    pub free: bool,
+}
+
+impl Row for Mark {
+    const SECTION: &'static str = "marks";
+}
+
+/// It is only shown, so all that it has is its label.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Missile {}
+
+impl Row for Missile {
+    const SECTION: &'static str = "missiles";
+}
+
+/// A row's rules, in the order in which they are tried.
+#[derive(Debug, Default)]
+pub(crate) struct RuleList(Vec<Rule>);
+
+impl RuleList {
+    pub fn iter(&self) -> impl Iterator<Item = &Rule> {
+        self.0.iter()
+    }
+
+    pub fn on(&self, trigger: Trigger) -> impl Iterator<Item = &Rule> {
+        self.iter().filter(move |rule| rule.on == trigger)
+    }
+
+    pub fn named(&self, id: &str) -> Option<&Rule> {
+        self.iter().find(|rule| rule.id.0 == id)
+    }
+
+    pub(super) fn belong_to<R: Row>(&mut self, row: Id<R>) {
+        let key = |Name(rule)| Name::new(&format!("{}.{}.{rule}", R::SECTION, row.name()));
+        for rule in &mut self.0 {
+            (rule.owner, rule.key) = (Name(row.name()), key(rule.id));
+            rule.timer = rule.rests_with.map_or(rule.key, key);
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for RuleList {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        let rules = IndexMap::<String, Rule>::deserialize(from)?;
+        if rules.len() > limits::RULES {
+            return Err(D::Error::custom(format!("a row can have {} rules", limits::RULES)));
+        }
+        let named = |(id, rule): (String, Rule)| Ok(Rule { id: Name::of_id(&id)?, ..rule });
+        let rules: Result<_, String> = rules.into_iter().map(named).collect();
+        rules.map(Self).map_err(D::Error::custom)
+    }
+}
+
+fn short_list<'de, T: Deserialize<'de>, D: Deserializer<'de>>(from: D) -> Result<Vec<T>, D::Error> {
+    let list = Vec::deserialize(from)?;
+    if (1..=limits::LIST).contains(&list.len()) {
+        return Ok(list);
+    }
+    Err(D::Error::custom(format!("it must list 1 to {}, and lists {}", limits::LIST, list.len())))
+}

@@ -1,0 +1,109 @@
+//! Rules with a mechanic that could never work where they are, and so would be silently ignored.
+
+use deepwarren_protocol::{HazardKind, Usage};
+
+use super::Content;
+use super::conflicts::{Conflict, ensure, ensure_key};
+use super::items::ItemRow;
+use super::mechanics::{Effect, Movement, Rule, RuleList, Shape, Trigger};
+
+/// Whose rule it is.
+#[derive(Clone, Copy)]
+enum Owner<'a> {
+    Monster,
+    Item(&'a ItemRow),
+    Card,
+    Status,
+}
+
+pub(super) fn check(content: &Content) -> Result<(), Conflict> {
+    for (id, row) in content.monsters.iter() {
+        check_row(&format!("monsters.{id:?}"), Owner::Monster, &row.rules)?;
+    }
+    for (id, row) in content.items.iter() {
+        check_row(&format!("items.{id:?}"), Owner::Item(row), &row.rules)?;
+    }
+    for (id, row) in content.cards.iter() {
+        check_row(&format!("cards.{id:?}"), Owner::Card, &row.rules)?;
+    }
+    for (id, row) in content.statuses.iter() {
+        check_row(&format!("statuses.{id:?}"), Owner::Status, &row.rules)?;
+    }
+    for (id, mark) in content.marks.iter() {
+        let key = |key| format!("marks.{id:?}.{key}");
+        let is_blow = !matches!(mark.hazard, HazardKind::Fire | HazardKind::Unknown);
+        ensure_key(is_blow, &key("hazard"), "must be smash, charge, bomb or cave_in")?;
+        ensure_key(!(mark.rush && mark.free), &key("free"), "cannot go with `rush`")?;
+        let moves = |it: &Effect| matches!(it, Effect::Move(_) | Effect::Flee(_) | Effect::Enchant);
+        let cause = "cannot move, flee or enchant";
+        ensure_key(!mark.effects.iter().any(moves), &key("do"), cause)?;
+    }
+    Ok(())
+}
+
+fn check_row(row: &str, owner: Owner, rules: &RuleList) -> Result<(), Conflict> {
+    rules.iter().try_for_each(|rule| {
+        let (key, cause) = (format!("{row}.rules.{}", rule.id.0), flaw(owner, rule, rules));
+        let keys = [key.clone(), format!("{row}.usage")];
+        ensure(cause.is_none(), keys, || format!("`{key}`: {}", cause.unwrap_or_default()))
+    })
+}
+
+fn flaw(owner: Owner, rule: &Rule, rules: &RuleList) -> Option<&'static str> {
+    let has = |test: fn(&Effect) -> bool| rule.effects.iter().filter(|it| test(it)).count();
+    let steps = has(|it| matches!(it, Effect::Move(how) if *how != Movement::Leap));
+    let leaps = has(|it| matches!(it, Effect::Move(Movement::Leap)));
+    let is_turn = rule.on == Trigger::Turn;
+    let is_used_as = |usage| matches!(owner, Owner::Item(item) if item.usage == usage);
+    let is_a_monsters = matches!(rule.shape, Shape::Scatter(_) | Shape::Fellow { .. })
+        || rule.conditions.fellows.is_some()
+        || has(|it| matches!(it, Effect::Flee(_))) > 0;
+    let flaws = [
+        (wrong_trigger(owner, rule.on).is_some(), wrong_trigger(owner, rule.on).unwrap_or("")),
+        (rule.mark.is_some() && !is_turn, "only a monster's `turn` can make a mark"),
+        (rule.free && !is_turn, "only a monster's `turn` can be free"),
+        (steps > 0 && (!is_turn || rule.free), "only a `turn` that is not free can move a monster"),
+        (steps + leaps > 1, "a rule can move once"),
+        (
+            leaps > 0 && !(is_used_as(Usage::UseAt) && matches!(rule.shape, Shape::Target)),
+            "only an item that is used at a cell can leap, and only to its target",
+        ),
+        (
+            has(|it| matches!(it, Effect::Enchant)) > 0 && !is_used_as(Usage::UseOn),
+            "only an item that is used on gear can enchant",
+        ),
+        (
+            is_a_monsters && matches!(owner, Owner::Item(_) | Owner::Card),
+            "`scatter`, `fellow`, `fellows` and `flee` are only for monsters",
+        ),
+        (
+            rule.on == Trigger::Use && (rule.rest > 0 || rule.times.is_some()),
+            "using an item spends it, so that takes no `rest` or `times`",
+        ),
+        (
+            rule.rests_with.is_some_and(|it| rules.named(it.0).is_none()),
+            "`rests_with` must name another rule of its row",
+        ),
+    ];
+    flaws.into_iter().find_map(|(is_flawed, cause)| is_flawed.then_some(cause))
+}
+
+fn wrong_trigger(owner: Owner, on: Trigger) -> Option<&'static str> {
+    let (suits, allowed) = match owner {
+        Owner::Monster => (
+            on.is_reaction() || matches!(on, Trigger::Turn | Trigger::Fled),
+            "a monster's rule is `on` turn, fled, round, struck, kill or die",
+        ),
+        Owner::Item(item) if item.fills(Usage::Wield) => (
+            on.is_reaction() || on == Trigger::Attack,
+            "a weapon's rule is `on` attack, round, struck, kill or die",
+        ),
+        Owner::Item(item) if item.usage != Usage::Wear => {
+            (on == Trigger::Use, "the rule of an item that is used or thrown is `on` use")
+        }
+        Owner::Item(_) | Owner::Card | Owner::Status => {
+            (on.is_reaction(), "this rule must be `on` round, struck, kill or die")
+        }
+    };
+    (!suits).then_some(allowed)
+}

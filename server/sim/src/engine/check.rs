@@ -1,0 +1,244 @@
+//! Turns a hero's action into what it would do, or a refusal. It changes nothing.
+
+use deepwarren_protocol::{Action, ActorId, Pos, Usage};
+
+use crate::content::Content;
+use crate::content::FLOORS;
+use crate::content::heroes::STACKS;
+use crate::content::items::Item;
+use crate::content::mechanics::Effect;
+use crate::engine::refusal::Refusal;
+use crate::terrain::tile::Tile;
+use crate::world::floor::Floor;
+use crate::world::hero::Hero;
+use crate::world::monster::Monster;
+
+/// What an action comes to, with its targets resolved. `ally` and `monster` are indices.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Checked {
+    Wait,
+    Step { to: Pos },
+    Swap { ally: usize, to: Pos },
+    Revive { ally: usize },
+    Strike { monster: usize },
+    Close { door: Pos },
+    Descend,
+    PickUp,
+    Drop(Item),
+    Equip(Item),
+    Use { item: Item, at: Pos, on: Option<Item> },
+    Throw { item: Item, at: Pos, monster: Option<usize> },
+    Draw,
+    Place { stack: usize },
+}
+
+impl Checked {
+    /// Whether doing this is still doing what was `meant`. Following an ally who has moved on is.
+    pub fn fulfils(self, meant: Self) -> bool {
+        match (meant, self) {
+            (Self::Swap { to: meant, .. }, Self::Step { to }) => to == meant,
+            _ => self == meant,
+        }
+    }
+}
+
+/// One hero's position, to check actions against.
+pub(crate) struct Check<'a> {
+    pub hero: &'a Hero,
+    pub heroes: &'a [Hero],
+    pub floor: &'a Floor,
+    pub content: &'a Content,
+    /// The party's experience level.
+    pub level: u32,
+}
+
+impl Check<'_> {
+    pub fn action(&self, action: &Action) -> Result<Checked, Refusal> {
+        let (hero, here) = (self.hero, self.hero.pos());
+        match action {
+            Action::Draw if hero.cards.draws(self.level) == 0 => Err(Refusal::NoDraw),
+            Action::Draw => Ok(Checked::Draw),
+            &Action::Place { stack } => self.place(stack),
+            _ if hero.fall.is_some() => Err(Refusal::Down),
+            _ if !hero.on_map => Err(Refusal::OffMap),
+            Action::Wait => Ok(Checked::Wait),
+            &Action::Move { dir } => self.move_to(here.step(dir)),
+            &Action::Attack { target } => self.attack(target),
+            &Action::Close { dir } => self.close(here.step(dir)),
+            Action::Descend => self.descend(),
+            Action::PickUp => self.pick_up(),
+            Action::Drop { item } => Ok(Checked::Drop(self.carried(item)?)),
+            Action::Equip { item } => self.equip(self.carried(item)?),
+            Action::Use { item, at, on } => self.use_item(self.carried(item)?, *at, on.as_deref()),
+            Action::Throw { item, at } => self.throw(self.carried(item)?, *at),
+            _ => Err(Refusal::UnknownAction),
+        }
+    }
+
+    fn move_to(&self, to: Pos) -> Result<Checked, Refusal> {
+        let tile = self.seen(to)?;
+        if let Some(monster) = self.floor.monster_at(to) {
+            return Ok(Checked::Strike { monster });
+        }
+        let Some(ally) = self.hero_at(to) else {
+            return if tile.is_walkable() { Ok(Checked::Step { to }) } else { Err(obstacle(tile)) };
+        };
+        if self.heroes[ally].fall.is_some() {
+            let can_share = self.hero.body.health.now() > 1;
+            return if can_share { Ok(Checked::Revive { ally }) } else { Err(Refusal::TooWeak) };
+        }
+        let here = self.hero.pos();
+        if self.floor.is_hazard(here) || self.enemies().any(|(_, it)| it.pos().steps_to(here) == 1)
+        {
+            return Err(Refusal::SwapIntoHarm);
+        }
+        Ok(Checked::Swap { ally, to })
+    }
+
+    fn attack(&self, target: ActorId) -> Result<Checked, Refusal> {
+        let found = self.enemies().find(|(_, monster)| monster.id == Some(target));
+        let (monster, enemy) = found.ok_or(Refusal::NoTarget)?;
+        self.within(enemy.pos(), self.hero.reach(self.content))?;
+        Ok(Checked::Strike { monster })
+    }
+
+    fn close(&self, door: Pos) -> Result<Checked, Refusal> {
+        if self.seen(door)? != Tile::OpenDoor {
+            return Err(Refusal::NoDoor);
+        }
+        self.vacant(door)?;
+        Ok(Checked::Close { door })
+    }
+
+    fn descend(&self) -> Result<Checked, Refusal> {
+        if self.floor.tile(self.hero.pos()) != Tile::Stairs || self.floor.depth == FLOORS {
+            return Err(Refusal::NoStairs);
+        }
+        match self.enemies().find(|(_, monster)| self.content.monsters[monster.species].leader) {
+            Some((_, leader)) => Err(Refusal::Guarded(leader.species.name())),
+            None => Ok(Checked::Descend),
+        }
+    }
+
+    fn pick_up(&self) -> Result<Checked, Refusal> {
+        let mut refusal = Refusal::NothingHere;
+        let underfoot = self.floor.loot.iter().filter(|find| find.pos == self.hero.pos());
+        for find in underfoot.filter(|find| find.is_for(self.hero.id)) {
+            if self.hero.inventory.room_for(find.item, self.content) > 0 {
+                return Ok(Checked::PickUp);
+            }
+            refusal = Refusal::PackFull(find.item.name());
+        }
+        Err(refusal)
+    }
+
+    fn equip(&self, item: Item) -> Result<Checked, Refusal> {
+        match item {
+            _ if !self.content.items[item].is_gear() => {
+                Err(Refusal::WrongUse { verb: "equip", item: item.name() })
+            }
+            _ if self.hero.inventory.is_equipped(item) => Err(Refusal::Equipped(item.name())),
+            _ => Ok(Checked::Equip(item)),
+        }
+    }
+
+    fn use_item(&self, item: Item, at: Option<Pos>, on: Option<&str>) -> Result<Checked, Refusal> {
+        let needs = |field| Refusal::NeedsField { item: item.name(), field };
+        let (row, here) = (&self.content.items[item], self.hero.pos());
+        match row.usage {
+            Usage::Use if self.would_cure_nothing(item) => Err(Refusal::Unhurt),
+            Usage::Use => Ok(Checked::Use { item, at: here, on: None }),
+            Usage::UseAt => {
+                let at = at.ok_or(needs("at"))?;
+                self.aim(item, at, if row.leaps() { Tile::is_walkable } else { can_be_hit })?;
+                if row.leaps() {
+                    self.vacant(at)?;
+                }
+                Ok(Checked::Use { item, at, on: None })
+            }
+            Usage::UseOn => match self.carried(on.ok_or(needs("on"))?)? {
+                gear if self.content.items[gear].is_gear() => {
+                    Ok(Checked::Use { item, at: here, on: Some(gear) })
+                }
+                other => Err(Refusal::WrongUse { verb: "enchant", item: other.name() }),
+            },
+            _ => Err(Refusal::WrongUse { verb: "use", item: item.name() }),
+        }
+    }
+
+    /// Whether an item only cures its user, who has nothing for it to cure.
+    fn would_cure_nothing(&self, item: Item) -> bool {
+        let (row, body) = (&self.content.items[item], &self.hero.body);
+        let is_wasted = |effect: &Effect| match *effect {
+            Effect::Mend(_) => body.health.now() == body.health.max(),
+            Effect::Clear(status) => body.status(status).is_none(),
+            _ => false,
+        };
+        row.is_for_its_user_alone() && row.effects().all(is_wasted)
+    }
+
+    fn throw(&self, item: Item, at: Pos) -> Result<Checked, Refusal> {
+        if self.content.items[item].usage != Usage::Throw {
+            return Err(Refusal::WrongUse { verb: "throw", item: item.name() });
+        }
+        self.aim(item, at, can_be_hit)?;
+        if at == self.hero.pos() {
+            return Err(Refusal::Occupied);
+        }
+        Ok(Checked::Throw { item, at, monster: self.floor.monster_at(at) })
+    }
+
+    fn place(&self, stack: i64) -> Result<Checked, Refusal> {
+        match usize::try_from(stack) {
+            Ok(1..=STACKS) if !self.hero.cards.shows_card() => Err(Refusal::EmptyTable),
+            Ok(number @ 1..=STACKS) => Ok(Checked::Place { stack: number - 1 }),
+            _ => Err(Refusal::NoStack(stack)),
+        }
+    }
+
+    fn carried(&self, name: &str) -> Result<Item, Refusal> {
+        let item = self.content.items.find(name)?;
+        let carried = self.hero.inventory.bundle(item).count > 0;
+        if carried { Ok(item) } else { Err(Refusal::NotCarried(item.name())) }
+    }
+
+    fn aim(&self, item: Item, at: Pos, suits: impl Fn(Tile) -> bool) -> Result<(), Refusal> {
+        // Sight comes first: it also keeps absurd coordinates out of the arithmetic.
+        let tile = self.seen(at)?;
+        self.within(at, self.content.items[item].range)?;
+        if suits(tile) { Ok(()) } else { Err(obstacle(tile)) }
+    }
+
+    fn seen(&self, pos: Pos) -> Result<Tile, Refusal> {
+        if self.hero.field.contains(pos) { Ok(self.floor.tile(pos)) } else { Err(Refusal::Unseen) }
+    }
+
+    fn within(&self, pos: Pos, steps: i32) -> Result<(), Refusal> {
+        if self.hero.pos().steps_to(pos) <= steps {
+            Ok(())
+        } else {
+            Err(Refusal::OutOfRange(steps))
+        }
+    }
+
+    fn vacant(&self, pos: Pos) -> Result<(), Refusal> {
+        let taken = self.floor.monster_at(pos).or(self.hero_at(pos)).is_some();
+        if taken { Err(Refusal::Occupied) } else { Ok(()) }
+    }
+
+    fn hero_at(&self, pos: Pos) -> Option<usize> {
+        self.heroes.iter().position(|hero| hero.is_on(self.floor.depth) && hero.pos() == pos)
+    }
+
+    fn enemies(&self) -> impl Iterator<Item = (usize, &Monster)> {
+        self.floor.living().filter(|(_, monster)| self.hero.field.contains(monster.pos()))
+    }
+}
+
+fn can_be_hit(tile: Tile) -> bool {
+    !tile.is_opaque() || tile.is_flammable()
+}
+
+fn obstacle(tile: Tile) -> Refusal {
+    Refusal::Obstacle(tile.name())
+}

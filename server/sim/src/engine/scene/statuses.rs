@@ -1,0 +1,48 @@
+//! Gaining a status, and what the end of a round does to an actor.
+
+use deepwarren_protocol::{ActorId, Event};
+
+use super::Scene;
+use crate::content::ids::Id;
+use crate::content::limits;
+use crate::content::mechanics::Trigger;
+use crate::content::statuses::{Sign, StatusRow};
+use crate::world::body::{Affliction, Who};
+
+impl Scene<'_> {
+    pub fn afflict(&mut self, who: Who, status: Id<StatusRow>, power: i32, maker: Option<ActorId>) {
+        let row = &self.content.statuses[status];
+        if row.aflame && self.floor.tile(self.pos(who)).is_wet() {
+            return;
+        }
+        let (rounds, power) = (row.lingers.map_or(0, |it| it.0 + 1), power.min(limits::POWER));
+        let is_spent = row.absorbs && power == 0;
+        if is_spent || self.body_mut(who).afflict(Affliction { status, rounds, power, maker }) {
+            match row.sign {
+                Sign::Id => {
+                    self.tell(who, |actor| Event::Afflicted {
+                        actor,
+                        status: status.name().into(),
+                    });
+                }
+                Sign::Shield => self.tell(who, |actor| Event::Shielded { actor }),
+                Sign::Rage => self.tell(who, |actor| Event::Enraged { actor }),
+                Sign::None => {}
+            }
+        }
+    }
+
+    /// The ground underfoot and the actor's `round` rules do their work, and its statuses age.
+    pub fn end_round_of(&mut self, who: Who) {
+        if !self.is_up(who) {
+            return;
+        }
+        self.touch_ground(who);
+        self.react(who, Trigger::Round, who);
+        self.body_mut(who).statuses.retain_mut(|it| {
+            let lasts = it.rounds != 1;
+            it.rounds = (it.rounds - 1).max(0);
+            lasts
+        });
+    }
+}

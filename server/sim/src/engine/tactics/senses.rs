@@ -1,0 +1,92 @@
+//! What a monster sees and hears, and how it wakes.
+
+use deepwarren_protocol::{Event, Pos};
+use rand::RngExt;
+
+use super::{Foe, Turn};
+use crate::engine::scene::Scene;
+use crate::terrain::flood::flood;
+use crate::terrain::tile::Tile;
+use crate::world::body::Who;
+use crate::world::monster::Mind;
+
+/// Farther off than this, a hero is half as likely to wake a sleeper.
+const LIGHT_SLEEP_STEPS: i32 = 3;
+
+impl Turn<'_, '_> {
+    pub(super) fn nearest_foe(&self) -> Option<Foe> {
+        let foes = self.scene.foes(self.index);
+        foes.min_by_key(|foe| (foe.steps, foe.pos.distance_squared(self.pos())))
+    }
+
+    /// Waking takes the turn.
+    pub(super) fn doze(&mut self) {
+        let content = self.scene.content;
+        let chance = |foe: &Foe| {
+            let near = content.tribe.wake + self.scene.heroes[foe.index].noise(content);
+            if foe.steps <= LIGHT_SLEEP_STEPS { near } else { near / 2 }
+        };
+        let Some(loudest) = self.scene.foes(self.index).max_by_key(chance) else { return };
+        if chance(&loudest) > self.throw_dice().random_range(0..100) {
+            self.scene.alert(self.index, loudest.pos);
+            self.me_mut().dazed = false;
+        }
+    }
+}
+
+impl Scene<'_> {
+    /// Sight is mutual, so a monster sees just those heroes in whose field it stands.
+    pub fn foes(&self, monster: usize) -> impl Iterator<Item = Foe> {
+        let here = self.floor.monsters[monster].pos();
+        self.heroes_here().filter_map(move |(index, hero)| {
+            let seen = hero.can_be_hurt() && hero.field.contains(here);
+            seen.then(|| Foe { index, pos: hero.pos(), steps: here.steps_to(hero.pos()) })
+        })
+    }
+
+    /// A monster learns at first hand where a hero is. If that is news, it shouts to its tribe.
+    pub fn alert(&mut self, index: usize, hero: Pos) {
+        let monster = &self.floor.monsters[index];
+        if !monster.is_alive() {
+            return;
+        }
+        let shouts = monster.is_unaware() && !self.content.monsters[monster.species].loner;
+        self.inform(index, hero);
+        if shouts {
+            self.call_tribe(self.floor.monsters[index].pos(), hero, self.content.tribe.earshot);
+        }
+    }
+
+    /// Tells the unaware within earshot where a hero is. Sound goes round corners, not through
+    /// walls or shut doors, and is not passed on.
+    pub fn call_tribe(&mut self, from: Pos, hero: Pos, earshot: i32) {
+        let floor = &*self.floor;
+        let carries = |pos| !matches!(floor.tile(pos), Tile::Wall | Tile::ClosedDoor);
+        let hearers: Vec<_> = flood(floor.tiles.bounds(), from, earshot, carries)
+            .filter_map(|reached| floor.monster_at(reached.pos))
+            .filter(|&index| {
+                let monster = &floor.monsters[index];
+                // A leader keeps to its post until it sees for itself.
+                let row = &self.content.monsters[monster.species];
+                let answers = !row.loner && !row.leader;
+                answers && monster.is_unaware() && !self.is_watched_by_others(monster.pos())
+            })
+            .collect();
+        for index in hearers {
+            self.inform(index, hero);
+        }
+    }
+
+    fn inform(&mut self, index: usize, quarry: Pos) {
+        let monster = &mut self.floor.monsters[index];
+        let news = monster.is_unaware();
+        monster.dazed |= monster.mind == Mind::Asleep;
+        monster.mind = match monster.mind {
+            Mind::Fleeing { rounds, .. } => Mind::Fleeing { quarry, rounds },
+            _ => Mind::Hunting { quarry },
+        };
+        if news {
+            self.tell(Who::Monster(index), |actor| Event::Noticed { actor });
+        }
+    }
+}

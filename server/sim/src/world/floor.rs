@@ -1,0 +1,217 @@
+//! One floor in play: its tiles, monsters, loot and ground.
+
+use std::collections::BTreeMap;
+
+use deepwarren_protocol::{ActorId, Grid, Pos};
+use serde::{Deserialize, Serialize};
+
+use crate::content::Content;
+use crate::content::ids::Id;
+use crate::content::items::Item;
+use crate::content::level_types::LevelType;
+use crate::content::mechanics::Mark;
+use crate::content::statuses::GroundRow;
+use crate::mapgen::plan::{Birth, Plan};
+use crate::terrain::bits::Bits;
+use crate::terrain::sight::Opacity;
+use crate::terrain::tile::Tile;
+use crate::world::inventory::Bundle;
+use crate::world::monster::{Mind, Monster};
+use crate::world::stored::{count, small};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Floor {
+    pub depth: u32,
+    pub level: LevelType,
+    #[serde(with = "crate::world::stored::glyph_rows")]
+    pub tiles: Grid<Tile>,
+    /// Kept true to `tiles` by [`Floor::set_tile`].
+    #[serde(skip)]
+    pub opacity: Opacity,
+    /// Where heroes arrive, in the order in which they join.
+    pub starts: Vec<Pos>,
+    /// Drawn by a player, so its monsters are exactly as listed and do not grow with the party.
+    pub custom: bool,
+    /// In turn order: by birthplace, then the summoned. The dead keep their place, so indices hold.
+    pub monsters: Vec<Monster>,
+    /// The cells of the living monsters.
+    #[serde(skip)]
+    pub occupied: Bits,
+    pub loot: Vec<Find>,
+    #[serde(with = "crate::world::stored::pairs")]
+    pub coats: BTreeMap<Pos, Coat>,
+    /// How many rounds have resolved here.
+    #[serde(deserialize_with = "count")]
+    pub rounds: u32,
+}
+
+/// Items on the floor. Each hero takes its own, so nobody can steal.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Find {
+    pub pos: Pos,
+    pub item: Item,
+    pub bundle: Bundle,
+    pub claim: Claim,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Claim {
+    /// One for each hero, bar those who have had theirs.
+    Everyone { but: Vec<ActorId> },
+    /// Thrown, or left over from a full pack.
+    Left(ActorId),
+    /// Put down on purpose, so not taken by merely stepping here.
+    Dropped(ActorId),
+}
+
+impl Find {
+    pub fn for_everyone(pos: Pos, item: Item, count: u32) -> Self {
+        Self { pos, item, bundle: Bundle::of(count), claim: Claim::Everyone { but: Vec::new() } }
+    }
+
+    pub fn is_for(&self, hero: ActorId) -> bool {
+        match &self.claim {
+            Claim::Everyone { but } => !but.contains(&hero),
+            Claim::Left(owner) | Claim::Dropped(owner) => *owner == hero,
+        }
+    }
+}
+
+/// Ground that lies on a cell for a while.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Coat {
+    pub ground: Id<GroundRow>,
+    #[serde(deserialize_with = "small")]
+    pub rounds: i32,
+    /// That of the status which it gives.
+    #[serde(deserialize_with = "small")]
+    pub power: i32,
+    /// The hero whose doing it is, if any.
+    pub maker: Option<ActorId>,
+    /// How many more cells of short grass it can cross.
+    #[serde(deserialize_with = "small")]
+    pub vigour: i32,
+}
+
+impl Floor {
+    pub fn planned(plan: Plan, depth: u32, content: &Content) -> Self {
+        let Plan { level, monsters, loot } = plan;
+        let mut floor =
+            Self::new(depth, level.kind, level.tiles, vec![level.start], monsters, content);
+        let finds = loot.into_iter().map(|(pos, item, count)| Find::for_everyone(pos, item, count));
+        floor.loot.extend(finds);
+        floor
+    }
+
+    pub fn new(
+        depth: u32,
+        level: LevelType,
+        tiles: Grid<Tile>,
+        starts: Vec<Pos>,
+        mut births: Vec<Birth>,
+        content: &Content,
+    ) -> Self {
+        let mut floor = Self {
+            depth,
+            level,
+            opacity: Opacity::of(&tiles),
+            occupied: Bits::empty(tiles.bounds()),
+            tiles,
+            starts,
+            custom: false,
+            monsters: Vec::with_capacity(births.len()),
+            loot: Vec::new(),
+            coats: BTreeMap::new(),
+            rounds: 0,
+        };
+        births.sort_by_key(|birth| birth.pos);
+        for Birth { species, pos, asleep } in births {
+            let mind = if asleep { Mind::Asleep } else { Mind::IDLE };
+            floor.add_monster(Monster { mind, ..Monster::new(species, pos, depth, 0, content) });
+        }
+        floor
+    }
+
+    /// Works out what is not stored, for a floor that was read back. None if monsters clash or stray.
+    pub fn index(&mut self) -> Option<()> {
+        self.opacity = Opacity::of(&self.tiles);
+        self.occupied = Bits::empty(self.tiles.bounds());
+        let placed = self.monsters.iter().all(|monster| {
+            self.tiles.get(monster.pos()).is_some()
+                && (!monster.is_alive() || self.occupied.insert(monster.pos()))
+        });
+        placed.then_some(())
+    }
+
+    /// Beyond the edge is wall.
+    pub fn tile(&self, pos: Pos) -> Tile {
+        self.tiles.get(pos).copied().unwrap_or(Tile::Wall)
+    }
+
+    /// Returns whether that changes what can be seen past it.
+    pub fn set_tile(&mut self, pos: Pos, tile: Tile) -> bool {
+        let old = std::mem::replace(&mut self.tiles[pos], tile);
+        debug_assert_eq!(old.is_walkable(), tile.is_walkable(), "the way down must stay open");
+        let changes_sight = old.is_opaque() != tile.is_opaque();
+        if changes_sight {
+            self.opacity.set(pos, tile.is_opaque());
+        }
+        changes_sight
+    }
+
+    pub fn monster_at(&self, pos: Pos) -> Option<usize> {
+        let is_there = |monster: &Monster| monster.pos() == pos && monster.is_alive();
+        self.occupied.contains(pos).then(|| self.monsters.iter().position(is_there))?
+    }
+
+    /// The living monsters with their indices, in turn order.
+    pub fn living(&self) -> impl Iterator<Item = (usize, &Monster)> {
+        self.monsters.iter().enumerate().filter(|(_, monster)| monster.is_alive())
+    }
+
+    pub fn add_monster(&mut self, monster: Monster) -> usize {
+        self.occupied.insert(monster.pos());
+        self.monsters.push(monster);
+        self.monsters.len() - 1
+    }
+
+    pub fn move_monster(&mut self, index: usize, to: Pos) {
+        let from = std::mem::replace(&mut self.monsters[index].body.pos, to);
+        self.occupied.remove(from);
+        self.occupied.insert(to);
+    }
+
+    /// Frees a dead monster's cell, and takes its marks off the floor.
+    pub fn bury(&mut self, index: usize) {
+        let monster = &mut self.monsters[index];
+        monster.windup = None;
+        self.occupied.remove(monster.body.pos);
+    }
+
+    /// Every cell where a blow will land.
+    pub fn marks(&self) -> impl Iterator<Item = (Pos, Id<Mark>)> {
+        let windups = self.monsters.iter().filter_map(|monster| monster.windup.as_ref());
+        windups.flat_map(|windup| windup.cells.iter().map(|&pos| (pos, windup.mark)))
+    }
+
+    /// Every cell that burns or is marked.
+    pub fn hazards(&self) -> impl Iterator<Item = Pos> {
+        self.coats.keys().copied().chain(self.marks().map(|(pos, _)| pos))
+    }
+
+    pub fn is_hazard(&self, pos: Pos) -> bool {
+        self.coats.contains_key(&pos) || self.marks().any(|(marked, _)| marked == pos)
+    }
+
+    /// Adds to a like find on that cell if there is one, so that the list cannot grow without end.
+    pub fn leave(&mut self, find: Find) {
+        let like = |old: &&mut Find| {
+            (old.pos, old.item, &old.claim) == (find.pos, find.item, &find.claim)
+                && old.bundle.enchantment == find.bundle.enchantment
+        };
+        match self.loot.iter_mut().find(like) {
+            Some(old) => old.bundle.count = old.bundle.count.saturating_add(find.bundle.count),
+            None => self.loot.push(find),
+        }
+    }
+}

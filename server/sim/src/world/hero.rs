@@ -1,0 +1,167 @@
+//! A hero: its body, what it carries, what it remembers, and the stats that follow from them.
+
+use deepwarren_protocol::{ActorId, Event, Kind, Pos, Status, Trait};
+use serde::{Deserialize, Serialize};
+
+use crate::content::Content;
+use crate::content::items::Item;
+use crate::content::items::ItemRow;
+use crate::mapgen::seed::{Seed, Stream};
+use crate::terrain::sight::Field;
+use crate::world::body::Body;
+use crate::world::cards::Cards;
+use crate::world::inventory::{Bundle, Inventory};
+use crate::world::memory::Memory;
+use crate::world::stats::{Prowess, percent_of};
+use crate::world::stored::count;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Hero {
+    pub id: ActorId,
+    pub name: String,
+    pub body: Body,
+    pub depth: u32,
+    pub on_map: bool,
+    /// While it is away: the rounds left before it leaves the map.
+    pub away: Option<u32>,
+    /// While it is at 0 health.
+    pub fall: Option<Fall>,
+    /// It has had no chance to act since it came onto the map, so nothing harms it.
+    pub arriving: bool,
+    #[serde(deserialize_with = "count")]
+    pub rounds: u64,
+    #[serde(deserialize_with = "count")]
+    pub kills: u32,
+    pub inventory: Inventory,
+    pub cards: Cards,
+    pub memory: Memory,
+    /// What it sees now; nothing while it is off the map.
+    #[serde(skip)]
+    pub field: Field,
+    /// What it has witnessed since its last view.
+    pub events: Vec<Event>,
+    #[serde(skip)]
+    pub owed: Owed,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Fall {
+    pub cause: Kind,
+    /// The rounds left in which an ally can revive it.
+    pub revivable: u32,
+}
+
+/// The messages that the input being applied has made due.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Owed {
+    pub floor: bool,
+    pub sheet: bool,
+    pub view: bool,
+}
+
+impl Hero {
+    /// The hero that joins `nth`, with its kit, not yet on any floor.
+    pub fn new(id: ActorId, name: String, nth: u32, seed: &Seed, content: &Content) -> Self {
+        let mut inventory = Inventory::default();
+        for (item, row) in content.items.iter() {
+            inventory.add(item, Bundle::of(row.kit as u32), content);
+        }
+        Self {
+            id,
+            name,
+            body: Body::new(Pos::default(), content.hero.health, Stream::Hero { nth }),
+            depth: 0,
+            on_map: false,
+            away: None,
+            fall: None,
+            arriving: false,
+            rounds: 0,
+            kills: 0,
+            inventory,
+            cards: Cards::deal(&mut seed.rng(Stream::Deck { nth })),
+            memory: Memory::default(),
+            field: Field::default(),
+            events: Vec::new(),
+            owed: Owed::default(),
+        }
+    }
+
+    pub fn pos(&self) -> Pos {
+        self.body.pos
+    }
+
+    pub fn is_on(&self, depth: u32) -> bool {
+        self.on_map && self.depth == depth
+    }
+
+    /// On the map and on its feet, whether or not its player is there.
+    pub fn stands(&self) -> bool {
+        self.on_map && self.fall.is_none()
+    }
+
+    pub fn can_be_hurt(&self) -> bool {
+        self.stands() && !self.arriving
+    }
+
+    pub fn status(&self) -> Status {
+        match (&self.fall, self.away) {
+            (Some(_), _) if self.on_map => Status::Downed,
+            (Some(_), _) => Status::Fallen,
+            (None, Some(_)) => Status::Away,
+            (None, None) => Status::Standing,
+        }
+    }
+
+    pub fn leave_map(&mut self) {
+        self.on_map = false;
+        self.field = Field::default();
+        self.owed.view = true;
+    }
+
+    /// The inventory, for a change that its player must hear of.
+    pub fn inventory_mut(&mut self) -> &mut Inventory {
+        self.owed.sheet = true;
+        &mut self.inventory
+    }
+
+    /// Its stats on dry ground.
+    pub fn prowess(&self, content: &Content) -> Prowess {
+        let power = |gear: Option<Item>| gear.map_or(0, |item| self.power(item, content));
+        let (base, cards) = (&content.hero, |raised| self.cards.total(raised, content));
+        Prowess::new(
+            base.attack + cards(Trait::Attack) + power(self.inventory.weapon()),
+            base.defense + cards(Trait::Defense) + power(self.inventory.armour()),
+            base.dodge + cards(Trait::Dodge) + self.of_gear(content, |gear| gear.dodge),
+            base.crit + cards(Trait::Crit),
+        )
+    }
+
+    pub fn reach(&self, content: &Content) -> i32 {
+        self.inventory.weapon().map_or(1, |weapon| content.items[weapon].reach)
+    }
+
+    /// What its gear adds to the chance that a sleeper wakes.
+    pub fn noise(&self, content: &Content) -> i32 {
+        self.of_gear(content, |gear| gear.noise)
+    }
+
+    fn of_gear(&self, content: &Content, number: impl Fn(&ItemRow) -> i32) -> i32 {
+        self.inventory.equipped().map(|gear| number(&content.items[gear])).sum()
+    }
+
+    /// What `amount` of healing does for this hero.
+    pub fn healing(&self, amount: i32, content: &Content) -> i32 {
+        percent_of(amount, 100 + self.cards.total(Trait::Healing, content))
+    }
+
+    /// An item's one number in this hero's hands.
+    pub fn power(&self, item: Item, content: &Content) -> i32 {
+        let row = &content.items[item];
+        let throwing = match row.throwing {
+            0 => 0,
+            percent => self.cards.total(Trait::Throwing, content) * percent / 100,
+        };
+        let enchantment = self.inventory.bundle(item).enchantment as i32 * content.gear.enchantment;
+        row.power.on(self.depth, 0) + throwing + enchantment
+    }
+}

@@ -1,0 +1,13 @@
+//! The state of a dungeon: floors, heroes and monsters. Its field names are the checkpoint format.
+
+pub(crate) mod body;
+pub(crate) mod cards;
+pub(crate) mod floor;
+pub(crate) mod hero;
+pub(crate) mod inventory;
+pub(crate) mod ledger;
+pub(crate) mod members;
+pub(crate) mod memory;
+pub(crate) mod monster;
+pub(crate) mod stats;
+pub(crate) mod stored;

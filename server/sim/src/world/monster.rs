@@ -1,0 +1,110 @@
+//! A monster: its body, and what it knows and intends.
+
+use deepwarren_protocol::{ActorId, Dir, MonsterState, Pos};
+use serde::{Deserialize, Serialize};
+
+use crate::content::Content;
+use crate::content::ids::Id;
+use crate::content::mechanics::Mark;
+use crate::content::monsters::Species;
+use crate::content::numbers::on_floor;
+use crate::mapgen::seed::Stream;
+use crate::world::body::Body;
+use crate::world::stats::{Prowess, percent_of};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Monster {
+    pub species: Species,
+    /// Given when a hero first sees it, so that ids tell nothing of the unseen.
+    pub id: Option<ActorId>,
+    pub body: Body,
+    pub prowess: Prowess,
+    pub experience: u32,
+    pub born_at: Pos,
+    pub mind: Mind,
+    /// Roused from sleep a moment ago: it loses its next turn.
+    pub dazed: bool,
+    pub windup: Option<Windup>,
+}
+
+/// All that a monster knows of heroes is one cell: where it last saw one, or was told of one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Mind {
+    Asleep,
+    Wandering { heading: Dir, strides: i32 },
+    Hunting { quarry: Pos },
+    Fleeing { quarry: Pos, rounds: i32 },
+}
+
+impl Mind {
+    /// Wandering, with a heading yet to be chosen.
+    pub const IDLE: Self = Self::Wandering { heading: Dir::N, strides: 0 };
+
+    pub fn quarry(self) -> Option<Pos> {
+        match self {
+            Self::Hunting { quarry } | Self::Fleeing { quarry, .. } => Some(quarry),
+            Self::Asleep | Self::Wandering { .. } => None,
+        }
+    }
+
+    pub fn state(self) -> MonsterState {
+        match self {
+            Self::Asleep => MonsterState::Asleep,
+            Self::Wandering { .. } => MonsterState::Wandering,
+            Self::Hunting { .. } => MonsterState::Hunting,
+            Self::Fleeing { .. } => MonsterState::Fleeing,
+        }
+    }
+}
+
+/// A blow that is marked on the floor, and lands on the monster's next turn.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Windup {
+    pub mark: Id<Mark>,
+    pub cells: Vec<Pos>,
+}
+
+impl Monster {
+    /// A monster grown for its depth. `born_in` is 0 for those that a floor starts with, and for a
+    /// summoned one the floor's round.
+    pub fn new(species: Species, pos: Pos, depth: u32, born_in: u32, content: &Content) -> Self {
+        let (base, tribe) = (&content.monsters[species], &content.tribe);
+        let grown = |amount, by_floor| percent_of(amount, on_floor(by_floor, depth));
+        let stream = Stream::Monster { depth, born_at: pos, born_in };
+        let defense = base.defense + on_floor(&tribe.defense, depth);
+        Self {
+            species,
+            id: None,
+            body: Body::new(pos, grown(base.health, &tribe.health), stream),
+            prowess: Prowess::new(
+                grown(base.attack, &tribe.attack),
+                defense,
+                base.dodge,
+                base.crit,
+            ),
+            experience: grown(base.experience, &tribe.experience) as u32,
+            born_at: pos,
+            mind: Mind::IDLE,
+            dazed: false,
+            windup: None,
+        }
+    }
+
+    pub fn pos(&self) -> Pos {
+        self.body.pos
+    }
+
+    pub fn is_alive(&self) -> bool {
+        !self.body.health.is_zero()
+    }
+
+    pub fn is_unaware(&self) -> bool {
+        self.mind.state().is_unaware()
+    }
+
+    pub fn grow_for_party(&mut self, companions: i32, content: &Content) {
+        let tribe = &content.tribe;
+        self.body.health = self.body.health.scaled(100 + companions * tribe.health_per_companion);
+        self.prowess = self.prowess.scaled(100 + companions * tribe.attack_per_companion);
+    }
+}
