@@ -28,7 +28,7 @@ pub struct Listing {
     pub room: usize,
     /// Whether it is a practice dungeon.
     pub practice: bool,
-    /// The name of its pack.
+    /// The name of its pack, unless that is `classic`.
     #[serde(default, skip_serializing_if = "is_default")]
     pub pack: String,
 }

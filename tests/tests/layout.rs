@@ -21,6 +21,9 @@ const SERVER: &[&str] = &[
     "cli",
 ];
 
+const SIM: &[&str] =
+    &["terrain", "content", "mapgen", "loader", "world", "engine", "dungeon", "compat"];
+
 fn in_repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(path)
 }
@@ -28,6 +31,11 @@ fn in_repository(path: &str) -> PathBuf {
 #[test]
 fn the_servers_folders_depend_one_way() {
     assert_layout(&in_repository("server/src"), SERVER);
+}
+
+#[test]
+fn the_sims_folders_depend_one_way() {
+    assert_layout(&in_repository("server/sim/src"), SIM);
 }
 
 #[test]

@@ -17,7 +17,7 @@ pub(crate) struct Bump {
 impl Bump {
     pub fn choose(&mut self, now: &Situation) -> Action {
         play_any_card(&now.hero.cards, now.view.round)
-            .or_else(|| self.walker.take_crown(now))
+            .or_else(|| self.walker.take_prize(now))
             .or_else(|| self.attack(now))
             .or_else(|| self.chase.follow_trail(now, &mut self.walker))
             .or_else(|| self.walker.descend(now))
@@ -29,7 +29,7 @@ impl Bump {
         if let Some(enemy) = now.in_reach().min_by_key(|enemy| now.steps_to(enemy)) {
             return Some(Action::Attack { target: enemy.id });
         }
-        let quarries = now.view.enemies().filter(|enemy| self.chase.is_worthwhile(enemy));
+        let quarries = now.view.enemies().filter(|enemy| self.chase.is_worthwhile(now, enemy));
         let nearest = quarries.min_by_key(|enemy| now.steps_to(enemy))?;
         self.chase.pursue(now, &mut self.walker, nearest)
     }

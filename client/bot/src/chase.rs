@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use deepwarren_sdk::protocol::{Action, Actor, ActorId, Pos};
 
 use crate::situation::Situation;
-use crate::walker::{Errand, Walker};
+use crate::walker::{Purpose, Walker};
 
 /// The rounds spent on one monster without wounding it, after which it is left alone.
 const PATIENCE_ROUNDS: u32 = 20;
@@ -24,11 +24,11 @@ struct Effort {
 }
 
 impl Chase {
-    /// A leader always is, since it bars the way down. An eel never is: it comes by itself or not
+    /// A leader always is, since it bars the way down. A swimmer never is: it comes by itself or not
     /// at all.
-    pub fn is_worthwhile(&self, enemy: &Actor) -> bool {
+    pub fn is_worthwhile(&self, now: &Situation, enemy: &Actor) -> bool {
         let given_up = self.rounds_spent_on(enemy) >= PATIENCE_ROUNDS;
-        enemy.leader || enemy.kind != "eel" && !given_up
+        enemy.leader || !now.habits(enemy).keeps_to_water() && !given_up
     }
 
     /// Since it was last wounded.
@@ -63,5 +63,5 @@ impl Chase {
 }
 
 fn close_in(now: &Situation, walker: &mut Walker, quarry: Pos) -> Option<Action> {
-    walker.walk(now, Errand::Reach(quarry), |pos| pos.steps_to(quarry) == 1)
+    walker.walk(now, Purpose::Reach(quarry), |pos| pos.steps_to(quarry) == 1)
 }

@@ -21,6 +21,7 @@
 mod bot;
 mod bump;
 mod chase;
+mod lore;
 mod run;
 mod situation;
 mod strategy;

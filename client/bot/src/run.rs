@@ -45,6 +45,8 @@ pub struct Run {
     refusals: (u64, u32),
     /// The last round in which it took its action back, and so must not be the first to choose.
     withdrew_in: Option<u64>,
+    /// Whether it has asked for the catalog since the last `floor`.
+    awaits_catalog: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -70,7 +72,8 @@ impl Run {
             }
         }
         let (pending, withdrew_in) = (None, None);
-        Ok(Self { connection, game, bot, pending, has_news: true, refusals: (0, 0), withdrew_in })
+        let (has_news, refusals, awaits_catalog) = (true, (0, 0), false);
+        Ok(Self { connection, game, bot, pending, has_news, refusals, withdrew_in, awaits_catalog })
     }
 
     /// All that the bot knows.
@@ -109,6 +112,13 @@ impl Run {
 
     async fn respond(&mut self) -> Result<(), Error> {
         let Some(round) = self.game.view().map(|view| view.round) else { return Ok(()) };
+        // It chooses nothing until it knows the rules, or a seed would not repeat.
+        if let Some(request) = self.game.catalog_request() {
+            if !std::mem::replace(&mut self.awaits_catalog, true) {
+                self.connection.send(&request).await?;
+            }
+            return Ok(());
+        }
         if let Some(pending) = &mut self.pending {
             if !pending.cancelled && self.bot.is_hurrying(&self.game) {
                 (pending.cancelled, self.withdrew_in) = (true, Some(round));
@@ -157,10 +167,12 @@ impl Run {
                 if matches!(error.code, ErrorCode::RateLimited | ErrorCode::Unavailable) =>
             {
                 self.pending.take_if(|it| error.seq.is_none_or(|seq| seq == it.seq));
+                self.awaits_catalog = false;
                 tokio::time::sleep(BACK_OFF).await;
             }
             ServerMessage::Error(error) => return Err(Error::Refused(error)),
-            ServerMessage::Party(_) | ServerMessage::Waiting(_) => {}
+            ServerMessage::Party(_) | ServerMessage::Waiting(_) | ServerMessage::Catalog(_) => {}
+            ServerMessage::Floor(_) => self.awaits_catalog = false,
             _ => return Ok(()),
         }
         self.has_news = true;

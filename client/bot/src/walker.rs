@@ -21,7 +21,7 @@ const WATER_TOLL: u16 = 1;
 
 /// What a route is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Errand {
+pub(crate) enum Purpose {
     Explore,
     Loot,
     Roam,
@@ -32,10 +32,10 @@ pub(crate) enum Errand {
 
 #[derive(Debug, Default)]
 pub(crate) struct Walker {
-    errand: Option<Errand>,
+    purpose: Option<Purpose>,
     /// The goal first, and the next step last.
     route: Vec<Pos>,
-    failures: Vec<(Errand, u64)>,
+    failures: Vec<(Purpose, u64)>,
     gave_way: u8,
     /// How many of its latest steps in a row were into an ally.
     pushes: u32,
@@ -46,15 +46,15 @@ impl Walker {
     pub fn walk(
         &mut self,
         now: &Situation,
-        errand: Errand,
+        purpose: Purpose,
         is_goal: impl Fn(Pos) -> bool,
     ) -> Option<Action> {
-        let next = self.next_cell(now, errand, is_goal)?;
+        let next = self.next_cell(now, purpose, is_goal)?;
         Some(self.enter(now, next))
     }
 
     pub fn reach(&mut self, now: &Situation, goal: Pos) -> Option<Action> {
-        self.walk(now, Errand::Reach(goal), |pos| pos == goal)
+        self.walk(now, Purpose::Reach(goal), |pos| pos == goal)
     }
 
     /// The next cell on the way to a place that may lie beyond the known map.
@@ -64,22 +64,22 @@ impl Walker {
         }
         let is_frontier = |pos| now.map.is_frontier(pos);
         let known = now.map.is_walkable(goal);
-        let direct = known.then(|| self.next_cell(now, Errand::Reach(goal), |pos| pos == goal));
-        direct.flatten().or_else(|| self.resume(now, Errand::Seek, is_frontier)).or_else(|| {
+        let direct = known.then(|| self.next_cell(now, Purpose::Reach(goal), |pos| pos == goal));
+        direct.flatten().or_else(|| self.resume(now, Purpose::Seek, is_frontier)).or_else(|| {
             let edges = now.map.bounds().cells().filter(|&pos| is_frontier(pos));
             let edge = edges.min_by_key(|pos| 2 * pos.steps_to(goal) + pos.steps_to(now.here))?;
-            (self.next_cell(now, Errand::Seek, |pos| pos == edge))
-                .or_else(|| self.next_cell(now, Errand::Explore, is_frontier))
+            (self.next_cell(now, Purpose::Seek, |pos| pos == edge))
+                .or_else(|| self.next_cell(now, Purpose::Explore, is_frontier))
         })
     }
 
     pub fn explore(&mut self, now: &Situation) -> Option<Action> {
-        self.walk(now, Errand::Explore, |pos| now.map.is_frontier(pos))
+        self.walk(now, Purpose::Explore, |pos| now.map.is_frontier(pos))
     }
 
-    pub fn take_crown(&mut self, now: &Situation) -> Option<Action> {
-        let crown = now.map.loot().iter().find(|loot| loot.kind == "crown")?.pos();
-        if crown == now.here { Some(Action::PickUp) } else { self.reach(now, crown) }
+    pub fn take_prize(&mut self, now: &Situation) -> Option<Action> {
+        let prize = now.map.loot().iter().find(|loot| now.item(&loot.kind).wins)?.pos();
+        if prize == now.here { Some(Action::PickUp) } else { self.reach(now, prize) }
     }
 
     /// Goes to the stairs and takes them, unless a leader watches.
@@ -91,12 +91,12 @@ impl Walker {
         (!now.view.enemies().any(|enemy| enemy.leader)).then_some(Action::Descend)
     }
 
-    /// Walks to anywhere, for when all is seen and the king has moved.
+    /// Walks to anywhere, for when all is seen and the leader has moved.
     pub fn roam(&mut self, now: &Situation) -> Action {
-        let next = self.resume(now, Errand::Roam, |_| true).or_else(|| {
+        let next = self.resume(now, Purpose::Roam, |_| true).or_else(|| {
             let ground = now.map.bounds().cells().filter(|&pos| now.map.is_walkable(pos));
             let goal = ground.choose(&mut ChaCha8Rng::seed_from_u64(now.view.round))?;
-            self.next_cell(now, Errand::Roam, |pos| pos == goal)
+            self.next_cell(now, Purpose::Roam, |pos| pos == goal)
         });
         next.map_or(Action::Wait, |next| self.enter(now, next))
     }
@@ -125,14 +125,14 @@ impl Walker {
     fn next_cell(
         &mut self,
         now: &Situation,
-        errand: Errand,
+        purpose: Purpose,
         is_goal: impl Fn(Pos) -> bool,
     ) -> Option<Pos> {
-        if let Some(next) = self.resume(now, errand, &is_goal) {
+        if let Some(next) = self.resume(now, purpose, &is_goal) {
             return Some(next);
         }
         self.failures.retain(|&(_, round)| now.view.round < round + RETRY_ROUNDS);
-        if self.failures.iter().any(|&(failed, _)| failed == errand) {
+        if self.failures.iter().any(|&(failed, _)| failed == purpose) {
             return None;
         }
         let toll = |pos| {
@@ -141,10 +141,10 @@ impl Walker {
             Some(actor + hazard + u16::from(now.is_wet(pos)) * WATER_TOLL)
         };
         let Some(path) = now.map.path(now.here, is_goal, toll) else {
-            self.failures.push((errand, now.view.round));
+            self.failures.push((purpose, now.view.round));
             return None;
         };
-        self.errand = Some(errand);
+        self.purpose = Some(purpose);
         self.route = path.steps().iter().rev().copied().collect();
         self.route.last().copied()
     }
@@ -153,12 +153,12 @@ impl Walker {
     fn resume(
         &mut self,
         now: &Situation,
-        errand: Errand,
+        purpose: Purpose,
         is_goal: impl Fn(Pos) -> bool,
     ) -> Option<Pos> {
         self.route.pop_if(|next| *next == now.here);
         let (&goal, &next) = self.route.first().zip(self.route.last())?;
-        let serves = self.errand == Some(errand) && is_goal(goal) && now.here.steps_to(next) == 1;
+        let serves = self.purpose == Some(purpose) && is_goal(goal) && now.here.steps_to(next) == 1;
         (serves && now.is_vacant(next) && !now.is_harmful(next)).then_some(next)
     }
 }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, anyhow, ensure};
 use deepwarren_protocol::{ErrorReply, Listing};
+use deepwarren_sim::Pack;
 
 use super::node_command::Report;
 use super::{Admin, NodeCommand, Order};
@@ -66,12 +67,12 @@ async fn dispatch(admin: &Admin, order: Order) -> anyhow::Result<String> {
             Ok(format!("Backed up to {}.", file.display()))
         }
         Order::Rewind { dungeon } => {
-            repair(admin, &dungeon, |saved| Ok(Journal::rewind(saved, &admin.rules)?)).await?;
+            repair(admin, &dungeon, |saved, pack| Ok(Journal::rewind(saved, pack)?)).await?;
             Ok("It goes on from its checkpoint. The moves after that stay in the journal."
                 .to_owned())
         }
         Order::Close { dungeon } => {
-            repair(admin, &dungeon, |_| Ok(Write::Close { hash: None })).await?;
+            repair(admin, &dungeon, |_, _| Ok(vec![Write::Close { hash: None }])).await?;
             Ok("It is over, and its name is free. Its data stays as long as any finished run's."
                 .to_owned())
         }
@@ -118,7 +119,7 @@ async fn list(admin: &Admin) -> anyhow::Result<String> {
 async fn repair(
     admin: &Admin,
     dungeon: &str,
-    change: impl FnOnce(&SavedRun) -> anyhow::Result<Write>,
+    change: impl FnOnce(&SavedRun, &Arc<Pack>) -> anyhow::Result<Vec<Write>>,
 ) -> anyhow::Result<()> {
     let (_, registration) = admin.registry.get_or_register(Some(dungeon)).map_err(plain)?;
     let in_play = || anyhow!("{dungeon:?} is in play, so it needs no mending");
@@ -128,8 +129,10 @@ async fn repair(
     let wanted = dungeon.to_owned();
     let saved = admin.store.call(move |storage| storage.unfinished_run(&wanted)).await?;
     let saved = saved.with_context(|| format!("there is no unfinished dungeon {dungeon:?}"))?;
-    let (trial, rules) = (saved.clone(), Arc::clone(&admin.rules));
-    let opens = tokio::task::spawn_blocking(move || Journal::recover(&trial, &rules).is_ok()).await;
+    let pack = admin.packs.for_run(saved.pack.as_deref()).await?;
+    let trial = (saved.clone(), Arc::clone(&pack));
+    let opens =
+        tokio::task::spawn_blocking(move || Journal::recover(&trial.0, &trial.1).is_ok()).await;
     ensure!(!opens.unwrap_or(false), "{dungeon:?} opens as it is, so it needs no mending");
-    Ok(admin.store.write(saved.id, registration.epoch(), Arc::new([change(&saved)?])).await?)
+    Ok(admin.store.write(saved.id, registration.epoch(), change(&saved, &pack)?.into()).await?)
 }

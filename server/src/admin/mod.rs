@@ -14,7 +14,6 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use clap::Subcommand;
-use deepwarren_sim::Rules;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use channel::{ServerInfo, listen, send};
@@ -24,7 +23,7 @@ pub(crate) use mailbox::read_mail;
 use crate::cluster::Cluster;
 use crate::dungeons::Registry;
 use crate::net::Connections;
-use crate::storage::Store;
+use crate::storage::{Packs, Store};
 
 const ORDERS_AT_ONCE: usize = 16;
 const NOT_UNDERSTOOD: &str = "this server does not understand that order";
@@ -32,7 +31,7 @@ const NOT_UNDERSTOOD: &str = "this server does not understand that order";
 /// What orders act on.
 pub(crate) struct Admin {
     pub store: Store,
-    pub rules: Arc<Rules>,
+    pub packs: Arc<Packs>,
     pub registry: Arc<Registry>,
     pub connections: Arc<Connections>,
     pub cluster: Option<Arc<Cluster>>,

@@ -12,7 +12,7 @@ use super::urls::{local_url, shared_urls};
 use super::wiring::Parts;
 use crate::admin::{self, ServerInfo};
 use crate::cluster::Cluster;
-use crate::config::{Settings, rules_file, tls};
+use crate::config::{Settings, packs, tls};
 use crate::dungeons::Registry;
 use crate::net::listener;
 use crate::primitives::Metrics;
@@ -51,7 +51,7 @@ pub(super) async fn start_on(
     registry: Arc<Registry>,
     settings: Settings,
 ) -> anyhow::Result<Server> {
-    let rules = Arc::new(rules_file::load(settings.rules.as_deref())?);
+    let offer = packs::on_offer(&settings)?;
     let tls = tls::acceptor(&settings)?;
     let socket = listener::bind(settings.listen)?;
     let (address, scheme) = (socket.local_addr()?, if tls.is_some() { "wss" } else { "ws" });
@@ -73,7 +73,7 @@ pub(super) async fn start_on(
     };
     let pool = cluster.as_ref().map(|it| it.database.clone());
     let store = Store::start(storage, pool, metrics.storage_failures.clone())?;
-    let parts = Parts::wire(&settings, rules, store, cluster, registry, &metrics, &stopping);
+    let parts = Parts::wire(&settings, offer, store, cluster, registry, &metrics, &stopping);
 
     if let Some(folder) = &folder {
         admin::listen(parts.admin, folder, local_url(scheme, address), stopping.clone()).await?;

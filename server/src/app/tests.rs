@@ -61,6 +61,7 @@ impl Storage for Failing {
 
     pass_on! {
         unfinished_run(dungeon: &str) -> Option<SavedRun>;
+        pack(hash: &str) -> Option<String>;
         runs_with_foreign_tails(version: u32) -> Vec<String>;
         membership(player: &str, dungeon: Option<&str>) -> Option<Membership>;
         claim(player: &Player, token: &Hash, now: Time) -> bool;

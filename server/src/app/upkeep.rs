@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use deepwarren_sim::{Rules, SIM_VERSION};
+use deepwarren_sim::SIM_VERSION;
 use tokio_util::sync::CancellationToken;
 
 use crate::config::Settings;
@@ -11,7 +11,7 @@ use crate::dungeons::log_unplayable;
 use crate::game::journal::Journal;
 use crate::net::{Connections, Quotas};
 use crate::replay::Leaderboards;
-use crate::storage::{self, Store, Stored, Time};
+use crate::storage::{self, Packs, Store, Stored, Time};
 
 const TIDY_EVERY: Duration = Duration::from_secs(600);
 const DAY: Time = 24 * 3600;
@@ -19,7 +19,7 @@ const DAY: Time = 24 * 3600;
 pub(super) struct Upkeep {
     pub settings: Arc<Settings>,
     pub store: Store,
-    pub rules: Arc<Rules>,
+    pub packs: Arc<Packs>,
     pub quotas: Arc<Quotas>,
     pub connections: Arc<Connections>,
     pub leaderboards: Arc<Leaderboards>,
@@ -52,8 +52,8 @@ impl Upkeep {
             else {
                 continue;
             };
-            let rules = Arc::clone(&self.rules);
-            let trial = tokio::task::spawn_blocking(move || Journal::recover(&saved, &rules).err());
+            let pack = self.packs.for_run(saved.pack.as_deref()).await?;
+            let trial = tokio::task::spawn_blocking(move || Journal::recover(&saved, &pack).err());
             if let Ok(Some(why)) = trial.await {
                 log_unplayable(&name, &why);
             }

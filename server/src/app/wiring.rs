@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use axum::Router;
-use deepwarren_sim::Rules;
+use deepwarren_sim::Pack;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
@@ -17,7 +17,7 @@ use crate::dungeons::{Directory, Opener, Registry, TaskContext};
 use crate::net::{Authenticator, Connections, Endpoint, Quotas, SessionContext};
 use crate::primitives::Metrics;
 use crate::replay::{Leaderboards, Renderer};
-use crate::storage::Store;
+use crate::storage::{Packs, Store};
 use crate::web::{self, Monitoring, Site};
 
 /// Each goes to the task that runs it. None has started yet.
@@ -34,7 +34,7 @@ pub(super) struct Parts {
 impl Parts {
     pub fn wire(
         settings: &Arc<Settings>,
-        rules: Arc<Rules>,
+        offer: Vec<Arc<Pack>>,
         store: Store,
         cluster: Option<Arc<Cluster>>,
         registry: Arc<Registry>,
@@ -44,10 +44,11 @@ impl Parts {
         let (quotas, connections) =
             (Arc::new(Quotas::new(settings)), Arc::<Connections>::default());
         let (dungeon_tasks, connection_tasks) = (TaskTracker::new(), TaskTracker::new());
+        let packs = Packs::new(offer, store.clone());
         let leaderboards = Leaderboards::new(store.clone());
         let renderer = Renderer::new(
             store.clone(),
-            rules.clone(),
+            packs.clone(),
             leaderboards.clone(),
             metrics.replay_mismatches.clone(),
             stopping.clone(),
@@ -60,7 +61,7 @@ impl Parts {
         let opener = Arc::new(Opener {
             registry: registry.clone(),
             cluster: cluster.clone(),
-            rules: rules.clone(),
+            packs: packs.clone(),
             max_heroes: settings.max_heroes,
             context: Arc::new(TaskContext {
                 store: store.clone(),
@@ -81,7 +82,7 @@ impl Parts {
             },
             directory: directory.clone(),
             opener,
-            rules: rules.clone(),
+            packs: packs.clone(),
             leaderboards: leaderboards.clone(),
             store: store.clone(),
             quotas: quotas.clone(),
@@ -106,6 +107,7 @@ impl Parts {
             settings: settings.clone(),
             quotas: quotas.clone(),
             store: store.clone(),
+            packs: packs.clone(),
             directory,
             leaderboards: leaderboards.clone(),
             connections: metrics.connections.clone(),
@@ -113,7 +115,7 @@ impl Parts {
         };
         let admin = Arc::new(Admin {
             store: store.clone(),
-            rules: rules.clone(),
+            packs: packs.clone(),
             registry: registry.clone(),
             connections: connections.clone(),
             cluster: cluster.clone(),
@@ -129,7 +131,7 @@ impl Parts {
         let upkeep = Upkeep {
             settings: settings.clone(),
             store: store.clone(),
-            rules,
+            packs,
             quotas,
             connections: connections.clone(),
             leaderboards,

@@ -2,6 +2,7 @@
 
 mod copy;
 mod map;
+mod pack;
 mod serve;
 
 use std::io::Write;
@@ -20,6 +21,7 @@ Each setting is also a key of the --config file, and a variable such as DEEPWARR
 Examples:
   deepwarren-server                          Host for this machine
   deepwarren-server --listen 0.0.0.0:7777    Host for the network
+  deepwarren-server --pack rats              Offer a mod too
   deepwarren-server config > server.toml     Start a settings file
   deepwarren-server admin list               See who is playing
   deepwarren-server map --seed 42            Print a floor
@@ -34,6 +36,11 @@ Examples:
 const COPY_EXAMPLES: &str = "\
 Example:
   deepwarren-server copy --data old --database postgres://deepwarren@db/deepwarren";
+const PACK_EXAMPLES: &str = "\
+Examples:
+  deepwarren-server pack export classic mine
+  deepwarren-server pack check mine
+  deepwarren-server --pack mine";
 const MAP_EXAMPLES: &str = "\
 Examples:
   deepwarren-server map --seed friday --depth 3
@@ -91,7 +98,10 @@ enum Command {
     /// Print or draw the floors that seeds give
     #[command(after_help = MAP_EXAMPLES)]
     Map(map::MapArgs),
-    /// Print the built-in rules, with their comments
+    /// Check a pack of your own, or write a built-in one out
+    #[command(subcommand, after_help = PACK_EXAMPLES)]
+    Pack(pack::PackCommand),
+    /// Print the numbers of classic that --rules can change, with their comments
     Rules,
 }
 
@@ -127,6 +137,7 @@ fn run() -> anyhow::Result<()> {
         }
         Some(Command::Config) => print(&settings_file::commented_default()),
         Some(Command::Map(args)) => map::run(&args),
+        Some(Command::Pack(command)) => print(&pack::run(&command)?),
         Some(Command::Rules) => print(deepwarren_sim::Rules::BUILT_IN),
     }
 }

@@ -1,5 +1,6 @@
 //! What a host sets, and the files that it is read from.
 
+pub(crate) mod packs;
 pub(crate) mod rules_file;
 mod settings;
 pub(crate) mod settings_file;

@@ -25,9 +25,12 @@ pub struct Settings {
     /// The folder for names and saved games; by default, in the platform's data directory
     #[arg(long, value_name = "DIR")]
     pub data: Option<PathBuf>,
-    /// A TOML file that overrides some of the game's rules, for new dungeons
+    /// A TOML file that overrides some numbers of the classic pack, for new dungeons
     #[arg(long, value_name = "FILE")]
     pub rules: Option<PathBuf>,
+    /// One more pack to offer: a TOML file, or a folder with a pack.toml. Repeat it for several
+    #[arg(long, value_name = "PATH")]
+    pub pack: Vec<PathBuf>,
     /// How long a round in danger awaits the undecided, and a dropped connection its player
     #[arg(long = "round-seconds", value_name = "N", default_value = "10", value_parser = seconds)]
     pub round_time: Duration,

@@ -73,8 +73,7 @@ fn setting_named<'a>(settings: &'a Command, written: &str) -> Result<&'a Arg, St
 /// The value as a flag would have it. A relative path counts from the file's own folder.
 fn read_values(setting: &Arg, value: &DeValue, file: &Path) -> Result<Vec<String>, String> {
     let key = key_of(setting);
-    let is_path =
-        matches!(setting.get_value_names(), Some([name]) if name == "FILE" || name == "DIR");
+    let is_path = matches!(setting.get_value_names(), Some([name]) if ["FILE", "DIR", "PATH"].contains(&name.as_str()));
     let scalar = |value: &DeValue| {
         let text = match value {
             // Bytes of another code page would make a password that nobody can type.

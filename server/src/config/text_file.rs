@@ -7,7 +7,7 @@ use std::path::Path;
 use anyhow::ensure;
 use encoding_rs::UTF_8;
 
-/// Many times the built-in rules, comments and all.
+/// Many times a built-in pack, comments and all.
 const MOST_KIB: u64 = 256;
 
 pub(crate) fn read_text(file: &Path) -> anyhow::Result<String> {

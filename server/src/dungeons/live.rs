@@ -4,7 +4,7 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use deepwarren_protocol::{ErrorReply, Listing, Notice, NoticeKind, ServerMessage};
+use deepwarren_protocol::{DEFAULT_PACK, ErrorReply, Listing, Notice, NoticeKind, ServerMessage};
 
 use super::Registration;
 use super::outbox::{Outbox, to_json};
@@ -114,6 +114,7 @@ impl LiveDungeon {
         }
         Ok(Admission {
             practice: self.journal.is_none(),
+            pack: Arc::clone(self.host.dungeon().pack()),
             lock: self.access.lock.filter(|_| !is_member),
         })
     }
@@ -157,6 +158,9 @@ impl LiveDungeon {
         (listing.dungeon, listing.depth) = (dungeon.name().to_owned(), dungeon.depth());
         listing.heroes = self.host.links().map(|(_, name)| name.to_owned()).collect();
         (listing.room, listing.practice) = (self.host.room(), self.journal.is_none());
+        if dungeon.pack().name() != DEFAULT_PACK {
+            listing.pack = dungeon.pack().name().to_owned();
+        }
         listing
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use deepwarren_protocol::{ErrorCode, ErrorReply, Practice};
-use deepwarren_sim::{Dungeon, Rules};
+use deepwarren_sim::Dungeon;
 use futures_util::FutureExt;
 use tokio::sync::oneshot;
 use tokio_util::task::TaskTracker;
@@ -18,13 +18,12 @@ use crate::cluster::Cluster;
 use crate::game::host::{Host, HostOptions, PACE};
 use crate::game::journal::{Journal, Unplayable};
 use crate::primitives::secret::random_hex;
-use crate::storage::{Access, RunId};
+use crate::storage::{Access, Packs, RunId};
 
 pub(crate) struct Opener {
     pub registry: Arc<Registry>,
     pub cluster: Option<Arc<Cluster>>,
-    /// For new dungeons. A saved one has its own.
-    pub rules: Arc<Rules>,
+    pub packs: Arc<Packs>,
     pub max_heroes: usize,
     pub context: Arc<TaskContext>,
     pub tasks: TaskTracker,
@@ -33,6 +32,8 @@ pub(crate) struct Opener {
 /// How to create a dungeon that turns out not to exist.
 pub(crate) struct Creation {
     pub access: Access,
+    /// The name of its pack, if one was asked for.
+    pub pack: Option<String>,
     /// Called only then, and may refuse.
     pub spend_quota: Box<dyn FnOnce() -> Result<(), ErrorReply> + Send>,
 }
@@ -110,17 +111,18 @@ impl Opener {
         if let Some(saved) =
             store.call_or_refuse(move |storage| storage.unfinished_run(&wanted)).await?
         {
-            let recovered = Journal::recover(&saved, &self.rules);
+            let pack = store.or_refuse(self.packs.for_run(saved.pack.as_deref()).await)?;
+            let recovered = Journal::recover(&saved, &pack);
             let (journal, dungeon) = recovered.map_err(|why| self.unplayable(name, &why))?;
             return Ok(Some((dungeon, saved.access, journal)));
         }
-        let Creation { access, spend_quota } = creation.ok_or_else(no_hero)?;
+        let Creation { access, pack, spend_quota } = creation.ok_or_else(no_hero)?;
+        let pack = self.packs.offered(pack.as_deref())?;
         spend_quota()?;
-        let dungeon =
-            Dungeon::new(name, &random_hex(16), Arc::clone(&self.rules), &Practice::default())
-                .expect("nothing is asked of an ordinary dungeon");
+        let dungeon = Dungeon::with_pack(name, &random_hex(16), pack, &Practice::default())
+            .expect("nothing is asked of an ordinary dungeon");
         let journal = Journal::create(RunId(rand::random()), &dungeon, access.clone());
-        tracing::info!(dungeon = name, "dungeon created");
+        tracing::info!(dungeon = name, pack = dungeon.pack().name(), "dungeon created");
         Ok(Some((dungeon, access, journal)))
     }
 

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use blake3::Hash;
 use deepwarren_protocol::{Act, ErrorCode, ErrorReply, ServerMessage};
+use deepwarren_sim::Pack;
 use tokio::sync::oneshot;
 
 use super::outbox::Outbox;
@@ -53,6 +54,7 @@ pub(crate) enum Purpose {
 
 pub(crate) struct Admission {
     pub practice: bool,
+    pub pack: Arc<Pack>,
     /// The hash of the key that this player must give.
     pub lock: Option<Hash>,
 }

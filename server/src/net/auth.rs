@@ -62,7 +62,7 @@ impl Authenticator {
         }
 
         let mut features =
-            vec!["chat", "claim", "keys", "list", "ping", "replay", "resume", "watch"];
+            vec!["catalog", "chat", "claim", "keys", "list", "ping", "replay", "resume", "watch"];
         features.extend(
             self.settings.practice.then_some(["practice", "lockstep"]).into_iter().flatten(),
         );

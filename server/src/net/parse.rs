@@ -2,8 +2,8 @@
 
 use deepwarren_protocol::limits::is_unprintable;
 use deepwarren_protocol::{
-    Act, ClientMessage, ErrorCode, ErrorReply, Hello, Join, Leave, Ping, Practice, ReplayRequest,
-    Say, Watch,
+    Act, CatalogRequest, ClientMessage, ErrorCode, ErrorReply, Hello, Join, Leave, Ping, Practice,
+    ReplayRequest, Say, Watch,
 };
 use serde::de::DeserializeOwned;
 use serde_json::Value;
@@ -45,6 +45,7 @@ fn explain(text: &str, error: &serde_json::Error) -> ErrorReply {
         "chat" => fault::<Say>(&message),
         "watch" => fault::<Watch>(&message),
         "replay" => fault::<ReplayRequest>(&message),
+        "catalog" => fault::<CatalogRequest>(&message),
         "ping" => fault::<Ping>(&message),
         _ => None,
     };

@@ -4,17 +4,17 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use deepwarren_protocol::{ActorId, ServerMessage};
-use deepwarren_sim::{Input, Rules, SIM_VERSION};
+use deepwarren_sim::{Dungeon, Input, Pack, SIM_VERSION};
 
 use crate::game::journal::{Unplayable, replay};
 use crate::storage::{ClosedSegment, Rendering, ReplayChunk};
 
 const COMPRESSION_LEVEL: i32 = 3;
 
-pub(crate) fn render(closed: &ClosedSegment, rules: &Arc<Rules>) -> Result<Rendering, Unplayable> {
+pub(crate) fn render(closed: &ClosedSegment, pack: &Arc<Pack>) -> Result<Rendering, Unplayable> {
     let mut streams: BTreeMap<ActorId, (usize, Vec<u8>)> = BTreeMap::new();
     let mut endings = Vec::new();
-    let dungeon = replay(&closed.segment, &closed.inputs, rules, |dungeon, input| {
+    let dungeon = replay(&closed.segment, &closed.inputs, pack, |dungeon, input| {
         // One that gives up is gone by the time that its ending comes.
         let mut names: BTreeMap<_, _> = BTreeMap::new();
         if let Input::Abandon(_) = input {
@@ -41,9 +41,7 @@ pub(crate) fn render(closed: &ClosedSegment, rules: &Arc<Rules>) -> Result<Rende
         }
         Ok(())
     })?;
-    // Another sim writes the same state in other bytes, so its fingerprints have to do.
-    let is_ours = closed.segment.sim_version == SIM_VERSION;
-    if is_ours && blake3::hash(&dungeon.checkpoint()) != closed.closing_hash {
+    if !reaches_closing_hash(&dungeon, closed) {
         return Err(Unplayable::strayed(&closed.segment, &closed.inputs));
     }
     let chunk = |(hero, (messages, lines)): (ActorId, (usize, Vec<u8>))| {
@@ -51,4 +49,15 @@ pub(crate) fn render(closed: &ClosedSegment, rules: &Arc<Rules>) -> Result<Rende
         (hero, ReplayChunk { messages, lines })
     };
     Ok(Rendering { chunks: streams.into_iter().map(chunk).collect(), endings })
+}
+
+fn reaches_closing_hash(dungeon: &Dungeon, closed: &ClosedSegment) -> bool {
+    let is_closed_by = |state: Vec<u8>| blake3::hash(&state) == closed.closing_hash;
+    match closed.segment.sim_version {
+        SIM_VERSION => is_closed_by(dungeon.save()),
+        // The first release closed it in its own format, or this one did on taking it up.
+        1 => is_closed_by(dungeon.checkpoint()) || is_closed_by(dungeon.save()),
+        // Another sim writes the same state in other bytes, so its fingerprints have to do.
+        _ => true,
+    }
 }

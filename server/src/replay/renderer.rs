@@ -3,14 +3,13 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use deepwarren_sim::Rules;
 use futures_util::future::join_all;
 use prometheus_client::metrics::counter::Counter;
 use tokio::sync::{Mutex, Notify};
 use tokio_util::sync::CancellationToken;
 
 use super::{Leaderboards, render};
-use crate::storage::{ClosedSegment, Store, Stored};
+use crate::storage::{ClosedSegment, Packs, Store, Stored};
 
 /// For segments that could not be stored at first, or that another node has left.
 const LOOK_EVERY: Duration = Duration::from_secs(10);
@@ -19,7 +18,7 @@ const TOGETHER: usize = 4;
 
 pub(crate) struct Renderer {
     store: Store,
-    rules: Arc<Rules>,
+    packs: Arc<Packs>,
     leaderboards: Arc<Leaderboards>,
     mismatches: Counter,
     stopping: CancellationToken,
@@ -33,7 +32,7 @@ pub(crate) struct Renderer {
 impl Renderer {
     pub fn new(
         store: Store,
-        rules: Arc<Rules>,
+        packs: Arc<Packs>,
         leaderboards: Arc<Leaderboards>,
         mismatches: Counter,
         stopping: CancellationToken,
@@ -41,7 +40,7 @@ impl Renderer {
         let (work_waits, rendering, replaying) = Default::default();
         Arc::new(Self {
             store,
-            rules,
+            packs,
             leaderboards,
             mismatches,
             stopping,
@@ -91,10 +90,11 @@ impl Renderer {
 
     /// Returns whether a hero's run ended in it.
     async fn settle(&self, closed: ClosedSegment) -> Stored<bool> {
-        let (run, first, rules) = (closed.run, closed.segment.first, Arc::clone(&self.rules));
+        let (run, first) = (closed.run, closed.segment.first);
+        let pack = self.packs.for_run(closed.pack.as_deref()).await?;
         // A stop has little time and no games, so it waits for no turn.
         let turn = self.stopping.run_until_cancelled(self.replaying.lock()).await;
-        let rendered = tokio::task::spawn_blocking(move || render::render(&closed, &rules)).await;
+        let rendered = tokio::task::spawn_blocking(move || render::render(&closed, &pack)).await;
         drop(turn);
         let rendered = rendered
             .map_err(|panic| panic.to_string())

@@ -11,7 +11,8 @@ use super::{Access, Entry, RunId, Segment, Stored};
 pub(crate) const PLACES: usize = 20;
 
 /// The columns of a `Finish`, in both databases.
-pub(super) const FINISH: &str = "run, hero, name, bot, ended_at, ending";
+pub(super) const FINISH: &str =
+    "run, hero, name, bot, ended_at, ending, (SELECT pack FROM runs AS own WHERE own.id = run)";
 
 impl RunId {
     /// From the way in which it is displayed.
@@ -30,6 +31,8 @@ impl fmt::Display for RunId {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct ClosedSegment {
     pub run: RunId,
+    /// The hash of its run's pack.
+    pub pack: Option<String>,
     pub segment: Segment,
     pub inputs: Vec<Entry>,
     pub closing_hash: Hash,

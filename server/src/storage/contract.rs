@@ -51,12 +51,32 @@ fn saved(storage: &mut dyn Storage, name: &str) -> Option<(Segment, Vec<Entry>)>
 fn a_run_opens_at_its_last_checkpoint_with_the_inputs_since(storage: &mut dyn Storage) {
     write(storage, RUN, &[create("Fri'day"), Write::Append(entry(0)), Write::Append(entry(1))]);
     let access = Access { listed: false, lock: Some(hash("key")) };
-    let expected =
-        SavedRun { id: RUN, access, segment: segment(0, 1), tail: vec![entry(0), entry(1)] };
+    let expected = SavedRun {
+        id: RUN,
+        access,
+        pack: None,
+        segment: segment(0, 1),
+        tail: vec![entry(0), entry(1)],
+    };
     assert_eq!(storage.unfinished_run("FRI'DAY").unwrap(), Some(expected));
     write(storage, RUN, &[Write::Checkpoint(segment(2, 1)), Write::Append(entry(2))]);
     assert_eq!(saved(storage, "fri'day"), Some((segment(2, 1), vec![entry(2)])));
     assert_eq!(saved(storage, "%"), None);
+}
+
+fn a_pack_is_kept_for_as_long_as_a_run_plays_it(storage: &mut dyn Storage) {
+    let pack = Pack::classic();
+    storage.claim(&player("Ada", false), &hash("one"), 0).unwrap();
+    for (run, name) in [(RUN, "d"), (RunId(2), "e")] {
+        write(storage, run, &[create(name), Write::Pack(pack.clone()), joined("Ada", 0)]);
+    }
+    assert_eq!(storage.unfinished_run("e").unwrap().unwrap().pack.as_deref(), Some(pack.hash()));
+    for (run, kept) in [(RUN, Some(pack.stored())), (RunId(2), None)] {
+        write(storage, run, &[Write::Close { hash: Some(hash("end")) }]);
+        assert_eq!(storage.closed_segment().unwrap().unwrap().pack.as_deref(), Some(pack.hash()));
+        storage.expire(0, 1000).unwrap();
+        assert_eq!(storage.pack(pack.hash()).unwrap().as_deref(), kept);
+    }
 }
 
 fn a_repeated_write_is_harmless(storage: &mut dyn Storage) {
@@ -179,6 +199,7 @@ fn a_closed_segment_gives_way_to_its_rendering(storage: &mut dyn Storage) {
     for (first, closing_hash) in [(0, segment(1, 1).hash), (1, hash("end"))] {
         assert!(!storage.finished_run(RUN).unwrap().unwrap().verified);
         let closed = ClosedSegment {
+            pack: None,
             run: RUN,
             segment: segment(first, 1),
             inputs: vec![entry(first)],
@@ -242,6 +263,7 @@ macro_rules! contract {
             a_closed_segment_gives_way_to_its_rendering,
             a_run_with_a_faulty_segment_is_not_ranked,
             boards_keep_each_names_best_and_put_bots_apart,
+            a_pack_is_kept_for_as_long_as_a_run_plays_it,
             a_ban_holds_until_it_is_lifted,
             only_absent_guests_their_own_dungeons_and_old_finished_runs_expire
         );

@@ -2,21 +2,25 @@
 
 mod archive;
 mod folder;
+mod packs;
 mod pool;
 mod postgres;
 mod sqlite;
 mod store;
 
+use std::sync::Arc;
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use blake3::Hash;
 use deepwarren_protocol::Ended;
+use deepwarren_sim::Pack;
 
 pub(crate) use archive::{
     ArchiveStorage, ClosedSegment, FinishedRun, PLACES, Rendering, ReplayChunk,
 };
 use archive::{placed, ranking_score};
 pub(crate) use folder::DataFolder;
+pub(crate) use packs::Packs;
 pub(crate) use pool::Pool;
 pub(crate) use postgres::{DatabaseUrl, Delivery, Node, NodeId, Postgres};
 pub(crate) use sqlite::Sqlite;
@@ -110,6 +114,8 @@ pub(crate) enum Write {
         access: Access,
         segment: Segment,
     },
+    /// The run plays this pack, which is stored if no other run has.
+    Pack(Arc<Pack>),
     Append(Entry),
     /// Closes the open segment with the new one's hash.
     Checkpoint(Segment),
@@ -162,6 +168,8 @@ fn read_ending(json: &str) -> Stored<Ended> {
 pub(crate) struct SavedRun {
     pub id: RunId,
     pub access: Access,
+    /// The hash of its pack; none if its checkpoint has the rules inside.
+    pub pack: Option<String>,
     /// The last one.
     pub segment: Segment,
     pub tail: Vec<Entry>,
@@ -181,6 +189,9 @@ pub(crate) trait Storage: ArchiveStorage + Send {
     fn write(&mut self, writes: &[(RunId, &[Write])], epochs: &[Epoch], now: Time) -> Stored<()>;
 
     fn unfinished_run(&mut self, dungeon: &str) -> Stored<Option<SavedRun>>;
+
+    /// The pack with that hash, as it was stored.
+    fn pack(&mut self, hash: &str) -> Stored<Option<String>>;
 
     /// The unfinished runs that end in inputs journalled by another version of the sim.
     fn runs_with_foreign_tails(&mut self, sim_version: u32) -> Stored<Vec<String>>;
@@ -211,8 +222,8 @@ pub(crate) trait Storage: ArchiveStorage + Send {
 
     fn bans(&mut self) -> Stored<Vec<String>>;
 
-    /// Forgets guests last seen before `guests`, the unfinished runs that are then nobody's, and
-    /// runs that ended before `runs` and are on no leaderboard.
+    /// Forgets guests last seen before `guests`, the unfinished runs that are then nobody's,
+    /// runs that ended before `runs` and are on no leaderboard, and packs that no run plays.
     fn expire(&mut self, guests: Time, runs: Time) -> Stored<()>;
 }
 

@@ -1,5 +1,6 @@
 //! The routes that a browser uses: each finds its facts, checks who may see them, and picks a page.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use axum::extract::{FromRequest, Request, State};
@@ -7,25 +8,26 @@ use axum::http::{HeaderMap, StatusCode, Uri};
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use axum::{Json, Router};
-use deepwarren_protocol::ErrorReply;
+use deepwarren_protocol::{ErrorReply, Finish};
 use prometheus_client::metrics::gauge::Gauge;
 use serde_json::json;
 
 use super::recent::Recent;
-use super::status::{Counts, Lists, Status};
+use super::status::{Catalogs, Counts, Lists, Status};
 use super::visitor::{Locked, Secret, Visitor};
 use super::{assets, pages};
 use crate::config::Settings;
 use crate::dungeons::Directory;
 use crate::net::Quotas;
 use crate::replay::Leaderboards;
-use crate::storage::{FinishedRun, RunId, Store};
+use crate::storage::{FinishedRun, Packs, RunId, Store};
 
 /// What the pages show, and what decides who may see it.
 pub(crate) struct Site {
     pub settings: Arc<Settings>,
     pub quotas: Arc<Quotas>,
     pub store: Store,
+    pub packs: Arc<Packs>,
     pub directory: Directory,
     pub leaderboards: Arc<Leaderboards>,
     pub connections: Gauge,
@@ -68,9 +70,23 @@ impl Site {
     async fn lists(&self) -> Result<Arc<Lists>, ErrorReply> {
         let gather = async {
             let runs = self.leaderboards.get().await?;
-            Ok(Arc::new(Lists { dungeons: self.directory.listings(), runs }))
+            let catalogs =
+                self.catalogs(runs.people.iter().chain(&runs.bots).chain(&runs.recent)).await?;
+            Ok(Arc::new(Lists { dungeons: self.directory.listings(), runs, catalogs }))
         };
         self.cache.lists.get((), gather).await
+    }
+
+    async fn catalogs(
+        &self,
+        finishes: impl Iterator<Item = &Finish>,
+    ) -> Result<Catalogs, ErrorReply> {
+        let mut catalogs = Catalogs::new();
+        for hash in finishes.map(|it| it.pack_hash.clone()).collect::<BTreeSet<_>>() {
+            let pack = self.store.or_refuse(self.packs.for_run(hash.as_deref()).await)?;
+            catalogs.insert(hash, Arc::clone(pack.catalog()));
+        }
+        Ok(catalogs)
     }
 
     async fn run(&self, id: RunId) -> Result<Option<Arc<FinishedRun>>, ErrorReply> {
@@ -121,7 +137,10 @@ async fn summary(State(site): State<Arc<Site>>, uri: Uri, visitor: Visitor) -> R
     };
     match site.run(id).await {
         Ok(Some(run)) => match visitor.unlock(&site.quotas, Secret::Key, run.access.lock).await {
-            Ok(()) => pages::summary(&run),
+            Ok(()) => match site.catalogs(run.heroes.iter()).await {
+                Ok(catalogs) => pages::summary(&run, &catalogs),
+                Err(error) => pages::unavailable(&uri, &error),
+            },
             Err(locked) => pages::locked(&uri, &visitor, &locked),
         },
         Ok(None) => no_run(),

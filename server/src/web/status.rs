@@ -1,6 +1,9 @@
 //! The public facts about a server, which `/` shows and `/api/status` gives as JSON.
 
-use deepwarren_protocol::{Listing, PROTOCOL_VERSION, Runs};
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use deepwarren_protocol::{Catalog, Listing, PROTOCOL_VERSION, Runs};
 use serde::Serialize;
 
 use crate::dungeons::Directory;
@@ -32,7 +35,12 @@ pub(super) struct Counts {
 pub(super) struct Lists {
     pub dungeons: Vec<Listing>,
     pub runs: Runs,
+    #[serde(skip)]
+    pub catalogs: Catalogs,
 }
+
+/// The rule books of some finished runs, by their `pack_hash`.
+pub(super) type Catalogs = BTreeMap<Option<String>, Arc<Catalog>>;
 
 impl<'a> Status<'a> {
     pub fn new(password: bool, counts: Counts, lists: Option<&'a Lists>) -> Self {

@@ -4,28 +4,19 @@ use std::collections::BTreeMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use deepwarren_protocol::{Action, ActorId, Dir, ServerMessage, View};
-use deepwarren_sim::{Dungeon, Input};
+use deepwarren_sim::{Dungeon, Input, SIM_VERSION};
 use rand::rngs::SmallRng;
 use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{RngExt, SeedableRng};
 
 const STEPS: usize = 30;
-const ITEMS: [&str; 8] = [
-    "spear",
-    "axe",
-    "mail_armour",
-    "knife",
-    "firebomb",
-    "healing_draught",
-    "blink_scroll",
-    "enchant_scroll",
-];
 
 /// Plays on for a while. The same `data` gives the same play.
 pub fn play(dungeon: &mut Dungeon, data: &[u8]) {
     let mut hasher = DefaultHasher::new();
     data.hash(&mut hasher);
     let rng = &mut SmallRng::seed_from_u64(hasher.finish());
+    let items: Vec<_> = dungeon.pack().catalog().items.keys().cloned().collect();
     let mut views = BTreeMap::new();
     for step in 0..STEPS {
         let hero = dungeon.heroes().map(|(id, _)| id).choose(rng);
@@ -38,7 +29,7 @@ pub fn play(dungeon: &mut Dungeon, data: &[u8]) {
             (Some(hero), _) => {
                 let briefing = || dungeon.briefing(hero).into_iter().find_map(view_in);
                 let Some(view) = views.remove(&hero).or_else(briefing) else { continue };
-                let mut whims = std::iter::repeat_with(|| whim(rng, &view)).take(8);
+                let mut whims = std::iter::repeat_with(|| whim(rng, &view, &items)).take(8);
                 let allowed = whims.find(|action| dungeon.check(hero, action).is_ok());
                 Ok(perform(dungeon, hero, allowed.unwrap_or(Action::Wait)))
             }
@@ -46,7 +37,7 @@ pub fn play(dungeon: &mut Dungeon, data: &[u8]) {
         for delivery in deliveries.unwrap_or_default() {
             views.extend(view_in(delivery.message).map(|view| (delivery.to, view)));
         }
-        dungeon.fingerprint();
+        dungeon.fingerprint_for(SIM_VERSION);
     }
 }
 
@@ -72,11 +63,11 @@ fn view_in(message: ServerMessage) -> Option<View> {
     if let ServerMessage::View(view) = message { Some(view) } else { None }
 }
 
-fn whim(rng: &mut SmallRng, view: &View) -> Action {
+fn whim(rng: &mut SmallRng, view: &View, items: &[String]) -> Action {
     let dir = Dir::ALL[rng.random_range(0..8)];
     let other = view.actors.choose(rng).unwrap_or(&view.you);
     let at = other.pos().offset(rng.random_range(-2..=2), rng.random_range(-2..=2));
-    let [item, gear] = [(); 2].map(|()| ITEMS[rng.random_range(0..ITEMS.len())].into());
+    let [item, gear] = [(); 2].map(|()| items[rng.random_range(0..items.len())].clone().into());
     match rng.random_range(0..16) {
         0 => Action::Descend,
         1 => Action::Close { dir },

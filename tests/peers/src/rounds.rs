@@ -2,7 +2,7 @@
 
 use std::hint::black_box;
 
-use deepwarren_sim::{Dungeon, Input};
+use deepwarren_sim::{Dungeon, Input, SIM_VERSION};
 
 use crate::race::{race_many, time};
 use crate::recording::{Recording, Script, VETERANS};
@@ -56,7 +56,7 @@ fn serve(dungeon: &mut Dungeon, round: Input, json: &mut Vec<u8>) {
         json.clear();
         delivery.message.write_json(json);
     }
-    black_box(dungeon.fingerprint());
+    black_box(dungeon.fingerprint_for(SIM_VERSION));
 }
 
 /// The median microseconds for a served round, when many dungeons have one each in turn.

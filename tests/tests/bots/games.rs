@@ -1,6 +1,7 @@
 //! Whole games, under the built-in rules.
 
 use deepwarren_bot::{Bot, Error, Run, Strategy, play};
+use deepwarren_sdk::Game;
 use deepwarren_sdk::protocol::{ClientMessage, Ended, ErrorCode, Join, Outcome, Practice};
 use futures_util::future::join_all;
 
@@ -62,4 +63,34 @@ async fn a_bot_whose_hero_is_taken_over_stops_and_says_so() {
         }
         ended = play(again.unwrap(), &entry, Bot::new(Strategy::Tactician)) => panic!("{ended:?}"),
     }
+}
+
+#[tokio::test]
+async fn a_bot_plays_by_the_catalog_whatever_the_kinds_are_called() {
+    let folder = tempfile::tempdir().unwrap();
+    let (file, mut text) = (folder.path().join("pack.toml"), String::new());
+    let classic = include_str!("../../../server/sim/packs/classic.toml");
+    let catalog = Game::new(Stage::with(|_| {}).await.connect().await.welcome()).catalog().clone();
+    let is_kind =
+        |word: &str| catalog.monsters.contains_key(word) || catalog.items.contains_key(word);
+    for line in classic.lines().filter(|line| !line.contains("look =")) {
+        for piece in line.split_inclusive(|c: char| !c.is_ascii_lowercase() && c != '_') {
+            let word = piece.trim_end_matches(|c: char| !c.is_ascii_lowercase() && c != '_');
+            text += if is_kind(word) || word == "classic" { "other_" } else { "" };
+            text += piece;
+        }
+        text += "\n";
+    }
+    std::fs::write(&file, text + "[missiles.bomb]").unwrap();
+
+    let stage = Stage::with(|settings| settings.pack = vec![file]).await;
+    let mut endings = Vec::new();
+    for pack in ["classic", "other_classic"] {
+        let mut practice = Practice::default();
+        (practice.seed, practice.pack) = (Some("1".into()), Some(pack.into()));
+        let run = stage.run(Strategy::Tactician, ClientMessage::Practice(practice)).await;
+        let ended = run.finish().await.unwrap();
+        endings.push((ended.outcome, ended.depth, ended.rounds, ended.score));
+    }
+    assert!(endings[0] == endings[1] && endings[0].1 > 3, "{endings:?}");
 }

@@ -16,6 +16,7 @@ mod identity;
 mod kills;
 mod limits;
 mod monitoring;
+mod packs;
 mod process;
 mod proxy;
 mod reconnecting;

@@ -19,18 +19,18 @@ impl Tactician {
             now.view.enemies().filter(|enemy| starts_fights || !is_unaware(enemy)).collect();
         let is_distant = |enemy: &&Actor| now.steps_to(enemy) >= ARMING_STEPS;
         let has_time = !enemies.is_empty() && enemies.iter().all(is_distant);
-        (has_time.then(|| gear::improve(now.hero)).flatten())
-            .or_else(|| missiles::firebomb(now, &enemies).filter(|_| !now.is_beside_enemy()))
+        (has_time.then(|| gear::improve(now)).flatten())
+            .or_else(|| missiles::bomb(now, &enemies).filter(|_| !now.is_beside_enemy()))
             .or_else(|| self.stand.fall_back(now))
             .or_else(|| strike(now, &enemies))
             .or_else(|| enemies.first().and_then(|_| survival::recover(now)))
             .or_else(|| {
                 let sneaks = |enemy: &Actor| {
-                    enemy.state == Some(MonsterState::Asleep) && gear::wields(now.hero, "dagger")
+                    enemy.state == Some(MonsterState::Asleep) && gear::can_ambush(now)
                 };
                 let marks: Vec<_> = enemies.iter().copied().filter(|it| !sneaks(it)).collect();
                 let is_astir = enemies.iter().any(|enemy| !sneaks(enemy));
-                is_astir.then(|| missiles::knife(now, &marks)).flatten()
+                is_astir.then(|| missiles::dart(now, &marks)).flatten()
             })
             .or_else(|| self.stand.hold(now))
             .or_else(|| relieve(now))
@@ -38,10 +38,10 @@ impl Tactician {
     }
 
     fn engage(&mut self, now: &Situation, enemies: &[&Actor]) -> Option<Action> {
-        let quarries = enemies.iter().filter(|enemy| self.chase.is_worthwhile(enemy));
+        let quarries = enemies.iter().filter(|enemy| self.chase.is_worthwhile(now, enemy));
         let quarry = quarries.min_by_key(|enemy| (is_unaware(enemy), now.steps_to(enemy)))?;
         // Whoever steps into reach is struck first, and walking up would wake the rest of its room.
-        let comes = is_brawler(quarry)
+        let comes = is_brawler(now, quarry)
             && !now
                 .view
                 .allies()

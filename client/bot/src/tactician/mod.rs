@@ -16,7 +16,7 @@ pub(crate) use party::Loyalty;
 
 use crate::chase::Chase;
 use crate::situation::Situation;
-use crate::walker::{Errand, Walker};
+use crate::walker::{Purpose, Walker};
 
 /// After this many steps of exploring, what is left of a floor is not worth the walk.
 const EXPLORING_STEPS: u32 = 600;
@@ -49,7 +49,7 @@ impl Tactician {
     }
 
     fn play_with_party(&mut self, now: &Situation) -> Option<Action> {
-        let busy = (self.walker.take_crown(now))
+        let busy = (self.walker.take_prize(now))
             .or_else(|| self.meet_danger(now, true))
             .or_else(|| self.chase.follow_trail(now, &mut self.walker))
             .or_else(|| self.do_chores(now, None));
@@ -69,7 +69,7 @@ impl Tactician {
         }
     }
 
-    /// It starts no fights, and leaves the crown to the person.
+    /// It starts no fights, and leaves the prize to the person.
     fn accompany(&mut self, now: &Situation, person: &Companion) -> Option<Action> {
         let has_leave = self.escort.has_moved(now, person) || now.awaits(&now.hero.name);
         (self.meet_danger(now, false))
@@ -85,15 +85,15 @@ impl Tactician {
     }
 
     fn do_chores(&mut self, now: &Situation, near: Option<&Companion>) -> Option<Action> {
-        survival::recover(now).or_else(|| gear::improve(now.hero)).or_else(|| {
-            let wanted = now.map.loot().iter().filter(|loot| gear::wants(now.hero, loot));
+        survival::recover(now).or_else(|| gear::improve(now)).or_else(|| {
+            let wanted = now.map.loot().iter().filter(|loot| gear::wants(now, loot));
             let in_range = |&pos: &_| near.is_none_or(|it| party::is_within_leash(now, it, pos));
             let cells: Vec<_> = wanted.map(|loot| loot.pos()).filter(in_range).collect();
             if cells.contains(&now.here) {
                 return Some(Action::PickUp);
             }
             cells.first()?;
-            self.walker.walk(now, Errand::Loot, |pos| cells.contains(&pos))
+            self.walker.walk(now, Purpose::Loot, |pos| cells.contains(&pos))
         })
     }
 

@@ -1,25 +1,22 @@
-//! Estimates of damage, given and taken. They use what a player can learn of the tribe by playing.
+//! Estimates of damage, given and taken. They use the numbers in views and in the catalog.
 
 use deepwarren_sdk::protocol::{Actor, Pos, Stats, flight};
 
 use crate::situation::{Situation, is_unaware};
 
-const ARROW_STEPS: i32 = 6;
-/// The percent of attack that a goblin gains for each fellow at its target.
-const PACK_PERCENT: i32 = 50;
-
 /// Whether it walks up to a hero to fight.
-pub(super) fn is_brawler(enemy: &Actor) -> bool {
-    !is_unaware(enemy) && (enemy.leader || matches!(&*enemy.kind, "goblin" | "brute"))
+pub(super) fn is_brawler(now: &Situation, enemy: &Actor) -> bool {
+    !is_unaware(enemy) && (enemy.leader || now.habits(enemy).closes_in())
 }
 
-/// Whether it could put an arrow into a hero on that cell.
+/// Whether it could shoot a hero on that cell.
 pub(super) fn has_shot(now: &Situation, enemy: &Actor, at: Pos) -> bool {
-    let stops = |pos| now.map.tile(pos).is_some_and(|tile| tile.cover || tile.opaque && pos != at);
-    enemy.kind == "archer"
-        && !is_unaware(enemy)
-        && (2..=ARROW_STEPS).contains(&enemy.pos().steps_to(at))
-        && !flight(enemy.pos(), at).any(stops)
+    let shot = now.habits(enemy).shot_from(enemy.pos().steps_to(at));
+    let Some(shot) = shot.filter(|_| !is_unaware(enemy)) else { return false };
+    let stops = |pos| {
+        now.map.tile(pos).is_some_and(|tile| tile.cover && shot.exposed || tile.opaque && pos != at)
+    };
+    !flight(enemy.pos(), at).any(stops)
 }
 
 /// The damage of one hit with this attack.
@@ -34,7 +31,7 @@ pub(super) fn blows_to_kill(enemy: &Actor, attack: i32) -> i32 {
 /// The damage of its ordinary hit on this hero, with `fellows` helping.
 pub(super) fn hit_from(now: &Situation, enemy: &Actor, fellows: i32) -> i32 {
     let attack = enemy.stats.map_or(1, |stats| stats.attack);
-    let bonus = if matches!(&*enemy.kind, "goblin" | "chief") { fellows * PACK_PERCENT } else { 0 };
+    let bonus = fellows * now.habits(enemy).mob_percent();
     mean_damage(attack.saturating_mul(100 + bonus) / 100, now.hero.stats.defense)
 }
 
@@ -42,18 +39,18 @@ pub(super) fn hit_from(now: &Situation, enemy: &Actor, fellows: i32) -> i32 {
 pub(super) fn peril(now: &Situation, at: Pos) -> i32 {
     let is_beside = |enemy: &Actor| enemy.pos().steps_to(at) == 1 && !is_unaware(enemy);
     let fellows = now.view.enemies().filter(|enemy| is_beside(enemy)).count() as i32 - 1;
-    let strikes =
-        |enemy: &&Actor| is_beside(enemy) && enemy.kind != "brute" || has_shot(now, enemy, at);
+    let strikes = |enemy: &&Actor| {
+        is_beside(enemy) && !now.habits(enemy).only_marks() || has_shot(now, enemy, at)
+    };
     now.view.enemies().filter(strikes).map(|enemy| hit_from(now, enemy, fellows)).sum()
 }
 
 /// How much is gained by each blow at this enemy: the harm that it does, over the blows it takes.
 pub(super) fn urgency(now: &Situation, enemy: &Actor) -> i32 {
-    let percent = match &*enemy.kind {
+    let percent = match now.habits(enemy) {
         _ if is_unaware(enemy) => 30,
-        // Its smash can be stepped out of.
-        "brute" => 40,
-        "shaman" | "scout" => 150,
+        habits if habits.only_marks() => 40,
+        habits if habits.supports() => 150,
         _ => 100,
     };
     hit_from(now, enemy, 0).saturating_mul(percent)

@@ -57,10 +57,10 @@ impl Stand {
 }
 
 fn find_post(now: &Situation) -> Option<Vec<Pos>> {
-    let pack: Vec<_> = now.view.enemies().filter(|enemy| is_brawler(enemy)).collect();
+    let pack: Vec<_> = now.view.enemies().filter(|enemy| is_brawler(now, enemy)).collect();
     let is_covered = |pos| !now.view.enemies().any(|enemy| has_shot(now, enemy, pos));
     // A hallway leaves no room to step out of a smash.
-    let smashes = |enemy: &&Actor| !matches!(&*enemy.kind, "goblin" | "chief");
+    let smashes = |enemy: &&Actor| now.habits(enemy).marks();
     if pack.len() > 1 && !pack.iter().any(smashes) {
         return way_to(now, HALLWAY_STEPS, |pos| is_hallway(now, pos) && is_covered(pos));
     }

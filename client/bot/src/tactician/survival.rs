@@ -1,6 +1,6 @@
 //! Staying alive: stepping off marks and fire, drinking and blinking.
 
-use deepwarren_sdk::protocol::{Action, Actor, Carried, Event, Pos, Rect};
+use deepwarren_sdk::protocol::{Action, Actor, Carried, Event, Pos, Rect, Usage};
 
 use super::odds::peril;
 use crate::situation::Situation;
@@ -51,7 +51,7 @@ pub(super) fn recover(now: &Situation) -> Option<Action> {
 }
 
 fn blink_away(now: &Situation) -> Option<Action> {
-    let scroll = now.hero.item("blink_scroll")?;
+    let scroll = now.carried_to(Usage::UseAt, "leap")?;
     let in_range = Rect::around(now.here, scroll.range).cells();
     let landings = in_range.filter(|&pos| now.map.is_visible(pos) && is_refuge(now, pos));
     let at = landings.filter(|&pos| pos != now.here).min_by_key(|&pos| {
@@ -61,16 +61,16 @@ fn blink_away(now: &Situation) -> Option<Action> {
     Some(Action::Use { item: scroll.kind.clone(), at: Some(at), on: None })
 }
 
-/// The brutes that could mark a cell at once. Two that take turns would leave no round to strike in.
+/// Those that could mark a cell at once. Two that take turns would leave no round to strike in.
 fn smashers_at(now: &Situation, pos: Pos) -> usize {
-    let is_busy = |brute: &Actor| {
+    let is_busy = |enemy: &Actor| {
         now.view
             .events
             .iter()
-            .any(|it| matches!(it, Event::WoundUp { actor, .. } if *actor == brute.id))
+            .any(|it| matches!(it, Event::WoundUp { actor, .. } if *actor == enemy.id))
     };
     let beside = now.view.enemies().filter(|enemy| enemy.pos().steps_to(pos) == 1);
-    beside.filter(|enemy| enemy.kind == "brute" && !is_busy(enemy)).count()
+    beside.filter(|enemy| now.habits(enemy).only_marks() && !is_busy(enemy)).count()
 }
 
 fn is_refuge(now: &Situation, pos: Pos) -> bool {
@@ -78,7 +78,7 @@ fn is_refuge(now: &Situation, pos: Pos) -> bool {
 }
 
 fn draught<'a>(now: &Situation<'a>) -> Option<&'a Carried> {
-    now.hero.item("healing_draught")
+    now.carried_to(Usage::Use, "mend")
 }
 
 fn drink(draught: &Carried) -> Action {

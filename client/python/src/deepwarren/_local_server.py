@@ -33,12 +33,12 @@ class LocalServer:
                 f"{PROGRAM} is not on PATH; install it with `cargo install --path server` in a "
                 "Deepwarren checkout, or pass server=URL to use one that is running"
             )
-        command = [sys.executable, "-I", "-S", str(Path(__file__).with_name("_warden.py"))]
+        command = [sys.executable, "-I", "-S", str(Path(__file__).with_name("_supervisor.py"))]
         command += [program, "--listen", "127.0.0.1:0", *(os.fspath(flag) for flag in flags)]
         # Settings meant for a hosted server would lock this one, or change what a seed gives.
         variables = {k: v for k, v in os.environ.items() if not k.startswith("DEEPWARREN_")}
         with tempfile.TemporaryFile() as log:
-            warden = subprocess.Popen(
+            supervisor = subprocess.Popen(
                 command,
                 bufsize=0,
                 stdin=subprocess.PIPE,
@@ -49,8 +49,8 @@ class LocalServer:
                 start_new_session=True,
                 creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
             )
-            self._stop = weakref.finalize(self, _stop, warden, os.getpid())
-            url = _read_url(warden)
+            self._stop = weakref.finalize(self, _stop, supervisor, os.getpid())
+            url = _read_url(supervisor)
             if url is None:
                 self.close()
                 log.seek(0)
@@ -69,20 +69,20 @@ class LocalServer:
         self.close()
 
 
-def _read_url(warden: "subprocess.Popen[bytes]") -> str | None:
-    assert warden.stdout is not None
-    alarm = threading.Timer(PATIENCE, warden.terminate)
+def _read_url(supervisor: "subprocess.Popen[bytes]") -> str | None:
+    assert supervisor.stdout is not None
+    alarm = threading.Timer(PATIENCE, supervisor.terminate)
     alarm.start()
     try:
-        matches = (re.search(rb"wss?://\S+", line) for line in warden.stdout)
+        matches = (re.search(rb"wss?://\S+", line) for line in supervisor.stdout)
         return next((match[0].decode() for match in matches if match), None)
     finally:
         alarm.cancel()
 
 
-def _stop(warden: "subprocess.Popen[bytes]", owner: int) -> None:
+def _stop(supervisor: "subprocess.Popen[bytes]", owner: int) -> None:
     # A forked worker inherits this finalizer, but the server is not its to stop.
     if os.getpid() == owner:
         with suppress(OSError):
             # Closing the pipe would not do, while such a worker holds it open.
-            warden.communicate(b"\n")
+            supervisor.communicate(b"\n")

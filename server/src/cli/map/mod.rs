@@ -9,10 +9,13 @@ mod text;
 use std::fs::File;
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use anyhow::{Context, bail, ensure};
-use deepwarren_sim::{LevelType, Survey, check_floor};
+use deepwarren_sim::{LevelType, Pack, Survey, check_floor};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+
+use crate::config::{packs, rules_file};
 
 /// Fewer seeds than this are done before a progress bar could be read.
 const LONG_RUN: u32 = 200;
@@ -40,7 +43,10 @@ pub(crate) struct MapArgs {
     /// Pixels across a tile of a PNG: 1, 2, 4, 8 or 16 [default: 16, or less on a contact sheet]
     #[arg(long, value_name = "PIXELS", value_parser = picture::parse_tile_size)]
     tile_size: Option<u32>,
-    /// A TOML file that overrides any of the built-in rules
+    /// A built-in pack's name, or a pack's path; after any that it extends [default: classic]
+    #[arg(long, value_name = "NAME|PATH", conflicts_with = "rules")]
+    pack: Vec<PathBuf>,
+    /// A TOML file that overrides some numbers of classic
     #[arg(long, value_name = "FILE")]
     rules: Option<PathBuf>,
     /// Print only unsound floors and a summary, and fail if there are any. Without --level, each
@@ -89,28 +95,39 @@ fn write_floors(args: &MapArgs) -> anyhow::Result<()> {
     let (depth, format) = (args.depth, args.format());
     check_floor(depth, args.level)?;
     args.check_picture()?;
-    let rules = crate::config::rules_file::load(args.rules.as_deref())?;
+    let pack = args.pack()?;
     let mut out = BufWriter::new(args.open()?);
 
     let seeds = seeds::series(args.seed.clone(), args.count);
     let seeds = args.progress_bar().wrap_iter(seeds);
     if args.check {
-        return sweep::run(seeds, depth, args.level, &rules, &mut out);
+        return sweep::run(seeds, depth, args.level, &pack, &mut out);
     }
     let mut floors = seeds.map(|seed| {
-        Survey::new(&seed, depth, args.level, &rules).map(|survey| Floor { seed, depth, survey })
+        let survey = Survey::with_pack(&seed, depth, args.level, Arc::clone(&pack));
+        survey.map(|survey| Floor { seed, depth, survey })
     });
     let written = match format {
         Format::Text => floors.try_for_each(|floor| anyhow::Ok(text::write(&floor?, &mut out)?)),
         Format::Json => floors.try_for_each(|floor| anyhow::Ok(json::write(&floor?, &mut out)?)),
-        Format::Png => {
-            picture::write(&floors.collect::<Result<Vec<_>, _>>()?, args.tile_size, &mut out)
-        }
+        Format::Png => picture::write(
+            &floors.collect::<Result<Vec<_>, _>>()?,
+            args.tile_size,
+            pack.catalog(),
+            &mut out,
+        ),
     };
     written.and_then(|()| Ok(out.flush()?)).context("cannot write the map")
 }
 
 impl MapArgs {
+    fn pack(&self) -> anyhow::Result<Arc<Pack>> {
+        let classic = rules_file::load(self.rules.as_deref())?.pack();
+        let is_path = |it: &&PathBuf| !it.as_os_str().eq_ignore_ascii_case(classic.name());
+        let paths: Vec<_> = self.pack.iter().filter(is_path).cloned().collect();
+        Ok(packs::read_all(&paths)?.pop().unwrap_or(classic))
+    }
+
     fn format(&self) -> Format {
         let ending = self.out.as_ref().and_then(|path| path.extension()?.to_str());
         let by_ending = ending.and_then(|ending| clap::ValueEnum::from_str(ending, true).ok());

@@ -5,7 +5,7 @@ use std::io::{Cursor, Write};
 
 use anyhow::ensure;
 use deepwarren_art::{SIZE, Sprite, SpriteId, Theme, UNKNOWN, creature, hero, item, terrain};
-use deepwarren_protocol::{Pos, Rect};
+use deepwarren_protocol::{Catalog, Entry, Pos, Rect};
 use deepwarren_sim::Survey;
 use font8x8::{BASIC_FONTS, LATIN_FONTS, UnicodeFonts};
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
@@ -47,11 +47,12 @@ fn largest_tile(floors: u32) -> u32 {
 pub(super) fn write(
     floors: &[Floor],
     tile: Option<u32>,
+    catalog: &Catalog,
     out: &mut impl Write,
 ) -> anyhow::Result<()> {
     let count = floors.len() as u32;
     let tile = tile.unwrap_or_else(|| largest_tile(count));
-    let mut painter = Painter { tile, cells: HashMap::new() };
+    let mut painter = Painter { tile, catalog, cells: HashMap::new() };
     let picture = match floors {
         [floor] => painter.paint(&floor.survey),
         _ => contact_sheet(floors, &mut painter),
@@ -97,21 +98,25 @@ fn letter(text: &str, width: u32, zoom: u32) -> RgbImage {
     })
 }
 
-struct Painter {
+struct Painter<'a> {
     tile: u32,
-    /// Each stack of sprites that has been flattened and scaled: few differ.
-    cells: HashMap<Vec<SpriteId>, RgbImage>,
+    catalog: &'a Catalog,
+    /// Each stack of terrain, with any figure on it, that has been flattened and scaled: few differ.
+    cells: HashMap<(Vec<SpriteId>, Option<Sprite>), RgbImage>,
 }
 
-impl Painter {
+impl Painter<'_> {
     /// The part of the floor that has anything in it.
     fn paint(&mut self, survey: &Survey) -> RgbImage {
         let is_open = |pos: Pos| survey.glyph(pos).is_some_and(|glyph| !"#T".contains(glyph));
         let frame = Rect::bounding(survey.bounds().cells().filter(|&pos| is_open(pos))).grown(1);
-        let loot = survey.loot().map(|(kind, pos, _)| (pos, item(kind)));
-        let monsters = survey.monsters().map(|(kind, pos)| (pos, creature(kind, 0)));
+        let Catalog { items, monsters, .. } = self.catalog;
+        let loot = survey.loot().map(|(kind, pos, _)| (pos, figure(&items[kind], item)));
+        let monsters = survey
+            .monsters()
+            .map(|(kind, pos)| (pos, figure(&monsters[kind], |look| creature(look, 0))));
         let figures: HashMap<_, _> =
-            loot.chain(monsters).chain([(survey.start(), hero(0, 0))]).collect();
+            loot.chain(monsters).chain([(survey.start(), hero(0, 0).sprite().clone())]).collect();
         let theme = Theme::for_level(survey.level().name());
 
         let tile = self.tile;
@@ -120,9 +125,10 @@ impl Painter {
         // Rock that no hero could ever see stays dark, as it does in the game.
         let shows = |&pos: &Pos| theme.is_daylight() || Rect::around(pos, 1).cells().any(is_open);
         for pos in frame.cells().filter(shows) {
-            let mut stack = terrain(theme, pos.x, pos.y, 0, |x, y| survey.glyph(Pos::new(x, y)));
-            stack.extend(figures.get(&pos));
-            let cell = self.cells.entry(stack).or_insert_with_key(|stack| shrink(stack, tile));
+            let stack = terrain(theme, pos.x, pos.y, 0, |x, y| survey.glyph(Pos::new(x, y)));
+            let cell = self.cells.entry((stack, figures.get(&pos).cloned()));
+            let cell =
+                cell.or_insert_with_key(|(stack, figure)| shrink(stack, figure.as_ref(), tile));
             let [x, y] = [pos.x - frame.x, pos.y - frame.y].map(|n| i64::from(n) * i64::from(tile));
             imageops::replace(&mut picture, cell, x, y);
         }
@@ -130,10 +136,19 @@ impl Painter {
     }
 }
 
-fn shrink(stack: &[SpriteId], tile: u32) -> RgbImage {
+/// A row's own sprite, or else the built-in one that it looks like.
+fn figure(entry: &Entry, built_in: impl Fn(&str) -> SpriteId) -> Sprite {
+    let own =
+        entry.sprite.as_deref().and_then(|png| Sprite::from_base64(png).ok()?.into_iter().next());
+    own.unwrap_or_else(|| built_in(&entry.look).sprite().clone())
+}
+
+fn shrink(stack: &[SpriteId], figure: Option<&Sprite>, tile: u32) -> RgbImage {
     let sprite = Sprite::flatten(stack);
     let whole = RgbImage::from_fn(SIZE as u32, SIZE as u32, |x, y| {
-        let [red, green, blue, _] = sprite.pixel(x as usize, y as usize);
+        let pixel = |sprite: &Sprite| sprite.pixel(x as usize, y as usize);
+        let over = figure.map(pixel).filter(|&[.., alpha]| alpha > 0);
+        let [red, green, blue, _] = over.unwrap_or_else(|| pixel(&sprite));
         Rgb([red, green, blue])
     });
     imageops::thumbnail(&whole, tile, tile)

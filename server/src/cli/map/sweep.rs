@@ -1,10 +1,11 @@
 //! `map --check`: looks for unsound floors among many seeds.
 
 use std::io::Write;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::ensure;
-use deepwarren_sim::{LevelType, Rules, Survey, check_floor};
+use deepwarren_sim::{LevelType, Pack, Survey, check_floor};
 
 use super::Floor;
 
@@ -20,7 +21,7 @@ pub(super) fn run(
     seeds: impl Iterator<Item = String>,
     depth: u32,
     only: Option<LevelType>,
-    rules: &Rules,
+    pack: &Arc<Pack>,
     out: &mut impl Write,
 ) -> anyhow::Result<()> {
     let wanted = |&level: &LevelType| {
@@ -32,7 +33,7 @@ pub(super) fn run(
     for seed in seeds {
         for (level, tally) in &mut tallies {
             let began = Instant::now();
-            let survey = Survey::new(&seed, depth, Some(*level), rules)?;
+            let survey = Survey::with_pack(&seed, depth, Some(*level), Arc::clone(pack))?;
             tally.making += began.elapsed();
             tally.floors += 1;
             tally.rooms += survey.rooms().count();

@@ -13,7 +13,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use deepwarren_protocol::{Action, ActorId, Ended, RejectCode, Rejected, ServerMessage};
-use deepwarren_sim::{Delivery, Dungeon, Input, Refusal};
+use deepwarren_sim::{Delivery, Dungeon, Input, Refusal, SIM_VERSION};
 
 pub(crate) use actions::{lobby_error, lobby_rejection};
 pub(crate) use outgoing::Outgoing;
@@ -136,7 +136,8 @@ impl<L: Clone + PartialEq> Host<L> {
     fn apply(&mut self, input: Input) -> Result<(), Refusal> {
         let copy = self.options.stored.then(|| input.clone());
         let deliveries = self.dungeon.apply(input)?;
-        self.records.extend(copy.map(|input| Record::Applied(input, self.dungeon.fingerprint())));
+        let record = |input| Record::Applied(input, self.dungeon.fingerprint_for(SIM_VERSION));
+        self.records.extend(copy.map(record));
         deliveries.into_iter().for_each(|delivery| self.deliver(delivery));
         Ok(())
     }

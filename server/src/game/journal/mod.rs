@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use deepwarren_sim::{CheckpointError, Dungeon, Input, Refusal, Rules, SIM_VERSION};
+use deepwarren_sim::{CheckpointError, Dungeon, Input, Pack, Refusal, SIM_VERSION};
 
 use crate::game::host::Record;
 use crate::storage::{Access, Entry, RunId, SavedRun, Segment, Write};
@@ -55,27 +55,29 @@ impl Journal {
     /// Nothing is stored until the first hero joins.
     pub fn create(run: RunId, dungeon: &Dungeon, access: Access) -> Self {
         let name = dungeon.name().to_owned();
-        let held = vec![Write::Create { name, access, segment: segment(dungeon, 0) }];
+        let held =
+            vec![Write::Create { name, access, segment: segment(dungeon, 0) }, pack_of(dungeon)];
         Self { run, next: 0, first: 0, held }
     }
 
     /// The dungeon as its players last saw it: the checkpoint, and the inputs since.
-    pub fn recover(saved: &SavedRun, rules: &Arc<Rules>) -> Result<(Self, Dungeon), Unplayable> {
+    pub fn recover(saved: &SavedRun, pack: &Arc<Pack>) -> Result<(Self, Dungeon), Unplayable> {
         let apply = |dungeon: &mut Dungeon, input| dungeon.apply(input).map(drop);
-        let dungeon = replay(&saved.segment, &saved.tail, rules, apply)?;
+        let dungeon = replay(&saved.segment, &saved.tail, pack, apply)?;
         let next = end_of(saved);
         let mut journal =
             Self { run: saved.id, next, first: saved.segment.first, held: Vec::new() };
         // A segment holds the inputs of one version of the sim.
         if saved.segment.sim_version != SIM_VERSION {
-            journal.held = vec![journal.start_segment(&dungeon)];
+            journal.held = vec![pack_of(&dungeon), journal.start_segment(&dungeon)];
         }
         Ok((journal, dungeon))
     }
 
-    /// The write that goes on from a run's checkpoint, and leaves its tail where it lies.
-    pub fn rewind(saved: &SavedRun, rules: &Arc<Rules>) -> Result<Write, Unplayable> {
-        Ok(Write::Rewind(segment(&open(&saved.segment, rules)?, end_of(saved))))
+    /// The writes that go on from a run's checkpoint, and leave its tail where it lies.
+    pub fn rewind(saved: &SavedRun, pack: &Arc<Pack>) -> Result<Vec<Write>, Unplayable> {
+        let dungeon = open(&saved.segment, pack)?;
+        Ok(vec![pack_of(&dungeon), Write::Rewind(segment(&dungeon, end_of(saved)))])
     }
 
     /// The writes for these records, which brought `dungeon` to where it is.
@@ -102,7 +104,7 @@ impl Journal {
             }
         }
         if dungeon.is_over() {
-            writes.push(Write::Close { hash: Some(blake3::hash(&dungeon.checkpoint())) });
+            writes.push(Write::Close { hash: Some(blake3::hash(&dungeon.save())) });
         } else if self.next - self.first >= SEGMENT_INPUTS {
             writes.push(self.start_segment(dungeon));
         }
@@ -124,18 +126,23 @@ impl Journal {
 pub(crate) fn replay(
     segment: &Segment,
     inputs: &[Entry],
-    rules: &Arc<Rules>,
+    pack: &Arc<Pack>,
     mut apply: impl FnMut(&mut Dungeon, Input) -> Result<(), Refusal>,
 ) -> Result<Dungeon, Unplayable> {
-    let mut dungeon = open(segment, rules)?;
+    let mut dungeon = open(segment, pack)?;
     for (entry, number) in inputs.iter().zip(segment.first..) {
         let input = serde_json::from_str::<Input>(&entry.input).ok();
         let applied = input.is_some_and(|input| apply(&mut dungeon, input).is_ok());
-        if !applied || entry.number != number || entry.fingerprint != dungeon.fingerprint() {
+        let fingerprint = dungeon.fingerprint_for(segment.sim_version);
+        if !applied || entry.number != number || entry.fingerprint != fingerprint {
             return Err(Unplayable::strayed(segment, inputs));
         }
     }
     Ok(dungeon)
+}
+
+fn pack_of(dungeon: &Dungeon) -> Write {
+    Write::Pack(Arc::clone(dungeon.pack()))
 }
 
 fn end_of(saved: &SavedRun) -> u64 {
@@ -143,7 +150,7 @@ fn end_of(saved: &SavedRun) -> u64 {
 }
 
 fn segment(dungeon: &Dungeon, first: u64) -> Segment {
-    let state = dungeon.checkpoint();
+    let state = dungeon.save();
     Segment {
         first,
         sim_version: SIM_VERSION,
@@ -153,7 +160,7 @@ fn segment(dungeon: &Dungeon, first: u64) -> Segment {
     }
 }
 
-fn open(segment: &Segment, rules: &Arc<Rules>) -> Result<Dungeon, Unplayable> {
+fn open(segment: &Segment, pack: &Arc<Pack>) -> Result<Dungeon, Unplayable> {
     use std::io::Read;
 
     let mut state = Vec::new();
@@ -162,7 +169,7 @@ fn open(segment: &Segment, rules: &Arc<Rules>) -> Result<Dungeon, Unplayable> {
     if read.is_err() || blake3::hash(&state) != segment.hash {
         return Err(Unplayable::Damaged);
     }
-    Ok(Dungeon::restore(&state, rules)?)
+    Ok(Dungeon::load(&state, pack)?)
 }
 
 #[cfg(test)]

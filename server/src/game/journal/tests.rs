@@ -11,7 +11,7 @@ use rand_chacha::ChaCha8Rng;
 use super::*;
 use crate::game::host::{Host, HostOptions, PACE};
 use crate::replay::render::render;
-use crate::storage::{ArchiveStorage, Sqlite, Storage};
+use crate::storage::{ArchiveStorage, ClosedSegment, Sqlite, Storage};
 
 const NAMES: [&str; 3] = ["a", "b", "c"];
 const OPTIONS: HostOptions = HostOptions {
@@ -26,7 +26,7 @@ const OPTIONS: HostOptions = HostOptions {
 struct Simulation {
     rng: ChaCha8Rng,
     now: Instant,
-    rules: Arc<Rules>,
+    pack: Arc<Pack>,
     storage: Sqlite,
     journal: Journal,
     host: Host<&'static str>,
@@ -45,8 +45,9 @@ impl Simulation {
         let mut request = Practice::default();
         request.items = ["axe", "firebomb", "firebomb"].map(Into::into).to_vec();
         request.experience = 100;
-        let (rules, now) = (Arc::new(Rules::default()), Instant::now());
-        let dungeon = Dungeon::new("d", &seed.to_string(), Arc::clone(&rules), &request).unwrap();
+        let (pack, now) = (Pack::classic(), Instant::now());
+        let dungeon =
+            Dungeon::with_pack("d", &seed.to_string(), Arc::clone(&pack), &request).unwrap();
         let mut simulation = Self {
             rng: ChaCha8Rng::seed_from_u64(seed),
             storage: Sqlite::in_memory().unwrap(),
@@ -57,7 +58,7 @@ impl Simulation {
             unanswered: BTreeMap::new(),
             seq: 0,
             received: BTreeMap::new(),
-            rules,
+            pack,
             now,
         };
         simulation.host.join(&"a", "a", now).unwrap();
@@ -153,7 +154,7 @@ impl Simulation {
     }
 
     fn crash(&mut self) {
-        let (journal, dungeon) = Journal::recover(&self.saved(), &self.rules).unwrap();
+        let (journal, dungeon) = Journal::recover(&self.saved(), &self.pack).unwrap();
         assert!(dungeon == self.uninterrupted, "the restored dungeon differs");
         for (name, view) in &self.shown {
             assert!(dungeon.rounds_of(dungeon.hero_named(name).unwrap()) >= Some(view.round));
@@ -226,9 +227,9 @@ fn after_an_upgrade_a_tail_that_still_plays_the_same_is_closed_off_under_the_new
     simulation.play_stored(100);
     let mut saved = simulation.saved();
     saved.segment.sim_version += 1;
-    let (mut journal, dungeon) = Journal::recover(&saved, &simulation.rules).unwrap();
+    let (mut journal, dungeon) = Journal::recover(&saved, &simulation.pack).unwrap();
     let expected = Write::Checkpoint(segment(&simulation.uninterrupted, saved.tail.len() as u64));
-    assert_eq!(journal.record(std::iter::empty(), &dungeon), [expected]);
+    assert_eq!(journal.record(std::iter::empty(), &dungeon), [pack_of(&dungeon), expected]);
 }
 
 #[test]
@@ -238,13 +239,13 @@ fn a_tail_that_plays_differently_names_its_release_and_can_be_rewound() {
     let mut saved = simulation.saved();
     saved.segment.release = "0.0.9".to_owned();
     saved.tail[20].fingerprint ^= 1;
-    let why = Journal::recover(&saved, &simulation.rules).err().unwrap();
+    let why = Journal::recover(&saved, &simulation.pack).err().unwrap();
     assert!(why.to_string().contains("by release 0.0.9"), "{why}");
 
-    let rewind = Journal::rewind(&saved, &simulation.rules).unwrap();
-    simulation.storage.write(&[(RunId(1), &[rewind])], &[], 0).unwrap();
-    let (journal, dungeon) = Journal::recover(&simulation.saved(), &simulation.rules).unwrap();
-    assert_eq!(blake3::hash(&dungeon.checkpoint()), saved.segment.hash);
+    let rewind = Journal::rewind(&saved, &simulation.pack).unwrap();
+    simulation.storage.write(&[(RunId(1), &rewind)], &[], 0).unwrap();
+    let (journal, dungeon) = Journal::recover(&simulation.saved(), &simulation.pack).unwrap();
+    assert_eq!(blake3::hash(&dungeon.save()), saved.segment.hash);
     assert_eq!(journal.next, saved.tail.len() as u64, "new inputs must not overwrite the old tail");
 }
 
@@ -255,11 +256,8 @@ fn a_gap_in_the_journal_or_a_flipped_bit_in_the_checkpoint_is_noticed() {
     let (mut gapped, mut flipped) = (simulation.saved(), simulation.saved());
     gapped.tail.remove(30);
     flipped.segment.checkpoint[500] ^= 1;
-    assert!(matches!(
-        Journal::recover(&gapped, &simulation.rules),
-        Err(Unplayable::Strayed { .. })
-    ));
-    assert!(matches!(Journal::recover(&flipped, &simulation.rules), Err(Unplayable::Damaged)));
+    assert!(matches!(Journal::recover(&gapped, &simulation.pack), Err(Unplayable::Strayed { .. })));
+    assert!(matches!(Journal::recover(&flipped, &simulation.pack), Err(Unplayable::Damaged)));
 }
 
 #[test]
@@ -282,9 +280,9 @@ fn two_hundred_runs_with_cancels_timeouts_and_reconnects_replay_to_what_was_show
             }
         }
 
-        let Simulation { storage, rules, received, .. } = &mut simulation;
+        let Simulation { storage, pack, received, .. } = &mut simulation;
         while let Some(closed) = storage.closed_segment().unwrap() {
-            let rendering = render(&closed, rules).unwrap();
+            let rendering = render(&closed, pack).unwrap();
             storage.settle_segment(closed.run, closed.segment.first, Some(&rendering)).unwrap();
         }
         let run = storage.finished_run(RunId(1)).unwrap().unwrap();
@@ -327,7 +325,33 @@ fn a_segment_that_misses_its_closing_hash_is_not_rendered_unless_another_sim_wro
     simulation.storage.write(&[(RunId(1), write.as_slice())], &[], 0).unwrap();
     let mut closed = simulation.storage.closed_segment().unwrap().unwrap();
     closed.closing_hash = blake3::hash(b"another state");
-    assert!(render(&closed, &simulation.rules).is_err());
+    assert!(render(&closed, &simulation.pack).is_err());
     closed.segment.sim_version += 1;
-    assert!(render(&closed, &simulation.rules).is_ok());
+    assert!(render(&closed, &simulation.pack).is_ok());
+}
+
+#[test]
+fn a_segment_of_the_first_sim_is_held_to_its_own_fingerprints_and_closing_hash() {
+    let mut dungeon = Simulation::new(6).uninterrupted;
+    let (state, hero) = (dungeon.checkpoint(), dungeon.hero_named("a").unwrap());
+    let wait = Input::Round(vec![(hero, Action::Wait)]);
+    let segment = Segment {
+        sim_version: 1,
+        checkpoint: zstd::bulk::compress(&state, 1).unwrap(),
+        hash: blake3::hash(&state),
+        ..segment(&dungeon, 0)
+    };
+    let input = serde_json::to_string(&wait).unwrap();
+    dungeon.apply(wait).unwrap();
+    let renders = |fingerprint, closing_state: &[u8]| {
+        let inputs = vec![Entry { number: 0, input: input.clone(), fingerprint }];
+        let (run, closing_hash) = (RunId(1), blake3::hash(closing_state));
+        let closed =
+            ClosedSegment { run, pack: None, segment: segment.clone(), inputs, closing_hash };
+        render(&closed, &Pack::classic()).is_ok()
+    };
+    assert!(renders(dungeon.fingerprint(), &dungeon.checkpoint()));
+    assert!(renders(dungeon.fingerprint(), &dungeon.save()));
+    assert!(!renders(dungeon.fingerprint(), &state));
+    assert!(!renders(dungeon.fingerprint_for(SIM_VERSION), &dungeon.checkpoint()));
 }

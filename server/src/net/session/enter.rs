@@ -31,7 +31,7 @@ impl Session<'_> {
         let access = Access { listed, lock: key.map(hash_secret) };
 
         for _ in 0..ATTEMPTS {
-            let creation = (!join.resume).then(|| self.creation(access.clone()));
+            let creation = (!join.resume).then(|| self.creation(access.clone(), join.pack.clone()));
             let (handle, admission) = match self.request_admission(&dungeon, name, creation).await {
                 Ok(Some(admitted)) => admitted,
                 Ok(None) => continue,
@@ -42,7 +42,7 @@ impl Session<'_> {
             };
             self.unlock(admission.lock, key).await?;
             if self.enter(handle, name).await? {
-                self.practising = admission.practice;
+                (self.practising, self.pack) = (admission.practice, Some(admission.pack));
                 return Ok(());
             }
         }
@@ -58,14 +58,19 @@ impl Session<'_> {
         }
         let title = request.dungeon.as_deref().map(|it| clean_name(it, "dungeon")).transpose()?;
         let seed = request.seed.clone().unwrap_or_else(|| random_hex(16));
-        let rules = Arc::clone(&self.context.rules);
-        let dungeon = Dungeon::new(title.as_deref().unwrap_or(NAMELESS), &seed, rules, request);
+        let pack = self.context.packs.offered(request.pack.as_deref())?;
+        let dungeon = Dungeon::with_pack(
+            title.as_deref().unwrap_or(NAMELESS),
+            &seed,
+            Arc::clone(&pack),
+            request,
+        );
         // Making a floor is slow, and has no rate: let others have the thread.
         tokio::task::yield_now().await;
         let dungeon = dungeon.map_err(|cause| bad_message(&format!("in `practice`, {cause}")))?;
 
         let handle = self.context.opener.start_practice(title, dungeon, request.lockstep).await?;
-        self.practising = self.enter(handle, name).await?;
+        (self.practising, self.pack) = (self.enter(handle, name).await?, Some(pack));
         if self.practising { Ok(()) } else { Err(closing()) }
     }
 
@@ -73,7 +78,7 @@ impl Session<'_> {
     pub async fn leave(&mut self, abandon: bool) -> bool {
         let Some(dungeon) = &self.dungeon else { return false };
         let had_hero = dungeon.leave(&self.outbox, abandon).await;
-        (self.dungeon, self.watching) = (None, false);
+        (self.dungeon, self.pack, self.watching) = (None, None, false);
         had_hero
     }
 
@@ -92,9 +97,9 @@ impl Session<'_> {
         }
     }
 
-    fn creation(&self, access: Access) -> Creation {
+    fn creation(&self, access: Access, pack: Option<String>) -> Creation {
         let (quotas, peer) = (Arc::clone(&self.context.quotas), self.peer);
-        Creation { access, spend_quota: Box::new(move || quotas.new_dungeon(peer)) }
+        Creation { access, pack, spend_quota: Box::new(move || quotas.new_dungeon(peer)) }
     }
 
     /// None if the dungeon closed before it answered. With no `creation`, only a member is let in.

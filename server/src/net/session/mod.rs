@@ -1,5 +1,6 @@
 //! What one client's messages do: before `hello`, in the lobby and in a dungeon.
 
+mod catalog;
 mod enter;
 mod rates;
 mod watch;
@@ -10,7 +11,7 @@ use deepwarren_protocol::{
     Act, Chat, ClientMessage, Dungeons, ErrorCode, ErrorReply, Ping, Redirect, RejectCode,
     Rejected, ServerMessage, close, limits,
 };
-use deepwarren_sim::Rules;
+use deepwarren_sim::Pack;
 
 use rates::{Rates, Verdict};
 
@@ -25,7 +26,7 @@ use crate::dungeons::{Denial, Directory, DungeonHandle, Opener};
 use crate::game::host::{lobby_error, lobby_rejection};
 use crate::primitives::Metrics;
 use crate::replay::Leaderboards;
-use crate::storage::{self, Player, Store};
+use crate::storage::{self, Packs, Player, Store};
 
 /// What the sessions of all clients use to answer their messages.
 pub(crate) struct SessionContext {
@@ -33,8 +34,7 @@ pub(crate) struct SessionContext {
     pub authenticator: Authenticator,
     pub directory: Directory,
     pub opener: Arc<Opener>,
-    /// For practice dungeons.
-    pub rules: Arc<Rules>,
+    pub packs: Arc<Packs>,
     pub leaderboards: Arc<Leaderboards>,
     pub store: Store,
     pub quotas: Arc<Quotas>,
@@ -50,6 +50,8 @@ pub(super) struct Session<'a> {
     player: Option<Player>,
     /// The dungeon last entered. Only it knows whether this connection still has a hero there.
     dungeon: Option<DungeonHandle>,
+    /// That dungeon's pack.
+    pack: Option<Arc<Pack>>,
     /// Whether that was for practice, where play has no rate.
     practising: bool,
     /// Whether it was only to watch, so that nothing of play need reach it.
@@ -71,6 +73,7 @@ impl<'a> Session<'a> {
             rates: Rates::new(&context.settings),
             player: None,
             dungeon: None,
+            pack: None,
             practising: false,
             watching: false,
         }
@@ -148,9 +151,10 @@ impl<'a> Session<'a> {
             let ClientMessage::Hello(hello) = message else {
                 return Err(bad_message("the first message must be `hello`").into());
             };
-            let (player, welcome) =
+            let (player, mut welcome) =
                 self.context.authenticator.authenticate(self.peer, hello).await?;
             tracing::info!(name = player.name, address = %self.peer.address, bot = player.bot, "connected");
+            welcome.packs = self.context.packs.names();
             self.guard.identify(&player);
             self.player = Some(player);
             self.outbox.send(&ServerMessage::Welcome(welcome));
@@ -181,6 +185,7 @@ impl<'a> Session<'a> {
                 self.spend_chat()?;
                 self.replay(request).await?;
             }
+            ClientMessage::Catalog(request) => self.send_catalog(request).await?,
             ClientMessage::Runs => {
                 let runs = self.context.leaderboards.get().await?;
                 self.outbox.send(&ServerMessage::Runs(runs));

@@ -26,7 +26,7 @@ impl Session<'_> {
         self.unlock(admission.lock, key.as_deref()).await?;
 
         self.leave(false).await;
-        (self.watching, self.practising) = (true, false);
+        (self.watching, self.practising, self.pack) = (true, false, Some(admission.pack));
         let is_watching = self.dungeon.insert(handle).watch(&self.outbox, hero).await?;
         if is_watching { Ok(()) } else { Err(not_in_play().into()) }
     }

@@ -14,7 +14,10 @@ use crate::storage::{
 
 fn read_finish(row: &Row) -> Stored<Finish> {
     let (run, hero) = (RunId(row.get(0)).to_string(), ActorId(row.get::<_, i64>(1) as u32));
-    Ok(Finish::new(run, hero, row.get(2), row.get(3), row.get(4), read_ending(row.get(5))?))
+    let ending = read_ending(row.get(5))?;
+    let mut finish = Finish::new(run, hero, row.get(2), row.get(3), row.get(4), ending);
+    finish.pack_hash = row.get(6);
+    Ok(finish)
 }
 
 impl Postgres {
@@ -60,14 +63,20 @@ impl ArchiveStorage for Postgres {
                      ORDER BY run, first LIMIT $3 FOR UPDATE SKIP LOCKED)
                    RETURNING run, first, sim_version, release, checkpoint, hash, closing_hash,
                      (SELECT min(first) FROM segments WHERE run = this.run AND first > this.first)
-                     AS next";
+                     AS next, (SELECT pack FROM runs WHERE id = this.run)";
         let mut closed = Vec::new();
         for row in self.link.all(sql, &[&self.renderer, &i64::from(SIM_VERSION), &(most as i64)])? {
             let (run, segment) = (RunId(row.get("run")), read_segment(&row));
             let end = row.get::<_, Option<i64>>("next").unwrap_or(i64::MAX);
             let inputs = self.entries(run, segment.first, end)?;
             let closing_hash = read_hash(row.get("closing_hash"));
-            closed.push(ClosedSegment { run, segment, inputs, closing_hash });
+            closed.push(ClosedSegment {
+                run,
+                pack: row.get("pack"),
+                segment,
+                inputs,
+                closing_hash,
+            });
         }
         Ok(closed)
     }
@@ -120,7 +129,7 @@ impl ArchiveStorage for Postgres {
         let sql = "SELECT name, NOT EXISTS (SELECT FROM segments WHERE run = id), listed, lock
                    FROM runs WHERE id = $1 AND ended_at IS NOT NULL";
         let Some(row) = self.link.one(sql, &[&run])? else { return Ok(None) };
-        let sql = "SELECT run, hero, finishes.name, bot, ended_at, ending
+        let sql = "SELECT run, hero, finishes.name, bot, ended_at, ending, pack
                    FROM finishes JOIN runs ON run = id WHERE run = $1 ORDER BY hero";
         let (heroes, access) = (self.finishes(sql, &[&run])?, read_access(&row));
         Ok(Some(FinishedRun { dungeon: row.get(0), access, verified: row.get(1), heroes }))

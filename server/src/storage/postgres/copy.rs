@@ -10,10 +10,11 @@ use super::{Link, Postgres, writes};
 use crate::storage::{Sqlite, StorageError, Stored, Write};
 
 /// The tables that both databases have in the same shape, with the columns that they share.
-const TABLES: [(&str, &str); 7] = [
+const TABLES: [(&str, &str); 8] = [
     ("players", "key, name, token, guest, bot, seen_at"),
     ("bans", "target"),
-    ("runs", "id, key, name, listed, lock, started_at, ended_at"),
+    ("packs", "hash, name, content"),
+    ("runs", "id, key, name, listed, lock, started_at, ended_at, pack"),
     ("members", "run, number, player, ending"),
     ("segments", "run, first, sim_version, release, hash, closing_hash, faulty, checkpoint"),
     ("reels", "run, hero, first, messages, lines"),

@@ -80,13 +80,17 @@ impl Storage for Postgres {
     }
 
     fn unfinished_run(&mut self, dungeon: &str) -> Stored<Option<SavedRun>> {
-        let sql = "SELECT first, sim_version, release, checkpoint, hash, id, listed, lock
+        let sql = "SELECT first, sim_version, release, checkpoint, hash, id, listed, lock, pack
                    FROM runs JOIN segments ON run = id
                    WHERE key = $1 AND ended_at IS NULL ORDER BY first DESC LIMIT 1";
         let Some(row) = self.link.one(sql, &[&name_key(dungeon)])? else { return Ok(None) };
         let (id, segment) = (RunId(row.get("id")), read_segment(&row));
         let tail = self.entries(id, segment.first, i64::MAX)?;
-        Ok(Some(SavedRun { id, access: read_access(&row), segment, tail }))
+        Ok(Some(SavedRun { id, access: read_access(&row), pack: row.get("pack"), segment, tail }))
+    }
+
+    fn pack(&mut self, hash: &str) -> Stored<Option<String>> {
+        Ok(self.texts("SELECT content FROM packs WHERE hash = $1", &[&hash])?.pop())
     }
 
     fn runs_with_foreign_tails(&mut self, sim_version: u32) -> Stored<Vec<String>> {
@@ -186,6 +190,9 @@ impl Storage for Postgres {
             link.execute(sql, &[&runs, &placed, &EXPIRED_TOGETHER])
         };
         while self.link.long_transaction(expire_some)? {}
-        Ok(())
+        let sql = "DELETE FROM packs WHERE hash IN (
+                     SELECT hash FROM packs WHERE NOT EXISTS (SELECT FROM runs WHERE pack = hash)
+                     FOR UPDATE SKIP LOCKED)";
+        self.link.long_transaction(|link| link.execute(sql, &[])).map(drop)
     }
 }

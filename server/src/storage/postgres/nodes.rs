@@ -193,6 +193,7 @@ mod tests {
         let (mut database, a, b) = two_nodes();
         let close = Write::Close { hash: Some(blake3::hash(b"end")) };
         database.write(&[(RunId(1), &[create("d"), close])], &[], 0).unwrap();
+        database.link.script(&format!("UPDATE segments SET sim_version = {SIM_VERSION}")).unwrap();
         let kept = "SELECT FROM segments WHERE renderer IS NOT NULL";
         for (node, has_peer) in [(a, true), (b, false)] {
             assert_eq!(database.deregister(node).unwrap(), has_peer);

@@ -7,7 +7,7 @@ use crate::storage::{StorageError, Stored};
 
 /// Each takes the schema from its index to the next version. A released one never changes, and a new
 /// one only adds, since nodes of the release before are still running when it is made.
-const MIGRATIONS: &[&str] = &[include_str!("schema-1.sql")];
+const MIGRATIONS: &[&str] = &[include_str!("schema-1.sql"), include_str!("schema-2.sql")];
 
 impl Postgres {
     /// Blocks until the schema is today's.

@@ -38,6 +38,15 @@ fn make_other(link: &mut Link, RunId(run): RunId, write: &Write, now: Time) -> S
             }
             Ok(())
         }
+        Write::Pack(pack) => {
+            // Asked first, since a pack is large and nearly always there.
+            let sql = "SELECT FROM packs WHERE hash = $1 FOR KEY SHARE";
+            if !link.execute(sql, &[&pack.hash()])? {
+                let sql = "INSERT INTO packs VALUES ($1, $2, $3) ON CONFLICT DO NOTHING";
+                link.execute(sql, &[&pack.hash(), &pack.name(), &pack.stored()])?;
+            }
+            link.execute("UPDATE runs SET pack = $1 WHERE id = $2", &[&pack.hash(), &run]).map(drop)
+        }
         Write::Checkpoint(segment) => {
             close_segment(link, run, segment.first as i64, &segment.hash)?;
             open_segment(link, run, segment)

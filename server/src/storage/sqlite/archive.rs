@@ -15,7 +15,9 @@ fn read_finish(row: &Row) -> rusqlite::Result<Finish> {
     let ending = serde_json::from_str(&row.get::<_, String>(5)?)
         .map_err(|cause| rusqlite::Error::FromSqlConversionFailure(5, Type::Text, cause.into()))?;
     let (run, hero) = (RunId(row.get(0)?).to_string(), ActorId(row.get(1)?));
-    Ok(Finish::new(run, hero, row.get(2)?, row.get(3)?, row.get(4)?, ending))
+    let mut finish = Finish::new(run, hero, row.get(2)?, row.get(3)?, row.get(4)?, ending);
+    finish.pack_hash = row.get(6)?;
+    Ok(finish)
 }
 
 impl Sqlite {
@@ -39,18 +41,19 @@ impl ArchiveStorage for Sqlite {
     fn closed_segments(&mut self, most: usize) -> Stored<Vec<ClosedSegment>> {
         let sql = format!(
             "SELECT {SEGMENT}, run, closing_hash,
-                    (SELECT min(first) FROM segments WHERE run = this.run AND first > this.first)
+                    (SELECT min(first) FROM segments WHERE run = this.run AND first > this.first),
+                    (SELECT pack FROM runs WHERE id = this.run)
              FROM segments AS this WHERE closing_hash IS NOT NULL AND NOT faulty
              ORDER BY run, first LIMIT ?"
         );
         let found = self.all(&sql, [most as i64], |row| {
             let (closing_hash, end): ([u8; 32], Option<i64>) = (row.get(6)?, row.get(7)?);
-            Ok((read_segment(row)?, RunId(row.get(5)?), closing_hash.into(), end))
+            Ok((read_segment(row)?, RunId(row.get(5)?), closing_hash.into(), end, row.get(8)?))
         })?;
         let mut closed = Vec::new();
-        for (segment, run, closing_hash, end) in found {
+        for (segment, run, closing_hash, end, pack) in found {
             let inputs = self.entries(run, segment.first, end.unwrap_or(i64::MAX))?;
-            closed.push(ClosedSegment { run, segment, inputs, closing_hash });
+            closed.push(ClosedSegment { run, pack, segment, inputs, closing_hash });
         }
         Ok(closed)
     }
@@ -105,7 +108,7 @@ impl ArchiveStorage for Sqlite {
         let found =
             self.one(sql, [run], |row| Ok((read_access(row, 0)?, row.get(2)?, row.get(3)?)))?;
         let Some((access, dungeon, verified)) = found else { return Ok(None) };
-        let sql = "SELECT run, hero, finishes.name, bot, ended_at, ending
+        let sql = "SELECT run, hero, finishes.name, bot, ended_at, ending, pack
                    FROM finishes JOIN runs ON run = id WHERE run = ? ORDER BY hero";
         let heroes = self.all(sql, [run], read_finish)?;
         Ok(Some(FinishedRun { dungeon, access, verified, heroes }))

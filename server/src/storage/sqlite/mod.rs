@@ -97,15 +97,19 @@ impl Storage for Sqlite {
 
     fn unfinished_run(&mut self, dungeon: &str) -> Stored<Option<SavedRun>> {
         let sql = format!(
-            "SELECT {SEGMENT}, id, listed, lock FROM runs JOIN segments ON run = id
+            "SELECT {SEGMENT}, id, listed, lock, pack FROM runs JOIN segments ON run = id
              WHERE key = ? AND ended_at IS NULL ORDER BY first DESC LIMIT 1"
         );
         let found = self.one(&sql, [name_key(dungeon)], |row| {
-            Ok((read_segment(row)?, RunId(row.get(5)?), read_access(row, 6)?))
+            Ok((read_segment(row)?, RunId(row.get(5)?), read_access(row, 6)?, row.get(8)?))
         })?;
-        let Some((segment, id, access)) = found else { return Ok(None) };
+        let Some((segment, id, access, pack)) = found else { return Ok(None) };
         let tail = self.entries(id, segment.first, i64::MAX)?;
-        Ok(Some(SavedRun { id, access, segment, tail }))
+        Ok(Some(SavedRun { id, access, pack, segment, tail }))
+    }
+
+    fn pack(&mut self, hash: &str) -> Stored<Option<String>> {
+        self.one("SELECT content FROM packs WHERE hash = ?", [hash], |row| row.get(0))
     }
 
     fn runs_with_foreign_tails(&mut self, sim_version: u32) -> Stored<Vec<String>> {
@@ -202,6 +206,8 @@ impl Storage for Sqlite {
                    (SELECT 1 FROM members JOIN players ON player = players.key
                     WHERE run = id AND ending IS NULL)";
         execute(&change, sql, params![runs, placed])?;
+        let sql = "DELETE FROM packs WHERE hash NOT IN (SELECT pack FROM runs WHERE pack NOT NULL)";
+        execute(&change, sql, [])?;
         Ok(change.commit()?)
     }
 }

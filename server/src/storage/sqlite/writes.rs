@@ -11,10 +11,15 @@ pub(super) fn make(db: &Connection, RunId(run): RunId, write: &Write, now: Time)
     match write {
         Write::Create { name, access, segment } => {
             let lock = access.lock.as_ref().map(Hash::as_bytes);
-            let sql =
-                "INSERT INTO runs VALUES (?, ?, ?, ?, ?, ?, NULL) ON CONFLICT (id) DO NOTHING";
+            let sql = "INSERT INTO runs VALUES (?, ?, ?, ?, ?, ?, NULL, NULL) ON CONFLICT (id) DO NOTHING";
             execute(db, sql, params![run, name_key(name), name, access.listed, lock, now])?;
             open_segment(db, run, segment)
+        }
+        Write::Pack(pack) => {
+            let values = [pack.hash(), pack.name(), pack.stored()];
+            execute(db, "INSERT OR IGNORE INTO packs VALUES (?, ?, ?)", values)?;
+            execute(db, "UPDATE runs SET pack = ? WHERE id = ?", params![pack.hash(), run])
+                .map(drop)
         }
         // Those go into the log.
         Write::Append(_) => Ok(()),

@@ -5,7 +5,7 @@ use deepwarren_protocol::{Finish, Listing, Outcome};
 use maud::{Markup, html};
 
 use super::{Page, gate, words};
-use crate::web::status::Status;
+use crate::web::status::{Catalogs, Status};
 use crate::web::visitor::{Locked, Visitor};
 
 pub(in crate::web) fn front(
@@ -45,9 +45,9 @@ pub(in crate::web) fn front(
                     ul.dungeons { @for listing in &lists.dungeons { (dungeon(listing)) } }
                 }
             }
-            (board("people", "Best people", &lists.runs.people))
-            (board("bots", "Best bots", &lists.runs.bots))
-            (recent(&lists.runs.recent))
+            (board("people", "Best people", &lists.runs.people, &lists.catalogs))
+            (board("bots", "Best bots", &lists.runs.bots, &lists.catalogs))
+            (recent(&lists.runs.recent, &lists.catalogs))
         }
     };
     Page { title: "Deepwarren", root: "./", changes: locked.is_none() }.around(main)
@@ -56,7 +56,10 @@ pub(in crate::web) fn front(
 fn dungeon(listing: &Listing) -> Markup {
     html! {
         li {
-            h3 { bdi { (listing.dungeon) } @if listing.practice { " " span.tag { "practice" } } }
+            h3 {
+                bdi { (listing.dungeon) } (words::pack_tag(&listing.pack))
+                @if listing.practice { " " span.tag { "practice" } }
+            }
             p.dim {
                 "Floor " (listing.depth) " · "
                 @if listing.room == 0 { "full" } @else { "room for " (listing.room) " more" }
@@ -72,7 +75,7 @@ fn dungeon(listing: &Listing) -> Markup {
     }
 }
 
-fn board(id: &str, title: &str, places: &[Finish]) -> Markup {
+fn board(id: &str, title: &str, places: &[Finish], catalogs: &Catalogs) -> Markup {
     html! {
         section.card.half id=(id) {
             h2 { (title) }
@@ -82,7 +85,7 @@ fn board(id: &str, title: &str, places: &[Finish]) -> Markup {
                     tbody { @for (finish, place) in places.iter().zip(1..) {
                         tr {
                             td.place { (place) }
-                            td { (hero(finish)) }
+                            td { (hero(finish, catalogs)) }
                             td.number { (finish.ending.depth) }
                             td.number.score { (finish.ending.score) }
                         }
@@ -93,7 +96,7 @@ fn board(id: &str, title: &str, places: &[Finish]) -> Markup {
     }
 }
 
-fn recent(runs: &[Finish]) -> Markup {
+fn recent(runs: &[Finish], catalogs: &Catalogs) -> Markup {
     html! {
         section #recent .card {
             h2 { "Recent runs" }
@@ -105,8 +108,8 @@ fn recent(runs: &[Finish]) -> Markup {
                     } }
                     tbody { @for finish in runs {
                         tr {
-                            td { (hero(finish)) @if finish.bot { " " span.tag { "bot" } } }
-                            td { (words::fate(&finish.ending)) }
+                            td { (hero(finish, catalogs)) @if finish.bot { " " span.tag { "bot" } } }
+                            td { (words::fate(&finish.ending, &catalogs[&finish.pack_hash])) }
                             td.number.wide { (finish.ending.depth) }
                             td.number.wide { (finish.ending.rounds) }
                             td.number.score { (finish.ending.score) }
@@ -119,7 +122,7 @@ fn recent(runs: &[Finish]) -> Markup {
     }
 }
 
-fn hero(finish: &Finish) -> Markup {
+fn hero(finish: &Finish, catalogs: &Catalogs) -> Markup {
     html! {
         a.hero href={ "runs/" (finish.run) } {
             img.sprite src=(words::portrait(finish)) alt="";
@@ -128,5 +131,6 @@ fn hero(finish: &Finish) -> Markup {
                 img.sprite src="assets/art/items/crown.png" alt="(won)";
             }
         }
+        (words::pack_tag(&catalogs[&finish.pack_hash].pack))
     }
 }

@@ -1,13 +1,14 @@
 //! The page of one finished run.
 
 use axum::response::Response;
-use deepwarren_protocol::{Finish, Outcome};
+use deepwarren_protocol::{Catalog, DEFAULT_PACK, Finish, Outcome};
 use maud::{Markup, html};
 
 use super::{Page, words};
 use crate::storage::FinishedRun;
+use crate::web::status::Catalogs;
 
-pub(in crate::web) fn summary(run: &FinishedRun) -> Response {
+pub(in crate::web) fn summary(run: &FinishedRun, catalogs: &Catalogs) -> Response {
     let any = |outcome| run.heroes.iter().any(|it| it.ending.outcome == outcome);
     let (headline, picture) = match () {
         () if any(Outcome::Won) => ("Victory", "items/crown"),
@@ -19,19 +20,20 @@ pub(in crate::web) fn summary(run: &FinishedRun) -> Response {
     let is_named = run.access.listed || run.access.lock.is_some();
     let dungeon = if is_named { &run.dungeon } else { "An unlisted dungeon" };
     let seed = run.heroes.iter().find_map(|it| it.ending.seed.as_ref());
+    let pack = catalogs.values().next().map_or(DEFAULT_PACK, |catalog| &catalog.pack);
     let main = html! {
         section #outcome .card.outcome {
             img.sprite.large src={ "../assets/art/" (picture) ".png" } alt="";
             h1 { (headline) }
-            p { bdi { (dungeon) } @if let Some(it) = run.heroes.first() { " · " (words::ago(it.ended_at)) } }
+            p { bdi { (dungeon) } (words::pack_tag(pack)) @if let Some(it) = run.heroes.first() { " · " (words::ago(it.ended_at)) } }
         }
-        @for finish in &run.heroes { (hero(run, finish)) }
+        @for finish in &run.heroes { (hero(run, finish, &catalogs[&finish.pack_hash])) }
         @if run.heroes.is_empty() { section.card { p { (ranking(run, None)) } } }
         @if let Some(seed) = seed {
             section #seed .card {
                 h2 { "Seed" }
                 p.dim { "Practise on the same floors:" }
-                pre { code { "deepwarren --seed " (seed) } }
+                pre { code { "deepwarren --seed " (seed) @if pack != DEFAULT_PACK { " --pack " (pack) } } }
             }
         }
     };
@@ -39,7 +41,7 @@ pub(in crate::web) fn summary(run: &FinishedRun) -> Response {
     Page { title, root: "../", changes: !run.verified }.around(main)
 }
 
-fn hero(run: &FinishedRun, finish: &Finish) -> Markup {
+fn hero(run: &FinishedRun, finish: &Finish, catalog: &Catalog) -> Markup {
     let (ending, id) = (&finish.ending, finish.hero.0.to_string());
     html! {
         section.card.finish.half[run.heroes.len() > 1] {
@@ -48,7 +50,7 @@ fn hero(run: &FinishedRun, finish: &Finish) -> Markup {
                 bdi { (finish.name) }
                 @if finish.bot { span.tag { "bot" } }
             }
-            p.fate { (words::fate(ending)) }
+            p.fate { (words::fate(ending, catalog)) }
             dl {
                 div { dt { "Score" } dd.score { (ending.score) } }
                 div { dt { "Floor" } dd { (ending.depth) } }

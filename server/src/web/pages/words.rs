@@ -1,7 +1,8 @@
 //! How the pages put numbers, times, endings and links.
 
 use deepwarren_art::HEROES;
-use deepwarren_protocol::{Ended, Finish, Outcome};
+use deepwarren_protocol::{Catalog, DEFAULT_PACK, Ended, Finish, HazardKind, Outcome};
+use maud::{Markup, html};
 
 use crate::storage;
 
@@ -22,19 +23,24 @@ pub(super) fn ago(time: i64) -> String {
 }
 
 /// What became of one hero.
-pub(super) fn fate(ending: &Ended) -> String {
-    let cause = ending.cause.as_ref().map(|kind| kind.replace('_', " "));
-    match (ending.outcome, cause.as_deref()) {
-        (Outcome::Won, _) => "Won the crown".to_owned(),
-        (Outcome::Abandoned, _) => "Gave up".to_owned(),
-        (_, Some("fire")) => "Burned".to_owned(),
-        (_, Some("king")) => "Slain by the Goblin King".to_owned(),
-        (_, Some(foe)) if foe.starts_with(['a', 'e', 'i', 'o', 'u']) => {
-            format!("Slain by an {foe}")
-        }
-        (_, Some(foe)) => format!("Slain by a {foe}"),
-        (_, None) => "Lost with the party".to_owned(),
+pub(super) fn fate(ending: &Ended, catalog: &Catalog) -> String {
+    let cause = match (ending.outcome, ending.cause.as_deref()) {
+        (Outcome::Won, _) => return catalog.phrases.won.clone(),
+        (Outcome::Abandoned, _) => return "Gave up".to_owned(),
+        (_, None) => return "Lost with the party".to_owned(),
+        (_, Some(cause)) if cause == HazardKind::Fire.name() => return "Burned".to_owned(),
+        (_, Some(cause)) => cause,
+    };
+    let other = || [&catalog.items, &catalog.statuses].into_iter().find_map(|it| it.get(cause));
+    match (catalog.monsters.get(cause), other()) {
+        (Some(monster), _) => format!("Slain by {}", monster.counted(1)),
+        (_, other) => format!("Died: {}", other.map_or(cause, |it| &it.name)),
     }
+}
+
+/// A tag for any pack but the one that needs no asking for.
+pub(super) fn pack_tag(pack: &str) -> Markup {
+    html! { @if !pack.is_empty() && pack != DEFAULT_PACK { " " span.tag { (pack) } } }
 }
 
 /// The hero's picture, from the front page. It is the one that the game draws for that id.

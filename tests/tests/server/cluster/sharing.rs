@@ -3,6 +3,8 @@
 use serde_json::json;
 
 use super::{Database, STEADY, ask_for, redirect_to, status};
+use crate::client::scene;
+use crate::packs::{EXAMPLE, catalog};
 use crate::{assert_says, eventually};
 
 #[test]
@@ -153,4 +155,19 @@ fn an_order_waits_for_a_node_that_is_late() {
         assert_says(&order.join().unwrap().unwrap(), "Closed 1");
     });
     assert_eq!(bo.close_code(), 4000);
+}
+
+#[test]
+fn a_node_that_was_never_given_a_pack_takes_over_a_run_of_it() {
+    let database = Database::start();
+    let [modded, plain] = database.nodes([&format!("{STEADY} --pack {EXAMPLE}"), STEADY]);
+    let mut ada = modded.player("Ada");
+    ada.enter("join", json!({"dungeon": "d", "pack": "rats"}));
+    let (last, rats) = (scene(&ada.wait()), catalog(&mut ada, json!({})));
+    modded.stop();
+
+    let mut ada = plain.again(&ada);
+    assert_eq!(ask_for(&mut ada, "join", "d"), last);
+    assert_eq!(catalog(&mut ada, json!({})), rats);
+    assert_eq!(database.sql("SELECT count(*) FROM packs"), "1");
 }

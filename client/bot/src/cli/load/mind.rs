@@ -1,6 +1,11 @@
 //! Explores, fights and descends with as little thought as will do.
 
-use deepwarren_sdk::protocol::{Action, ActorId, Dir, FloorInfo, HeroSheet, Legend, Pos, View};
+use std::sync::Arc;
+
+use deepwarren_sdk::Game;
+use deepwarren_sdk::protocol::{
+    Action, ActorId, Catalog, Dir, FloorInfo, HeroSheet, Loot, Pos, View, Welcome,
+};
 
 use super::chart::Chart;
 
@@ -11,6 +16,8 @@ const ACTIONS_PER_FLOOR: u32 = 4000;
 
 pub struct Mind {
     chart: Chart,
+    /// Classic's, which is all that a load plays.
+    catalog: Arc<Catalog>,
     /// The goal first, and the next step last.
     route: Vec<Pos>,
     /// The steps taken since the search, if the route is to an edge of the map.
@@ -22,9 +29,10 @@ pub struct Mind {
 }
 
 impl Mind {
-    pub fn new(legend: &Legend) -> Self {
+    pub fn new(welcome: &Welcome) -> Self {
         Self {
-            chart: Chart::new(legend),
+            chart: Chart::new(&welcome.legend),
+            catalog: Arc::clone(Game::new(welcome).catalog()),
             route: Vec::new(),
             explored: None,
             latest_quarry: ActorId::default(),
@@ -102,11 +110,12 @@ impl Mind {
     fn plan(&mut self, view: &View) {
         let here = view.you.pos();
         let leader = view.enemies().find(|enemy| enemy.leader).map(|enemy| enemy.pos());
-        let crown = view.loot.iter().find(|loot| loot.kind == "crown").map(|loot| loot.pos());
-        let goal = crown.or(leader).or(self.chart.stairs);
-        let errand = goal.and_then(|goal| self.chart.route(here, |pos| pos == goal));
-        self.explored = errand.is_none().then_some(0);
-        self.route = errand
+        let wins = |loot: &&Loot| self.catalog.items.get(&*loot.kind).is_some_and(|it| it.wins);
+        let prize = view.loot.iter().find(wins).map(|loot| loot.pos());
+        let goal = prize.or(leader).or(self.chart.stairs);
+        let way = goal.and_then(|goal| self.chart.route(here, |pos| pos == goal));
+        self.explored = way.is_none().then_some(0);
+        self.route = way
             .or_else(|| self.chart.route(here, |pos| self.chart.is_frontier(pos)))
             .unwrap_or_default();
     }

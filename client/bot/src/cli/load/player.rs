@@ -43,7 +43,7 @@ impl<'a> Player<'a> {
         (hello.token, hello.password, hello.bot) = (token, load.options.password.clone(), true);
         let connection =
             Connection::open(load.options.server(nth), hello).await.map_err(explain)?;
-        let mind = Mind::new(&connection.welcome().legend);
+        let mind = Mind::new(connection.welcome());
         Ok(Self { load, nth, connection, mind, place: None, view: None, pending: None })
     }
 

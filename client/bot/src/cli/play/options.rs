@@ -3,7 +3,7 @@
 use anyhow::ensure;
 use clap::{ArgGroup, value_parser};
 use deepwarren_bot::{Bot, Strategy};
-use deepwarren_sdk::protocol::{ClientMessage, Join, Practice, limits};
+use deepwarren_sdk::protocol::{ClientMessage, DEFAULT_PACK, Join, Practice, Welcome, limits};
 
 use crate::cli::login::Login;
 
@@ -11,6 +11,7 @@ pub const EXAMPLES: &str = "\
 Examples:
   Watch a game:       deepwarren-bot play --show
   Repeat one exactly: deepwarren-bot play --strategy bump --seed 42
+  Try a mod:          deepwarren-bot play --pack rats --seed 1 --games 20
   Measure a party:    deepwarren-bot play --seed 1 --games 100 --party 3
   Help a friend:      deepwarren-bot play --server example.org --dungeon friday --strategy companion";
 
@@ -35,6 +36,9 @@ pub struct Options {
     /// The dungeon to join or create; with --practice, the name by which others can join
     #[arg(long, value_name = "NAME")]
     dungeon: Option<String>,
+    /// The pack to play, if the bot creates the dungeon [default: classic]
+    #[arg(long, value_name = "NAME")]
+    pack: Option<String>,
     /// The hero whom a companion follows [default: the first to have joined]
     #[arg(long, value_name = "NAME")]
     follow: Option<String>,
@@ -80,6 +84,16 @@ impl Options {
         Ok(())
     }
 
+    /// A server from before there were packs would ignore `--pack`, and play `classic`.
+    pub fn check_pack(&self, welcome: &Welcome) -> anyhow::Result<()> {
+        let other = self.pack.as_ref().filter(|pack| !pack.eq_ignore_ascii_case(DEFAULT_PACK));
+        ensure!(
+            other.is_none() || !welcome.packs.is_empty(),
+            "this server is from before there were packs, and plays only {DEFAULT_PACK}"
+        );
+        Ok(())
+    }
+
     pub fn bot(&self) -> Bot {
         let bot = Bot::new(self.strategy);
         match &self.follow {
@@ -98,12 +112,15 @@ impl Options {
     pub fn entries(&self, game: u32) -> (ClientMessage, ClientMessage) {
         let unguessable = || format!("bots-{:016x}", rand::random::<u64>());
         let dungeon = self.dungeon.clone().or_else(|| (self.party > 1).then(unguessable));
-        let join = ClientMessage::Join(Join::new(dungeon.clone()));
+        let mut join = Join::new(dungeon.clone());
+        join.pack.clone_from(&self.pack);
+        let join = ClientMessage::Join(join);
         if !self.practice && self.seed.is_none() {
             return (join.clone(), join);
         }
         let mut practice = Practice::default();
         (practice.seed, practice.dungeon) = (self.seed(game), dungeon);
+        practice.pack.clone_from(&self.pack);
         practice.max_rounds = self.max_rounds.or(Some(ROUNDS_PER_HERO * u64::from(self.party)));
         (ClientMessage::Practice(practice), join)
     }

@@ -1,0 +1,69 @@
+//! What a bot reads from the catalog about a kind of monster or item. It names none itself.
+
+use std::sync::LazyLock;
+
+use deepwarren_sdk::protocol::{Actor, Carried, Entry, Rule, Usage};
+
+use crate::situation::Situation;
+
+/// For a kind that the catalog lacks.
+static UNKNOWN: LazyLock<Entry> = LazyLock::new(Entry::default);
+
+/// How one kind of monster fights.
+#[derive(Clone, Copy)]
+pub(crate) struct Habits<'a>(&'a Entry);
+
+impl<'a> Situation<'a> {
+    pub fn habits(&self, enemy: &Actor) -> Habits<'a> {
+        Habits(self.game.catalog().monsters.get(&*enemy.kind).unwrap_or(&UNKNOWN))
+    }
+
+    pub fn item(&self, kind: &str) -> &'a Entry {
+        self.game.catalog().items.get(kind).unwrap_or(&UNKNOWN)
+    }
+
+    /// The first item that the hero carries for that usage, and that has that effect.
+    pub fn carried_to(&self, usage: Usage, effect: &str) -> Option<&'a Carried> {
+        self.hero.items.iter().find(|it| it.usage == usage && self.item(&it.kind).does(effect))
+    }
+}
+
+impl<'a> Habits<'a> {
+    /// Whether it walks up to a hero, and stays there.
+    pub fn closes_in(self) -> bool {
+        self.0.does("close") && !self.0.does("back_off") && !self.0.does("flee")
+    }
+
+    pub fn keeps_to_water(self) -> bool {
+        self.0.swims
+    }
+
+    pub fn marks(self) -> bool {
+        self.0.rules.iter().any(|rule| rule.mark.is_some())
+    }
+
+    /// Whether every blow of its can be stepped out of.
+    pub fn only_marks(self) -> bool {
+        self.marks() && self.blows().next().is_none()
+    }
+
+    /// Whether it shields its fellows, or brings more.
+    pub fn supports(self) -> bool {
+        self.0.does("noise") || self.0.rules.iter().any(|rule| rule.shape == "fellow")
+    }
+
+    /// The percent of attack that it gains for each fellow at its target.
+    pub fn mob_percent(self) -> i32 {
+        self.blows().map(|rule| rule.mob).max().unwrap_or(0)
+    }
+
+    /// The blow with which it could strike from so many steps, if that is beyond arm's length.
+    pub fn shot_from(self, steps: i32) -> Option<&'a Rule> {
+        self.blows().find(|rule| steps > 1 && rule.shape == "target" && rule.reaches(steps))
+    }
+
+    /// Those that land on its own turn, with no warning.
+    fn blows(self) -> impl Iterator<Item = &'a Rule> {
+        self.0.rules.iter().filter(|it| it.on == "turn" && it.mark.is_none() && it.does("strike"))
+    }
+}
