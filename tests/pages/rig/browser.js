@@ -58,9 +58,9 @@ export function shows(page, selector, text) {
   return page.locator(selector).filter({ hasText: text }).first().waitFor();
 }
 
-/** The canvas's colours, each as `r,g,b`, with how many pixels have it. */
-export function colours(page) {
-  return page.locator("canvas").evaluate((canvas) => {
+/** A canvas's colours, each as `r,g,b`, with how many pixels have it. */
+export function colours(page, selector = "#stage canvas") {
+  return page.locator(selector).evaluate((canvas) => {
     const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
     const counts = new Map();
     for (const pixel of new Uint32Array(data.buffer))

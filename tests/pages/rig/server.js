@@ -12,6 +12,7 @@ import WebSocket from "ws";
 import { until } from "./wait.js";
 
 const ROOT = fileURLToPath(new URL("../../..", import.meta.url));
+export const EXAMPLE_MOD = join(ROOT, "docs/examples/rats");
 const PROGRAMS = resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target", "debug");
 
 /** Heroes fall to the first blow, and cannot get the better of a goblin. */
@@ -31,9 +32,10 @@ export class Server {
   #sockets = [];
 
   /** It stops, with all its players, when the test ends. */
-  static async start(test, { rules = PEACEFUL, password } = {}) {
+  static async start(test, { rules = PEACEFUL, password, packs = [] } = {}) {
     const server = new Server();
     server.flags = password ? ["--password", password] : [];
+    server.flags.push(...packs.flatMap((path) => ["--pack", path]));
     server.folder = await mkdtemp(join(tmpdir(), "deepwarren-pages-"));
     test.after(() => server.#discard());
     await writeFile(join(server.folder, "rules.toml"), rules);

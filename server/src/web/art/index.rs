@@ -18,6 +18,11 @@ pub(super) fn index() -> Value {
         "columns": ATLAS_COLUMNS,
         "void": art::UNKNOWN,
         "outline": art::ENEMY_OUTLINE,
+        "memory": {
+            "luma": art::LUMA,
+            "saturation": art::REMEMBERED_SATURATION,
+            "tint": art::REMEMBERED_TINT,
+        },
         "heroes": variants().map(|it| frames(|frame| art::hero(it, frame))).collect::<Value>(),
         "downed": variants().map(|it| art::downed_hero(it).index()).collect::<Value>(),
         "creatures": family(art::CREATURES, art::creature),

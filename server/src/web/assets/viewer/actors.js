@@ -2,6 +2,7 @@
 // alone, so that a paused or sought replay shows the same as one that is playing.
 
 import { CELL, css } from "./art.js";
+import { entry } from "./narrate.js";
 
 /** @import { Label, Scene } from "./stage.js" */
 /** @import { Actor, GameEvent } from "./protocol" */
@@ -20,7 +21,7 @@ export function drawActors(scene) {
     });
   }
   for (const actor of actors) posed(scene, actor, (sprite) => art.draw(pen, sprite, 0, 0));
-  for (const event of view.events) flourish(scene, event);
+  for (const event of view.events) drawEvent(scene, event);
   for (const actor of actors) badges(scene, actor);
 
   /** @type {Label[]} */
@@ -72,7 +73,7 @@ function badges({ pen, art, ink }, actor) {
 }
 
 /** @param {Scene} scene @param {GameEvent} event */
-function flourish(scene, event) {
+function drawEvent(scene, event) {
   const { pen, art, game, ink } = scene;
   const body = event.kind === "died" && game.roster.get(event.actor);
   pen.save();
@@ -85,15 +86,10 @@ function flourish(scene, event) {
     for (const { x, y } of event.cells) pen.fillRect(x * CELL, y * CELL, CELL, CELL);
   } else if (event.kind === "missile") {
     const { from, to, missile } = event;
-    const thrown = art.sprite("items", missile === "bomb" ? "firebomb" : missile);
+    const row = entry("missiles", missile);
     pen.translate(((from.x + to.x + 1) * CELL) / 2, ((from.y + to.y + 1) * CELL) / 2);
-    if (missile === "arrow") pen.rotate(Math.atan2(to.y - from.y, to.x - from.x));
-    art.draw(
-      pen,
-      missile === "arrow" ? art.sprite("icons", "arrow") : thrown,
-      -CELL / 2,
-      -CELL / 2,
-    );
+    if (row?.points) pen.rotate(Math.atan2(to.y - from.y, to.x - from.x));
+    art.draw(pen, art.look(row ? "missiles" : "items", missile), -CELL / 2, -CELL / 2);
   }
   pen.restore();
 }
@@ -104,5 +100,5 @@ function rising({ kind, result, damage, amount }) {
   if (kind === "attack" && result === "dodged") return { text: "miss", tone: "text" };
   if (kind === "attack" && !damage) return { text: "block", tone: "ally" };
   if (kind === "attack" && result === "crit") return { text: `-${damage}!`, tone: "gold" };
-  if (kind === "attack" || kind === "burned") return { text: `-${damage}`, tone: "bad" };
+  if (["attack", "burned", "hurt"].includes(kind)) return { text: `-${damage}`, tone: "bad" };
 }

@@ -1,7 +1,7 @@
 // The card over the canvas, which says why there is nothing to see, or asks for a secret.
 
 import { byId, write } from "./dom.js";
-import { noun } from "./narrate.js";
+import * as words from "./narrate.js";
 
 /** @param {string} headline @param {string} notice */
 export function announce(headline, notice = "") {
@@ -34,7 +34,7 @@ export function ask(why) {
 /** @param {import("./protocol").Ended} ending */
 export function announceEnding({ outcome, cause, depth, rounds, kills, score, run }) {
   const headline = { won: "Victory", died: "Defeat", abandoned: "Given up" }[outcome];
-  const fall = cause && outcome !== "won" ? `Fell to the ${noun(cause)}` : "Ended";
+  const fall = cause && outcome !== "won" ? `Fell ${words.cause(cause, "to")}` : "Ended";
   const facts = `${fall} on floor ${depth}, in round ${rounds}. Kills: ${kills}. Score: ${score}`;
   announce(headline ?? "The end", facts);
   if (!run) return;

@@ -37,7 +37,13 @@ export function drawFloor(scene) {
 
   for (const { kind, x, y } of game.loot) {
     const atlas = game.isVisible(x, y) ? art.atlas : art.remembered;
-    art.draw(pen, art.sprite("items", kind), x * CELL, y * CELL, atlas);
+    art.draw(
+      pen,
+      art.look("items", kind, atlas === art.atlas ? beat >> 1 : 0),
+      x * CELL,
+      y * CELL,
+      atlas,
+    );
   }
   for (const { kind, x, y, harmless } of view.hazards ?? []) {
     const name = kind === "fire" && harmless ? "friendly_fire" : kind;

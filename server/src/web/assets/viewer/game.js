@@ -26,7 +26,7 @@ export class Game {
   #views = 1;
 
   /** Messages of other types change nothing. @param {Message} message */
-  hear(message) {
+  onMessage(message) {
     switch (message.type) {
       case "floor":
         return this.#enter(message);

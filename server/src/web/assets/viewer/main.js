@@ -5,11 +5,13 @@ import { attachControls } from "./controls.js";
 import { announce, announceEnding, raise } from "./curtain.js";
 import { byId, fill, write } from "./dom.js";
 import { Game } from "./game.js";
+import { useCatalog } from "./narrate.js";
 import { showPanel } from "./panel.js";
 import { Replay } from "./replay.js";
 import { Connection } from "./socket.js";
 import { Stage } from "./stage.js";
 
+/** @import { OnCatalog } from "./socket.js" */
 /** @typedef {{ game: Game, advance: (seconds: number) => boolean }} Show `advance` tells whether the game changed. */
 
 /** One frame of water, torches and fire. */
@@ -19,13 +21,13 @@ const LONGEST_FRAME_MS = 1000;
 
 const query = new URLSearchParams(location.search);
 
-/** @param {string} dungeon @returns {Show} */
-function watch(dungeon) {
+/** @param {string} dungeon @param {OnCatalog} onCatalog @returns {Show} */
+function watch(dungeon, onCatalog) {
   const game = new Game();
   const request = { type: /** @type {const} */ ("watch"), dungeon, hero: query.get("hero") };
   let changed = false;
-  new Connection(request, `dungeon ${dungeon}`, (message) => {
-    game.hear(message);
+  new Connection(request, `dungeon ${dungeon}`, onCatalog, (message) => {
+    game.onMessage(message);
     changed = true;
     if (message.type === "floor") raise();
     if (message.type === "ended") announceEnding(message);
@@ -48,13 +50,13 @@ function watch(dungeon) {
   };
 }
 
-/** @param {string} run @returns {Show} */
-function rerun(run) {
+/** @param {string} run @param {OnCatalog} onCatalog @returns {Show} */
+function rerun(run, onCatalog) {
   const replay = new Replay();
   const showControls = attachControls(replay);
   const hero = Number(query.get("hero")) || undefined;
   const request = { type: /** @type {const} */ ("replay"), run, hero };
-  new Connection(request, `run ${run}`, (message) => {
+  new Connection(request, `run ${run}`, onCatalog, (message) => {
     if (message.type !== "replay") return replay.add(message);
     replay.restart();
     offerHeroes(
@@ -95,7 +97,7 @@ function offerHeroes(heroes, chosen) {
 
 /** @param {Show} show @param {import("./art.js").Art} art */
 function animate(show, art) {
-  const canvas = /** @type {HTMLCanvasElement} */ (document.querySelector("canvas"));
+  const canvas = /** @type {HTMLCanvasElement} */ (document.querySelector("#stage canvas"));
   const stage = new Stage(canvas, art);
   const stillness = matchMedia("(prefers-reduced-motion: reduce)");
   let [then, drawnBeat] = [Infinity, -1];
@@ -124,7 +126,9 @@ async function start() {
   announce("Connecting…");
   const art = await loadArt().catch(() => undefined);
   if (!art) return announce("No pictures", "the game's art did not load; try the page again");
-  animate(isReplay ? rerun(subject) : watch(subject), art);
+  /** @type {OnCatalog} */
+  const onCatalog = (catalog) => art.loadPack(useCatalog(catalog));
+  animate((isReplay ? rerun : watch)(subject, onCatalog), art);
 }
 
 start();

@@ -1,16 +1,42 @@
-// The log's sentence for each event, in the third person.
+// The pack's words, and the log's sentence for each event, in the third person.
 
 /** @import { Game, Line } from "./game.js" */
-/** @import { GameEvent } from "./protocol" */
+/** @import { Catalog, Entry, GameEvent, Section } from "./protocol" */
 
-const WIND_UPS = new Map([
-  ["charge", "gets ready to charge!"],
-  ["bomb", "lights a bomb!"],
-  ["cave_in", "shakes the roof loose!"],
-]);
+/** Empty if the server could not give one. @type {Catalog} */
+let catalog = {};
 
-/** A kind that is new to this page reads as its own name. @param {string} kind */
-export const noun = (kind) => (kind === "king" ? "Goblin King" : kind.replaceAll("_", " "));
+export const useCatalog = (/** @type {Catalog} */ given) => (catalog = given);
+
+/** @param {Section} section @param {string} id @returns {Entry | undefined} */
+export function entry(section, id) {
+  const rows = catalog[section] ?? {};
+  return Object.hasOwn(rows, id) ? rows[id] : undefined;
+}
+
+/** A kind that the catalog lacks reads as its own id. @param {Section} section @param {string} id */
+export const noun = (section, id) => entry(section, id)?.name ?? id.replaceAll("_", " ");
+
+/** What did harm, to follow a verb. @param {string} id @param {string} by */
+export function cause(id, by) {
+  const thing = entry("monsters", id) ?? entry("items", id) ?? entry("grounds", id);
+  const status = !thing && entry("statuses", id);
+  return status ? `while ${status.name}` : `${by} the ${thing?.name ?? noun("cards", id)}`;
+}
+
+/**
+ * The event gives only a kind of hazard, which several marks may share. Of those that this monster
+ * can make, one that is in sight comes first.
+ * @param {GameEvent} event @param {Game} game
+ */
+function warning({ actor, hazard }, game) {
+  const rules = entry("monsters", game.roster.get(actor)?.kind ?? "")?.rules ?? [];
+  const own = rules
+    .map((it) => it.mark ?? "")
+    .filter((id) => entry("marks", id)?.hazard === hazard);
+  const seen = own.find((id) => game.view?.hazards?.some((it) => (it.id ?? it.kind) === id));
+  return entry("marks", seen ?? own[0] ?? hazard)?.warning ?? "winds up a blow!";
+}
 
 /**
  * Nothing for an event that is unknown, or that the picture tells better.
@@ -20,11 +46,11 @@ export function narrate(event, game) {
   const name = (/** @type {number | undefined} */ id, the = "The") => {
     const actor = game.roster.get(id ?? -1);
     const unseen = the === "The" ? "Something" : "something";
-    return game.heroName(id ?? -1) ?? (actor ? `${the} ${noun(actor.kind)}` : unseen);
+    return game.heroName(id ?? -1) ?? (actor ? `${the} ${noun("monsters", actor.kind)}` : unseen);
   };
-  const say = (/** @type {string} */ tone, /** @type {string} */ deed, id = event.actor) => ({
+  const say = (/** @type {string} */ tone, /** @type {string} */ words, id = event.actor) => ({
     tone,
-    text: `${name(id)} ${deed}`,
+    text: `${name(id)} ${words}`,
   });
   const you = game.view?.you.id ?? -1;
   const harm = (/** @type {number} */ id, otherwise = "") => (id === you ? "bad" : otherwise);
@@ -35,8 +61,8 @@ export function narrate(event, game) {
       }
       const verb = event.ambush ? "ambushes" : event.result === "crit" ? "crits" : "hits";
       const shield = event.absorbed ? ` (a shield takes ${event.absorbed})` : "";
-      const deed = `${verb} ${name(event.target, "the")} for ${event.damage}${shield}.`;
-      return say(harm(event.target), deed, event.attacker ?? -1);
+      const words = `${verb} ${name(event.target, "the")} for ${event.damage}${shield}.`;
+      return say(harm(event.target), words, event.attacker ?? -1);
     }
     case "died":
       return say(harm(event.actor, "good"), "dies.");
@@ -45,9 +71,13 @@ export function narrate(event, game) {
     case "revived":
       return say("good", "stands again.");
     case "wound_up":
-      return say("gold", WIND_UPS.get(event.hazard) ?? "winds up a blow!");
+      return say("gold", warning(event, game));
     case "burned":
       return say(harm(event.actor), `burns for ${event.damage}.`);
+    case "hurt":
+      return say(harm(event.actor), `is hurt for ${event.damage} ${cause(event.cause, "by")}.`);
+    case "afflicted":
+      return say("gold", `is ${noun("statuses", event.status)}.`);
     case "healed":
       return say("good", `regains ${event.amount} health.`);
     case "shielded":
@@ -55,27 +85,27 @@ export function narrate(event, game) {
     case "noticed":
       return say("dim", "is alerted.");
     case "alarm":
-      return say("bad", "blows a horn!");
+      return say("bad", catalog.phrases?.alarm ?? "raises the alarm!");
     case "summoned":
-      return say("bad", "answers the king's call.");
+      return say("bad", catalog.phrases?.summoned ?? "answers the call.");
     case "enraged":
-      return say("bad", "roars, and the hall shakes!");
+      return say("bad", catalog.phrases?.enraged ?? "flies into a rage!");
     case "picked_up":
       return say(
         "good",
-        `picks up the ${noun(event.item)}${event.count > 1 ? ` (${event.count})` : ""}.`,
+        `picks up the ${noun("items", event.item)}${event.count > 1 ? ` (${event.count})` : ""}.`,
       );
     case "dropped":
-      return say("", `drops the ${noun(event.item)}.`);
+      return say("", `drops the ${noun("items", event.item)}.`);
     case "equipped":
-      return say("", `equips the ${noun(event.item)}.`);
+      return say("", `equips the ${noun("items", event.item)}.`);
     case "used":
-      return say("", `uses the ${noun(event.item)}.`);
+      return say("", `uses the ${noun("items", event.item)}.`);
     case "descended":
       return say("gold", "takes the stairs.");
     case "levelled":
       return { tone: "gold", text: `The party reaches level ${event.level}!` };
     case "placed":
-      return say("good", `places a card: +${event.gain} ${noun(event.raises)}.`, you);
+      return say("good", `places a card: +${event.gain} ${event.raises}.`, you);
   }
 }

@@ -1,20 +1,12 @@
 // The words around the canvas: the place, the hero, the party, the enemies in sight and the log.
 
 import { byId, fill, make, write } from "./dom.js";
-import { noun } from "./narrate.js";
+import { entry, noun } from "./narrate.js";
 
 /** @import { Art } from "./art.js" */
 /** @import { Game, Line } from "./game.js" */
-/** @typedef {{ picture: string, name: string, note: string, health: number, most: number }} Row */
+/** @typedef {{ picture: number, name: string, about: string, note: string, health: number, most: number }} Row */
 
-const LEVELS = new Map([
-  ["normal", "stone halls"],
-  ["flooded", "flooded cisterns"],
-  ["overgrown", "overgrown halls"],
-  ["found", "old caves"],
-  ["abandoned", "abandoned halls"],
-  ["overworld", "open air"],
-]);
 const STATS = { attack: "", defense: "", dodge: "%", crit: "%" };
 
 /** @param {Game} game @param {Art} art */
@@ -24,32 +16,46 @@ export function showPanel(game, art) {
   if (!floor || !view || !sheet) return;
   byId("panel").hidden = false;
   write("floor", `Floor ${floor.depth}${floor.floors ? `/${floor.floors}` : ""}`);
-  write("level", LEVELS.get(floor.level) ?? noun(floor.level));
+  write("level", noun("levels", floor.level));
   write("round", `Round ${view.round}`);
 
   /** @param {Omit<typeof view.you, "x" | "y">} actor @param {string} name @param {string} note */
   const row = (actor, name, note) => {
     const { health, max_health: most } = actor;
+    const statuses = (actor.statuses ?? []).map((id) => noun("statuses", id));
     const isAwaited = actor.kind === "hero" && game.awaited.includes(name);
     return {
-      picture: art.portrait(actor),
+      picture: art.figure(actor, 0),
+      about: entry("monsters", actor.kind)?.about ?? "",
       name,
-      note: isAwaited ? "choosing" : note,
+      note: [isAwaited ? "choosing" : note, ...statuses].filter(Boolean).join(", "),
       health,
       most,
     };
   };
-  fill("hero", row(view.you, sheet.name, `Level ${sheet.level}`), (it) => [portrayal(it)]);
+  fill("hero", row(view.you, sheet.name, `Level ${sheet.level}`), (it) => [portrayal(art, it)]);
 
   const stats = Object.entries(STATS).map(([stat, unit]) => {
-    return [art.url("icons", stat), stat, `${sheet.stats[stat]}${unit}`];
+    return {
+      picture: art.sprite("icons", stat),
+      name: stat,
+      about: "",
+      text: `${sheet.stats[stat]}${unit}`,
+    };
   });
   // Spare weapons and armour would only crowd the panel.
   const kit = sheet.items.filter((it) => it.equipped || !["wield", "wear"].includes(it.usage));
-  const items = kit.map(({ kind, count, equipped }) => {
-    return [art.url("items", kind), noun(kind), equipped ? "" : `×${count}`];
+  const items = kit.map(({ kind, count, equipped, about }) => {
+    return {
+      picture: art.look("items", kind),
+      name: noun("items", kind),
+      about,
+      text: equipped ? "" : `×${count}`,
+    };
   });
-  fill("kit", [stats, items], (lists) => lists.map((it) => make("p", "", ...it.map(chip))));
+  fill("kit", [stats, items], (lists) =>
+    lists.map((chips) => make("p", "", ...chips.map((it) => chip(art, it)))),
+  );
 
   const party = game.party.map((ally) => {
     // A view is fresher than the party's news.
@@ -57,33 +63,37 @@ export function showPanel(game, art) {
     const elsewhere = ally.depth === floor.depth ? "" : `floor ${ally.depth}`;
     return row(seen, ally.name, (seen.status ?? "").replace("standing", "") || elsewhere);
   });
-  fill("party", party, (rows) => titled("Party", rows));
+  fill("party", party, (rows) => titled(art, "Party", rows));
   const enemies = view.actors.filter((it) => it.kind !== "hero");
-  const foes = enemies.map((it) => row(it, noun(it.kind), it.state ?? ""));
-  fill("enemies", foes, (rows) => titled("In sight", rows));
+  const foes = enemies.map((it) => row(it, noun("monsters", it.kind), it.state ?? ""));
+  fill("enemies", foes, (rows) => titled(art, "In sight", rows));
 }
 
-/** @param {string} title @param {Row[]} rows */
-function titled(title, rows) {
-  return rows.length ? [make("h3", "", title), ...rows.map(portrayal)] : [];
+/** @param {Art} art @param {string} title @param {Row[]} rows */
+function titled(art, title, rows) {
+  return rows.length ? [make("h3", "", title), ...rows.map((it) => portrayal(art, it))] : [];
 }
 
-/** @param {string} src @param {string} alt */
-function sprite(src, alt) {
-  return Object.assign(make("img", "sprite"), { src, alt, title: alt });
+/** @param {Art} art @param {number} picture @param {string} name */
+function sprite(art, picture, name) {
+  const label = name ? { role: "img", ariaLabel: name } : { ariaHidden: "true" };
+  return Object.assign(art.element(picture), { className: "sprite", ...label });
 }
 
-/** @param {string[]} chip */
-function chip([picture, name, text]) {
-  return make("span", "", sprite(picture, name), text);
+/** @param {Art} art @param {{ picture: number, name: string, about: string, text: string }} chip */
+function chip(art, { picture, name, about, text }) {
+  const title = about ? `${name}: ${about}` : name;
+  return Object.assign(make("span", "", sprite(art, picture, name), text), { title });
 }
 
-/** @param {Row} row */
-function portrayal({ picture, name, note, health, most }) {
+/** @param {Art} art @param {Row} row */
+function portrayal(art, { picture, name, about, note, health, most }) {
   const bar = make("div", "bar", make("span", "", `${health}/${most}`));
   bar.style.setProperty("--share", `${(100 * health) / most}%`);
   const words = [make("bdi", "", name), make("span", "dim", note)];
-  return make("div", "actor", sprite(picture, ""), ...words, bar);
+  return Object.assign(make("div", "actor", sprite(art, picture, ""), ...words, bar), {
+    title: about,
+  });
 }
 
 /** @type {Line[]} */

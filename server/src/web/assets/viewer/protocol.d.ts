@@ -15,6 +15,7 @@ export type Actor = Thing & {
   leader?: boolean;
   shield?: number;
   burning?: boolean;
+  statuses?: string[];
 };
 
 /** Each kind has only some of the other fields. */
@@ -38,6 +39,8 @@ export type GameEvent = {
   level: number;
   raises: string;
   gain: number;
+  cause: string;
+  status: string;
 };
 
 export type View = {
@@ -47,7 +50,7 @@ export type View = {
   actors: Actor[];
   events: GameEvent[];
   loot?: Thing[];
-  hazards?: (Thing & { harmless?: boolean })[];
+  hazards?: (Thing & { harmless?: boolean; id?: string })[];
 };
 
 export type Floor = {
@@ -59,6 +62,7 @@ export type Floor = {
   height: number;
   sight: number;
   remembered: Tiles;
+  pack_hash?: string;
 };
 
 export type Sheet = {
@@ -66,7 +70,7 @@ export type Sheet = {
   name: string;
   level: number;
   stats: Record<string, number>;
-  items: { kind: string; count: number; usage: string; equipped?: boolean }[];
+  items: { kind: string; count: number; usage: string; about: string; equipped?: boolean }[];
 };
 
 export type Companion = Omit<Actor, "kind"> & { name: string; depth: number };
@@ -81,7 +85,24 @@ export type Ended = {
 };
 export type Replay = { hero: number; heroes: { hero: number; name: string }[]; messages: number };
 
+export type Entry = {
+  name: string;
+  about: string;
+  look?: string;
+  sprite?: string;
+  hazard?: string;
+  warning?: string;
+  points?: boolean;
+  rules?: { mark?: string }[];
+};
+export type Drawn = "monsters" | "items" | "missiles";
+export type Section = Drawn | "cards" | "statuses" | "grounds" | "marks" | "levels";
+export type Catalog = Partial<Record<Section, Record<string, Entry>>> & {
+  phrases?: Record<string, string>;
+};
+
 export type Message =
+  | ({ type: "catalog" } & Catalog)
   | { type: "welcome"; token: string; features?: string[] }
   | { type: "redirect"; url: string }
   | { type: "dungeons" }
@@ -107,6 +128,7 @@ export type ArtIndex = Record<Family, Record<string, number[]>> & {
   columns: number;
   void: number[];
   outline: number[];
+  memory: { luma: number[]; saturation: number; tint: number[] };
   heroes: number[][];
   downed: number[];
   themes: Record<string, Theme>;

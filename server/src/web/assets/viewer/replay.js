@@ -16,7 +16,7 @@ export class Replay {
 
   /** @type {Message[]} */ #messages = [];
   /** How many messages there are up to the end of each step. @type {number[]} */ #ends = [];
-  #heard = 0;
+  #applied = 0;
   /** The part of a step that time has earned. */
   #owed = 0;
 
@@ -60,10 +60,10 @@ export class Replay {
       if (this.whole && this.step === this.last) this.playing = false;
     }
     const end = this.#ends[this.step];
-    if (end === this.#heard) return false;
+    if (end === this.#applied) return false;
     // A map cannot forget, so going back is starting again.
-    if (end < this.#heard) [this.game, this.#heard] = [new Game(), 0];
-    while (this.#heard < end) this.game.hear(this.#messages[this.#heard++]);
+    if (end < this.#applied) [this.game, this.#applied] = [new Game(), 0];
+    while (this.#applied < end) this.game.onMessage(this.#messages[this.#applied++]);
     return true;
   }
 }

@@ -1,12 +1,15 @@
 // A guest's connection: it says hello, makes one request, asks for secrets, follows redirects,
-// and comes back after a break.
+// fetches the catalog, and comes back after a break.
 
 import { ROOT, Shelf, secretsFor } from "../secrets.js";
 import { announce, ask } from "./curtain.js";
 
-/** @import { Message } from "./protocol" */
+/** @import { Catalog, Message } from "./protocol" */
+/** @typedef {(catalog: Catalog) => Promise<void>} OnCatalog */
 
 const PROTOCOL = 1;
+/** What a floor with no `pack_hash` plays: it is from before there were packs. */
+const FIRST_PACK = "classic";
 const KICKED = 4000;
 const FIRST_RETRY_MS = 500;
 const LAST_RETRY_MS = 10_000;
@@ -83,21 +86,29 @@ export class Connection {
   #silence;
   #secrets;
   #request;
-  #hear;
+  #onCatalog;
+  #onMessage;
+  /** The pack whose catalog is in use. */
+  #pack = "";
+  /** The messages that wait for the catalog of another. @type {{ pack: string, messages: Message[] } | undefined} */
+  #held;
 
   /**
    * @param {{ type: "watch" | "replay" }} request Sent after each `welcome`, as it then stands.
-   * @param {string} door What its key is kept under.
-   * @param {(message: Message) => void} hear
+   * @param {string} subject What its key is kept under.
+   * @param {OnCatalog} onCatalog Finishes before the first `floor` of its pack is passed on.
+   * @param {(message: Message) => void} onMessage
    */
-  constructor(request, door, hear) {
+  constructor(request, subject, onCatalog, onMessage) {
     this.#request = request;
-    this.#secrets = secretsFor(door);
-    this.#hear = hear;
+    this.#secrets = secretsFor(subject);
+    this.#onCatalog = onCatalog;
+    this.#onMessage = onMessage;
     this.#open();
   }
 
   close() {
+    this.#held = undefined;
     clearTimeout(this.#silence);
     if (!this.#socket) return;
     this.#socket.onclose = this.#socket.onmessage = null;
@@ -167,18 +178,46 @@ export class Connection {
       this.#socket?.send(JSON.stringify({ ...this.#request, key: this.#secrets.get("key") }));
     } else if (message.type === "redirect") {
       this.#follow(message.url);
+    } else if (message.type === "catalog") {
+      this.#release(message);
+    } else if (message.type === "error" && this.#held && !PASSING_ERRORS.includes(message.code)) {
+      // A game with plain names is better than none.
+      this.#release({});
     } else if (message.type === "error") {
       this.#refused(message.code, message.message);
     } else if (message.type === "left") {
       this.#retry("Waiting…", "nobody is playing in that dungeon now");
     } else if (message.type !== "dungeons") {
-      if (message.type === "ended") this.close();
-      if (message.type === "view" && this.#request.type === "watch") {
-        this.#failures = 0;
-        this.#nodes.settle();
-      }
-      this.#hear(message);
+      this.#pass(message);
     }
+  }
+
+  /** @param {Message} message */
+  #pass(message) {
+    const pack = message.type === "floor" ? (message.pack_hash ?? FIRST_PACK) : this.#pack;
+    if (pack !== this.#pack && !this.#held) {
+      this.#held = { pack, messages: [] };
+      this.#socket?.send(JSON.stringify({ type: "catalog", pack }));
+    }
+    if (this.#held) return this.#held.messages.push(message);
+    if (message.type === "ended") this.close();
+    if (message.type === "view" && this.#request.type === "watch") {
+      this.#failures = 0;
+      this.#nodes.settle();
+    }
+    this.#onMessage(message);
+  }
+
+  /** @param {Catalog} catalog */
+  async #release(catalog) {
+    const held = this.#held;
+    if (!held) return;
+    this.#pack = "";
+    await this.#onCatalog(catalog);
+    // The socket may have closed meanwhile.
+    if (held !== this.#held) return;
+    [this.#pack, this.#held] = [held.pack, undefined];
+    for (const message of held.messages) this.#pass(message);
   }
 
   /** @param {string} code @param {string} why */
