@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use deepwarren::Studio;
+use deepwarren::Harness;
 use deepwarren_art::Palette;
 use serde_json::json;
 
@@ -10,16 +10,16 @@ const WARM_UP: usize = 10;
 const FRAMES: usize = 300;
 
 fn main() -> anyhow::Result<()> {
-    let mut studio = Studio::open([1920, 1080])?;
+    let mut harness = Harness::open([1920, 1080])?;
     let practice = json!({"seed": "1", "level": "overworld", "sight": 24});
-    studio.practise(serde_json::from_value(practice)?, 0)?;
+    harness.practise(serde_json::from_value(practice)?, 0)?;
     let colours = (0..16).map(|n| [n * 17, n % 4 * 85, n / 4 * 85]).collect();
     let palettes = [None, Palette::new("sixteen", colours)];
     let mut times: [Vec<Duration>; 2] = Default::default();
     for frame in 0..WARM_UP + FRAMES {
         // Each goes first as often as the other.
         for which in [frame % 2, 1 - frame % 2] {
-            let time = studio.time_frame(palettes[which].as_ref())?;
+            let time = harness.time_frame(palettes[which].as_ref())?;
             times[which].extend((frame >= WARM_UP).then_some(time));
         }
     }

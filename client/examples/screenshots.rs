@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use deepwarren::Studio;
+use deepwarren::Harness;
 use deepwarren_art::{Palette, Theme};
 use deepwarren_bot::{Bot, Strategy};
 use deepwarren_sdk::protocol::{Action, Actor, ClientMessage, Event, Hello, Join, Status, View};
@@ -23,8 +23,8 @@ const HALL: [&str; 9] = [
     "###############",
 ];
 
-struct Album {
-    studio: Studio,
+struct Gallery {
+    harness: Harness,
     folder: PathBuf,
 }
 
@@ -33,9 +33,9 @@ fn main() -> Result<()> {
     let folder = PathBuf::from(arguments.next().context("name a folder for the pictures")?);
     let only: Vec<_> = arguments.collect();
     std::fs::create_dir_all(&folder)?;
-    let mut album = Album { studio: Studio::open([800, 600])?, folder };
+    let mut gallery = Gallery { harness: Harness::open([800, 600])?, folder };
     let parts = [
-        ("menus", menus as fn(&mut Album) -> Result<()>),
+        ("menus", menus as fn(&mut Gallery) -> Result<()>),
         ("fight", fight),
         ("levels", levels),
         ("endings", endings),
@@ -43,16 +43,16 @@ fn main() -> Result<()> {
     for (name, part) in
         parts.iter().filter(|(name, _)| only.is_empty() || only.iter().any(|it| it == name))
     {
-        part(&mut album).context(*name)?;
+        part(&mut gallery).context(*name)?;
     }
     Ok(())
 }
 
-impl Album {
+impl Gallery {
     fn shoot(&mut self, name: &str) -> Result<()> {
         for (label, size) in [("small", [800, 600]), ("large", [1920, 1080])] {
             // Steps have ended by then, and damage numbers are still in the air.
-            let picture = self.studio.photograph(size, Duration::from_millis(350))?;
+            let picture = self.harness.screenshot(size, Duration::from_millis(350))?;
             picture.save(self.folder.join(format!("{name}-{label}.png")))?;
         }
         Ok(())
@@ -61,14 +61,14 @@ impl Album {
     /// For each: presses the keys, waits for the text, and takes the picture.
     fn tour(&mut self, stops: &[(&str, &str, &str)]) -> Result<()> {
         stops.iter().try_for_each(|(keys, text, name)| {
-            self.studio.press(keys)?;
-            self.studio.until_shown(text)?;
+            self.harness.press(keys)?;
+            self.harness.until_shown(text)?;
             if name.is_empty() { Ok(()) } else { self.shoot(name) }
         })
     }
 
     fn practise(&mut self, practice: Value, companions: usize) -> Result<()> {
-        self.studio.practise(serde_json::from_value(practice)?, companions)
+        self.harness.practise(serde_json::from_value(practice)?, companions)
     }
 }
 
@@ -76,17 +76,17 @@ fn sees(is_so: impl Fn(&View) -> bool) -> impl Fn(&Game) -> bool {
     move |game| game.view().is_some_and(&is_so)
 }
 
-fn menus(album: &mut Album) -> Result<()> {
+fn menus(gallery: &mut Gallery) -> Result<()> {
     // Each choice of a row is followed by these keys, this text and this picture.
-    let browse = |album: &mut Album, steps: &[(&str, &str, &str, &str)]| {
+    let browse = |gallery: &mut Gallery, steps: &[(&str, &str, &str, &str)]| {
         steps.iter().try_for_each(|&(row, keys, text, name)| {
-            album.studio.choose(row)?;
-            album.tour(&[(keys, text, name)])
+            gallery.harness.choose(row)?;
+            gallery.tour(&[(keys, text, name)])
         })
     };
-    album.shoot("title")?;
+    gallery.shoot("title")?;
     browse(
-        album,
+        gallery,
         &[
             ("Settings", "", "Palette", "settings"),
             ("Keys", "", "Explore", "keys"),
@@ -95,9 +95,9 @@ fn menus(album: &mut Album) -> Result<()> {
             ("Start", "", "Bram-bot", "first-steps"),
         ],
     )?;
-    album.tour(&[("Escape", "Resume", "menu")])?;
+    gallery.tour(&[("Escape", "Resume", "menu")])?;
     browse(
-        album,
+        gallery,
         &[
             ("Actions", "", "Explore", "actions"),
             ("Back", "", "Resume", ""),
@@ -107,12 +107,12 @@ fn menus(album: &mut Album) -> Result<()> {
             ("Play solo", "", "round 0", ""),
         ],
     )?;
-    album.studio.press("Escape")?;
+    gallery.harness.press("Escape")?;
     let runtime = tokio::runtime::Runtime::new()?;
     let server = runtime.block_on(busy_server())?;
     let address = format!("\"{}\"", server.address());
     browse(
-        album,
+        gallery,
         &[
             ("Save and leave", "", "Continue", "title-continue"),
             ("Other runs", "", "Unfinished runs", "runs"),
@@ -126,9 +126,9 @@ fn menus(album: &mut Album) -> Result<()> {
             ("Odo", "", "round 1", ""),
         ],
     )?;
-    album.tour(&[("Digit6", "Replay", "replay"), ("Escape", "Resume", "")])?;
+    gallery.tour(&[("Digit6", "Replay", "replay"), ("Escape", "Resume", "")])?;
     browse(
-        album,
+        gallery,
         &[
             ("Leave", "", "Join", ""),
             ("Join", "", "Address", ""),
@@ -137,7 +137,7 @@ fn menus(album: &mut Album) -> Result<()> {
         ],
     )?;
     runtime.block_on(server.stop());
-    album.tour(&[("", "Reconnecting", "reconnecting")])
+    gallery.tour(&[("", "Reconnecting", "reconnecting")])
 }
 
 /// With a password, two heroes who stand about, and a finished run.
@@ -163,24 +163,24 @@ async fn busy_server() -> Result<deepwarren_server::Server> {
     Ok(server)
 }
 
-fn fight(album: &mut Album) -> Result<()> {
+fn fight(gallery: &mut Gallery) -> Result<()> {
     let items =
         ["axe", "mail_armour", "firebomb", "firebomb", "healing_draught", "blink_scroll", "spear"];
-    album.practise(json!({"seed": "7", "dungeon": "fight", "depth": 3, "level": "flooded", "items": items, "experience": 900}), 2)?;
-    album.tour(&[("Tab Space", "Place the", "cards"), ("Escape", "menu", "")])?;
+    gallery.practise(json!({"seed": "7", "dungeon": "fight", "depth": 3, "level": "flooded", "items": items, "experience": 900}), 2)?;
+    gallery.tour(&[("Tab Space", "Place the", "cards"), ("Escape", "menu", "")])?;
     let is_good_fight = |view: &View| {
         let near = |actor: &&Actor| actor.pos().steps_to(view.you.pos()) <= 5;
         let has_blows = view.events.iter().any(|event| matches!(event, Event::Attack(_)));
         let crowd = view.actors.iter().filter(near).count();
         has_blows && crowd >= 4 && view.allies().count() == 2 && view.tiles.cells().count() > 90
     };
-    album.studio.autoplay(sees(is_good_fight))?;
-    album.shoot("game")?;
+    gallery.harness.autoplay(sees(is_good_fight))?;
+    gallery.shoot("game")?;
     for palette in Palette::built_in() {
-        album.studio.press("KeyP")?;
-        album.shoot(&format!("palette-{}", palette.name()))?;
+        gallery.harness.press("KeyP")?;
+        gallery.shoot(&format!("palette-{}", palette.name()))?;
     }
-    album.tour(&[
+    gallery.tour(&[
         ("KeyP Semicolon", "to kill", "look"),
         ("Escape KeyI", "Pack", "pack"),
         ("Escape F1", "crown", "help"),
@@ -196,43 +196,45 @@ fn fight(album: &mut Album) -> Result<()> {
     ])
 }
 
-fn levels(album: &mut Album) -> Result<()> {
+fn levels(gallery: &mut Gallery) -> Result<()> {
     Theme::ALL.iter().try_for_each(|theme| {
-        album.practise(json!({"seed": "3", "level": theme.name()}), 0)?;
-        album.studio.autoplay(sees(|view| view.round >= 100 && view.tiles.cells().count() > 60))?;
-        album.shoot(&format!("level-{}", theme.name()))
+        gallery.practise(json!({"seed": "3", "level": theme.name()}), 0)?;
+        gallery
+            .harness
+            .autoplay(sees(|view| view.round >= 100 && view.tiles.cells().count() > 60))?;
+        gallery.shoot(&format!("level-{}", theme.name()))
     })
 }
 
-fn endings(album: &mut Album) -> Result<()> {
+fn endings(gallery: &mut Gallery) -> Result<()> {
     let monster = |kind, x, y| json!({"kind": kind, "x": x, "y": y});
     let wait = |_: &Game| Some(Action::Wait);
     let brutes = [monster("brute", 5, 3), monster("brute", 5, 4)];
-    album.practise(json!({"seed": "1", "map": HALL, "monsters": brutes, "depth": 6}), 0)?;
-    album.studio.play(wait, |game| game.ended().is_some())?;
-    album.shoot("death")?;
+    gallery.practise(json!({"seed": "1", "map": HALL, "monsters": brutes, "depth": 6}), 0)?;
+    gallery.harness.play(wait, |game| game.ended().is_some())?;
+    gallery.shoot("death")?;
 
     // The companion arms itself, while the hero waits to be struck down.
     let mut map = HALL.map(str::to_owned);
     (map[5], map[7]) = ("#.............#".into(), "#=~~.@......,,#".into());
     let kit = ["axe", "mail_armour", "firebomb", "spear", "enchant_scroll", "enchant_scroll"];
-    album.practise(json!({"seed": "1", "dungeon": "rescue", "map": map, "monsters": brutes, "depth": 6, "items": kit, "experience": 9000}), 1)?;
-    album.studio.play(wait, sees(|view| view.you.status == Status::Downed))?;
-    album.shoot("downed")?;
-    album.studio.until(sees(|view| view.you.status == Status::Standing))?;
-    album.shoot("revived")?;
+    gallery.practise(json!({"seed": "1", "dungeon": "rescue", "map": map, "monsters": brutes, "depth": 6, "items": kit, "experience": 9000}), 1)?;
+    gallery.harness.play(wait, sees(|view| view.you.status == Status::Downed))?;
+    gallery.shoot("downed")?;
+    gallery.harness.until(sees(|view| view.you.status == Status::Standing))?;
+    gallery.shoot("revived")?;
 
     let items: Vec<_> = ["axe", "mail_armour", "firebomb"]
         .into_iter()
         .chain(["enchant_scroll", "healing_draught"].repeat(9))
         .collect();
     let court = [monster("king", 10, 4), monster("goblin", 11, 2), monster("archer", 12, 6)];
-    album.practise(json!({"seed": "1", "dungeon": "throne", "map": HALL, "monsters": court, "depth": 6, "items": items, "experience": 9000}), 2)?;
-    album.tour(&[("Digit3", "Throw a firebomb", "aim"), ("Escape", "menu", "")])?;
-    album
-        .studio
+    gallery.practise(json!({"seed": "1", "dungeon": "throne", "map": HALL, "monsters": court, "depth": 6, "items": items, "experience": 9000}), 2)?;
+    gallery.tour(&[("Digit3", "Throw a firebomb", "aim"), ("Escape", "menu", "")])?;
+    gallery
+        .harness
         .autoplay(sees(|view| !view.hazards.is_empty() && view.enemies().any(|it| it.leader)))?;
-    album.shoot("king")?;
-    album.studio.autoplay(|_| false)?;
-    album.shoot("victory")
+    gallery.shoot("king")?;
+    gallery.harness.autoplay(|_| false)?;
+    gallery.shoot("victory")
 }

@@ -1,6 +1,6 @@
 //! The desktop game of Deepwarren, a co-op roguelike.
 //!
-//! `input` turns a key into a command. `play` obeys commands and hears the server, with no I/O.
+//! `input` turns a key into a command. `play` handles commands and messages, with no I/O.
 //! `app` puts menus, `files` and `net` around that. `scene` turns it all into a list of things to
 //! draw, with no GPU. `render` draws the list, and `window` is the loop that joins them.
 
@@ -15,8 +15,8 @@ mod scene;
 mod window;
 
 pub use options::Options;
-#[doc(hidden)]
-pub use window::Studio;
+#[cfg(feature = "harness")]
+pub use window::Harness;
 
 /// Plays until the window is closed. An error says what went wrong and what to do about it.
 pub fn run(options: Options) -> anyhow::Result<()> {

@@ -1,19 +1,21 @@
 //! The command line.
 
 use std::net::SocketAddr;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
+use anyhow::ensure;
 use clap::Parser;
 use deepwarren_sdk::Address;
 use deepwarren_sdk::protocol::{ClientMessage, Join, Practice, ReplayRequest, Watch};
 
 use crate::files::{Colour, Settings};
-use crate::net::COMPANIONS;
+use crate::net::{COMPANIONS, PACK_FILE};
 
 const EXAMPLES: &str = "\
 Examples:
   deepwarren                                                   Open the title screen
   deepwarren --seed 42 --palette gameboy                       Practise a seed, in four greens
+  deepwarren --pack docs/examples/rats --seed 1                Try a mod
   deepwarren --server example.org --name Ada --dungeon friday  Play with friends
 
 In the game, F1 shows the keys.";
@@ -34,6 +36,9 @@ pub struct Options {
     /// Start a practice dungeon from this seed; with --dungeon, others can join it by that name
     #[arg(long, value_name = "S", allow_negative_numbers = true)]
     seed: Option<String>,
+    /// The pack that new dungeons play; on this computer, also a pack's folder or file [default: the server's favourite]
+    #[arg(long, value_name = "NAME|PATH", conflicts_with_all = ["watch", "replay"])]
+    pack: Option<String>,
     /// Watch the first hero of that dungeon
     #[arg(long, value_name = "DUNGEON", conflicts_with_all = ["dungeon", "seed", "replay"])]
     watch: Option<String>,
@@ -74,7 +79,30 @@ pub struct Options {
     still: bool,
 }
 
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) enum PackChoice {
+    Name(String),
+    Path(PathBuf),
+}
+
 impl Options {
+    /// A bare word is a name, unless there is a pack at that path for this computer to play.
+    pub(crate) fn pack(&self) -> anyhow::Result<Option<PackChoice>> {
+        let Some(given) = &self.pack else { return Ok(None) };
+        let is_path = given.contains(['/', '\\', '.']);
+        ensure!(
+            !is_path || self.server.is_none(),
+            "with --server, --pack takes the name of a pack that it offers, and {given} is a path\n\
+             Leave out --server to play it on this computer, or give it to deepwarren-server --pack."
+        );
+        let is_here = self.server.is_none() && Path::new(given).join(PACK_FILE).is_file();
+        Ok(Some(if is_path || is_here {
+            PackChoice::Path(given.into())
+        } else {
+            PackChoice::Name(given.clone())
+        }))
+    }
+
     /// The message that goes straight into a game, if one is named.
     pub(crate) fn entry(&self) -> Option<ClientMessage> {
         if self.seed.is_some() {

@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use super::App;
 use super::form::Field;
-use super::menu::{Deed, Menu, Page, Value};
+use super::menu::{Menu, MenuAction, Page, Value};
 use crate::input::Command;
 use crate::play::Tone;
 
@@ -16,7 +16,10 @@ impl App {
         let note = match self.rebinding {
             Some(binding) => (
                 Tone::Notable,
-                format!("Press the key for \"{}\", or Esc to keep it.", binding.label),
+                format!(
+                    "Press the key for \"{}\", or Esc to keep it.",
+                    binding.label(&self.catalog()).unwrap_or_default()
+                ),
             ),
             None => {
                 self.status.clone().unwrap_or_else(|| (Tone::Plain, rows[cursor].about.clone()))
@@ -28,7 +31,7 @@ impl App {
     /// The field under the cursor.
     pub(super) fn field(&self) -> Option<Field> {
         let menu = self.menu()?;
-        if let Deed::Edit(field) = menu.rows[menu.cursor].deed { Some(field) } else { None }
+        if let MenuAction::Edit(field) = menu.rows[menu.cursor].action { Some(field) } else { None }
     }
 
     pub(super) fn open(&mut self, page: Page) {
@@ -43,7 +46,7 @@ impl App {
     pub(super) fn close_page(&mut self) {
         self.status = None;
         if self.play.is_none() {
-            (self.line, self.chore) = (None, None);
+            (self.connection, self.next_poll) = (None, None);
         }
         if let Some((Page::Ask(field @ (Field::Key | Field::Password)), _)) =
             self.pages.pop_if(|(page, _)| *page != Page::Title)
@@ -55,7 +58,7 @@ impl App {
         }
     }
 
-    pub(super) fn in_menu(&mut self, command: Command, now: Instant) {
+    pub(super) fn menu_command(&mut self, command: Command, now: Instant) {
         let Some(Menu { rows, cursor, .. }) = self.menu() else { return };
         let (count, at) = (rows.len() as i32, cursor as i32);
         match command {
@@ -65,23 +68,26 @@ impl App {
             Command::Scroll(step) => self.point_at((at + step).clamp(0, count - 1) as usize),
             Command::Move(dir) => match (dir.delta(), &rows[cursor].value) {
                 ((0, step), _) => self.point_at((at + step).rem_euclid(count) as usize),
-                ((step, 0), Value::Choice(_)) => self.perform(rows[cursor].deed.clone(), step, now),
+                ((step, 0), Value::Choice(_)) => {
+                    self.perform(rows[cursor].action.clone(), step, now)
+                }
                 _ => {}
             },
-            Command::Confirm => match rows[cursor].deed {
+            Command::Confirm => match rows[cursor].action {
                 // What follows a field is its button, or the next thing to fill in.
-                Deed::Edit(field) => {
+                MenuAction::Edit(field) => {
                     self.point_at(cursor + 1);
-                    if !matches!(field, Field::Name) || matches!(rows[cursor + 1].deed, Deed::Retry)
+                    if !matches!(field, Field::Name)
+                        || matches!(rows[cursor + 1].action, MenuAction::Retry)
                     {
-                        self.in_menu(Command::Confirm, now);
+                        self.menu_command(Command::Confirm, now);
                     }
                 }
-                ref deed => self.perform(deed.clone(), 1, now),
+                ref action => self.perform(action.clone(), 1, now),
             },
             Command::Choose { row, step } if row < rows.len() => {
                 self.point_at(row);
-                self.perform(rows[row].deed.clone(), step, now);
+                self.perform(rows[row].action.clone(), step, now);
             }
             Command::Type(_) | Command::Erase | Command::Clear => self.edit(&command),
             _ => {}

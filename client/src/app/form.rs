@@ -5,7 +5,7 @@ use std::net::SocketAddr;
 use deepwarren_sdk::Address;
 use deepwarren_sdk::protocol::limits;
 
-use super::menu::{Deed, Row, Value};
+use super::menu::{MenuAction, Row, Value};
 use crate::Options;
 use crate::files::Settings;
 use crate::input::Command;
@@ -31,11 +31,13 @@ pub(super) struct Form {
     /// By [`Field`].
     texts: [String; 5],
     pub companions: usize,
+    /// The name of the pack for new dungeons.
+    pub pack: Option<String>,
     pub listen: SocketAddr,
     /// Good for the first server that takes it.
     pub token: Option<String>,
     /// The server that the password and token are for.
-    confidant: Option<Address>,
+    secrets_for: Option<Address>,
 }
 
 impl Form {
@@ -55,9 +57,10 @@ impl Form {
         Self {
             texts: texts.map(Option::unwrap_or_default),
             companions: options.companions.into(),
+            pack: None,
             listen: options.listen,
             token: options.token.clone(),
-            confidant: options.server.clone(),
+            secrets_for: options.server.clone(),
         }
     }
 
@@ -74,7 +77,7 @@ impl Form {
 
     /// One server's secrets are not shown to the next.
     pub fn turn_to(&mut self, server: &Address) {
-        if self.confidant.replace(server.clone()).is_some_and(|last| last != *server) {
+        if self.secrets_for.replace(server.clone()).is_some_and(|last| last != *server) {
             self.text(Field::Password).clear();
             self.text(Field::Key).clear();
             self.token = None;
@@ -99,6 +102,6 @@ impl Form {
             Field::Password => ("Password", "*".repeat(text.chars().count())),
             Field::Key => ("Key", "*".repeat(text.chars().count())),
         };
-        Row::new(label, Deed::Edit(field), about).with(Value::Typed(shown))
+        Row::new(label, MenuAction::Edit(field), about).with(Value::Typed(shown))
     }
 }

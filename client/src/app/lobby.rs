@@ -6,7 +6,7 @@ use deepwarren_sdk::protocol::{
 };
 
 use super::form::{Field, Form};
-use super::menu::{Deed, Row};
+use super::menu::{MenuAction, Row, Value};
 use super::pages::NAME_ABOUT;
 use crate::play::words;
 
@@ -17,11 +17,19 @@ const ROWS: usize = 200;
 pub struct Lobby {
     pub dungeons: Vec<Listing>,
     pub runs: Runs,
+    /// Those on offer, the favourite first.
+    pub packs: Vec<String>,
+    /// The index of the one for a new dungeon.
+    pub pack: usize,
 }
 
 impl Lobby {
     pub fn dungeon_rows(&self, form: &Form) -> Vec<Row> {
-        let enter = |dungeon| Deed::Enter(ClientMessage::Join(Join::new(dungeon)));
+        let enter = |dungeon| {
+            let mut join = Join::new(dungeon);
+            join.pack = self.packs.get(self.pack).cloned();
+            MenuAction::Enter(ClientMessage::Join(join))
+        };
         let open = self.dungeons.iter().take(ROWS).map(|it| {
             let heroes: Vec<_> = it.heroes.iter().map(String::as_str).collect();
             let heroes = printable(&words::listed(&heroes));
@@ -31,12 +39,8 @@ impl Lobby {
                 format!("Room for {} more.", it.room)
             };
             let about = format!("{heroes}, on floor {}. {room}", it.depth);
-            Row::new(
-                format!("Join {}", printable(&it.dungeon)),
-                enter(Some(it.dungeon.clone())),
-                about,
-            )
-            .noting(heroes)
+            Row::new(format!("Join {}", self.title(it)), enter(Some(it.dungeon.clone())), about)
+                .noting(heroes)
         });
         let named = form.get(Field::Dungeon);
         let (label, about) = match named {
@@ -45,15 +49,40 @@ impl Lobby {
                 ("Play on your own", "Your unfinished run on this server, or else a private one.")
             }
         };
+        let pack = self.packs.get(self.pack).filter(|_| self.packs.len() > 1).map(|pack| {
+            Row::new(
+                "Content pack",
+                MenuAction::ShiftPack,
+                "The monsters and items of a new dungeon.",
+            )
+            .with(Value::Choice(printable(pack)))
+        });
         let own = [
-            form.row(Field::Name, NAME_ABOUT),
             form.row(
                 Field::Dungeon,
                 "Type a name to start a dungeon for friends, or to enter one that is not listed.",
             ),
             Row::new(label, enter(named), about),
         ];
-        open.chain(own).collect()
+        open.chain([form.row(Field::Name, NAME_ABOUT)]).chain(pack).chain(own).collect()
+    }
+
+    pub fn pack_rows(&self) -> Vec<Row> {
+        let row = |pack: &String| {
+            let about = "Start the run with this pack's monsters and items.";
+            Row::new(printable(pack), MenuAction::StartWith(pack.clone()), about)
+        };
+        self.packs.iter().take(ROWS).map(row).collect()
+    }
+
+    pub fn shift_pack(&mut self, step: i32) {
+        self.pack = (self.pack as i32 + step).rem_euclid(self.packs.len().max(1) as i32) as usize;
+    }
+
+    /// A dungeon's name, and its pack unless that is the only one here.
+    fn title(&self, Listing { dungeon, pack, .. }: &Listing) -> String {
+        let is_plain = pack.is_empty() || self.packs.iter().all(|it| it == pack);
+        printable(&if is_plain { dungeon.clone() } else { format!("{dungeon} ({pack})") })
     }
 
     /// Where the row that was at `cursor` has gone, now that the dungeons are no longer `before`.
@@ -70,8 +99,8 @@ impl Lobby {
         let live = heroes.take(ROWS).map(|(listing, hero)| {
             let mut watch = Watch::new(&listing.dungeon);
             watch.hero = Some(hero.clone());
-            let about = format!("See what they see, in {}.", printable(&listing.dungeon));
-            Row::new(printable(hero), Deed::Enter(ClientMessage::Watch(watch)), about)
+            let about = format!("See what they see, in {}.", self.title(listing));
+            Row::new(printable(hero), MenuAction::Enter(ClientMessage::Watch(watch)), about)
                 .noting(format!("live, floor {}", listing.depth))
         });
         let Runs { recent, people, bots, .. } = &self.runs;
@@ -81,7 +110,7 @@ impl Lobby {
         if rows.is_empty() {
             rows.push(Row::new(
                 "Nothing to watch yet",
-                Deed::Back,
+                MenuAction::Back,
                 "Nobody is playing here, and no run is kept.",
             ));
         }
@@ -99,6 +128,6 @@ fn replay_row(finish: &Finish) -> Row {
     };
     let about =
         format!("{} rounds, {} kills, score {}.", ending.rounds, ending.kills, ending.score);
-    Row::new(printable(&finish.name), Deed::Enter(ClientMessage::Replay(request)), about)
+    Row::new(printable(&finish.name), MenuAction::Enter(ClientMessage::Replay(request)), about)
         .noting(format!("replay, {fate}"))
 }

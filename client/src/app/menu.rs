@@ -1,4 +1,4 @@
-//! What a menu is made of: its page, its rows, and the deed behind each.
+//! What a menu is made of: its page, its rows, and the action behind each.
 
 use deepwarren_sdk::protocol::ClientMessage;
 
@@ -13,8 +13,10 @@ pub enum Page {
     Title,
     Runs,
     Host,
-    Servers(Errand),
-    Lobby(Errand),
+    /// Which pack a new run on this computer plays.
+    Packs,
+    Servers(BrowseMode),
+    Lobby(BrowseMode),
     /// The server has asked for this.
     Ask(Field),
     Settings,
@@ -26,7 +28,7 @@ pub enum Page {
 
 /// What a server is being looked at for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Errand {
+pub enum BrowseMode {
     Join,
     Watch,
 }
@@ -36,11 +38,12 @@ impl Page {
         match self {
             Self::Title => "Main menu",
             Self::Runs => "Unfinished runs",
+            Self::Packs => "Choose what to play",
             Self::Host => "Host a game",
-            Self::Servers(Errand::Join) => "Join a game",
-            Self::Servers(Errand::Watch) => "Watch a game",
-            Self::Lobby(Errand::Join) => "Choose a dungeon",
-            Self::Lobby(Errand::Watch) => "Choose a hero",
+            Self::Servers(BrowseMode::Join) => "Join a game",
+            Self::Servers(BrowseMode::Watch) => "Watch a game",
+            Self::Lobby(BrowseMode::Join) => "Choose a dungeon",
+            Self::Lobby(BrowseMode::Watch) => "Choose a hero",
             Self::Ask(Field::Password) => "Password needed",
             Self::Ask(Field::Key) => "Key needed",
             Self::Ask(_) => "Choose another name",
@@ -66,7 +69,7 @@ pub struct Row {
     pub label: String,
     pub value: Value,
     pub(super) about: String,
-    pub(super) deed: Deed,
+    pub(super) action: MenuAction,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -79,7 +82,7 @@ pub enum Value {
 
 /// What taking up a row does.
 #[derive(Clone)]
-pub(super) enum Deed {
+pub(super) enum MenuAction {
     Open(Page),
     Back,
     Quit,
@@ -89,6 +92,10 @@ pub(super) enum Deed {
     Host,
     StopHosting,
     Companions,
+    /// Start the planned run with this pack.
+    StartWith(String),
+    /// Change the pack that the lobby would make a dungeon of.
+    ShiftPack,
     AddCompanion,
     Edit(Field),
     PasteAddress,
@@ -100,13 +107,17 @@ pub(super) enum Deed {
     Rebind(&'static Binding),
     ResetKeys,
     /// Close the menus, and give the game this.
-    Obey(Command),
+    Command(Command),
     Abandon,
 }
 
 impl Row {
-    pub(super) fn new(label: impl Into<String>, deed: Deed, about: impl Into<String>) -> Self {
-        Self { label: label.into(), value: Value::Note(String::new()), about: about.into(), deed }
+    pub(super) fn new(
+        label: impl Into<String>,
+        action: MenuAction,
+        about: impl Into<String>,
+    ) -> Self {
+        Self { label: label.into(), value: Value::Note(String::new()), about: about.into(), action }
     }
 
     pub(super) fn with(self, value: Value) -> Self {

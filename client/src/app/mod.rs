@@ -1,13 +1,14 @@
 //! The whole client but its window: the menus, the game behind them, the files and the connection.
 
+mod actions;
+mod commands;
+mod connect;
 mod cursor;
-mod deeds;
 mod form;
-mod hear;
-mod journey;
 mod lobby;
 mod menu;
-mod obey;
+mod messages;
+mod packs;
 mod pages;
 mod plan;
 mod preferences;
@@ -24,9 +25,9 @@ pub use menu::{Menu, Page, Value};
 use plan::Plan;
 
 use crate::Options;
-use crate::files::{Folders, History, Kept, Palettes, Settings};
+use crate::files::{Folders, History, Palettes, Settings, TomlFile};
 use crate::input::Binding;
-use crate::net::{Line, Net};
+use crate::net::{ConnectionHandle, Net};
 use crate::play::{Play, TIPS, Tone, words};
 
 const GOOD_NEWS_TIME: Duration = Duration::from_secs(4);
@@ -48,13 +49,13 @@ pub struct Toast {
 }
 
 pub struct App {
-    pub settings: Kept<Settings>,
+    pub settings: TomlFile<Settings>,
     pub palettes: Palettes,
     pub folders: Folders,
     pub play: Option<Play>,
     pub toast: Option<Toast>,
     pub request: Option<Request>,
-    history: Kept<History>,
+    history: TomlFile<History>,
     /// The open menus, each with its cursor. The last has the keys.
     pages: Vec<(Page, usize)>,
     form: Form,
@@ -64,8 +65,8 @@ pub struct App {
     lobby: Lobby,
     plan: Plan,
     /// When to ask again for the list of dungeons, or to look again at this computer's server.
-    chore: Option<Instant>,
-    line: Option<Line>,
+    next_poll: Option<Instant>,
+    connection: Option<ConnectionHandle>,
     pub net: Net,
 }
 
@@ -74,7 +75,7 @@ impl App {
     pub fn start(options: &Options, folders: Folders) -> anyhow::Result<Self> {
         let mut complaints = Vec::new();
         let mut settings =
-            Kept::<Settings>::open(folders.config.join("settings.toml"), &mut complaints);
+            TomlFile::<Settings>::open(folders.config.join("settings.toml"), &mut complaints);
         options.overrule(&mut settings.value);
         let mut palettes = Palettes::open(folders.config.join("palettes"), &mut complaints);
         match &options.palette {
@@ -82,7 +83,7 @@ impl App {
             None => complaints.extend(palettes.choose(settings.value.palette.as_ref()).err()),
         }
         let mut app = Self {
-            history: Kept::open(folders.data.join("history.toml"), &mut complaints),
+            history: TomlFile::open(folders.data.join("history.toml"), &mut complaints),
             form: Form::new(options, &settings.value),
             net: Net::new(&folders.data)?,
             settings,
@@ -96,12 +97,15 @@ impl App {
             rebinding: None,
             lobby: Lobby::default(),
             plan: Plan::default(),
-            chore: None,
-            line: None,
+            next_poll: None,
+            connection: None,
         };
         complaints.into_iter().rev().for_each(|complaint| app.report(Err(complaint)));
+        if let Some(choice) = options.pack()? {
+            app.choose_pack(choice)?;
+        }
         if let Some(entry) = options.entry() {
-            app.go_straight_in(options, entry)?;
+            app.connect_blocking(options, entry)?;
         }
         Ok(app)
     }
@@ -117,7 +121,7 @@ impl App {
     /// Takes in what has arrived and does what is due. Returns whether the picture has changed.
     pub fn tick(&mut self, now: Instant) -> bool {
         let mut has_changed = false;
-        while self.hear_next(now) {
+        while self.receive_next(now) {
             has_changed = true;
         }
         self.catch_up(now) || has_changed
@@ -130,23 +134,23 @@ impl App {
             has_changed |= play.next_tick().is_some_and(|due| due <= now);
             play.tick(now);
         }
-        if self.chore.take_if(|due| *due <= now).is_some() {
-            self.do_chore(now);
+        if self.next_poll.take_if(|due| *due <= now).is_some() {
+            self.poll(now);
         }
         self.send();
-        self.coach();
+        self.update_tip();
         has_changed
     }
 
     /// Takes in one message, if one has arrived.
-    pub fn hear_next(&mut self, now: Instant) -> bool {
-        let news = self.line.as_mut().and_then(Line::receive);
-        news.map(|news| self.hear(news, now)).is_some()
+    pub fn receive_next(&mut self, now: Instant) -> bool {
+        let incoming = self.connection.as_mut().and_then(ConnectionHandle::receive);
+        incoming.map(|incoming| self.on_message(incoming, now)).is_some()
     }
 
     /// When [`Self::tick`] next has something to do, if no message comes first.
     pub fn next_tick(&self) -> Option<Instant> {
-        [self.chore, self.play.as_ref().and_then(Play::next_tick)].into_iter().flatten().min()
+        [self.next_poll, self.play.as_ref().and_then(Play::next_tick)].into_iter().flatten().min()
     }
 
     /// What a taskbar should tell: where the hero is, and whether the game has stopped.
@@ -158,7 +162,7 @@ impl App {
                 place.map(|floor| format!("{}, floor {}", floor.dungeon, floor.depth)),
                 play.game.ended().map(|_| "run over".to_owned()),
                 play.stall.as_ref().map(|stall| stall.title().to_lowercase()),
-                play.trouble.as_ref().map(|trouble| trouble.title().to_lowercase()),
+                play.failure.as_ref().map(|failure| failure.title().to_lowercase()),
             ]);
         }
         parts.push(self.pages.last().map(|(page, _)| page.title().to_owned()));
@@ -197,7 +201,7 @@ impl App {
     }
 
     /// Shows the most pressing tip. One whose moment has passed counts as read.
-    fn coach(&mut self) {
+    fn update_tip(&mut self) {
         let Some(play) = self.play.as_mut().filter(|play| play.playback.is_none()) else { return };
         let read = play.tip.filter(|tip| !tip.holds(&play.game));
         let mut unread = TIPS.iter().filter(|tip| !self.history.value.tips.contains(tip.id));

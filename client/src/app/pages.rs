@@ -1,11 +1,16 @@
 //! The rows of each menu.
 
+use std::sync::Arc;
+
+use deepwarren_sdk::Game;
+use deepwarren_sdk::protocol::{Catalog, Legend, Welcome};
+
 use super::App;
 use super::form::Field;
-use super::menu::{Deed, Errand, Page, Row, Value};
+use super::menu::{BrowseMode, MenuAction, Page, Row, Value};
 use super::preferences::Preference;
 use crate::files::SavedRun;
-use crate::input::{BINDINGS, Command};
+use crate::input::{self, Command};
 use crate::net::COMPANIONS;
 use crate::play::words;
 
@@ -15,108 +20,130 @@ impl App {
     /// Never empty, and a field is never the last.
     pub(super) fn rows(&self, page: Page) -> Vec<Row> {
         let keys = &self.settings.value.keys;
+        let catalog = self.catalog();
         let mut rows = match page {
             Page::Title => return self.title_rows(),
             Page::Pause => return self.pause_rows(),
             Page::GiveUp => {
                 return vec![
-                    Row::new("Keep playing", Deed::Back, "Nothing changes."),
+                    Row::new("Keep playing", MenuAction::Back, "Nothing changes."),
                     Row::new(
                         "Give up",
-                        Deed::Abandon,
+                        MenuAction::Abandon,
                         "Your hero is gone for good. The others play on.",
                     ),
                 ];
             }
             Page::Runs => {
                 let row = |run: &SavedRun| {
-                    Row::new(&run.dungeon, Deed::Continue(run.clone()), about(run))
+                    Row::new(&run.dungeon, MenuAction::Continue(run.clone()), about(run))
                         .noting(format!("floor {}", run.depth))
                 };
                 self.history.value.runs.iter().map(row).collect()
             }
+            Page::Packs => self.lobby.pack_rows(),
             Page::Host => self.host_rows(),
-            Page::Servers(errand) => self.server_rows(errand),
-            Page::Lobby(Errand::Join) => self.lobby.dungeon_rows(&self.form),
-            Page::Lobby(Errand::Watch) => self.lobby.hero_rows(),
+            Page::Servers(mode) => self.server_rows(mode),
+            Page::Lobby(BrowseMode::Join) => self.lobby.dungeon_rows(&self.form),
+            Page::Lobby(BrowseMode::Watch) => self.lobby.hero_rows(),
             Page::Ask(field) => vec![
                 self.form.row(field, "Type it, or paste it with Ctrl+V."),
-                Row::new("Try again", Deed::Retry, ""),
+                Row::new("Try again", MenuAction::Retry, ""),
             ],
             Page::Settings => {
                 let choices = Preference::ALL.map(|it| self.preference_row(it));
                 let others = [
                     Row::new(
                         "Fullscreen",
-                        Deed::Obey(Command::Fullscreen),
+                        MenuAction::Command(Command::Fullscreen),
                         "Fill this monitor, or stop.",
                     )
                     .noting(keys.name(&Command::Fullscreen)),
                     self.form.row(Field::Name, NAME_ABOUT),
-                    Row::new("Keys", Deed::Open(Page::Keys), "Choose the key for each command."),
+                    Row::new(
+                        "Keys",
+                        MenuAction::Open(Page::Keys),
+                        "Choose the key for each command.",
+                    ),
                 ];
                 choices.into_iter().chain(others).collect()
             }
             Page::Keys => {
-                let rows = BINDINGS.iter().map(|it| {
+                let rows = input::labelled(&catalog).map(|(it, label)| {
                     let names: Vec<_> = keys.names(&it.command).collect();
                     Row::new(
-                        words::capital(it.label),
-                        Deed::Rebind(it),
+                        words::capital(&label),
+                        MenuAction::Rebind(it),
                         "Choose it, then press its new key.",
                     )
                     .noting(names.join("  "))
                 });
                 rows.chain([Row::new(
                     "Reset all keys",
-                    Deed::ResetKeys,
+                    MenuAction::ResetKeys,
                     "Go back to the usual ones.",
                 )])
                 .collect()
             }
             Page::Actions => {
-                let actions = BINDINGS.iter().filter(|it| !matches!(it.command, Command::Move(_)));
-                let row = |label, command: &Command| {
-                    Row::new(words::capital(label), Deed::Obey(command.clone()), "")
+                let actions = input::labelled(&catalog)
+                    .filter(|(it, _)| !matches!(it.command, Command::Move(_)));
+                let row = |label: &str, command: &Command| {
+                    Row::new(words::capital(label), MenuAction::Command(command.clone()), "")
                         .noting(keys.name(command))
                 };
-                actions.map(|it| row(it.label, &it.command)).collect()
+                actions.map(|(it, label)| row(&label, &it.command)).collect()
             }
         };
-        rows.push(Row::new("Back", Deed::Back, "").noting("Esc"));
+        rows.push(Row::new("Back", MenuAction::Back, "").noting("Esc"));
         rows
+    }
+
+    /// Outside a game, the one that the SDK starts with.
+    pub(super) fn catalog(&self) -> Arc<Catalog> {
+        let lobby =
+            || Game::new(&Welcome::new(String::new(), String::new(), Vec::new(), Legend::new()));
+        match &self.play {
+            Some(play) => Arc::clone(play.game.catalog()),
+            None => Arc::clone(lobby().catalog()),
+        }
     }
 
     fn title_rows(&self) -> Vec<Row> {
         let runs = &self.history.value.runs;
         let rows = [
-            runs.first().map(|run| Row::new("Continue", Deed::Continue(run.clone()), about(run))),
+            runs.first()
+                .map(|run| Row::new("Continue", MenuAction::Continue(run.clone()), about(run))),
             runs.get(1).map(|_| {
-                Row::new("Other runs", Deed::Open(Page::Runs), "Go back to an earlier run.")
+                Row::new("Other runs", MenuAction::Open(Page::Runs), "Go back to an earlier run.")
             }),
-            Some(Row::new("Play solo", Deed::Solo, "Start a new run. It is saved at every step.")),
+            Some(Row::new(
+                "Play solo",
+                MenuAction::Solo,
+                "Start a new run. It is saved at every step.",
+            )),
             Some(Row::new(
                 "Host",
-                Deed::Open(Page::Host),
+                MenuAction::Open(Page::Host),
                 "Start a run that friends on your network, or bots, can join.",
             )),
-            self.hosting().map(|about| Row::new("Stop hosting", Deed::StopHosting, about)),
+            self.hosting().map(|about| Row::new("Stop hosting", MenuAction::StopHosting, about)),
             Some(Row::new(
                 "Join",
-                Deed::Open(Page::Servers(Errand::Join)),
+                MenuAction::Open(Page::Servers(BrowseMode::Join)),
                 "Play in a friend's game, or on a server.",
             )),
             Some(Row::new(
                 "Watch",
-                Deed::Open(Page::Servers(Errand::Watch)),
+                MenuAction::Open(Page::Servers(BrowseMode::Watch)),
                 "Follow a live game, or replay a finished one.",
             )),
             Some(Row::new(
                 "Settings",
-                Deed::Open(Page::Settings),
+                MenuAction::Open(Page::Settings),
                 "Colours, zoom, motion and keys.",
             )),
-            Some(Row::new("Quit", Deed::Quit, "")),
+            Some(Row::new("Quit", MenuAction::Quit, "")),
         ];
         rows.into_iter().flatten().collect()
     }
@@ -131,25 +158,34 @@ impl App {
             .hosting()
             .unwrap_or("Alone, the dungeon waits for you. A party in a fight does not.".into());
         let rows = [
-            Some(Row::new("Resume", Deed::Back, resume).noting("Esc")),
-            Some(Row::new("Actions", Deed::Open(Page::Actions), "Every command, for the mouse.")),
-            Some(Row::new("Help", Deed::Obey(Command::Help), "The keys and the badges.")),
+            Some(Row::new("Resume", MenuAction::Back, resume).noting("Esc")),
+            Some(Row::new(
+                "Actions",
+                MenuAction::Open(Page::Actions),
+                "Every command, for the mouse.",
+            )),
+            Some(Row::new("Help", MenuAction::Command(Command::Help), "The keys and the badges.")),
             has_room.then(|| {
                 Row::new(
                     "Add a companion",
-                    Deed::AddCompanion,
+                    MenuAction::AddCompanion,
                     "A bot that follows you, fights and revives you.",
                 )
             }),
             Some(Row::new(
                 "Settings",
-                Deed::Open(Page::Settings),
+                MenuAction::Open(Page::Settings),
                 "Colours, zoom, motion and keys.",
             )),
-            is_playing
-                .then(|| Row::new("Give up", Deed::Open(Page::GiveUp), "End this hero's run.")),
-            Some(Row::new(leave, Deed::Leave, "Go to the title screen.")),
-            Some(Row::new("Quit", Deed::Quit, "Close the game. Any run but a practice is saved.")),
+            is_playing.then(|| {
+                Row::new("Give up", MenuAction::Open(Page::GiveUp), "End this hero's run.")
+            }),
+            Some(Row::new(leave, MenuAction::Leave, "Go to the title screen.")),
+            Some(Row::new(
+                "Quit",
+                MenuAction::Quit,
+                "Close the game. Any run but a practice is saved.",
+            )),
         ];
         rows.into_iter().flatten().collect()
     }
@@ -160,21 +196,25 @@ impl App {
         vec![
             Row::new(
                 "Start",
-                Deed::Host,
+                MenuAction::Host,
                 "Lets anyone on your network join, and shows the address to give them.",
             ),
-            Row::new("Bot companions", Deed::Companions, "They follow you, fight and revive you.")
-                .with(Value::Choice(companions)),
+            Row::new(
+                "Bot companions",
+                MenuAction::Companions,
+                "They follow you, fight and revive you.",
+            )
+            .with(Value::Choice(companions)),
             self.form.row(Field::Name, NAME_ABOUT),
         ]
     }
 
-    fn server_rows(&self, errand: Errand) -> Vec<Row> {
-        let is_local = errand == Errand::Watch || self.net.embedded.is_running();
+    fn server_rows(&self, mode: BrowseMode) -> Vec<Row> {
+        let is_local = mode == BrowseMode::Watch || self.net.embedded.is_running();
         let local = is_local.then(|| {
             Row::new(
                 "This computer",
-                Deed::Browse(None),
+                MenuAction::Browse(None),
                 "The games in its other windows, and its replays.",
             )
         });
@@ -185,18 +225,18 @@ impl App {
             ),
             Row::new(
                 "Connect",
-                Deed::Browse(Some(self.form.get(Field::Address).unwrap_or_default())),
+                MenuAction::Browse(Some(self.form.get(Field::Address).unwrap_or_default())),
                 "See who is playing there.",
             ),
             Row::new(
                 "Paste and connect",
-                Deed::PasteAddress,
+                MenuAction::PasteAddress,
                 "Use the address that you have copied.",
             ),
         ];
         let recent = self.history.value.servers.iter();
         let recent = recent.map(|it| {
-            Row::new(it, Deed::Browse(Some(it.clone())), "You have been here before.")
+            Row::new(it, MenuAction::Browse(Some(it.clone())), "You have been here before.")
                 .noting("recent")
         });
         typed.into_iter().chain(local).chain(recent).collect()

@@ -15,11 +15,30 @@ pub struct Plan {
     pub entry: ClientMessage,
     pub companions: usize,
     pub hosted: bool,
+    pub pack: PackSource,
+}
+
+/// Who says which pack a new dungeon plays.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum PackSource {
+    /// The entry is sent as it is.
+    Entry,
+    /// `--pack`, or else the server's favourite.
+    Flag,
+    /// The same, but with no flag the player chooses among several.
+    FlagOrMenu,
 }
 
 impl Default for Plan {
     fn default() -> Self {
-        Self { server: None, name: None, entry: ClientMessage::List, companions: 0, hosted: false }
+        Self {
+            server: None,
+            name: None,
+            entry: ClientMessage::List,
+            companions: 0,
+            hosted: false,
+            pack: PackSource::Entry,
+        }
     }
 }
 
@@ -27,6 +46,12 @@ impl Plan {
     /// A guest cannot come back, and a practice is not kept.
     pub fn is_saved(&self) -> bool {
         self.name.is_some() && matches!(self.entry, ClientMessage::Join(_))
+    }
+
+    /// Whether the entry can make a dungeon, and has yet to say of which pack.
+    pub fn needs_pack(&self) -> bool {
+        self.pack != PackSource::Entry
+            && matches!(self.entry, ClientMessage::Join(_) | ClientMessage::Practice(_))
     }
 
     pub fn server_name(&self) -> Option<String> {

@@ -1,7 +1,7 @@
 //! The settings that a menu steps through.
 
 use super::App;
-use super::menu::{Deed, Row, Value};
+use super::menu::{MenuAction, Row, Value};
 use crate::files::{Colour, Settings};
 use crate::play::Tone;
 
@@ -65,7 +65,7 @@ impl App {
                 "Advice for a first run. Turn it on again to see it all again.",
             ),
         };
-        Row::new(label, Deed::Prefer(preference), about).with(Value::Choice(value))
+        Row::new(label, MenuAction::Prefer(preference), about).with(Value::Choice(value))
     }
 
     pub(super) fn prefer(&mut self, preference: Preference, step: i32) {

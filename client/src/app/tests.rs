@@ -4,22 +4,28 @@ use std::time::{Duration, Instant};
 
 use clap::Parser;
 use deepwarren_sdk::Game;
-use deepwarren_sdk::protocol::{Action, Pos};
+use deepwarren_sdk::protocol::{Action, Pos, Welcome};
 use ggez::winit::keyboard::{KeyCode, ModifiersState};
 use tempfile::{TempDir, tempdir};
 
 use super::form::Field;
-use super::menu::Errand;
+use super::menu::BrowseMode;
 use super::*;
 use crate::input::{Command, Press};
 
 const PATIENCE: Duration = Duration::from_secs(90);
 
+/// Tests run in the crate's folder.
+const RATS: &str = "../docs/examples/rats";
+
 fn start(home: &TempDir, flags: &str) -> App {
+    try_start(home, flags).unwrap()
+}
+
+fn try_start(home: &TempDir, flags: &str) -> anyhow::Result<App> {
     let name = if flags.contains("--name") { "" } else { "--name Ada" };
     let flags = format!("deepwarren {name} --listen 127.0.0.1:0 {flags}");
     App::start(&Options::parse_from(flags.split_whitespace()), Folders::inside(home.path()))
-        .unwrap()
 }
 
 impl App {
@@ -54,7 +60,7 @@ impl App {
     }
 
     fn give(&mut self, command: Command) {
-        self.obey(command, Instant::now());
+        self.on_command(command, Instant::now());
     }
 
     fn tap(&mut self, key: KeyCode) -> Option<Command> {
@@ -78,6 +84,11 @@ impl App {
         let round = self.round();
         self.give(Command::Wait);
         self.until_game(|game| game.view().unwrap().round > round);
+    }
+
+    fn pack(&mut self) -> String {
+        self.until_game(|_| true);
+        self.play.as_ref().unwrap().game.catalog().pack.clone()
     }
 
     fn round(&self) -> u64 {
@@ -116,8 +127,8 @@ fn a_run_that_is_given_up_ends_for_the_companions_too_and_is_replayed_but_not_co
     // There is no replay until the run is over for everyone, and has been checked.
     let began = Instant::now();
     loop {
-        app.until(|app| app.play.as_ref().is_some_and(|it| it.trouble.is_some() || it.is_live()));
-        if app.play.as_ref().unwrap().trouble.is_none() {
+        app.until(|app| app.play.as_ref().is_some_and(|it| it.failure.is_some() || it.is_live()));
+        if app.play.as_ref().unwrap().failure.is_none() {
             break;
         }
         assert!(began.elapsed() < PATIENCE);
@@ -218,7 +229,7 @@ fn a_friend_joins_a_host_and_its_companion_at_the_address_shown_and_remembers_it
     assert!(friend.menu().unwrap().note.1.contains("is not a server address"));
     friend.click(&["Address"]);
     friend.fill_in(&format!("http://{address}/"));
-    friend.until(|app| app.menu().unwrap().page == Page::Lobby(Errand::Join));
+    friend.until(|app| app.menu().unwrap().page == Page::Lobby(BrowseMode::Join));
     assert_eq!(friend.menu().unwrap().rows[0].value, Value::Note("Ada and Bram-bot".into()));
     friend.give(Command::Confirm);
     friend.answer(Field::Name, "Bo");
@@ -229,7 +240,7 @@ fn a_friend_joins_a_host_and_its_companion_at_the_address_shown_and_remembers_it
     drop(friend);
     let mut friend = start(&homes[1], "");
     friend.click(&["Join", &address]);
-    friend.until(|app| app.menu().unwrap().page == Page::Lobby(Errand::Join));
+    friend.until(|app| app.menu().unwrap().page == Page::Lobby(BrowseMode::Join));
 }
 
 #[test]
@@ -289,4 +300,64 @@ fn a_tip_shows_until_it_is_followed_and_not_in_the_next_run() {
     let mut app = start(&home, "--seed 1");
     app.until_game(|_| true);
     assert_eq!(tip(&app), Some("explore"));
+}
+
+#[test]
+fn a_pack_at_a_path_is_played_solo_and_its_run_continues_without_the_flag() {
+    let home = tempdir().unwrap();
+    assert_eq!(start(&home, &format!("--pack {RATS}/pack.toml --seed 1")).pack(), "rats");
+    let mut app = start(&home, &format!("--pack {RATS}"));
+    app.click(&["Play solo"]);
+    assert_eq!(app.pack(), "rats");
+    drop(app);
+    let mut app = start(&home, "");
+    app.click(&["Continue"]);
+    assert_eq!(app.pack(), "rats");
+}
+
+#[test]
+fn where_several_packs_are_offered_the_menus_choose_one_and_name_each_dungeons() {
+    let home = tempdir().unwrap();
+    let mut first = start(&home, &format!("--pack {RATS} --dungeon den"));
+    first.until_game(|_| true);
+    let mut second = start(&home, "--name Bo");
+    second.click(&["Play solo", "rats"]);
+    assert_eq!(second.pack(), "rats");
+    for turns in [0, 1] {
+        second.give(Command::Leave);
+        second.click(&["Join", "This computer"]);
+        second.until(|app| app.row("Join den (rats)").is_some());
+        (0..turns).for_each(|_| second.click(&["Content pack"]));
+        let wanted = second.lobby.packs[turns].clone();
+        second.click(&["Dungeon name"]);
+        second.fill_in(&format!("lair{turns}"));
+        assert_eq!(second.pack(), wanted);
+    }
+    assert_eq!(start(&home, "--watch den --name Cy").pack(), "rats");
+}
+
+#[test]
+fn a_pack_that_cannot_be_played_is_refused_with_the_cause() {
+    let home = tempdir().unwrap();
+    let bad = home.path().join("bad.toml");
+    std::fs::write(&bad, "name = 'bad'\nextends = 'classic'\nsight = 'far'\n").unwrap();
+    for (flags, cause) in [
+        ("--pack rats --seed 1", "no pack named rats; it offers classic"),
+        (&format!("--pack {}", bad.display()), "line 3"),
+        ("--pack no/such/folder", "no/such/folder"),
+        (&format!("--pack {RATS} --server 127.0.0.1:1"), "is a path"),
+    ] {
+        let error = format!("{:#}", try_start(&home, flags).err().unwrap());
+        assert!(error.contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn a_server_from_before_packs_plays_only_classic() {
+    let home = tempdir().unwrap();
+    let welcome = Welcome::new(String::new(), String::new(), Vec::new(), Default::default());
+    assert_eq!(start(&home, "").pack_on(&welcome).unwrap(), None);
+    assert_eq!(start(&home, "--pack classic").pack_on(&welcome).unwrap(), None);
+    let error = start(&home, "--pack rats").pack_on(&welcome).unwrap_err().to_string();
+    assert!(error.contains("before there were packs"), "{error}");
 }

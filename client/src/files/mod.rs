@@ -1,9 +1,9 @@
 //! What the client keeps on disk between one start and the next.
 
 mod history;
-mod kept;
 mod palettes;
 mod settings;
+mod toml_file;
 
 use std::fs::{self, File};
 use std::io::{self, Read};
@@ -12,9 +12,12 @@ use std::time::SystemTime;
 
 use anyhow::Context;
 pub use history::{History, SavedRun};
-pub use kept::Kept;
 pub use palettes::Palettes;
 pub use settings::{Colour, Settings};
+pub use toml_file::TomlFile;
+
+/// More than a server accepts.
+const PACK_BYTES: usize = 16 * 1024 * 1024;
 
 #[derive(Clone)]
 pub struct Folders {
@@ -29,6 +32,7 @@ impl Folders {
         Ok(Self { config: dirs.config_dir().into(), data: dirs.data_dir().into() })
     }
 
+    #[cfg(any(test, feature = "harness"))]
     pub fn inside(folder: &Path) -> Self {
         Self { config: folder.into(), data: folder.into() }
     }
@@ -43,6 +47,15 @@ impl Folders {
         saved.with_context(|| format!("cannot save {}", path.display()))?;
         Ok(path)
     }
+}
+
+/// The `name` in a pack's TOML.
+pub fn pack_name(file: &Path) -> anyhow::Result<String> {
+    #[derive(serde::Deserialize)]
+    struct Header {
+        name: String,
+    }
+    Ok(toml_file::parse::<Header>(read_at_most(file, PACK_BYTES)?)?.name)
 }
 
 fn read_at_most(path: &Path, limit: usize) -> io::Result<Vec<u8>> {

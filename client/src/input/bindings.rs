@@ -3,26 +3,28 @@
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-use deepwarren_sdk::protocol::Dir;
+use deepwarren_sdk::protocol::{Catalog, Dir};
 use ggez::winit::keyboard::KeyCode;
 use serde::{Deserialize, Serialize};
 
-use super::{BELT, Command};
+use super::Command;
+use crate::play::belt;
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct Binding {
     /// Its name in the settings file.
     id: &'static str,
-    pub label: &'static str,
+    /// Empty for a slot of the belt, which the catalog names.
+    label: &'static str,
     pub command: Command,
     /// The first is the one that is shown, and that rebinding replaces.
     usual: &'static [KeyCode],
 }
 
-pub static BINDINGS: LazyLock<Vec<Binding>> = LazyLock::new(|| {
+static BINDINGS: LazyLock<Vec<Binding>> = LazyLock::new(|| {
     use KeyCode::*;
     let bind = |id, label, command, usual| Binding { id, label, command, usual };
-    let belt = |slot: usize| Command::Apply(BELT[slot].into());
+    let belt = |id, slot, usual| bind(id, "", Command::Belt(slot), usual);
     vec![
         bind("explore", "explore", Command::Explore, &[KeyO]),
         bind("fight", "fight nearest enemy", Command::Strike, &[KeyR]),
@@ -33,16 +35,21 @@ pub static BINDINGS: LazyLock<Vec<Binding>> = LazyLock::new(|| {
         bind("close-door", "close a door", Command::CloseDoor, &[Quote]),
         bind("look", "look around", Command::Look, &[Semicolon]),
         bind("map", "map", Command::Map, &[KeyM]),
-        bind("pack", "pack", Command::Pack, &[KeyI]),
+        bind("pack", "pack", Command::Inventory, &[KeyI]),
         bind("cards", "card table", Command::Cards, &[Tab]),
         bind("talk", "talk to the party", Command::Chat, &[KeyT, Enter, NumpadEnter]),
         bind("ping", "point out a place", Command::Ping, &[BracketLeft]),
         bind("log", "earlier messages", Command::History, &[F3]),
-        bind("knife", "throw a knife", belt(0), &[Digit1, KeyF]),
-        bind("draught", "drink to heal", belt(1), &[Digit2]),
-        bind("firebomb", "throw a firebomb", belt(2), &[Digit3]),
-        bind("blink", "blink away", belt(3), &[Digit4]),
-        bind("enchant", "enchant gear", belt(4), &[Digit5]),
+        // Settings files from before there were packs know the first five slots by these names.
+        belt("knife", 0, &[Digit1, KeyF]),
+        belt("draught", 1, &[Digit2]),
+        belt("firebomb", 2, &[Digit3]),
+        belt("blink", 3, &[Digit4]),
+        belt("enchant", 4, &[Digit5]),
+        belt("belt-6", 5, &[Digit6]),
+        belt("belt-7", 6, &[Digit7]),
+        belt("belt-8", 7, &[Digit8]),
+        belt("belt-9", 8, &[Digit9]),
         bind("zoom-in", "zoom in", Command::Zoom(1), &[Equal, NumpadAdd]),
         bind("zoom-out", "zoom out", Command::Zoom(-1), &[Minus, NumpadSubtract]),
         bind("palette", "next palette", Command::NextPalette, &[KeyP]),
@@ -70,6 +77,21 @@ pub static BINDINGS: LazyLock<Vec<Binding>> = LazyLock::new(|| {
         bind("north-west", "step north-west", Command::Move(Dir::NW), &[KeyQ, KeyY, Numpad7, Home]),
     ]
 });
+
+impl Binding {
+    /// None for a slot of the belt that this pack leaves empty.
+    pub fn label(&self, catalog: &Catalog) -> Option<String> {
+        match self.command {
+            Command::Belt(index) => belt::on_key(catalog, index).map(|slot| slot.label()),
+            _ => Some(self.label.to_owned()),
+        }
+    }
+}
+
+/// The bindings that do something in this pack, with their labels.
+pub fn labelled(catalog: &Catalog) -> impl Iterator<Item = (&'static Binding, String)> {
+    BINDINGS.iter().filter_map(|binding| Some((binding, binding.label(catalog)?)))
+}
 
 /// The keys that the player has chosen, by the name of their binding.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]

@@ -2,9 +2,8 @@
 
 use deepwarren_sdk::protocol::{ActorId, Dir, Kind, Pos, limits};
 
-/// The items on the keys from 1 up. A key keeps its item when another runs out.
-pub const BELT: [&str; 5] =
-    ["knife", "healing_draught", "firebomb", "blink_scroll", "enchant_scroll"];
+/// How many slots of the belt have a key.
+pub const BELT_KEYS: usize = 9;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Command {
@@ -23,9 +22,11 @@ pub enum Command {
     Look,
     /// Do with a carried item whatever it is for.
     Apply(Kind),
-    /// Put the pack's cursor on a row.
+    /// The same, with the item in a slot of the belt, from 0.
+    Belt(usize),
+    /// Put the inventory's cursor on a row.
     Select(usize),
-    /// Put down the item under the pack's cursor.
+    /// Put down the item under the inventory's cursor.
     Drop,
     Draw,
     /// Put the table's top card on a stack, from 1.
@@ -54,7 +55,7 @@ pub enum Command {
     Confirm,
     /// Close the open screen, or else take back the pending action.
     Back,
-    Pack,
+    Inventory,
     Cards,
     Chat,
     Help,

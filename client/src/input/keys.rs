@@ -110,7 +110,7 @@ fn on_screen(screen: &Screen, key: KeyCode) -> Option<Command> {
     use KeyCode::*;
     let confirms = matches!(key, Enter | NumpadEnter | Space | Numpad5);
     match (screen, key) {
-        (Screen::Aim(_) | Screen::Pack(_) | Screen::Help | Screen::Map(_), _) if confirms => {
+        (Screen::Aim(_) | Screen::Inventory(_) | Screen::Help | Screen::Map(_), _) if confirms => {
             Some(Command::Confirm)
         }
         (Screen::Recap, Enter | NumpadEnter) => Some(Command::Leave),
@@ -118,7 +118,7 @@ fn on_screen(screen: &Screen, key: KeyCode) -> Option<Command> {
         (Screen::History(_), PageUp) => Some(Command::Scroll(-10)),
         (Screen::History(_), PageDown) => Some(Command::Scroll(10)),
         (Screen::Aim(_), Tab) => Some(Command::NextTarget),
-        (Screen::Pack(_), Delete | KeyG) => Some(Command::Drop),
+        (Screen::Inventory(_), Delete | KeyG) => Some(Command::Drop),
         (Screen::Cards, Enter | NumpadEnter | Space | KeyD) => Some(Command::Draw),
         (Screen::Cards, _) => {
             let pad = [Numpad1, Numpad2, Numpad3, Numpad4, Numpad5, Numpad6];

@@ -5,7 +5,7 @@ mod clipboard;
 mod command;
 mod keys;
 
-pub use bindings::{BINDINGS, Binding, Bindings};
+pub use bindings::{Binding, Bindings, labelled};
 pub use clipboard::paste;
-pub use command::{BELT, Command};
+pub use command::{BELT_KEYS, Command};
 pub use keys::{Focus, Press, command_for};

@@ -14,10 +14,10 @@ pub struct Companion {
 
 impl Companion {
     /// Plays until the run ends or it is recalled. Told so, it gives its run up; merely dropped, it keeps it.
-    pub async fn follow(self, leader: String, recalled: oneshot::Receiver<()>) {
+    pub async fn follow(self, leader: String, abandoned: oneshot::Receiver<()>) {
         let outcome = tokio::select! {
             biased;
-            recalled = recalled => if recalled.is_ok() { self.give_up().await } else { Ok(()) },
+            abandoned = abandoned => if abandoned.is_ok() { self.give_up().await } else { Ok(()) },
             outcome = self.play(leader) => outcome,
         };
         if let Err(error) = outcome {

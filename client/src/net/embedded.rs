@@ -1,17 +1,21 @@
 //! The server inside the game. Tests aside, no other module may name the server's crate.
 
 use std::net::{Ipv4Addr, SocketAddr};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 use deepwarren_sdk::{Address, Tokens};
 use deepwarren_server::{Server, Settings, StartError};
 
+/// Within a pack's folder.
+pub const PACK_FILE: &str = "pack.toml";
 const PRIVATE: SocketAddr = SocketAddr::new(std::net::IpAddr::V4(Ipv4Addr::LOCALHOST), 0);
 
 /// This computer's server. The first window to need it runs it, and the others join that one.
 pub struct Embedded {
     data: PathBuf,
+    /// Offered beside the built-in ones.
+    packs: Vec<PathBuf>,
     server: Option<Server>,
     is_open: bool,
     /// Where another window was found to run it.
@@ -20,7 +24,7 @@ pub struct Embedded {
 
 impl Embedded {
     pub fn new(data: PathBuf) -> Self {
-        Self { data, server: None, is_open: false, borrowed: None }
+        Self { data, packs: Vec::new(), server: None, is_open: false, borrowed: None }
     }
 
     pub fn tokens(&self) -> Tokens {
@@ -29,6 +33,19 @@ impl Embedded {
 
     pub fn is_running(&self) -> bool {
         self.server.is_some() || deepwarren_server::running_on(&self.data).is_some()
+    }
+
+    /// Whether another window was found to run it.
+    pub fn is_borrowed(&self) -> bool {
+        self.borrowed.is_some()
+    }
+
+    /// Returns the pack's name. The server reads it first, since its complaints name file and line.
+    pub async fn offer_pack(&mut self, path: &Path) -> anyhow::Result<String> {
+        self.packs.push(path.to_owned());
+        self.reach().await?;
+        let file = if path.is_dir() { path.join(PACK_FILE) } else { path.to_owned() };
+        crate::files::pack_name(&file).with_context(|| format!("cannot read {}", file.display()))
     }
 
     /// The addresses for friends, while it is open to them.
@@ -95,6 +112,7 @@ impl Embedded {
     async fn start(&mut self, listen: SocketAddr) -> Result<(), StartError> {
         let mut settings = Settings::default();
         (settings.listen, settings.data) = (listen, Some(self.data.clone()));
+        settings.pack.clone_from(&self.packs);
         self.server = Some(deepwarren_server::start(settings).await?);
         self.borrowed = None;
         Ok(())

@@ -1,18 +1,19 @@
 //! The threads beside the window, since a frame can stall: connections, this computer's server, and companions.
 
 mod companion;
+mod connection;
 mod embedded;
-mod line;
 
 use std::net::SocketAddr;
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
 use companion::Companion;
+pub use connection::ConnectionHandle;
 use deepwarren_sdk::protocol::{Hello, Join};
 use deepwarren_sdk::{Address, Tokens};
 use embedded::Embedded;
-pub use line::Line;
+pub use embedded::PACK_FILE;
 use tokio::runtime::Runtime;
 use tokio::sync::oneshot;
 
@@ -57,16 +58,25 @@ impl Net {
     }
 
     /// Starts connecting to `server`, or else to this computer's.
-    pub fn dial(&mut self, server: Option<&Address>, hello: Hello) -> anyhow::Result<Line> {
+    pub fn open_connection(
+        &mut self,
+        server: Option<&Address>,
+        hello: Hello,
+    ) -> anyhow::Result<ConnectionHandle> {
         let (address, tokens) = match server {
             Some(address) => (address.clone(), self.tokens.clone()),
             None => (self.runtime.block_on(self.embedded.reach())?, self.embedded.tokens()),
         };
-        Ok(Line::open(&self.runtime, address, hello, tokens, self.waker.clone()))
+        Ok(ConnectionHandle::open(&self.runtime, address, hello, tokens, self.waker.clone()))
     }
 
     pub fn host(&mut self, listen: SocketAddr) -> anyhow::Result<()> {
         self.runtime.block_on(self.embedded.open(listen))
+    }
+
+    /// Starts this computer's server with the pack at `path` on offer, and returns the pack's name.
+    pub fn offer_pack(&mut self, path: &Path) -> anyhow::Result<String> {
+        self.runtime.block_on(self.embedded.offer_pack(path))
     }
 
     pub fn stop_server(&mut self) {
@@ -78,32 +88,37 @@ impl Net {
     }
 
     /// Sends bots after `leader`, on this computer's server, until there are `count`.
-    pub fn summon(&mut self, count: usize, join: &Join, leader: &str) -> anyhow::Result<()> {
+    pub fn start_companions(
+        &mut self,
+        count: usize,
+        join: &Join,
+        leader: &str,
+    ) -> anyhow::Result<()> {
         for name in COMPANIONS.iter().take(count).skip(self.companions.len()) {
             let (address, tokens) =
                 (self.runtime.block_on(self.embedded.reach())?, self.embedded.tokens());
             let companion = Companion { name, address, tokens, join: join.clone() };
-            let (recall, recalled) = oneshot::channel();
-            self.companions.push(recall);
-            self.runtime.spawn(companion.follow(leader.to_owned(), recalled));
+            let (abandon, abandoned) = oneshot::channel();
+            self.companions.push(abandon);
+            self.runtime.spawn(companion.follow(leader.to_owned(), abandoned));
         }
         Ok(())
     }
 
-    pub fn dismiss(&mut self) {
+    pub fn stop_companions(&mut self) {
         self.companions.clear();
     }
 
     /// Has the companions give up their runs, which would otherwise keep the dungeon alive.
-    pub fn retire(&mut self) {
+    pub fn abandon_companions(&mut self) {
         // One that has stopped already has no run to give up.
-        self.companions.drain(..).for_each(|recall| _ = recall.send(()));
+        self.companions.drain(..).for_each(|abandon| _ = abandon.send(()));
     }
 }
 
 impl Drop for Net {
     fn drop(&mut self) {
-        self.dismiss();
+        self.stop_companions();
         self.stop_server();
     }
 }

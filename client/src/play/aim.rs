@@ -34,8 +34,10 @@ impl Aim {
         let here = here(game);
         let enemies = game.view().into_iter().flat_map(View::enemies).map(Actor::pos);
         let mut targets: Vec<Pos> = match self.purpose {
-            Purpose::UseAt(_) => Vec::new(),
-            Purpose::Throw(_) | Purpose::Look | Purpose::Ping => enemies.collect(),
+            Purpose::UseAt(_) if self.leaps(game) => Vec::new(),
+            Purpose::Throw(_) | Purpose::UseAt(_) | Purpose::Look | Purpose::Ping => {
+                enemies.collect()
+            }
             Purpose::Strike => {
                 enemies.filter(|&at| here.steps_to(at) <= self.range(game)).collect()
             }
@@ -119,10 +121,10 @@ impl Aim {
             (_, None) => return Err("Choose a cell other than your own."),
             _ if !game.map().is_visible(at) => return Err("That is out of sight."),
             _ if here.steps_to(at) > self.range(game) => return Err("That is out of range."),
-            (Purpose::Throw(_), _) if is_solid => return Err("That is solid."),
-            (Purpose::UseAt(_), _) if is_taken || !game.map().is_walkable(at) => {
+            _ if self.leaps(game) && (is_taken || !game.map().is_walkable(at)) => {
                 return Err("There is no room to stand there.");
             }
+            (Purpose::Throw(_) | Purpose::UseAt(_), _) if is_solid => return Err("That is solid."),
             (Purpose::Throw(item), _) => Action::Throw { item: item.clone(), at },
             (Purpose::UseAt(item), _) => Action::Use { item: item.clone(), at: Some(at), on: None },
             (Purpose::Close, Some(dir)) => Action::Close { dir },
@@ -130,6 +132,12 @@ impl Aim {
                 Action::Attack { target: self.enemy(game).ok_or("No enemy stands there.")? }
             }
         }))
+    }
+
+    /// Whether it takes the hero to the cell, which must then be free.
+    fn leaps(&self, game: &Game) -> bool {
+        let Purpose::UseAt(kind) = &self.purpose else { return false };
+        game.catalog().items.get(&**kind).is_some_and(|item| item.does("leap"))
     }
 
     fn item<'a>(&self, game: &'a Game) -> Option<&'a Carried> {

@@ -1,15 +1,15 @@
-//! How a command on the floor, in an aim or in the pack becomes the hero's action.
+//! How a command on the floor, in an aim or in the inventory becomes the hero's action.
 
 use std::time::Instant;
 
 use deepwarren_sdk::protocol::{Action, ClientMessage, Kind, Ping, Pos, Usage};
 
-use super::obey::Refusal;
-use super::{Aim, Goal, Pack, Play, Purpose, Screen, words};
+use super::commands::Refusal;
+use super::{Aim, Goal, Inventory, Play, Purpose, Screen, words};
 use crate::input::Command;
 
 impl Play {
-    pub(super) fn on_floor(&mut self, command: Command, now: Instant) -> Result<(), Refusal> {
+    pub(super) fn floor_command(&mut self, command: Command, now: Instant) -> Result<(), Refusal> {
         match command {
             Command::Move(dir) => {
                 self.choose(Action::Move { dir });
@@ -21,15 +21,15 @@ impl Play {
             Command::Descend => match self.game.map().stairs() {
                 None => return Err("You have not found the stairs yet.".into()),
                 Some(stairs) if self.game.view().is_some_and(|view| view.you.pos() != stairs) => {
-                    self.set_out(Goal::Cell(stairs), now)?;
+                    self.start_travel(Goal::Cell(stairs), now)?;
                 }
                 Some(_) => self.choose(Action::Descend),
             },
-            Command::Explore => self.set_out(Goal::Explore, now)?,
+            Command::Explore => self.start_travel(Goal::Explore, now)?,
             Command::ToAlly(chosen) => {
                 let ally =
                     chosen.or_else(|| self.neediest_ally()).ok_or("No ally is on this floor.")?;
-                self.set_out(Goal::Ally(ally), now)?;
+                self.start_travel(Goal::Ally(ally), now)?;
             }
             Command::Ping => self.screen = Screen::Aim(Aim::start(Purpose::Ping, &self.game)),
             Command::PickUp => self.choose(Action::PickUp),
@@ -40,7 +40,7 @@ impl Play {
                 let within = |purpose| Aim::start(purpose, &self.game).targets(&self.game);
                 match within(Purpose::Look).first() {
                     Some(&far) if within(Purpose::Strike).is_empty() => {
-                        self.set_out(Goal::Cell(far), now)?
+                        self.start_travel(Goal::Cell(far), now)?
                     }
                     _ => self.aim_if_unsure(Purpose::Strike, "No enemy is in sight.", now)?,
                 }
@@ -53,7 +53,7 @@ impl Play {
         Ok(())
     }
 
-    pub(super) fn in_aim(
+    pub(super) fn aim_command(
         &mut self,
         mut aim: Aim,
         command: Command,
@@ -82,22 +82,28 @@ impl Play {
             match aim.action(&self.game)? {
                 Some(action) => self.choose(action),
                 None if aim.purpose == Purpose::Ping => self.ping(aim.cursor),
-                None if travels => self.set_out(Goal::Cell(aim.cursor), now)?,
+                None if travels => self.start_travel(Goal::Cell(aim.cursor), now)?,
                 None => self.screen = Screen::Floor,
             }
         }
         Ok(())
     }
 
-    pub(super) fn in_pack(&mut self, mut pack: Pack, command: Command) -> Result<(), Refusal> {
+    pub(super) fn inventory_command(
+        &mut self,
+        mut inventory: Inventory,
+        command: Command,
+    ) -> Result<(), Refusal> {
         let Some(hero) = self.game.hero() else { return Ok(()) };
-        let selected = pack.selected(hero).map(|item| item.kind.clone());
-        match (command, selected, pack.scroll.clone()) {
+        let selected = inventory.selected(hero).map(|item| item.kind.clone());
+        match (command, selected, inventory.scroll.clone()) {
             (Command::Move(dir), ..) => {
-                pack.shift(dir.delta().1, hero);
-                self.screen = Screen::Pack(pack);
+                inventory.shift(dir.delta().1, hero);
+                self.screen = Screen::Inventory(inventory);
             }
-            (Command::Select(row), ..) => self.screen = Screen::Pack(Pack { row, ..pack }),
+            (Command::Select(row), ..) => {
+                self.screen = Screen::Inventory(Inventory { row, ..inventory })
+            }
             (Command::Confirm, on @ Some(_), Some(item)) => {
                 self.choose(Action::Use { item, at: None, on });
             }
@@ -112,7 +118,7 @@ impl Play {
 
     fn apply(&mut self, item: Kind) -> Result<(), Refusal> {
         let carried = self.game.hero().and_then(|hero| hero.item(&item));
-        let name = words::noun(&item);
+        let name = words::entry(&self.game.catalog().items, &item).name.clone();
         let carried = carried.ok_or_else(|| format!("You have no {name}."))?;
         let aim = |purpose| Screen::Aim(Aim::start(purpose, &self.game));
         match carried.usage {
@@ -120,7 +126,9 @@ impl Play {
             Usage::Use => self.choose(Action::Use { item, at: None, on: None }),
             Usage::Throw => self.screen = aim(Purpose::Throw(item)),
             Usage::UseAt => self.screen = aim(Purpose::UseAt(item)),
-            Usage::UseOn => self.screen = Screen::Pack(Pack { row: 0, scroll: Some(item) }),
+            Usage::UseOn => {
+                self.screen = Screen::Inventory(Inventory { row: 0, scroll: Some(item) })
+            }
             _ => return Err(format!("This version of the game cannot use the {name}.")),
         }
         Ok(())
@@ -131,7 +139,7 @@ impl Play {
         let aim = Aim::start(purpose, &self.game);
         match aim.targets(&self.game).len() {
             0 => Err(none.to_owned()),
-            1 => self.in_aim(aim, Command::Confirm, now),
+            1 => self.aim_command(aim, Command::Confirm, now),
             _ => {
                 self.screen = Screen::Aim(aim);
                 Ok(())
@@ -155,14 +163,14 @@ impl Play {
         };
         match action {
             Some(action) => self.choose(action),
-            None => self.set_out(Goal::Cell(cell), now)?,
+            None => self.start_travel(Goal::Cell(cell), now)?,
         }
         Ok(())
     }
 
     pub(super) fn ping(&mut self, cell: Pos) {
         if let Some(floor) = self.game.floor().filter(|_| self.game.map().bounds().contains(cell)) {
-            self.orders.send(ClientMessage::Ping(Ping::new(floor.depth, cell.x, cell.y)));
+            self.outbox.send(ClientMessage::Ping(Ping::new(floor.depth, cell.x, cell.y)));
         }
         if matches!(self.screen, Screen::Aim(_)) {
             self.screen = Screen::Floor;

@@ -1,18 +1,23 @@
 //! All that the client knows and is doing. It is handed commands, messages and the time, and does no I/O.
 
 mod aim;
+pub mod belt;
+mod catalog;
 mod choose;
-mod hear;
+mod commands;
+#[cfg(test)]
+pub mod fixture;
+mod inventory;
 mod log;
+mod looks;
+mod messages;
 mod motion;
 mod narrate;
-mod obey;
-mod orders;
-mod pack;
+mod outbox;
+#[cfg(test)]
+mod pack_tests;
 mod playback;
 mod roster;
-#[cfg(test)]
-pub mod stage;
 #[cfg(test)]
 mod tests;
 mod tips;
@@ -24,12 +29,14 @@ use std::collections::{BTreeSet, VecDeque};
 use std::time::{Duration, Instant};
 
 pub use aim::{Aim, Purpose};
+use catalog::CatalogLoader;
 use deepwarren_sdk::Game;
 use deepwarren_sdk::protocol::{Action, ClientMessage, Leave, Ping, Pos, Welcome};
+pub use inventory::Inventory;
 pub use log::{Line, Log, Tone};
-pub use motion::{Flourish, Motion};
-use orders::Orders;
-pub use pack::Pack;
+pub use looks::{Looks, Picture};
+pub use motion::{Animation, Motion};
+use outbox::Outbox;
 pub use playback::Playback;
 use roster::Roster;
 pub use tips::{TIPS, Tip};
@@ -42,7 +49,7 @@ use walk::Walk;
 pub enum Screen {
     Floor,
     Aim(Aim),
-    Pack(Pack),
+    Inventory(Inventory),
     Cards,
     /// With the line so far.
     Chat(String),
@@ -56,14 +63,14 @@ pub enum Screen {
 
 /// Why there is no game to play.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Trouble {
+pub enum Failure {
     /// The connection is over, for this reason.
     Lost(String),
     /// The server would not let the hero in, or put it out, for this reason.
     Outside(String),
 }
 
-impl Trouble {
+impl Failure {
     pub fn title(&self) -> &'static str {
         match self {
             Self::Lost(_) => "Disconnected",
@@ -91,8 +98,10 @@ impl Stall {
 
 pub struct Play {
     pub game: Game,
+    /// Those of the catalog that `game` has.
+    pub looks: Looks,
     pub screen: Screen,
-    pub trouble: Option<Trouble>,
+    pub failure: Option<Failure>,
     /// What has happened.
     pub log: Log,
     /// What has been said. It is kept apart so that a fight cannot scroll it away.
@@ -113,9 +122,12 @@ pub struct Play {
     passed_over: BTreeSet<Pos>,
     /// The message that starts a run.
     entry: ClientMessage,
+    /// Those that the server offers.
+    packs: Vec<String>,
+    loader: CatalogLoader,
     is_entering: bool,
     deadline: Option<Instant>,
-    orders: Orders,
+    outbox: Outbox,
     walk: Walk,
     roster: Roster,
 }
@@ -123,8 +135,8 @@ pub struct Play {
 impl Play {
     /// Starts by sending `entry`.
     pub fn new(welcome: &Welcome, mut entry: ClientMessage) -> Self {
-        let mut orders = Orders::default();
-        orders.send(entry.clone());
+        let mut outbox = Outbox::default();
+        outbox.send(entry.clone());
         let game = Game::new(welcome);
         let is_replay = matches!(entry, ClientMessage::Replay(_));
         let is_watching = is_replay || matches!(entry, ClientMessage::Watch(_));
@@ -134,6 +146,9 @@ impl Play {
         }
         Self {
             playback: is_watching.then(|| Playback::new(game.clone(), is_replay)),
+            looks: Looks::new(game.catalog()),
+            loader: CatalogLoader::new(game.clone(), is_replay),
+            packs: welcome.packs.clone(),
             game,
             stall: None,
             pings: VecDeque::new(),
@@ -142,14 +157,14 @@ impl Play {
             travel: None,
             passed_over: BTreeSet::new(),
             screen: Screen::Floor,
-            trouble: None,
+            failure: None,
             log: Log::default(),
             talk: Log::default(),
             motion: Motion::default(),
             entry,
             is_entering: true,
             deadline: None,
-            orders,
+            outbox,
             walk: Walk::default(),
             roster: Roster::default(),
         }
@@ -157,12 +172,12 @@ impl Play {
 
     /// Takes the messages that are to be sent.
     pub fn outgoing(&mut self) -> Vec<ClientMessage> {
-        self.orders.take_outgoing()
+        self.outbox.take_outgoing()
     }
 
     /// The action that waits for its round.
     pub fn pending(&self) -> Option<&Action> {
-        self.orders.pending()
+        self.outbox.pending()
     }
 
     /// How long the round still waits for those who have not chosen.
@@ -172,19 +187,20 @@ impl Play {
 
     /// Whether there is a hero for actions to go to.
     pub fn is_live(&self) -> bool {
-        self.trouble.is_none() && self.game.view().is_some() && self.game.ended().is_none()
+        self.failure.is_none() && self.game.view().is_some() && self.game.ended().is_none()
     }
 
     /// Lets a script choose the next action, unless one is on its way.
+    #[cfg(any(test, feature = "harness"))]
     pub fn act_if_idle(&mut self, choose: impl FnOnce(&Game) -> Option<Action>) {
-        if let Some(action) = self.orders.is_idle().then(|| choose(&self.game)).flatten() {
-            self.orders.act(action, None);
+        if let Some(action) = self.outbox.is_idle().then(|| choose(&self.game)).flatten() {
+            self.outbox.act(action, None);
         }
     }
 
     /// Gives up the run for good.
     pub fn abandon(&mut self) {
-        self.orders.send(ClientMessage::Leave(Leave::new(true)));
+        self.outbox.send(ClientMessage::Leave(Leave::new(true)));
     }
 
     /// The key that was walking has come up.
@@ -195,19 +211,24 @@ impl Play {
     /// When [`Self::tick`] next has something to do, if no message comes first.
     pub fn next_tick(&self) -> Option<Instant> {
         let step = self.walk.next_step().or(self.travel.map(|(_, due)| due));
-        self.playback.as_ref().map_or(step.filter(|_| self.orders.is_idle()), Playback::next_tick)
+        let step = step.filter(|_| self.outbox.is_idle());
+        let next = self.playback.as_ref().map_or(step, Playback::next_tick);
+        next.into_iter().chain(self.loader.deadline()).min()
     }
 
     /// Sends the next action that was typed ahead, or the next step of a held key or a journey.
     pub fn tick(&mut self, now: Instant) {
-        self.roll(now);
+        for message in self.loader.tick(now) {
+            self.record_or_apply(&message, now);
+        }
+        self.advance_playback(now);
         if !self.is_live() || self.stall.is_some() || self.playback.is_some() {
             self.travel = None;
             return self.walk.stop();
         }
         let Some(view) = self.game.view() else { return };
         let round = view.round;
-        let action = if self.orders.is_idle() {
+        let action = if self.outbox.is_idle() {
             self.walk.next(view, self.game.map(), now).or_else(|| self.next_stride(now))
         } else if self.game.waiting().is_some() {
             // While the round waits for others, a new key is a change of mind.
@@ -216,7 +237,7 @@ impl Play {
             None
         };
         if let Some(action) = action {
-            self.orders.act(action, Some(round));
+            self.outbox.act(action, Some(round));
         }
     }
 }

@@ -10,10 +10,10 @@ use super::roster::Roster;
 use super::walk::STEP_TIME;
 
 /// With more than this, the oldest is cut short.
-const FLOURISHES: usize = 256;
+const ANIMATIONS: usize = 256;
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Flourish {
+pub enum Animation {
     /// An actor is still this many cells from where it stands.
     Slide {
         actor: ActorId,
@@ -46,7 +46,7 @@ pub enum Flourish {
     },
 }
 
-impl Flourish {
+impl Animation {
     fn length(&self) -> Duration {
         Duration::from_millis(match self {
             Self::Slide { .. } => return STEP_TIME,
@@ -60,17 +60,17 @@ impl Flourish {
 
 #[derive(Default)]
 pub struct Motion {
-    flourishes: VecDeque<(Instant, Flourish)>,
+    animations: VecDeque<(Instant, Animation)>,
     /// For those in sight.
     faces_west: BTreeMap<ActorId, bool>,
 }
 
 impl Motion {
-    /// The flourishes under way, each with its progress from 0 to 1.
-    pub fn running(&self, now: Instant) -> impl Iterator<Item = (&Flourish, f32)> {
-        self.flourishes.iter().filter_map(move |(start, flourish)| {
-            let progress = now.duration_since(*start).div_duration_f32(flourish.length());
-            (progress < 1.0).then_some((flourish, progress))
+    /// The animations under way, each with its progress from 0 to 1.
+    pub fn running(&self, now: Instant) -> impl Iterator<Item = (&Animation, f32)> {
+        self.animations.iter().filter_map(move |(start, animation)| {
+            let progress = now.duration_since(*start).div_duration_f32(animation.length());
+            (progress < 1.0).then_some((animation, progress))
         })
     }
 
@@ -81,22 +81,22 @@ impl Motion {
     /// How far from its cell a sliding actor is, in cells.
     pub fn lag(&self, id: ActorId, now: Instant) -> [f32; 2] {
         // Slides add up, so a step taken during another carries on without a jump.
-        self.running(now).fold([0.0; 2], |[x, y], (flourish, progress)| match flourish {
-            Flourish::Slide { actor, behind: [dx, dy] } if *actor == id => {
+        self.running(now).fold([0.0; 2], |[x, y], (animation, progress)| match animation {
+            Animation::Slide { actor, behind: [dx, dy] } if *actor == id => {
                 [x + dx * (1.0 - progress), y + dy * (1.0 - progress)]
             }
             _ => [x, y],
         })
     }
 
-    pub(super) fn see(
+    pub(super) fn on_view(
         &mut self,
         before: Option<&View>,
         view: &View,
         roster: &Roster,
         now: Instant,
     ) {
-        self.flourishes.retain(|(start, flourish)| *start + flourish.length() > now);
+        self.animations.retain(|(start, animation)| *start + animation.length() > now);
         let faced = std::mem::take(&mut self.faces_west);
         for actor in everyone(view) {
             let was = before.into_iter().flat_map(everyone).find(|it| it.id == actor.id);
@@ -109,17 +109,17 @@ impl Motion {
             self.faces_west.insert(actor.id, west);
             if (1..=2).contains(&from.steps_to(actor.pos())) {
                 self.start(
-                    Flourish::Slide { actor: actor.id, behind: way(actor.pos(), from) },
+                    Animation::Slide { actor: actor.id, behind: way(actor.pos(), from) },
                     now,
                 );
             }
         }
         for event in &view.events {
-            self.witness(event, roster, now);
+            self.on_event(event, roster, now);
         }
     }
 
-    fn witness(&mut self, event: &Event, roster: &Roster, now: Instant) {
+    fn on_event(&mut self, event: &Event, roster: &Roster, now: Instant) {
         let hurt = |id| match roster.get(id) {
             Some(actor) if actor.is_hero() => Tone::Bad,
             _ => Tone::Plain,
@@ -131,7 +131,7 @@ impl Motion {
                     self.lunge(attacker, target.pos(), now);
                 }
                 if attack.result != AttackResult::Dodged {
-                    self.start(Flourish::Flash { actor: attack.target }, now);
+                    self.start(Animation::Flash { actor: attack.target }, now);
                 }
                 let is_great = attack.ambush || attack.result == AttackResult::Crit;
                 let (text, tone) = match attack.result {
@@ -141,27 +141,31 @@ impl Motion {
                 };
                 (attack.target, text, tone)
             }
-            Event::Burned { actor, damage } => (*actor, damage.to_string(), hurt(*actor)),
+            Event::Burned { actor, damage } | Event::Hurt { actor, damage, .. } => {
+                (*actor, damage.to_string(), hurt(*actor))
+            }
             Event::Healed { actor, amount } => (*actor, format!("+{amount}"), Tone::Good),
             Event::Died { actor } => {
                 let Some(body) = roster.get(*actor).cloned() else { return };
-                return self.start(Flourish::Fade { body }, now);
+                return self.start(Animation::Fade { body }, now);
             }
             Event::Missile { missile, from, to } => {
-                return self
-                    .start(Flourish::Missile { kind: missile.clone(), from: *from, to: *to }, now);
+                return self.start(
+                    Animation::Missile { kind: missile.clone(), from: *from, to: *to },
+                    now,
+                );
             }
             Event::Landed { cells, .. } => {
-                return cells.iter().for_each(|&at| self.start(Flourish::Impact { at }, now));
+                return cells.iter().for_each(|&at| self.start(Animation::Impact { at }, now));
             }
             _ => return,
         };
         let Some(at) = roster.get(actor).map(Actor::pos) else { return };
-        let is_below = |(start, other): &&(Instant, Flourish)| {
-            *start == now && matches!(other, Flourish::Rise { at: there, .. } if *there == at)
+        let is_below = |(start, other): &&(Instant, Animation)| {
+            *start == now && matches!(other, Animation::Rise { at: there, .. } if *there == at)
         };
-        let row = self.flourishes.iter().filter(is_below).count() as i32;
-        self.start(Flourish::Rise { at, text, tone, row }, now);
+        let row = self.animations.iter().filter(is_below).count() as i32;
+        self.start(Animation::Rise { at, text, tone, row }, now);
     }
 
     fn lunge(&mut self, attacker: &Actor, target: Pos, now: Instant) {
@@ -170,15 +174,15 @@ impl Motion {
         }
         if let Some(dir) = attacker.pos().dir_to(target) {
             let towards = way(attacker.pos(), attacker.pos().step(dir));
-            self.start(Flourish::Lunge { actor: attacker.id, towards }, now);
+            self.start(Animation::Lunge { actor: attacker.id, towards }, now);
         }
     }
 
-    fn start(&mut self, flourish: Flourish, now: Instant) {
-        if self.flourishes.len() == FLOURISHES {
-            self.flourishes.pop_front();
+    fn start(&mut self, animation: Animation, now: Instant) {
+        if self.animations.len() == ANIMATIONS {
+            self.animations.pop_front();
         }
-        self.flourishes.push_back((now, flourish));
+        self.animations.push_back((now, animation));
     }
 }
 

@@ -1,74 +1,82 @@
 //! The log's sentence for each event.
 
-use deepwarren_sdk::protocol::{ActorId, Attack, AttackResult, Companion, Event, HazardKind};
+use deepwarren_sdk::Game;
+use deepwarren_sdk::protocol::{
+    ActorId, Attack, AttackResult, Entry, Event, Hazard, HazardKind, Pos, View,
+};
 
 use super::roster::Roster;
 use super::{Tone, words};
 
 pub struct Narrator<'a> {
     pub roster: &'a Roster,
-    pub party: &'a [Companion],
+    /// As it was before `view`.
+    pub game: &'a Game,
+    pub view: &'a View,
 }
 
 impl Narrator<'_> {
     /// None only for an event that is newer than this client.
     pub fn tell(&self, event: &Event) -> Option<(Tone, String)> {
         use Tone::{Bad, Good, Notable, Plain};
-        let deed = |tone, actor: &ActorId, yours: &str, theirs: &str, rest: &str| {
+        let line = |tone, actor: &ActorId, yours: &str, theirs: &str, rest: &str| {
             (tone, format!("{}{rest}", self.does(*actor, yours, theirs)))
         };
-        let the = |item: &str| format!(" the {}.", words::noun(item));
+        let catalog = self.game.catalog();
+        let counted = |item: &str, count| words::entry(&catalog.items, item).counted(count);
+        let the = |item: &str| format!(" the {}.", words::entry(&catalog.items, item).name);
         Some(match event {
             Event::Attack(attack) => self.attack(attack),
-            Event::Died { actor } => deed(self.harm(*actor, Good), actor, "die", "dies", "."),
-            Event::Downed { actor } => deed(Bad, actor, "are", "is", " down!"),
-            Event::Revived { actor } => deed(Good, actor, "stand", "stands", " again."),
+            Event::Died { actor } => line(self.harm(*actor, Good), actor, "die", "dies", "."),
+            Event::Downed { actor } => line(Bad, actor, "are", "is", " down!"),
+            Event::Revived { actor } => line(Good, actor, "stand", "stands", " again."),
             Event::Fizzled => (Plain, "Your chance had gone, so you waited.".to_owned()),
-            Event::Missile { missile, .. } => {
-                (Plain, format!("{} flies.", words::capital(&words::counted(missile, 1))))
-            }
+            Event::Missile { missile, .. } => (
+                Plain,
+                format!("{} flies.", words::capital(&words::missile(catalog, missile).counted(1))),
+            ),
             Event::WoundUp { actor, hazard } => {
-                let (verb, rest) = match hazard {
-                    HazardKind::Charge => ("gets", " ready to charge!"),
-                    HazardKind::Bomb => ("lights", " a bomb!"),
-                    HazardKind::CaveIn => ("shakes", " the roof loose!"),
-                    _ => ("winds", " up a blow!"),
-                };
-                deed(Notable, actor, verb, verb, rest)
+                let warning = self.mark_made(*actor, *hazard).map(|mark| &*mark.warning);
+                let warning = warning.filter(|it| !it.is_empty()).unwrap_or("winds up a blow!");
+                (Notable, self.phrase(*actor, warning))
             }
-            Event::Landed { hazard, .. } => {
-                let text = match hazard {
-                    HazardKind::Fire | HazardKind::Bomb => "Flames burst out.",
-                    HazardKind::Charge => "The charge thunders through.",
-                    HazardKind::CaveIn => "The roof falls in.",
-                    _ => "The blow comes down.",
-                };
-                (Plain, text.to_owned())
+            Event::Landed { hazard, cells } => {
+                let landing = self.mark_landed(*hazard, cells).map(|mark| &*mark.landing);
+                let landing = landing.filter(|it| !it.is_empty()).unwrap_or("The blow comes down.");
+                (Plain, landing.to_owned())
+            }
+            Event::Hurt { actor, damage, cause } => {
+                let rest = format!(" hurt for {damage} {}.", words::cause(catalog, cause));
+                line(self.harm(*actor, Plain), actor, "are", "is", &rest)
+            }
+            Event::Afflicted { actor, status } => {
+                let rest = format!(" {}.", words::entry(&catalog.statuses, status).name);
+                line(Notable, actor, "are", "is", &rest)
             }
             Event::Burned { actor, damage } => {
-                deed(self.harm(*actor, Plain), actor, "burn", "burns", &format!(" for {damage}."))
+                line(self.harm(*actor, Plain), actor, "burn", "burns", &format!(" for {damage}."))
             }
             Event::Healed { actor, amount } => {
-                deed(Good, actor, "regain", "regains", &format!(" {amount} health."))
+                line(Good, actor, "regain", "regains", &format!(" {amount} health."))
             }
-            Event::Shielded { actor } => deed(Notable, actor, "are", "is", " shielded."),
-            Event::Noticed { actor } => deed(Notable, actor, "are", "is", " alerted."),
-            Event::Alarm { actor } => deed(Bad, actor, "blow", "blows", " a horn!"),
-            Event::Summoned { actor } => deed(Bad, actor, "answer", "answers", " the king's call."),
-            Event::Enraged { actor } => deed(Bad, actor, "roar", "roars", ", and the hall shakes!"),
+            Event::Shielded { actor } => line(Notable, actor, "are", "is", " shielded."),
+            Event::Noticed { actor } => line(Notable, actor, "are", "is", " alerted."),
+            Event::Alarm { actor } => (Bad, self.phrase(*actor, &catalog.phrases.alarm)),
+            Event::Summoned { actor } => (Bad, self.phrase(*actor, &catalog.phrases.summoned)),
+            Event::Enraged { actor } => (Bad, self.phrase(*actor, &catalog.phrases.enraged)),
             Event::PickedUp { actor, item, count } => {
-                let loot = format!(" up {}.", words::counted(item, *count));
-                deed(Good, actor, "pick", "picks", &loot)
+                let loot = format!(" up {}.", counted(item, *count));
+                line(Good, actor, "pick", "picks", &loot)
             }
-            Event::Dropped { actor, item } => deed(Plain, actor, "drop", "drops", &the(item)),
-            Event::Equipped { actor, item } => deed(Plain, actor, "equip", "equips", &the(item)),
+            Event::Dropped { actor, item } => line(Plain, actor, "drop", "drops", &the(item)),
+            Event::Equipped { actor, item } => line(Plain, actor, "equip", "equips", &the(item)),
             Event::Used { actor, item } => {
-                deed(Plain, actor, "use", "uses", &format!(" {}.", words::counted(item, 1)))
+                line(Plain, actor, "use", "uses", &format!(" {}.", counted(item, 1)))
             }
-            Event::Descended { actor } => deed(Notable, actor, "take", "takes", " the stairs."),
+            Event::Descended { actor } => line(Notable, actor, "take", "takes", " the stairs."),
             Event::Levelled { level } => (Notable, format!("Level {level}! You earn a draw.")),
             Event::Drew { cards } => {
-                let cards = words::counted("card", u32::try_from(*cards).unwrap_or(u32::MAX));
+                let cards = words::quantity("card", u32::try_from(*cards).unwrap_or(u32::MAX));
                 (Plain, format!("You draw {cards}."))
             }
             Event::Placed { card, raises, gain, run } => {
@@ -84,7 +92,7 @@ impl Narrator<'_> {
     fn attack(&self, attack: &Attack) -> (Tone, String) {
         if attack.result == AttackResult::Dodged {
             let dodges = self.does(attack.target, "dodge", "dodges");
-            let whom = attack.attacker.map(|id| format!(" {}", self.roster.name(id, self.party)));
+            let whom = attack.attacker.map(|id| format!(" {}", self.roster.name(id, self.game)));
             return (Tone::Plain, format!("{dodges}{}.", whom.unwrap_or_default()));
         }
         let (yours, theirs, stop) = match attack.result {
@@ -96,7 +104,7 @@ impl Narrator<'_> {
             Some(attacker) => self.does(attacker, yours, theirs),
             None => format!("Something {theirs}"),
         };
-        let target = self.roster.name(attack.target, self.party);
+        let target = self.roster.name(attack.target, self.game);
         let shield = match attack.absorbed {
             0 => String::new(),
             absorbed => format!(" (a shield takes {absorbed})"),
@@ -107,12 +115,42 @@ impl Narrator<'_> {
 
     /// `You hit` or `The goblin hits`. A hero's name keeps the letter case that its player gave it.
     fn does(&self, actor: ActorId, yours: &str, theirs: &str) -> String {
-        let name = self.roster.name(actor, self.party);
+        let name = self.roster.name(actor, self.game);
         match self.roster.get(actor) {
             _ if self.roster.is_you(actor) => format!("You {yours}"),
             Some(hero) if hero.is_hero() => format!("{name} {theirs}"),
             _ => format!("{} {theirs}", words::capital(&name)),
         }
+    }
+
+    /// A pack's phrases are in the third person, so they call the player's hero by its name.
+    fn phrase(&self, actor: ActorId, phrase: &str) -> String {
+        match self.game.hero().filter(|_| self.roster.is_you(actor)) {
+            Some(hero) => format!("{} {phrase}", hero.name),
+            None => self.does(actor, phrase, phrase),
+        }
+    }
+
+    /// The event gives only a kind of hazard, which several marks may share. Of those that this
+    /// monster can make, one that is in sight comes first.
+    fn mark_made(&self, actor: ActorId, kind: HazardKind) -> Option<&Entry> {
+        let catalog = self.game.catalog();
+        let monster = self.roster.get(actor).and_then(|it| catalog.monsters.get(&*it.kind));
+        let rules = monster.into_iter().flat_map(|monster| &monster.rules);
+        let marks = rules.filter_map(|rule| catalog.marks.get(rule.mark.as_ref()?));
+        let is_in_sight = |mark: &Entry| {
+            self.view.hazards.iter().any(|it| words::hazard(catalog, it) == Some(mark))
+        };
+        let own = marks.filter(|it| it.hazard == Some(kind)).min_by_key(|it| !is_in_sight(it));
+        own.or_else(|| catalog.marks.get(kind.name()))
+    }
+
+    /// The mark that the last view showed on those cells.
+    fn mark_landed(&self, kind: HazardKind, cells: &[Pos]) -> Option<&Entry> {
+        let catalog = self.game.catalog();
+        let is_it = |it: &&Hazard| it.kind == kind && cells.contains(&it.pos());
+        let shown = self.game.view().and_then(|view| view.hazards.iter().find(is_it));
+        shown.and_then(|it| words::hazard(catalog, it)).or_else(|| catalog.marks.get(kind.name()))
     }
 
     fn harm(&self, victim: ActorId, otherwise: Tone) -> Tone {

@@ -86,13 +86,13 @@ impl Playback {
 }
 
 impl Play {
-    pub(super) fn roll(&mut self, now: Instant) {
+    pub(super) fn advance_playback(&mut self, now: Instant) {
         while let Some(message) = self.playback.as_mut().and_then(|playback| playback.next(now)) {
-            self.take_in(&message, now);
+            self.apply_message(&message, now);
         }
     }
 
-    pub(super) fn steer(&mut self, command: &Command, now: Instant) {
+    pub(super) fn playback_command(&mut self, command: &Command, now: Instant) {
         let Some(playback) = &mut self.playback else { return };
         match *command {
             Command::Pause => playback.is_paused ^= true,
@@ -124,10 +124,11 @@ impl Play {
         self.game = playback.start.clone();
         skipped.iter().for_each(|message| self.game.learn(message));
         let retold = retold.to_vec();
+        self.adopt_catalog();
         (self.log, self.screen) = (Log::default(), Screen::Floor);
         for (message, order) in retold.iter().zip(0..) {
             // Each at a time of its own, by which the log tells rounds apart.
-            self.take_in(message, now + Duration::from_nanos(order));
+            self.apply_message(message, now + Duration::from_nanos(order));
         }
         (self.motion, self.talk) = (Motion::default(), Log::default());
         self.pings.clear();
@@ -139,54 +140,56 @@ mod tests {
     use deepwarren_sdk::protocol::Dir;
 
     use super::*;
-    use crate::play::stage::Stage;
+    use crate::play::fixture::Fixture;
 
-    fn watching(is_replay: bool) -> Stage {
-        let mut stage = Stage::new();
-        stage.play.playback = Some(Playback::new(stage.play.game.clone(), is_replay));
-        record(&mut stage, 0..100);
-        stage
+    fn watching(is_replay: bool) -> Fixture {
+        let mut fixture = Fixture::new();
+        fixture.play.playback = Some(Playback::new(fixture.play.game.clone(), is_replay));
+        record(&mut fixture, 0..100);
+        fixture
     }
 
-    fn record(stage: &mut Stage, rounds: std::ops::Range<u64>) {
+    fn record(fixture: &mut Fixture, rounds: std::ops::Range<u64>) {
         for round in rounds {
-            stage.view["round"] = round.into();
-            stage.play.hear(&serde_json::from_value(stage.view.clone()).unwrap(), stage.now);
+            fixture.view["round"] = round.into();
+            fixture
+                .play
+                .on_message(&serde_json::from_value(fixture.view.clone()).unwrap(), fixture.now);
         }
     }
 
     /// The round shown a second after the commands.
-    fn after(stage: &mut Stage, commands: &[Command]) -> u64 {
-        stage.press(commands.to_vec());
-        (0..20).for_each(|_| stage.pass(50));
-        stage.play.game.view().unwrap().round
+    fn after(fixture: &mut Fixture, commands: &[Command]) -> u64 {
+        fixture.press(commands.to_vec());
+        (0..20).for_each(|_| fixture.pass(50));
+        fixture.play.game.view().unwrap().round
     }
 
     #[test]
     fn a_replay_runs_at_its_speed_and_pauses_steps_and_seeks_both_ways() {
-        let stage = &mut watching(true);
-        assert_eq!(after(stage, &[]), 5);
-        assert_eq!(after(stage, &[Command::Speed(1)]), 14);
-        assert_eq!(after(stage, &[Command::Pause, Command::Seek(80)]), 80);
-        assert_eq!(after(stage, &[Command::Skip(-25)]), 79);
-        assert_eq!(after(stage, &[Command::Seek(0), Command::Skip(-25)]), 0);
+        let fixture = &mut watching(true);
+        assert_eq!(after(fixture, &[]), 5);
+        assert_eq!(after(fixture, &[Command::Speed(1)]), 14);
+        assert_eq!(after(fixture, &[Command::Pause, Command::Seek(80)]), 80);
+        assert_eq!(after(fixture, &[Command::Skip(-25)]), 79);
+        assert_eq!(after(fixture, &[Command::Seek(0), Command::Skip(-25)]), 0);
     }
 
     #[test]
     fn a_paused_live_game_falls_behind_and_catches_up() {
-        let stage = &mut watching(false);
-        assert_eq!(after(stage, &[Command::Pause]), 99);
-        record(stage, 100..103);
-        assert_eq!(after(stage, &[]), 99);
-        assert_eq!(after(stage, &[Command::Pause]), 102);
-        assert!(stage.play.playback.as_ref().unwrap().is_current());
+        let fixture = &mut watching(false);
+        assert_eq!(after(fixture, &[Command::Pause]), 99);
+        record(fixture, 100..103);
+        assert_eq!(after(fixture, &[]), 99);
+        assert_eq!(after(fixture, &[Command::Pause]), 102);
+        assert!(fixture.play.playback.as_ref().unwrap().is_current());
     }
 
     #[test]
     fn a_spectator_sends_nothing() {
-        let stage = &mut watching(false);
+        let fixture = &mut watching(false);
         after(
-            stage,
+            fixture,
             &[
                 Command::Move(Dir::E),
                 Command::Explore,
@@ -195,6 +198,6 @@ mod tests {
                 Command::Draw,
             ],
         );
-        assert_eq!(stage.play.outgoing(), []);
+        assert_eq!(fixture.play.outgoing(), []);
     }
 }

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use deepwarren_sdk::protocol::{Actor, ActorId, Companion, View};
+use deepwarren_sdk::Game;
+use deepwarren_sdk::protocol::{Actor, ActorId, View};
 
 use super::words;
 
@@ -16,7 +17,7 @@ pub struct Roster {
 }
 
 impl Roster {
-    pub fn see(&mut self, view: &View) {
+    pub fn on_view(&mut self, view: &View) {
         if self.seen.len() > REMEMBERED {
             self.seen.clear();
         }
@@ -40,13 +41,15 @@ impl Roster {
     }
 
     /// `you`, `Ada` or `the goblin`.
-    pub fn name(&self, id: ActorId, party: &[Companion]) -> String {
-        let companion = party.iter().find(|hero| hero.id == id);
+    pub fn name(&self, id: ActorId, game: &Game) -> String {
+        let companion = game.party().iter().find(|hero| hero.id == id);
         match (self.get(id), companion) {
             _ if self.is_you(id) => "you".to_owned(),
             (_, Some(hero)) => hero.name.clone(),
             (Some(Actor { name: Some(name), .. }), _) => name.clone(),
-            (Some(monster), _) => format!("the {}", words::noun(&monster.kind)),
+            (Some(monster), _) => {
+                format!("the {}", words::entry(&game.catalog().monsters, &monster.kind).name)
+            }
             (None, None) => "something".to_owned(),
         }
     }

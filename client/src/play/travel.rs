@@ -29,14 +29,15 @@ impl Play {
     }
 
     /// In sight of danger it takes one step and no more, and does not explore at all.
-    pub(super) fn set_out(&mut self, goal: Goal, now: Instant) -> Result<(), String> {
+    pub(super) fn start_travel(&mut self, goal: Goal, now: Instant) -> Result<(), String> {
         let Some(view) = self.game.view().filter(|_| self.playback.is_none()) else {
             return Ok(());
         };
         let is_dangerous = view.shows_danger();
         if goal == Goal::Explore && is_dangerous {
-            let danger =
-                view.enemies().next().map_or("danger".into(), |it| words::counted(&it.kind, 1));
+            let danger = view.enemies().next().map_or("danger".into(), |it| {
+                words::entry(&self.game.catalog().monsters, &it.kind).counted(1)
+            });
             return Err(format!("Not with {danger} in sight."));
         }
         let path = self.path(goal).ok_or_else(|| no_way(goal, &self.game))?;
@@ -127,19 +128,19 @@ mod tests {
 
     use super::*;
     use crate::input::Command;
-    use crate::play::stage::{Stage, goblin};
+    use crate::play::fixture::{Fixture, goblin};
 
     /// Answers each step east, with `change` made to the view. Returns the column where the hero stops.
-    fn walk(stage: &mut Stage, command: Command, change: impl Fn(i32, &mut Value)) -> i32 {
-        stage.show();
-        stage.press([command]);
+    fn walk(fixture: &mut Fixture, command: Command, change: impl Fn(i32, &mut Value)) -> i32 {
+        fixture.show();
+        fixture.press([command]);
         let mut x = 1;
-        while let [action] = &stage.sent()[..] {
+        while let [action] = &fixture.sent()[..] {
             assert_eq!(*action, Action::Move { dir: Dir::E });
             x += 1;
-            change(x, &mut stage.view);
-            stage.answer(x);
-            stage.pass(60);
+            change(x, &mut fixture.view);
+            fixture.answer(x);
+            fixture.pass(60);
         }
         x
     }
@@ -148,20 +149,20 @@ mod tests {
 
     #[test]
     fn a_click_walks_all_the_way_unless_an_enemy_a_hazard_or_a_wound_comes_first() {
-        assert_eq!(walk(&mut Stage::new(), FAR, |_, _| {}), 9);
+        assert_eq!(walk(&mut Fixture::new(), FAR, |_, _| {}), 9);
         for (pointer, news) in [
             ("/actors", json!([goblin(9, 13, 1)])),
             ("/hazards", json!([{"kind": "fire", "x": 13, "y": 1}])),
             ("/you/health", json!(90)),
         ] {
-            let mut stage = Stage::new();
-            stage.view["hazards"] = json!([]);
+            let mut fixture = Fixture::new();
+            fixture.view["hazards"] = json!([]);
             let change = |x, view: &mut Value| {
                 if x == 4 {
                     *view.pointer_mut(pointer).unwrap() = news.clone();
                 }
             };
-            assert_eq!(walk(&mut stage, FAR, change), 4, "{pointer}");
+            assert_eq!(walk(&mut fixture, FAR, change), 4, "{pointer}");
         }
     }
 
@@ -169,7 +170,7 @@ mod tests {
     fn in_sight_of_an_enemy_a_click_or_the_fight_key_is_one_step_and_exploring_is_refused() {
         for (command, column) in [(FAR, 2), (Command::Strike, 2), (Command::Explore, 1)] {
             assert_eq!(
-                walk(&mut Stage::with(json!([goblin(9, 12, 2)])), command, |_, _| {}),
+                walk(&mut Fixture::with(json!([goblin(9, 12, 2)])), command, |_, _| {}),
                 column
             );
         }
@@ -177,42 +178,43 @@ mod tests {
 
     #[test]
     fn exploring_fetches_loot_and_does_not_go_back_for_what_stays_on_the_floor() {
-        let mut stage = Stage::new();
-        stage.view["loot"] = json!([{"kind": "knife", "x": 3, "y": 2, "count": 1}, {"kind": "axe", "x": 6, "y": 2, "count": 1}]);
-        assert_eq!(walk(&mut stage, Command::Explore, |_, _| {}), 6);
-        assert_eq!(stage.last_line(), "Nothing is left to explore.");
+        let mut fixture = Fixture::new();
+        fixture.view["loot"] = json!([{"kind": "knife", "x": 3, "y": 2, "count": 1}, {"kind": "axe", "x": 6, "y": 2, "count": 1}]);
+        assert_eq!(walk(&mut fixture, Command::Explore, |_, _| {}), 6);
+        assert_eq!(fixture.last_line(), "Nothing is left to explore.");
     }
 
     #[test]
     fn the_stairs_key_walks_to_the_stairs_and_goes_down_only_when_pressed_again() {
-        let mut stage = Stage::new();
-        stage.view["tiles"]["rows"][2] = "#......>.......#".into();
-        assert_eq!(walk(&mut stage, Command::Descend, |_, _| {}), 7);
-        stage.press([Command::Descend]);
-        assert_eq!(stage.sent(), [Action::Descend]);
+        let mut fixture = Fixture::new();
+        fixture.view["tiles"]["rows"][2] = "#......>.......#".into();
+        assert_eq!(walk(&mut fixture, Command::Descend, |_, _| {}), 7);
+        fixture.press([Command::Descend]);
+        assert_eq!(fixture.sent(), [Action::Descend]);
     }
 
     #[test]
     fn the_keyboard_alone_travels_from_the_look_cursor_and_the_map_and_pings_from_both() {
         let east = || Command::Move(Dir::E);
         for (opener, column) in [(Command::Look, 4), (Command::Map, 7)] {
-            let mut stage = Stage::new();
-            stage.press([opener, east(), east(), east()]);
-            assert_eq!(walk(&mut stage, Command::Confirm, |_, _| {}), column);
+            let mut fixture = Fixture::new();
+            fixture.press([opener, east(), east(), east()]);
+            assert_eq!(walk(&mut fixture, Command::Confirm, |_, _| {}), column);
         }
         for (opener, column) in [(Command::Ping, 2), (Command::Map, 3)] {
-            let mut stage = Stage::new();
-            stage.press([opener, east(), Command::Ping]);
-            assert_eq!(stage.play.outgoing(), [ClientMessage::Ping(Ping::new(1, column, 2))]);
+            let mut fixture = Fixture::new();
+            fixture.press([opener, east(), Command::Ping]);
+            assert_eq!(fixture.play.outgoing(), [ClientMessage::Ping(Ping::new(1, column, 2))]);
         }
     }
 
     #[test]
     fn going_to_an_ally_ends_beside_them() {
-        let mut stage = Stage::new();
-        stage
-            .hear(json!({"type": "party", "heroes": [{"id": 2, "name": "Bo", "status": "standing",
-            "health": 9, "max_health": 9, "depth": 1, "x": 11, "y": 2}]}));
-        assert_eq!(walk(&mut stage, Command::ToAlly(None), |_, _| {}), 10);
+        let mut fixture = Fixture::new();
+        fixture.receive(
+            json!({"type": "party", "heroes": [{"id": 2, "name": "Bo", "status": "standing",
+            "health": 9, "max_health": 9, "depth": 1, "x": 11, "y": 2}]}),
+        );
+        assert_eq!(walk(&mut fixture, Command::ToAlly(None), |_, _| {}), 10);
     }
 }

@@ -1,31 +1,67 @@
-//! The English for the protocol's names. A kind that is new to this client reads as its own name.
+//! The English for the protocol's names. A kind that the catalog lacks reads as its own id.
+
+use std::borrow::Cow;
 
 use deepwarren_sdk::protocol::{
-    Action, Actor, Card, Carried, Dir, HazardKind, MonsterState, Status, Suit, Trait, View,
+    Action, Actor, Card, Carried, Catalog, Dir, Entries, Entry, Hazard, MonsterState, Status, Suit,
+    Trait, View,
 };
 
-/// A kind of monster or item.
-pub fn noun(kind: &str) -> String {
-    match kind {
-        "king" => "Goblin King".to_owned(),
-        "blink_scroll" => "scroll of blinking".to_owned(),
-        "enchant_scroll" => "scroll of enchanting".to_owned(),
-        _ => kind.replace('_', " "),
+/// The row with that id, or a stand-in that is named for it.
+pub fn entry<'a>(section: &'a Entries, id: &str) -> Cow<'a, Entry> {
+    section.get(id).map_or_else(|| Cow::Owned(stand_in(id)), Cow::Borrowed)
+}
+
+fn stand_in(id: &str) -> Entry {
+    let mut entry = Entry::default();
+    entry.name = id.replace('_', " ");
+    (entry.article, entry.plural) = (article(id).to_owned(), format!("{}s", entry.name));
+    entry
+}
+
+/// For a noun that the catalog gives no article.
+pub fn article(noun: &str) -> &'static str {
+    if noun.to_lowercase().starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" }
+}
+
+/// `a card` or `3 rounds`.
+pub fn quantity(noun: &str, count: u32) -> String {
+    stand_in(noun).counted(count)
+}
+
+/// A pack's missile, or else a thrown item.
+pub fn missile<'a>(catalog: &'a Catalog, kind: &str) -> Cow<'a, Entry> {
+    catalog.missiles.get(kind).map_or_else(|| entry(&catalog.items, kind), Cow::Borrowed)
+}
+
+/// The ground or mark on a cell.
+pub fn hazard<'a>(catalog: &'a Catalog, hazard: &Hazard) -> Option<&'a Entry> {
+    let id = hazard.id.as_deref().unwrap_or(hazard.kind.name());
+    let mut rows = [&catalog.grounds, &catalog.marks].into_iter().filter_map(|it| it.get(id));
+    rows.find(|row| row.hazard == Some(hazard.kind))
+}
+
+/// What did harm, to follow a verb: `by a goblin`, `by fire` or `while poisoned`.
+pub fn cause(catalog: &Catalog, id: &str) -> String {
+    let counted = [&catalog.monsters, &catalog.items, &catalog.grounds];
+    let thing = counted.into_iter().find_map(|section| section.get(id));
+    match (thing, catalog.statuses.get(id), catalog.cards.get(id)) {
+        (Some(thing), ..) => format!("by {}", thing.counted(1)),
+        (_, Some(status), _) => format!("while {}", status.name),
+        (.., Some(card)) => format!("by the {} card", card.name),
+        _ => format!("by {}", stand_in(id).counted(1)),
     }
 }
 
-/// `an axe`, `mail armour` or `3 knives`.
-pub fn counted(kind: &str, count: u32) -> String {
-    let noun = noun(kind);
-    match (count, kind) {
-        (_, "crown" | "king") => format!("the {noun}"),
-        _ if kind.ends_with("armour") || kind == "fire" => noun,
-        (1, _) if noun.starts_with(['a', 'e', 'i', 'o', 'u']) => format!("an {noun}"),
-        (1, _) => format!("a {noun}"),
-        (_, "knife") => format!("{count} knives"),
-        _ if noun.contains(" of ") => format!("{count} {}", noun.replacen(" of ", "s of ", 1)),
-        _ => format!("{count} {noun}s"),
-    }
+/// The names of an actor's statuses, bar those that have a badge.
+pub fn statuses(catalog: &Catalog, actor: &Actor) -> String {
+    let names = actor.statuses.iter().map(|id| entry(&catalog.statuses, id).name.clone());
+    names.collect::<Vec<_>>().join(", ")
+}
+
+/// The item that wins the run.
+pub fn prize(catalog: &Catalog) -> Option<(&str, &Entry)> {
+    catalog.items.iter().find(|(_, item)| item.wins).map(|(id, item)| (id.as_str(), item))
 }
 
 pub fn capital(text: &str) -> String {
@@ -47,25 +83,13 @@ pub fn listed(names: &[&str]) -> String {
 }
 
 /// `Dagger +1`.
-pub fn item_title(item: &Carried) -> String {
-    let name = capital(&noun(&item.kind));
+pub fn item_title(catalog: &Catalog, item: &Carried) -> String {
+    let name = capital(&entry(&catalog.items, &item.kind).name);
     if item.enchantment > 0 { format!("{name} +{}", item.enchantment) } else { name }
 }
 
-pub fn actor_title(actor: &Actor) -> String {
-    actor.name.clone().unwrap_or_else(|| capital(&noun(&actor.kind)))
-}
-
-pub fn level(kind: &str) -> String {
-    match kind {
-        "normal" => "stone halls".to_owned(),
-        "flooded" => "flooded cisterns".to_owned(),
-        "overgrown" => "overgrown halls".to_owned(),
-        "found" => "old caves".to_owned(),
-        "abandoned" => "abandoned halls".to_owned(),
-        "overworld" => "open air".to_owned(),
-        _ => noun(kind),
-    }
+pub fn actor_title(catalog: &Catalog, actor: &Actor) -> String {
+    actor.name.clone().unwrap_or_else(|| capital(&entry(&catalog.monsters, &actor.kind).name))
 }
 
 /// Also the name of its badge.
@@ -88,15 +112,12 @@ pub fn status(status: Status) -> Option<&'static str> {
     }
 }
 
-/// Also the name of its sprite.
-pub fn hazard(kind: HazardKind) -> &'static str {
-    match kind {
-        HazardKind::Fire => "fire",
-        HazardKind::Smash => "smash",
-        HazardKind::Charge => "charge",
-        HazardKind::Bomb => "bomb",
-        HazardKind::CaveIn => "cave_in",
-        _ => "blow",
+/// A stack tells only which trait it raises, so one that several cards could be is named for that.
+pub fn stack(catalog: &Catalog, raises: Trait) -> &str {
+    let mut cards = catalog.cards.values().filter(|card| card.raises == Some(raises));
+    match (cards.next(), cards.next()) {
+        (Some(card), None) => &card.name,
+        _ => raised(raises),
     }
 }
 
@@ -145,14 +166,17 @@ fn direction(dir: Dir) -> &'static str {
 }
 
 /// What follows "You will".
-pub fn intent(action: &Action, view: &View) -> String {
-    let attack = |enemy: &Actor| format!("attack the {}", noun(&enemy.kind));
+pub fn intent(catalog: &Catalog, action: &Action, view: &View) -> String {
+    let attack =
+        |enemy: &Actor| format!("attack the {}", entry(&catalog.monsters, &enemy.kind).name);
     match action {
         Action::Move { dir } => match view.actor_at(view.you.pos().step(*dir)) {
             None => format!("step {}", direction(*dir)),
             Some(enemy) if !enemy.is_hero() => attack(enemy),
-            Some(ally) if ally.status == Status::Downed => format!("revive {}", actor_title(ally)),
-            Some(ally) => format!("swap with {}", actor_title(ally)),
+            Some(ally) if ally.status == Status::Downed => {
+                format!("revive {}", actor_title(catalog, ally))
+            }
+            Some(ally) => format!("swap with {}", actor_title(catalog, ally)),
         },
         Action::Attack { target } => {
             view.enemies().find(|enemy| enemy.id == *target).map_or("attack".to_owned(), attack)
@@ -161,10 +185,10 @@ pub fn intent(action: &Action, view: &View) -> String {
         Action::Descend => "go down the stairs".to_owned(),
         Action::Close { .. } => "close the door".to_owned(),
         Action::PickUp => "pick up what lies here".to_owned(),
-        Action::Drop { item } => format!("drop the {}", noun(item)),
-        Action::Equip { item } => format!("equip the {}", noun(item)),
-        Action::Use { item, .. } => format!("use {}", counted(item, 1)),
-        Action::Throw { item, .. } => format!("throw {}", counted(item, 1)),
+        Action::Drop { item } => format!("drop the {}", entry(&catalog.items, item).name),
+        Action::Equip { item } => format!("equip the {}", entry(&catalog.items, item).name),
+        Action::Use { item, .. } => format!("use {}", entry(&catalog.items, item).counted(1)),
+        Action::Throw { item, .. } => format!("throw {}", entry(&catalog.items, item).counted(1)),
         _ => "act".to_owned(),
     }
 }

@@ -1,8 +1,9 @@
 //! Packs every sprite and glyph, and one solid square, into a single texture.
 
-use deepwarren_art::{SIZE, SpriteId};
+use deepwarren_art::{SIZE, Sprite};
 use ggez::graphics::{GraphicsContext, Image, ImageFormat};
 
+use crate::play::Picture;
 use crate::scene::font::{self, Glyph};
 
 const COLUMNS: usize = 128;
@@ -18,8 +19,12 @@ impl Cell {
         Self(1 + glyph.index)
     }
 
-    pub fn of_sprite(sprite: SpriteId) -> Self {
-        Self::of_nth_sprite(sprite.index())
+    /// A pack's frames follow the built-in sprites.
+    pub fn of_picture(picture: Picture) -> Self {
+        Self::of_nth_sprite(match picture {
+            Picture::BuiltIn(id) => id.index(),
+            Picture::Pack(index) => deepwarren_art::sprites().len() + index,
+        })
     }
 
     fn of_nth_sprite(index: usize) -> Self {
@@ -33,8 +38,8 @@ impl Cell {
 }
 
 /// The texture holds sRGB bytes that the GPU does not convert, since the art is made to blend so.
-pub fn upload(gfx: &GraphicsContext) -> Image {
-    let sprites = deepwarren_art::sprites();
+pub fn upload(gfx: &GraphicsContext, pack_frames: &[Sprite]) -> Image {
+    let sprites: Vec<_> = deepwarren_art::sprites().iter().chain(pack_frames).collect();
     let (width, height) = (COLUMNS * SIZE, Cell::of_nth_sprite(sprites.len()).corner()[1] + SIZE);
     let mut texels = vec![[0; 4]; width * height];
     let mut put = |cell: Cell, x: usize, y: usize, colour| {

@@ -4,8 +4,10 @@ mod atlas;
 mod palette;
 mod quads;
 
+use std::sync::Arc;
+
 use anyhow::Context as _;
-use deepwarren_art::Palette;
+use deepwarren_art::{Palette, Sprite};
 use ggez::graphics::{
     BlendMode, Canvas, DrawParam, GraphicsContext, Image, ImageFormat, InstanceArray, Sampler,
     ScreenImage, Shader, ShaderBuilder,
@@ -18,6 +20,8 @@ use crate::scene::{DrawList, Layout};
 
 pub struct Renderer {
     quads: InstanceArray,
+    /// Those that are in the atlas.
+    pack_frames: Arc<[Sprite]>,
     shader: Shader,
     palette: (Option<Palette>, PalettePass),
     /// The canvas before and after the palette.
@@ -27,7 +31,8 @@ pub struct Renderer {
 impl Renderer {
     pub fn new(ctx: &mut Context) -> GameResult<Self> {
         Ok(Self {
-            quads: InstanceArray::new(ctx, atlas::upload(&ctx.gfx)),
+            quads: InstanceArray::new(ctx, atlas::upload(&ctx.gfx, &[])),
+            pack_frames: Arc::default(),
             shader: ShaderBuilder::from_code(&quads::shader()).build(ctx)?,
             palette: (None, PalettePass::new(ctx, None)?),
             canvases: None,
@@ -49,6 +54,7 @@ impl Renderer {
     }
 
     /// Waits for the GPU, by reading back a pixel.
+    #[cfg(feature = "harness")]
     pub fn finish(gfx: &GraphicsContext) -> GameResult {
         blank(gfx, ImageFormat::Rgba8Unorm, [1, 1]).to_pixels(gfx).map(drop)
     }
@@ -62,6 +68,10 @@ impl Renderer {
     ) -> GameResult {
         if self.palette.0.as_ref() != palette {
             self.palette = (palette.cloned(), PalettePass::new(ctx, palette)?);
+        }
+        if !list.pack_frames.is_empty() && !Arc::ptr_eq(&self.pack_frames, &list.pack_frames) {
+            self.pack_frames = Arc::clone(&list.pack_frames);
+            self.quads = InstanceArray::new(ctx, atlas::upload(&ctx.gfx, &self.pack_frames));
         }
         let gfx = &mut ctx.gfx;
         let size = [layout.canvas.width as u32, layout.canvas.height as u32];

@@ -71,7 +71,7 @@ impl Quad {
         if mirrored {
             (source.x, source.width) = (source.x + source.width, -source.width);
         }
-        Self { area, cell: Cell::of_sprite(sprite), source, colour, effect, turn }
+        Self { area, cell: Cell::of_picture(sprite), source, colour, effect, turn }
     }
 
     /// ggez hands a shader each instance's matrix and source box untouched, so they carry the fields.

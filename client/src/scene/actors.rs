@@ -1,12 +1,12 @@
 //! Draws heroes and monsters, with their outlines, badges, health and names.
 
-use deepwarren_art::{self as art, SpriteId};
+use deepwarren_art as art;
 use deepwarren_sdk::protocol::{Actor, ActorId, MonsterState, Pos, Rect, Status};
 
 use super::font::Face;
 use super::layout::CELL;
 use super::{DrawList, Effect, Outline, Scene, Stamp, ink};
-use crate::play::{Flourish, words};
+use crate::play::{Animation, Picture, words};
 
 /// How far a lunge goes, in cells.
 const LUNGE: f32 = 0.35;
@@ -37,8 +37,8 @@ pub fn draw(scene: &Scene, list: &mut DrawList) {
     }
     for &(actor, stamp) in &placed {
         list.stamp(if actor.status == Status::Away { stamp.faded(0.6) } else { stamp });
-        for (flourish, progress) in scene.clock.flourishes(&scene.play.motion) {
-            if *flourish == (Flourish::Flash { actor: actor.id }) {
+        for (animation, progress) in scene.clock.animations(&scene.play.motion) {
+            if *animation == (Animation::Flash { actor: actor.id }) {
                 list.stamp(stamp.with(Effect::Silhouette).faded(1.0 - progress * progress));
             }
         }
@@ -55,26 +55,26 @@ pub fn draw(scene: &Scene, list: &mut DrawList) {
     }
 }
 
-pub fn hero_sprite(id: ActorId, status: Status, frame: u32) -> SpriteId {
+pub fn hero_sprite(id: ActorId, status: Status, frame: u32) -> Picture {
     let variant = id.0.wrapping_sub(1);
     match status {
-        Status::Downed | Status::Fallen => art::downed_hero(variant),
-        _ => art::hero(variant, frame),
+        Status::Downed | Status::Fallen => art::downed_hero(variant).into(),
+        _ => art::hero(variant, frame).into(),
     }
 }
 
-pub fn sprite(actor: &Actor, frame: u32) -> SpriteId {
+pub fn sprite(scene: &Scene, actor: &Actor, frame: u32) -> Picture {
     if actor.is_hero() {
         return hero_sprite(actor.id, actor.status, frame);
     }
-    art::creature(&actor.kind, frame)
+    scene.play.looks.monster(&actor.kind, frame)
 }
 
 fn place(scene: &Scene, actor: &Actor) -> Stamp {
     let motion = &scene.play.motion;
     let [mut dx, mut dy] = scene.clock.lag(motion, actor.id);
-    for (flourish, progress) in scene.clock.flourishes(motion) {
-        if let Flourish::Lunge { actor: id, towards: [x, y] } = flourish
+    for (animation, progress) in scene.clock.animations(motion) {
+        if let Animation::Lunge { actor: id, towards: [x, y] } = animation
             && *id == actor.id
         {
             let out = LUNGE * (1.0 - (2.0 * progress - 1.0).abs());
@@ -84,7 +84,7 @@ fn place(scene: &Scene, actor: &Actor) -> Stamp {
     let is_asleep = actor.state == Some(MonsterState::Asleep);
     let frame = if is_asleep { 0 } else { (scene.clock.beat() + actor.id.0 % 2) / 2 };
     let at = scene.camera.corner_near(actor.pos(), [dx, dy]);
-    Stamp { mirrored: motion.faces_west(actor.id), ..Stamp::new(sprite(actor, frame), at) }
+    Stamp { mirrored: motion.faces_west(actor.id), ..Stamp::new(sprite(scene, actor, frame), at) }
 }
 
 fn badges(actor: &Actor, at: Pos, list: &mut DrawList) {

@@ -26,7 +26,7 @@ pub fn draw(scene: &Scene, list: &mut DrawList) {
     match &scene.play.screen {
         Screen::Aim(aim) => lines.push(aiming(scene, aim)),
         Screen::Floor | Screen::Chat(_) => {
-            lines.extend(plight(scene));
+            lines.extend(incapacity(scene));
             let invitation = scene.play.invitation.as_ref().filter(|_| lines.is_empty());
             lines.extend(
                 invitation.map(|address| (ink::ALLY, format!("Friends join at {address}"))),
@@ -58,7 +58,7 @@ pub fn draw_foot(scene: &Scene, list: &mut DrawList) -> i32 {
     let Some(tip) = play.tip.filter(|_| play.is_live() && play.screen == Screen::Floor) else {
         return foot;
     };
-    let text = tip.text.replace("{}", &scene.settings.keys.name(&(tip.command)()));
+    let text = tip.text(&play.game, &scene.settings.keys);
     let top = foot - 3 - DrawList::notice_size(map.width, &text)[1];
     list.notice(Rect { y: top, ..map }, ink::GOOD, &text);
     top - 2
@@ -106,14 +106,15 @@ fn round(scene: &Scene, list: &mut DrawList) -> Vec<(Rgb, String)> {
         }
         (false, _) => (ink::ALLY, format!("{seconds}s · Waiting for {others_listed}")),
     };
-    let intent = play.pending().map(|action| words::intent(action, scene.view));
+    let intent = play.pending().map(|action| words::intent(scene.catalog, action, scene.view));
     [first].into_iter().chain(intent.map(|it| (ink::TEXT, format!("You will {it}.")))).collect()
 }
 
 fn aiming(scene: &Scene, aim: &Aim) -> (Rgb, String) {
+    let items = &scene.catalog.items;
     let question = match &aim.purpose {
-        Purpose::Throw(item) => format!("Throw {} where?", words::counted(item, 1)),
-        Purpose::UseAt(item) => format!("Aim the {} where?", words::noun(item)),
+        Purpose::Throw(item) => format!("Throw {} where?", words::entry(items, item).counted(1)),
+        Purpose::UseAt(item) => format!("Aim the {} where?", words::entry(items, item).name),
         Purpose::Strike => "Strike which enemy?".to_owned(),
         Purpose::Close => "Close which door?".to_owned(),
         Purpose::Ping => "Point out which place?".to_owned(),
@@ -128,10 +129,10 @@ fn aiming(scene: &Scene, aim: &Aim) -> (Rgb, String) {
     }
 }
 
-fn plight(scene: &Scene) -> Option<(Rgb, String)> {
+fn incapacity(scene: &Scene) -> Option<(Rgb, String)> {
     Some(match (scene.hero.status, scene.view.you.revivable) {
         (Status::Downed, Some(rounds)) => {
-            let rounds = words::counted("round", rounds);
+            let rounds = words::quantity("round", rounds);
             (ink::BAD, format!("Down! An ally has {rounds} to revive you."))
         }
         (Status::Downed, None) => (ink::BAD, "You are down. An ally can revive you.".to_owned()),

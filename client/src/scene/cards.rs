@@ -23,7 +23,8 @@ pub fn draw(scene: &Scene, list: &mut DrawList) {
     drawn(table, column(1), list);
     prompt(table, Rect::new(column(2).x + 14, room.y, 4 * COLUMN - 22, card::HEIGHT), list);
     for (stack, index) in table.stacks.iter().zip(0..6) {
-        draw_stack(stack, index + 1, table.top, column(index.into()).offset(0, 112), list);
+        let name = words::stack(scene.catalog, stack.raises);
+        draw_stack(stack, name, index + 1, table.top, column(index.into()).offset(0, 112), list);
     }
 }
 
@@ -72,8 +73,14 @@ fn prompt(table: &CardTable, area: Rect, list: &mut DrawList) {
     }
 }
 
-fn draw_stack(stack: &Stack, key: u8, offered: Option<Card>, at: Pos, list: &mut DrawList) {
-    let name = words::raised(stack.raises);
+fn draw_stack(
+    stack: &Stack,
+    name: &str,
+    key: u8,
+    offered: Option<Card>,
+    at: Pos,
+    list: &mut DrawList,
+) {
     let middle = at.offset(card::WIDTH / 2, 0);
     let column = Rect::new(middle.x - COLUMN / 2 + 1, at.y - 27, COLUMN - 1, 140);
     let is_hovered = list.hotspot(column, Command::Place(key));
@@ -82,14 +89,19 @@ fn draw_stack(stack: &Stack, key: u8, offered: Option<Card>, at: Pos, list: &mut
         let ground = if is_hovered { ink::CHOSEN } else { ink::FELT };
         list.plate(column, if is_run { ink::GOLD } else { ink::DIM }, ground);
     }
-    list.sprite(art::icon(name), middle.offset(-17, -26));
+    list.sprite(art::icon(words::raised(stack.raises)), middle.offset(-17, -26));
     list.text(
         middle.offset(1, -22),
         Face::Body,
         ink::TEXT,
         &words::gain(stack.raises, stack.total),
     );
-    list.centred_text(middle.offset(0, -12), Face::Body, ink::TEXT, &words::capital(name));
+    list.centred_text(
+        middle.offset(0, -12),
+        Face::Body,
+        ink::TEXT,
+        &Face::Body.fit(&words::capital(name), COLUMN - 2),
+    );
 
     for below in (1..stack.size.min(EDGES) as i32).rev() {
         card::blank(at.offset(0, 2 * below), list);

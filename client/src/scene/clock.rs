@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use deepwarren_sdk::protocol::ActorId;
 
-use crate::play::{Flourish, Motion};
+use crate::play::{Animation, Motion};
 
 const FRAME: Duration = Duration::from_millis(15);
 /// One frame of water, torches and fire.
@@ -16,21 +16,21 @@ pub struct Clock {
     pub now: Instant,
     born: Instant,
     /// When the player last did anything, while the window has the focus.
-    stirred: Option<Instant>,
+    last_input: Option<Instant>,
     pub still: bool,
 }
 
 impl Clock {
     pub fn new(now: Instant) -> Self {
-        Self { now, born: now, stirred: Some(now), still: false }
+        Self { now, born: now, last_input: Some(now), still: false }
     }
 
-    pub fn stir(&mut self, now: Instant) {
-        self.stirred = Some(now);
+    pub fn on_input(&mut self, now: Instant) {
+        self.last_input = Some(now);
     }
 
     pub fn rest(&mut self) {
-        self.stirred = None;
+        self.last_input = None;
     }
 
     /// The frame of the ambient motion.
@@ -38,7 +38,7 @@ impl Clock {
         if self.is_resting() { 0 } else { self.beats() }
     }
 
-    pub fn flourishes<'a>(&self, motion: &'a Motion) -> impl Iterator<Item = (&'a Flourish, f32)> {
+    pub fn animations<'a>(&self, motion: &'a Motion) -> impl Iterator<Item = (&'a Animation, f32)> {
         motion.running(self.now).take(if self.still { 0 } else { usize::MAX })
     }
 
@@ -48,7 +48,7 @@ impl Clock {
 
     /// When the floor next looks different, if nothing happens.
     pub fn next_frame(&self, motion: Option<&Motion>) -> Option<Instant> {
-        if motion.is_some_and(|motion| self.flourishes(motion).next().is_some()) {
+        if motion.is_some_and(|motion| self.animations(motion).next().is_some()) {
             return Some(self.now + FRAME);
         }
         (!self.is_resting()).then(|| self.born + BEAT * (self.beats() + 1))
@@ -59,6 +59,6 @@ impl Clock {
     }
 
     fn is_resting(&self) -> bool {
-        self.still || self.stirred.is_none_or(|at| self.now >= at + REST_AFTER)
+        self.still || self.last_input.is_none_or(|at| self.now >= at + REST_AFTER)
     }
 }

@@ -10,7 +10,7 @@ use deepwarren_sdk::protocol::Pos;
 use super::font::Face;
 use super::layout::CELL;
 use super::{DrawList, Effect, Scene, Stamp, actors, ink};
-use crate::play::{Flourish, Purpose, Screen};
+use crate::play::{Animation, Purpose, Screen, words};
 
 const PING_TIME: Duration = Duration::from_secs(8);
 
@@ -87,32 +87,30 @@ pub fn draw(scene: &Scene, list: &mut DrawList) {
     cursor(scene, list);
     draw_pings(scene, list);
     let camera = scene.camera;
-    for (flourish, progress) in scene.clock.flourishes(&scene.play.motion) {
-        match flourish {
-            Flourish::Fade { body } => {
-                let stamp = Stamp::new(actors::sprite(body, 0), camera.corner(body.pos()));
+    for (animation, progress) in scene.clock.animations(&scene.play.motion) {
+        match animation {
+            Animation::Fade { body } => {
+                let stamp = Stamp::new(actors::sprite(scene, body, 0), camera.corner(body.pos()));
                 let stamp = Stamp { mirrored: body.x > scene.view.you.x, ..stamp };
                 list.stamp(stamp.with(Effect::Silhouette).faded(1.0 - progress));
             }
-            Flourish::Impact { at } => {
+            Animation::Impact { at } => {
                 list.wash(camera.area(*at), ink::TEXT, (220.0 * (1.0 - progress)) as u8);
             }
-            Flourish::Missile { kind, from, to } => {
+            Animation::Missile { kind, from, to } => {
                 let [dx, dy] = [(to.x - from.x) as f32, (to.y - from.y) as f32];
-                let (sprite, turn) = match kind.as_ref() {
-                    "arrow" => (art::icon("arrow"), dy.atan2(dx)),
-                    "bomb" => (art::item("firebomb"), TAU * progress),
-                    thrown => (art::item(thrown), TAU * progress),
-                };
+                let points = words::missile(scene.catalog, kind).points;
+                let turn = if points { dy.atan2(dx) } else { TAU * progress };
+                let sprite = scene.play.looks.missile(kind, (4.0 * progress) as u32);
                 let at = camera.corner_near(*from, [dx * progress, dy * progress]);
                 list.stamp(Stamp { turn, ..Stamp::new(sprite, at) });
             }
-            Flourish::Rise { at, text, tone, row } => {
+            Animation::Rise { at, text, tone, row } => {
                 let height = 4 + row * 9 + (12.0 * progress.sqrt()) as i32;
                 let top = camera.corner(*at).offset(CELL / 2, -height);
                 list.label(top, Face::Body, ink::of_tone(*tone), text);
             }
-            Flourish::Slide { .. } | Flourish::Lunge { .. } | Flourish::Flash { .. } => {}
+            Animation::Slide { .. } | Animation::Lunge { .. } | Animation::Flash { .. } => {}
         }
     }
 }

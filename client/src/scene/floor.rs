@@ -4,7 +4,6 @@ use deepwarren_art::{self as art, Theme};
 use deepwarren_sdk::protocol::{Hazard, HazardKind, Pos};
 
 use super::{DrawList, Effect, Scene, Stamp};
-use crate::play::words;
 
 /// The brightness beside the hero, and at the limit of sight. Outside these, four greens merge
 /// water and floor.
@@ -31,13 +30,14 @@ pub fn draw(scene: &Scene, list: &mut DrawList) {
         }
     }
     for loot in map.loot() {
-        let stamp = Stamp::new(art::item(&loot.kind), camera.corner(loot.pos()));
-        list.stamp(if map.is_visible(loot.pos()) { stamp } else { stamp.with(Effect::Remembered) });
+        let is_visible = map.is_visible(loot.pos());
+        let sprite = scene.play.looks.item(&loot.kind, if is_visible { beat / 2 } else { 0 });
+        let stamp = Stamp::new(sprite, camera.corner(loot.pos()));
+        list.stamp(if is_visible { stamp } else { stamp.with(Effect::Remembered) });
     }
     for hazard in &scene.view.hazards {
         let is_fire = hazard.kind == HazardKind::Fire;
-        let name =
-            if is_fire && hazard.harmless { "friendly_fire" } else { words::hazard(hazard.kind) };
+        let name = if is_fire && hazard.harmless { "friendly_fire" } else { hazard.kind.name() };
         // Flames flicker each in its own time; the marks of one blow pulse together.
         let phase = if is_fire { (hazard.x + 2 * hazard.y).unsigned_abs() } else { 0 };
         list.sprite(art::hazard(name, beat.wrapping_add(phase)), camera.corner(hazard.pos()));

@@ -125,6 +125,16 @@ impl Face {
         text.split_at(text.find(overflows).unwrap_or(text.len()))
     }
 
+    /// At most `lines` lines, of which the last ends in dots if there was more.
+    pub fn wrap_within(self, text: &str, width: i32, lines: usize) -> Vec<String> {
+        let all = self.wrap(text, width, 0);
+        let line = |index: usize| match index + 1 == lines && all.len() > lines {
+            true => self.fit(&all[index..].join(" "), width),
+            false => all[index].to_owned(),
+        };
+        (0..all.len().min(lines)).map(line).collect()
+    }
+
     /// Breaks between words where it can. The first line starts `indent` pixels in, and may be empty.
     pub fn wrap(self, mut text: &str, width: i32, mut indent: i32) -> Vec<&str> {
         let mut lines = Vec::new();

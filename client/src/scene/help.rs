@@ -1,12 +1,12 @@
 //! The overlay that lists the keys and explains the badges.
 
 use deepwarren_art as art;
-use deepwarren_sdk::protocol::{Pos, Rect};
+use deepwarren_sdk::protocol::{Catalog, Pos, Rect};
 
 use super::font::{Face, LINE};
 use super::widgets::corner;
 use super::{DrawList, Layout, ink};
-use crate::input::{BINDINGS, Bindings, Command};
+use crate::input::{self, Bindings, Command};
 
 const KEY_SIDE: i32 = 14;
 
@@ -15,8 +15,8 @@ const MOVING: &str = "Or click, or use the arrows: with Shift, Left and Right sl
 
 const BADGES: [&str; 5] = ["asleep", "wandering", "hunting", "fleeing", "shield"];
 
-pub fn draw(keys: &Bindings, layout: &Layout, list: &mut DrawList) {
-    let room = list.dialog(layout, [384, 274], ink::PANEL, "Take the Goblin King's crown");
+pub fn draw(catalog: &Catalog, keys: &Bindings, layout: &Layout, list: &mut DrawList) {
+    let room = list.dialog(layout, [384, 274], ink::PANEL, &catalog.phrases.goal);
     let mut at = corner(room).offset(0, 2);
     for pad in 0..3 {
         for index in 0..9 {
@@ -33,19 +33,27 @@ pub fn draw(keys: &Bindings, layout: &Layout, list: &mut DrawList) {
     }
     list.paragraph(at.offset(2, -2), room.x + room.width - at.x, 5, ink::TEXT, MOVING);
 
-    let commands: Vec<_> =
-        BINDINGS.iter().filter(|it| !matches!(it.command, Command::Move(_))).collect();
+    let commands: Vec<_> = input::labelled(catalog)
+        .filter(|(it, _)| !matches!(it.command, Command::Move(_)))
+        .collect();
     let rows = commands.len().div_ceil(2) as i32;
-    for (binding, index) in commands.into_iter().zip(0..) {
+    // A full belt needs closer rows.
+    let (top, pitch) = if rows <= 13 { (54, LINE + 1) } else { (50, LINE) };
+    for ((binding, label), index) in commands.into_iter().zip(0..) {
         let at =
-            corner(room).offset(index / rows * room.width / 2 + 34, 54 + index % rows * (LINE + 1));
+            corner(room).offset(index / rows * room.width / 2 + 34, top + index % rows * pitch);
         list.right_text(
             at,
             Face::Body,
             ink::GOLD,
             &Face::Body.fit(&keys.name(&binding.command), 38),
         );
-        list.text(at.offset(7, 0), Face::Body, ink::TEXT, binding.label);
+        list.text(
+            at.offset(7, 0),
+            Face::Body,
+            ink::TEXT,
+            &Face::Body.fit(&label, room.width / 2 - 43),
+        );
     }
 
     list.fill(Rect { y: room.y + 201, height: 1, ..room }, ink::RULE);

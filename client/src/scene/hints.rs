@@ -37,7 +37,7 @@ fn hints(play: &Play, keys: &Bindings) -> Vec<Hint> {
     let restart = bound("new run", Command::Restart);
     match (&play.screen, &play.playback) {
         (Screen::Help, _) => vec![back("close")],
-        _ if play.trouble.is_some() => Vec::new(),
+        _ if play.failure.is_some() => Vec::new(),
         (Screen::History(_), _) => {
             vec![
                 back("close"),
@@ -79,7 +79,7 @@ fn hints(play: &Play, keys: &Bindings) -> Vec<Hint> {
         (Screen::Cards, _) => {
             vec![fixed("Space", "draw", Command::Draw), plain("1-6", "place"), back("close")]
         }
-        (Screen::Pack(_), _) => vec![plain("Up Down", "choose"), back("close")],
+        (Screen::Inventory(_), _) => vec![plain("Up Down", "choose"), back("close")],
         (Screen::Aim(aim), _) => vec![
             confirm(if aim.purpose == Purpose::Look { "go there" } else { "confirm" }),
             fixed("Tab", "next target", Command::NextTarget),
@@ -113,7 +113,7 @@ fn on_floor(play: &Play, view: &View) -> impl Iterator<Item = (&'static str, Com
         (view.loot.iter().any(|loot| loot.pos() == here), "pick up", Command::PickUp),
         (can_act, "wait", Command::Wait),
         (has_party, "talk", Command::Chat),
-        (true, "pack", Command::Pack),
+        (true, "pack", Command::Inventory),
         (true, "map", Command::Map),
         (true, "cards", Command::Cards),
         (has_party, "ping", Command::Ping),

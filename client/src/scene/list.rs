@@ -1,14 +1,16 @@
 //! The list of things to draw, back to front, and of what a click on them would do.
 
+use std::sync::Arc;
 use std::time::Instant;
 
-use deepwarren_art::{Rgb, Rgba, SpriteId};
+use deepwarren_art::{Rgb, Rgba, Sprite};
 use deepwarren_sdk::protocol::{Pos, Rect};
 
 use super::font::Face;
 use super::layout::Camera;
 use super::{Outline, ink};
 use crate::input::Command;
+use crate::play::Picture;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Draw {
@@ -20,7 +22,7 @@ pub enum Draw {
 /// A sprite, placed.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Stamp {
-    pub sprite: SpriteId,
+    pub sprite: Picture,
     pub at: Pos,
     /// What it is multiplied by, or for an outline or a silhouette what it is painted in.
     pub colour: Rgba,
@@ -42,8 +44,8 @@ pub enum Effect {
 }
 
 impl Stamp {
-    pub fn new(sprite: SpriteId, at: Pos) -> Self {
-        let effect = Effect::Lit([1.0; 4]);
+    pub fn new(sprite: impl Into<Picture>, at: Pos) -> Self {
+        let (sprite, effect) = (sprite.into(), Effect::Lit([1.0; 4]));
         Self { sprite, at, colour: [255; 4], effect, scale: 1, mirrored: false, turn: 0.0 }
     }
 
@@ -68,6 +70,8 @@ impl Stamp {
 #[derive(Default)]
 pub struct DrawList {
     pub draws: Vec<Draw>,
+    /// What a [`Picture::Pack`] is an index into.
+    pub pack_frames: Arc<[Sprite]>,
     /// When the picture goes out of date by itself.
     pub expires: Option<Instant>,
     /// Absent while there is no floor, or a dialog covers it.
@@ -97,8 +101,8 @@ impl DrawList {
         self.pointer.is_some_and(|point| area.contains(point))
     }
 
-    /// Makes all that has been drawn so far deaf to the mouse.
-    pub(super) fn deafen(&mut self) {
+    /// Makes all that has been drawn so far ignore the mouse.
+    pub(super) fn block_clicks(&mut self) {
         self.hotspots.clear();
         self.camera = None;
     }
@@ -130,7 +134,7 @@ impl DrawList {
         self.draws.push(Draw::Stamp(stamp));
     }
 
-    pub(super) fn sprite(&mut self, sprite: SpriteId, at: Pos) {
+    pub(super) fn sprite(&mut self, sprite: impl Into<Picture>, at: Pos) {
         self.stamp(Stamp::new(sprite, at));
     }
 

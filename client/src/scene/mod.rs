@@ -13,11 +13,11 @@ pub mod font;
 mod help;
 mod hints;
 mod ink;
+mod inventory;
 mod layout;
 mod list;
 mod log;
 mod menu;
-mod pack;
 mod panel;
 mod recap;
 #[cfg(test)]
@@ -27,7 +27,7 @@ mod widgets;
 
 pub use clock::Clock;
 use deepwarren_art::Rgb;
-use deepwarren_sdk::protocol::{HeroSheet, Pos, Rect, View};
+use deepwarren_sdk::protocol::{Catalog, HeroSheet, Pos, Rect, View};
 use layout::Camera;
 pub use layout::Layout;
 pub use list::{Draw, DrawList, Effect, Stamp};
@@ -47,6 +47,7 @@ pub struct Outline {
 /// All that the parts of a game in progress are drawn from.
 struct Scene<'a> {
     play: &'a Play,
+    catalog: &'a Catalog,
     view: &'a View,
     hero: &'a HeroSheet,
     layout: &'a Layout,
@@ -99,6 +100,7 @@ fn game(
     pointer: Option<Pos>,
     list: &mut DrawList,
 ) {
+    list.pack_frames.clone_from(&play.looks.frames);
     if let Some((view, hero)) = play.game.view().zip(play.game.hero()) {
         let (lag, map, zoom) = (clock.lag(&play.motion, view.you.id), layout.map, layout.zoom);
         let unzoomed =
@@ -110,11 +112,12 @@ fn game(
             Screen::Floor => pointer.and_then(|at| list.cell_at(at)),
             _ => None,
         };
-        Scene { play, view, hero, layout, clock, settings, camera, focus }.draw(list);
+        let catalog = play.game.catalog();
+        Scene { play, catalog, view, hero, layout, clock, settings, camera, focus }.draw(list);
     }
     recap::draw(play, &settings.keys, layout, list);
     match play.screen {
-        Screen::Help => help::draw(&settings.keys, layout, list),
+        Screen::Help => help::draw(play.game.catalog(), &settings.keys, layout, list),
         Screen::History(past) => log::draw_history(play, past, layout, list),
         _ => {}
     }
@@ -139,12 +142,12 @@ impl Scene<'_> {
         panel::draw(self, list);
         log::draw(self, list);
         match &self.play.screen {
-            Screen::Pack(cursor) => pack::draw(self, cursor, list),
+            Screen::Inventory(cursor) => inventory::draw(self, cursor, list),
             Screen::Cards => cards::draw(self, list),
             Screen::Map(cursor) => chart::full(self, *cursor, list),
             _ => {}
         }
-        // Over the pack and the cards, since the round does not wait for those.
+        // Over the inventory and the cards, since the round does not wait for those.
         banner::draw(self, list);
     }
 }

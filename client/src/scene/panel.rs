@@ -1,21 +1,23 @@
 //! The side panel: the floor, the hero, its belt and gear, the party, and the enemies in sight.
 
-use deepwarren_art::{self as art, Rgb, SpriteId};
-use deepwarren_sdk::protocol::{Actor, Companion, Pos, Rect, Status};
+use deepwarren_art::{self as art, Rgb};
+use deepwarren_sdk::protocol::{Actor, Carried, Companion, Pos, Rect, Status, Usage};
 
 use super::font::{Face, LINE};
 use super::widgets::{BUTTON_HEIGHT, corner};
 use super::{DrawList, Effect, Scene, Stamp, actors, ink};
-use crate::input::{BELT, Command};
-use crate::play::words;
+use crate::input::{BELT_KEYS, Command};
+use crate::play::{Picture, belt, words};
 
 const SLOT: i32 = 22;
+const SLOTS_ACROSS: usize = 5;
+const BELT_ROWS: usize = 3;
 const ROW: i32 = 18;
 const HEADING: i32 = 11;
 
 /// One hero or monster in a list.
 struct Entry {
-    sprite: SpriteId,
+    sprite: Picture,
     name: String,
     colour: Rgb,
     note: String,
@@ -29,7 +31,7 @@ pub fn draw(scene: &Scene, list: &mut DrawList) {
     list.fill(area, ink::PANEL);
     list.fill(Rect { width: 1, ..area }, ink::RULE);
     let mut room = Rect::new(area.x + 5, area.y + 3, area.width - 9, area.height - 4);
-    for part in [floor, hero, stats, belt, gear, cards] {
+    for part in [floor, hero, statuses, stats, belt, gear, cards] {
         let height = part(scene, room, list);
         (room.y, room.height) = (room.y + height, room.height - height);
     }
@@ -38,10 +40,10 @@ pub fn draw(scene: &Scene, list: &mut DrawList) {
     let mut enemies: Vec<_> = scene.view.enemies().collect();
     enemies
         .sort_by_key(|enemy| (!enemy.leader, enemy.pos().distance_squared(scene.view.you.pos())));
-    let enemies: Vec<_> = enemies.into_iter().map(enemy).collect();
+    let enemies: Vec<_> = enemies.into_iter().map(|it| enemy(scene, it)).collect();
     let kept = if enemies.is_empty() { 0 } else { (HEADING + 2 * ROW).min(room.height / 2) };
-    let height = roll("Party", &party, Rect { height: room.height - kept, ..room }, list);
-    roll(
+    let height = actor_list("Party", &party, Rect { height: room.height - kept, ..room }, list);
+    actor_list(
         "In sight",
         &enemies,
         Rect { y: room.y + height, height: room.height - height, ..room },
@@ -60,7 +62,8 @@ fn floor(scene: &Scene, room: Rect, list: &mut DrawList) -> i32 {
         list.text(end.offset(1, 4), Face::Body, ink::DIM, &format!("/{}", floor.floors));
     }
     list.right_text(right(room, 5), Face::Small, ink::DIM, &format!("round {}", scene.view.round));
-    let level = Face::Body.fit(&words::capital(&words::level(&floor.level)), room.width);
+    let level = words::entry(&scene.catalog.levels, &floor.level);
+    let level = Face::Body.fit(&words::capital(&level.name), room.width);
     list.text(corner(room).offset(0, 14), Face::Body, ink::DIM, &level);
     list.fill(Rect { y: room.y + 26, height: 1, ..room }, ink::RULE);
     30
@@ -97,6 +100,20 @@ fn hero(scene: &Scene, room: Rect, list: &mut DrawList) -> i32 {
     31
 }
 
+fn statuses(scene: &Scene, room: Rect, list: &mut DrawList) -> i32 {
+    if scene.view.you.statuses.is_empty() {
+        return 0;
+    }
+    let names = words::capital(&words::statuses(scene.catalog, &scene.view.you));
+    list.text(
+        corner(room).offset(0, 1),
+        Face::Body,
+        ink::GOLD,
+        &Face::Body.fit(&names, room.width),
+    );
+    LINE + 1
+}
+
 fn stats(scene: &Scene, room: Rect, list: &mut DrawList) -> i32 {
     let stats = scene.hero.stats;
     let figures = [
@@ -114,45 +131,56 @@ fn stats(scene: &Scene, room: Rect, list: &mut DrawList) -> i32 {
 }
 
 fn belt(scene: &Scene, room: Rect, list: &mut DrawList) -> i32 {
-    for (kind, index) in BELT.into_iter().zip(0..) {
-        let x = room.x + index * (room.width - SLOT) / (BELT.len() as i32 - 1);
-        let slot = Rect::new(x, room.y, SLOT, SLOT);
-        let is_hovered = list.hotspot(slot, Command::Apply(kind.into()));
-        list.plate(slot, if is_hovered { ink::GOLD } else { ink::RULE }, ink::WELL);
-        let stamp = Stamp::new(art::item(kind), corner(slot).offset(3, 3));
-        let carried = scene.hero.item(kind);
-        if let Some(item) = carried {
-            list.stamp(stamp);
-            let count = format!("×{}", item.count);
-            let top = corner(slot).offset(SLOT - Face::Small.width(&count) / 2 - 1, SLOT - 8);
-            list.label(top, Face::Small, ink::WHITE, &count);
-        } else {
-            list.stamp(stamp.tinted(ink::RULE).with(Effect::Silhouette));
+    // A slot with no key takes up room only while its item is carried.
+    let is_carried = |kind: Option<&str>| kind.is_some_and(|it| scene.hero.item(it).is_some());
+    let kinds = belt::slots(scene.catalog).into_iter().map(|slot| slot.map(|it| it.kind));
+    let shown = kinds.enumerate().filter(|&(index, kind)| index < BELT_KEYS || is_carried(kind));
+    let mut height = 0;
+    for (place, (index, kind)) in shown.take(BELT_ROWS * SLOTS_ACROSS).enumerate() {
+        let [column, row] = [place % SLOTS_ACROSS, place / SLOTS_ACROSS].map(|it| it as i32);
+        let x = room.x + column * (room.width - SLOT) / (SLOTS_ACROSS as i32 - 1);
+        let area = Rect::new(x, room.y + row * (SLOT + 2), SLOT, SLOT);
+        match kind {
+            Some(kind) => belt_slot(scene, kind, index, area, list),
+            None => list.plate(area, ink::RULE, ink::WELL),
         }
-        let colour = if carried.is_some() { ink::GOLD } else { ink::DIM };
-        let key =
-            Face::Small.fit(&scene.settings.keys.name(&Command::Apply(kind.into())), SLOT - 2);
-        list.label(
-            corner(slot).offset(2 + Face::Small.width(&key) / 2, 0),
-            Face::Small,
-            colour,
-            &key,
-        );
+        height = area.y + SLOT + 3 - room.y;
     }
-    SLOT + 3
+    height
+}
+
+fn belt_slot(scene: &Scene, kind: &str, index: usize, slot: Rect, list: &mut DrawList) {
+    let is_hovered = list.hotspot(slot, Command::Apply(kind.to_owned().into()));
+    list.plate(slot, if is_hovered { ink::GOLD } else { ink::RULE }, ink::WELL);
+    let stamp = Stamp::new(scene.play.looks.item(kind, 0), corner(slot).offset(3, 3));
+    let carried = scene.hero.item(kind);
+    if let Some(item) = carried {
+        list.stamp(stamp);
+        let count = format!("×{}", item.count);
+        let top = corner(slot).offset(SLOT - Face::Small.width(&count) / 2 - 1, SLOT - 8);
+        list.label(top, Face::Small, ink::WHITE, &count);
+    } else {
+        list.stamp(stamp.tinted(ink::RULE).with(Effect::Silhouette));
+    }
+    if let Some(key) = scene.settings.keys.names(&Command::Belt(index)).next() {
+        let colour = if carried.is_some() { ink::GOLD } else { ink::DIM };
+        let key = Face::Small.fit(&key, SLOT - 2);
+        let top = corner(slot).offset(2 + Face::Small.width(&key) / 2, 0);
+        list.label(top, Face::Small, colour, &key);
+    }
 }
 
 fn gear(scene: &Scene, room: Rect, list: &mut DrawList) -> i32 {
     let half = room.width / 2;
-    let is_hovered = list.hotspot(Rect { height: 16, ..room }, Command::Pack);
+    let is_hovered = list.hotspot(Rect { height: 16, ..room }, Command::Inventory);
     if scene.hero.items.iter().all(|item| !item.equipped) {
         let colour = if is_hovered { ink::GOLD } else { ink::DIM };
         list.text(corner(room).offset(0, 4), Face::Small, colour, "No weapon or armour");
     }
     for (item, index) in scene.hero.items.iter().filter(|item| item.equipped).zip(0..2) {
         let at = corner(room).offset(index * half - 1, 0);
-        list.sprite(art::item(&item.kind), at);
-        let name = Face::Small.fit(&words::item_title(item).replace(" armour", ""), half - 14);
+        list.sprite(scene.play.looks.item(&item.kind, 0), at);
+        let name = Face::Small.fit(&gear_title(scene, item), half - 14);
         list.text(
             at.offset(17, 4),
             Face::Small,
@@ -161,6 +189,16 @@ fn gear(scene: &Scene, room: Rect, list: &mut DrawList) -> i32 {
         );
     }
     18
+}
+
+/// Armour goes by the first word of its name, since its picture says the rest.
+fn gear_title(scene: &Scene, item: &Carried) -> String {
+    let title = words::item_title(scene.catalog, item);
+    match title.split_once(' ').filter(|_| item.usage == Usage::Wear) {
+        Some((first, _)) if item.enchantment > 0 => format!("{first} +{}", item.enchantment),
+        Some((first, _)) => first.to_owned(),
+        None => title,
+    }
 }
 
 fn cards(scene: &Scene, room: Rect, list: &mut DrawList) -> i32 {
@@ -208,10 +246,10 @@ fn ally(scene: &Scene, hero: &Companion) -> Entry {
     }
 }
 
-fn enemy(enemy: &Actor) -> Entry {
+fn enemy(scene: &Scene, enemy: &Actor) -> Entry {
     Entry {
-        sprite: actors::sprite(enemy, 0),
-        name: words::actor_title(enemy),
+        sprite: actors::sprite(scene, enemy, 0),
+        name: words::actor_title(scene.catalog, enemy),
         colour: if enemy.leader { ink::GOLD } else { ink::TEXT },
         note: enemy.state.and_then(words::state).unwrap_or_default().to_owned(),
         health: [enemy.health, enemy.max_health],
@@ -221,7 +259,7 @@ fn enemy(enemy: &Actor) -> Entry {
 }
 
 /// As many entries as fit, under a heading that counts the rest. Returns the height used.
-fn roll(heading: &str, entries: &[Entry], room: Rect, list: &mut DrawList) -> i32 {
+fn actor_list(heading: &str, entries: &[Entry], room: Rect, list: &mut DrawList) -> i32 {
     if entries.is_empty() || room.height < HEADING {
         return 0;
     }

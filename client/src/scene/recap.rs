@@ -1,22 +1,21 @@
 //! What shows in place of a game: the recap of a run, a refusal, a lost connection, or the way in.
 
-use deepwarren_art as art;
 use deepwarren_sdk::protocol::{Ended, Outcome, Pos, Rect, Status};
 
 use super::font::{Face, LINE};
 use super::widgets::{BUTTON_HEIGHT, corner};
 use super::{DrawList, Layout, Stamp, actors, ink};
 use crate::input::{Bindings, Command};
-use crate::play::{Play, Screen, Trouble, words};
+use crate::play::{Failure, Play, Screen, words};
 
 const WIDTH: i32 = 280;
 const REASON_LINES: usize = 6;
 
 pub fn draw(play: &Play, keys: &Bindings, layout: &Layout, list: &mut DrawList) {
     let restart = keys.name(&Command::Restart);
-    match (&play.trouble, play.game.ended()) {
-        (Some(trouble @ (Trouble::Lost(reason) | Trouble::Outside(reason))), _) => {
-            let [left, right] = buttons_in(notice(layout, trouble.title(), reason, list));
+    match (&play.failure, play.game.ended()) {
+        (Some(failure @ (Failure::Lost(reason) | Failure::Outside(reason))), _) => {
+            let [left, right] = buttons_in(notice(layout, failure.title(), reason, list));
             list.button(left, &restart, "Try again", Command::Restart);
             list.button(right, "Esc", "Main menu", Command::Leave);
         }
@@ -52,14 +51,16 @@ fn buttons_in(room: Rect) -> [Rect; 2] {
 /// Returns the room inside it.
 fn recap(play: &Play, ended: &Ended, layout: &Layout, list: &mut DrawList) -> Rect {
     let you = play.game.hero().map(|hero| hero.id).unwrap_or_default();
-    let floor = ended.depth;
+    let (floor, catalog) = (ended.depth, play.game.catalog());
     let felled = match &ended.cause {
-        Some(cause) => format!("Felled by {} on floor {floor}.", words::counted(cause, 1)),
+        Some(cause) => format!("Felled {} on floor {floor}.", words::cause(catalog, cause)),
         None => format!("The party fell. You reached floor {floor}."),
     };
     let (title, story, sprite) = match ended.outcome {
         Outcome::Won => {
-            ("Victory!", "The Goblin King's crown is yours.".into(), art::item("crown"))
+            let prize = words::prize(catalog).map(|(kind, _)| play.looks.item(kind, 0));
+            let sprite = prize.unwrap_or_else(|| actors::hero_sprite(you, Status::Standing, 0));
+            ("Victory!", catalog.phrases.victory.clone(), sprite)
         }
         Outcome::Died => ("The warren wins", felled, actors::hero_sprite(you, Status::Fallen, 0)),
         outcome => {
@@ -74,12 +75,11 @@ fn recap(play: &Play, ended: &Ended, layout: &Layout, list: &mut DrawList) -> Re
     let room = list.dialog(layout, [WIDTH, 182], ink::PANEL, title);
     let middle = Pos::new(room.centre().x, room.y);
     list.stamp(Stamp { scale: 3, ..Stamp::new(sprite, middle.offset(-24, 0)) });
-    list.centred_text(
-        middle.offset(0, 55),
-        Face::Body,
-        ink::TEXT,
-        &Face::Body.fit(&story, room.width),
-    );
+    let story = Face::Body.wrap_within(&story, room.width, 2);
+    let top = 60 - story.len() as i32 * LINE / 2;
+    for (line, row) in story.iter().zip(0..) {
+        list.centred_text(middle.offset(0, top + row * LINE), Face::Body, ink::TEXT, line);
+    }
 
     let figures = [
         ("floor", u64::from(floor)),

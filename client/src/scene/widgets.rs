@@ -49,7 +49,7 @@ impl DrawList {
         self.fill(Rect { width: width as i32, ..inner }, colour);
     }
 
-    /// Wrapped text, cut off after `lines`. Returns the corner below it.
+    /// Wrapped text, cut short with dots after `lines`. Returns the corner below it.
     pub(super) fn paragraph(
         &mut self,
         at: Pos,
@@ -58,8 +58,8 @@ impl DrawList {
         colour: Rgb,
         text: &str,
     ) -> Pos {
-        Face::Body.wrap(text, width, 0).into_iter().take(lines).fold(at, |at, line| {
-            self.text(at, Face::Body, colour, line);
+        Face::Body.wrap_within(text, width, lines).into_iter().fold(at, |at, line| {
+            self.text(at, Face::Body, colour, &line);
             at.offset(0, LINE)
         })
     }
@@ -149,13 +149,14 @@ impl DrawList {
         ground: Rgb,
         title: &str,
     ) -> Rect {
-        self.deafen();
+        self.block_clicks();
         self.wash(layout.canvas, ink::SHADOW, 150);
         let area = layout.centred(size[0], size[1]);
         self.rounded(area.grown(1), ink::SHADOW);
         self.plate(area, ink::DIM, ground);
         self.border(area.grown(-2), ink::RULE);
-        self.label(Pos::new(area.centre().x, area.y + 6), Face::Title, ink::GOLD, title);
+        let title = Face::Title.fit(title, area.width - 18);
+        self.label(Pos::new(area.centre().x, area.y + 6), Face::Title, ink::GOLD, &title);
         Rect::new(area.x + 9, area.y + 24, area.width - 18, area.height - 32)
     }
 }

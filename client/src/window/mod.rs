@@ -1,7 +1,8 @@
 //! The event loop. It sleeps until a key, a message or an animation needs it; ggez's own never rests.
 
+#[cfg(feature = "harness")]
+mod harness;
 mod open;
-mod studio;
 
 use std::time::Instant;
 
@@ -12,7 +13,8 @@ use ggez::winit::event_loop::{ActiveEventLoop, ControlFlow};
 use ggez::winit::keyboard::{KeyCode, PhysicalKey};
 use ggez::winit::window::WindowId;
 use ggez::{Context, GameError, GameResult};
-pub use studio::Studio;
+#[cfg(feature = "harness")]
+pub use harness::Harness;
 
 use crate::app::{App, Request};
 use crate::input::{Command, Press};
@@ -138,8 +140,8 @@ impl Window {
             event => return self.notice(event, now),
         };
         if let Some(command) = command {
-            self.clock.stir(now);
-            self.app.obey(command, now);
+            self.clock.on_input(now);
+            self.app.on_command(command, now);
         }
         self.redraw();
     }
@@ -149,7 +151,7 @@ impl Window {
         match event {
             WindowEvent::CursorLeft { .. } => self.mouse = None,
             WindowEvent::DroppedFile(path) => self.app.take_file(&path),
-            WindowEvent::Focused(true) => self.clock.stir(now),
+            WindowEvent::Focused(true) => self.clock.on_input(now),
             WindowEvent::Focused(false) => {
                 self.app.play.iter_mut().for_each(Play::release);
                 self.clock.rest();
@@ -175,7 +177,7 @@ impl Window {
             self.walking_key = Some(key);
         }
         self.is_pointing = false;
-        self.clock.stir(now);
+        self.clock.on_input(now);
         self.redraw();
     }
 

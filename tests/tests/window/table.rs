@@ -10,6 +10,8 @@ use tokio::runtime::Runtime;
 
 use crate::desktop::PATIENCE;
 
+pub const EXAMPLE_MOD: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/examples/rats");
+
 pub struct Table {
     /// The flags that join the dungeon, on its second `@`.
     pub flags: String,
@@ -31,6 +33,7 @@ impl Table {
         let runtime = Runtime::new().unwrap();
         let mut settings = deepwarren_server::Settings::default();
         settings.listen = "127.0.0.1:0".parse().unwrap();
+        settings.pack = vec![EXAMPLE_MOD.into()];
         settings.round_time = 2 * PATIENCE;
         let server = runtime.block_on(deepwarren_server::start(settings)).unwrap();
         let flags = format!("--server {} --dungeon stage --name Ada --still", server.url());

@@ -8,7 +8,7 @@ use serde_json::json;
 
 use crate::desktop::{Desktop, eventually};
 use crate::game::Game;
-use crate::table::Table;
+use crate::table::{EXAMPLE_MOD, Table};
 
 /// The corner of the goblin's cell on the canvas of a 1280×720 window: three cells west of the hero.
 const GOBLIN: Pos = Pos::new(238 - 48, 143);
@@ -53,4 +53,29 @@ fn an_enemy_has_an_outline_of_the_chosen_colour_and_thickness_and_nothing_else_h
             wrong.is_empty().then_some(()).ok_or(format!("with {flags:?}, these differ: {wrong:?}"))
         });
     }
+}
+
+#[test]
+fn a_mods_sprite_is_drawn_and_outlined_pixel_for_pixel() {
+    let desktop = Desktop::start();
+    let table = Table::set(
+        json!({"map": ["#########", "#......@#", "#....@..#", "#.......#", "#########"],
+        "pack": "rats", "monsters": [{"kind": "rat", "x": 2, "y": 2, "state": "asleep"}]}),
+    );
+    let game = Game::start(&desktop, &table.flags);
+    let png = std::fs::read(format!("{EXAMPLE_MOD}/rat.png")).unwrap();
+    let rat = &Sprite::read_png(&png).unwrap()[0];
+    let body = Rect::new(0, 0, 16, 16).cells().filter(|&at| !BADGE.contains(at)).filter_map(|at| {
+        let [red, green, blue, alpha] = rat.pixel(at.x as usize, at.y as usize);
+        (alpha == 255).then_some((at, [red, green, blue]))
+    });
+    let wanted: Vec<_> =
+        body.chain(ring(rat, 1).into_iter().map(|at| (at, ENEMY_OUTLINE))).collect();
+    eventually(|| {
+        let shot = game.screenshot();
+        let shown =
+            |at: Pos| shot.get_pixel(2 * (GOBLIN.x + at.x) as u32, 2 * (GOBLIN.y + at.y) as u32).0;
+        let wrong: Vec<_> = wanted.iter().filter(|&&(at, colour)| shown(at) != colour).collect();
+        wrong.is_empty().then_some(()).ok_or(format!("these differ: {wrong:?}"))
+    });
 }

@@ -6,14 +6,14 @@ use deepwarren_sdk::protocol::{Act, Action, ClientMessage};
 const UNANSWERED: usize = 16;
 
 #[derive(Default)]
-pub struct Orders {
+pub struct Outbox {
     outgoing: Vec<ClientMessage>,
     /// Several, since an action that is refused leaves the one before it pending.
     unanswered: Vec<Act>,
     seq: u64,
 }
 
-impl Orders {
+impl Outbox {
     pub fn send(&mut self, message: ClientMessage) {
         self.outgoing.push(message);
     }

@@ -11,13 +11,13 @@ const FILE_BYTES: usize = 64 * 1024;
 /// A wrong key's name is answered with the name of every key there is.
 const CAUSE_CHARS: usize = 100;
 
-pub struct Kept<T> {
+pub struct TomlFile<T> {
     /// What holds now. A change made straight to it, as a flag's is, is not saved.
     pub value: T,
     path: PathBuf,
 }
 
-impl<T: Default + Serialize + DeserializeOwned> Kept<T> {
+impl<T: Default + Serialize + DeserializeOwned> TomlFile<T> {
     /// A damaged file gives the defaults, and a complaint.
     pub fn open(path: PathBuf, complaints: &mut Vec<anyhow::Error>) -> Self {
         let value = read(&path).map_err(|error| complaints.push(error)).unwrap_or_default();
@@ -44,7 +44,7 @@ fn read<T: Default + DeserializeOwned>(path: &Path) -> anyhow::Result<T> {
     })
 }
 
-fn parse<T: DeserializeOwned>(bytes: Vec<u8>) -> anyhow::Result<T> {
+pub(super) fn parse<T: DeserializeOwned>(bytes: Vec<u8>) -> anyhow::Result<T> {
     // A byte-order mark switches this to UTF-16, which Notepad and PowerShell may save.
     let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
     anyhow::ensure!(!is_malformed, "it is not UTF-8 text");
@@ -71,11 +71,11 @@ mod tests {
     use super::*;
     use crate::files::Settings;
 
-    fn open(bytes: &[u8]) -> (tempfile::TempDir, Kept<Settings>, String) {
+    fn open(bytes: &[u8]) -> (tempfile::TempDir, TomlFile<Settings>, String) {
         let (folder, mut complaints) = (tempfile::tempdir().unwrap(), Vec::new());
         let path = folder.path().join("settings.toml");
         fs::write(&path, bytes).unwrap();
-        let kept = Kept::open(path, &mut complaints);
+        let kept = TomlFile::open(path, &mut complaints);
         (folder, kept, complaints.iter().map(ToString::to_string).collect())
     }
 

@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use deepwarren_sdk::protocol::{Action, ClientMessage, Say, ServerMessage, limits};
 
-use super::{Goal, Log, Pack, Play, Screen, Tone, Trouble};
+use super::{Failure, Goal, Inventory, Log, Play, Screen, Tone, belt};
 use crate::input::Command;
 
 /// Why a command did nothing, for the log.
@@ -20,12 +20,17 @@ fn only_looks(command: &Command) -> bool {
 }
 
 impl Play {
-    pub fn obey(&mut self, command: Command, now: Instant) {
+    pub fn on_command(&mut self, command: Command, now: Instant) {
+        let command = match command {
+            Command::Belt(index) => belt::on_key(self.game.catalog(), index)
+                .map_or(command, |slot| Command::Apply(slot.kind.to_owned().into())),
+            command => command,
+        };
         if !matches!(command, Command::Point(_)) {
             self.interrupt();
         }
-        self.steer(&command, now);
-        if let Err(refusal) = self.try_to_obey(command, now) {
+        self.playback_command(&command, now);
+        if let Err(refusal) = self.dispatch(command, now) {
             self.log.say(Tone::Plain, &refusal, now);
         }
         if self.screen != Screen::Floor {
@@ -34,13 +39,13 @@ impl Play {
         self.tick(now);
     }
 
-    fn try_to_obey(&mut self, command: Command, now: Instant) -> Result<(), Refusal> {
+    fn dispatch(&mut self, command: Command, now: Instant) -> Result<(), Refusal> {
         let (is_live, is_watching) = (self.is_live(), self.playback.is_some());
         let here = self.game.view().map(|view| view.you.pos());
         match (&mut self.screen, command) {
             (_, Command::Restart) if !is_live && !is_watching => self.restart(),
             (Screen::Help, Command::Help | Command::Confirm)
-            | (Screen::Pack(_), Command::Pack)
+            | (Screen::Inventory(_), Command::Inventory)
             | (Screen::Map(_), Command::Map)
             | (Screen::History(_), Command::History)
             | (Screen::Cards, Command::Cards) => self.screen = Screen::Floor,
@@ -65,7 +70,9 @@ impl Play {
                 *cursor = if self.game.map().bounds().contains(next) { next } else { *cursor };
             }
             (Screen::Map(cursor), Command::Point(cell)) => *cursor = cell,
-            (_, Command::Pack) if here.is_some() => self.screen = Screen::Pack(Pack::default()),
+            (_, Command::Inventory) if here.is_some() => {
+                self.screen = Screen::Inventory(Inventory::default())
+            }
             (_, Command::Cards) if here.is_some() => self.screen = Screen::Cards,
             _ if !is_live => {}
             (_, command) if is_watching && !only_looks(&command) => {}
@@ -74,11 +81,11 @@ impl Play {
                 // A cell of the map is a small thing to hit.
                 let around = [cell].into_iter().chain(cell.neighbours());
                 let ground = around.into_iter().find(|&at| self.game.map().is_walkable(at));
-                self.set_out(Goal::Cell(ground.unwrap_or(cell)), now)?;
+                self.start_travel(Goal::Cell(ground.unwrap_or(cell)), now)?;
             }
             (&mut Screen::Map(cell), Command::Ping) | (_, Command::PingAt(cell)) => self.ping(cell),
             (_, Command::Say(phrase)) => {
-                self.orders.send(ClientMessage::Chat(Say::new(phrase)));
+                self.outbox.send(ClientMessage::Chat(Say::new(phrase)));
                 self.screen = Screen::Floor;
             }
             (
@@ -89,25 +96,25 @@ impl Play {
             }
             (Screen::Chat(line), Command::Confirm) => {
                 if !line.trim().is_empty() {
-                    self.orders.send(ClientMessage::Chat(Say::new(line.trim())));
+                    self.outbox.send(ClientMessage::Chat(Say::new(line.trim())));
                 }
                 self.screen = Screen::Floor;
             }
             (_, Command::Chat) => self.screen = Screen::Chat(String::new()),
 
-            (Screen::Cards, Command::Draw) => self.orders.act(Action::Draw, None),
+            (Screen::Cards, Command::Draw) => self.outbox.act(Action::Draw, None),
             (Screen::Cards, Command::Place(stack)) => {
-                self.orders.act(Action::Place { stack: stack.into() }, None);
+                self.outbox.act(Action::Place { stack: stack.into() }, None);
             }
-            (Screen::Pack(pack), command) => {
-                let pack = pack.clone();
-                self.in_pack(pack, command)?;
+            (Screen::Inventory(inventory), command) => {
+                let inventory = inventory.clone();
+                self.inventory_command(inventory, command)?;
             }
             (Screen::Aim(aim), command) => {
                 let aim = aim.clone();
-                self.in_aim(aim, command, now)?;
+                self.aim_command(aim, command, now)?;
             }
-            (Screen::Floor, command) => self.on_floor(command, now)?,
+            (Screen::Floor, command) => self.floor_command(command, now)?,
             _ => {}
         }
         Ok(())
@@ -116,18 +123,29 @@ impl Play {
     fn take_back(&mut self) {
         self.walk.stop();
         if self.pending().is_some() {
-            self.orders.send(ClientMessage::Cancel);
+            self.outbox.send(ClientMessage::Cancel);
         } else if self.game.ended().is_some() {
             self.screen = Screen::Recap;
         }
     }
 
+    /// The next run plays the pack of the last, if the server offers it.
+    fn keep_pack(&mut self) {
+        let last = self.game.floor().map(|floor| &floor.pack);
+        if let (ClientMessage::Join(join), Some(last)) = (&mut self.entry, last)
+            && self.packs.contains(last)
+        {
+            join.pack = Some(last.clone());
+        }
+    }
+
     fn restart(&mut self) {
-        if !self.is_entering && !matches!(self.trouble, Some(Trouble::Lost(_))) {
-            (self.is_entering, self.trouble, self.log) = (true, None, Log::default());
+        if !self.is_entering && !matches!(self.failure, Some(Failure::Lost(_))) {
+            (self.is_entering, self.failure, self.log) = (true, None, Log::default());
+            self.keep_pack();
             self.game.learn(&ServerMessage::Left);
             self.screen = Screen::Floor;
-            self.orders.send(self.entry.clone());
+            self.outbox.send(self.entry.clone());
         }
     }
 }

@@ -7,7 +7,8 @@ use deepwarren_sdk::Address;
 use deepwarren_sdk::protocol::{ClientMessage, Join};
 
 use super::form::Field;
-use super::menu::{Deed, Page};
+use super::menu::{MenuAction, Page};
+use super::plan::PackSource;
 use super::{App, Plan, Request};
 use crate::files::SavedRun;
 use crate::input::{self, Bindings, Command};
@@ -19,57 +20,75 @@ const PLACES: [&str; 8] =
 
 impl App {
     /// `step` says which way a choice moves.
-    pub(super) fn perform(&mut self, deed: Deed, step: i32, now: Instant) {
-        if let Err(error) = self.try_to_perform(deed, step, now) {
+    pub(super) fn perform(&mut self, action: MenuAction, step: i32, now: Instant) {
+        if let Err(error) = self.try_to_perform(action, step, now) {
             self.fail(&format!("{error:#}"));
         }
     }
 
-    fn try_to_perform(&mut self, deed: Deed, step: i32, now: Instant) -> anyhow::Result<()> {
-        match deed {
-            Deed::Open(page) => self.open(page),
-            Deed::Back => self.close_page(),
-            Deed::Quit => self.request = Some(Request::Quit),
-            Deed::Leave => self.leave(),
-            Deed::Continue(run) => self.resume(run)?,
-            Deed::Solo => self.begin(false)?,
-            Deed::Host => self.begin(true)?,
-            Deed::StopHosting => self.net.stop_server(),
-            Deed::Companions => {
+    fn try_to_perform(
+        &mut self,
+        action: MenuAction,
+        step: i32,
+        now: Instant,
+    ) -> anyhow::Result<()> {
+        match action {
+            MenuAction::Open(page) => self.open(page),
+            MenuAction::Back => self.close_page(),
+            MenuAction::Quit => self.request = Some(Request::Quit),
+            MenuAction::Leave => self.leave(),
+            MenuAction::Continue(run) => self.resume(run)?,
+            MenuAction::Solo => self.begin(false)?,
+            MenuAction::Host => self.begin(true)?,
+            MenuAction::StopHosting => self.net.stop_server(),
+            MenuAction::Companions => {
                 let count = self.form.companions as i32 + step;
                 self.form.companions = count.rem_euclid(COMPANIONS.len() as i32 + 1) as usize;
             }
-            Deed::AddCompanion => {
+            MenuAction::StartWith(pack) => {
+                if let ClientMessage::Join(join) = &mut self.plan.entry {
+                    (join.pack, self.plan.pack) = (Some(pack), PackSource::Entry);
+                }
+                self.connect();
+            }
+            MenuAction::ShiftPack => self.lobby.shift_pack(step),
+            MenuAction::AddCompanion => {
                 self.plan.companions += 1;
                 self.pages.clear();
-                self.settle_in();
+                if let Some(floor) = self.play.as_ref().and_then(|it| it.game.floor()).cloned() {
+                    self.on_floor(&floor);
+                }
             }
-            Deed::Edit(_) => {}
-            Deed::PasteAddress => {
+            MenuAction::Edit(_) => {}
+            MenuAction::PasteAddress => {
                 let text =
                     input::paste().ok_or_else(|| anyhow::anyhow!("the clipboard holds no text"))?;
                 self.browse(Some(text.parse()?));
             }
-            Deed::Browse(server) => self.browse(server.as_deref().map(str::parse).transpose()?),
-            Deed::Enter(entry) => self.enter(entry),
-            Deed::Retry => {
+            MenuAction::Browse(server) => {
+                self.browse(server.as_deref().map(str::parse).transpose()?)
+            }
+            MenuAction::Enter(entry) => self.enter(entry),
+            MenuAction::Retry => {
                 if let Some((Page::Ask(Field::Name), _)) = self.pages.last() {
                     self.plan.name = self.form.get(Field::Name);
                 }
-                self.set_out();
+                self.connect();
             }
-            Deed::Prefer(preference) => self.prefer(preference, step),
-            Deed::Rebind(binding) => self.rebinding = Some(binding),
-            Deed::ResetKeys => self.change_settings(|settings| settings.keys = Bindings::default()),
-            Deed::Obey(command) => {
+            MenuAction::Prefer(preference) => self.prefer(preference, step),
+            MenuAction::Rebind(binding) => self.rebinding = Some(binding),
+            MenuAction::ResetKeys => {
+                self.change_settings(|settings| settings.keys = Bindings::default())
+            }
+            MenuAction::Command(command) => {
                 if command != Command::Fullscreen {
                     self.pages.clear();
                 }
-                self.obey(command, now);
+                self.on_command(command, now);
             }
-            Deed::Abandon => {
+            MenuAction::Abandon => {
                 self.pages.clear();
-                self.net.retire();
+                self.net.abandon_companions();
                 self.play.iter_mut().for_each(|play| play.abandon());
             }
         }
@@ -77,17 +96,23 @@ impl App {
     }
 
     fn begin(&mut self, hosted: bool) -> anyhow::Result<()> {
-        let roll = RandomState::new().hash_one(()) as usize;
+        let random = RandomState::new().hash_one(()) as usize;
         let dungeon =
-            format!("{}-{:04}", PLACES[roll % PLACES.len()], roll / PLACES.len() % 10_000);
+            format!("{}-{:04}", PLACES[random % PLACES.len()], random / PLACES.len() % 10_000);
         if hosted {
             self.net.host(self.form.listen)?;
         }
         let entry = ClientMessage::Join(Join::new(Some(dungeon)));
         let name = Some(self.form.name());
-        self.plan =
-            Plan { name, entry, companions: self.form.companions, hosted, ..Plan::default() };
-        self.set_out();
+        self.plan = Plan {
+            name,
+            entry,
+            companions: self.form.companions,
+            hosted,
+            pack: PackSource::FlagOrMenu,
+            ..Plan::default()
+        };
+        self.connect();
         Ok(())
     }
 
@@ -105,14 +130,15 @@ impl App {
             entry: ClientMessage::Join(join),
             companions: run.companions.min(COMPANIONS.len()),
             hosted: run.hosted,
+            pack: PackSource::Entry,
         };
-        self.set_out();
+        self.connect();
         Ok(())
     }
 
     pub(super) fn browse(&mut self, server: Option<Address>) {
         self.plan = Plan { server, ..Plan::default() };
-        self.set_out();
+        self.connect();
     }
 
     fn enter(&mut self, entry: ClientMessage) {
@@ -131,6 +157,6 @@ impl App {
                 .find(|it| !is_playing(it));
         }
         self.plan = Plan { server: self.plan.server.take(), name, entry, ..Plan::default() };
-        self.set_out();
+        self.connect();
     }
 }

@@ -1,15 +1,15 @@
-//! The cursor in the hero's pack.
+//! The cursor in the hero's inventory.
 
 use deepwarren_sdk::protocol::{Carried, HeroSheet, Kind, Usage};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Pack {
+pub struct Inventory {
     pub row: usize,
-    /// The scroll that is being read, while the pack asks which piece of gear it is for.
+    /// The scroll that is being read, while the inventory asks which piece of gear it is for.
     pub scroll: Option<Kind>,
 }
 
-impl Pack {
+impl Inventory {
     pub fn rows<'a>(&self, hero: &'a HeroSheet) -> Vec<&'a Carried> {
         let is_gear = |item: &Carried| matches!(item.usage, Usage::Wield | Usage::Wear);
         hero.items.iter().filter(|item| self.scroll.is_none() || is_gear(item)).collect()

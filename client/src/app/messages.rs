@@ -3,33 +3,34 @@
 use std::time::{Duration, Instant};
 
 use deepwarren_sdk::Error;
-use deepwarren_sdk::protocol::{ClientMessage, ErrorCode, Join, ServerMessage, Welcome};
+use deepwarren_sdk::protocol::{ClientMessage, ErrorCode, FloorInfo, Join, ServerMessage, Welcome};
 
 use super::form::Field;
-use super::menu::{Errand, Page};
+use super::menu::{BrowseMode, Page};
+use super::plan::PackSource;
 use super::{App, Lobby};
 use crate::net;
-use crate::play::{Play, Stall, Tone};
+use crate::play::{Play, Stall, Tone, words};
 
 const LIST_AGAIN: Duration = Duration::from_secs(3);
 const LOOK_AGAIN: Duration = Duration::from_millis(300);
 
 impl App {
-    pub(super) fn hear(&mut self, news: Result<ServerMessage, Error>, now: Instant) {
-        match (news, &mut self.play) {
-            (Ok(ServerMessage::Welcome(welcome)), _) => self.arrive(&welcome, now),
+    pub(super) fn on_message(&mut self, incoming: Result<ServerMessage, Error>, now: Instant) {
+        match (incoming, &mut self.play) {
+            (Ok(ServerMessage::Welcome(welcome)), _) => self.on_welcome(&welcome, now),
             (Ok(ServerMessage::Error(error)), _) if error.code == ErrorCode::BadKey => {
                 self.drop_game();
                 self.ask(Field::Key, &error.message);
             }
             (Ok(message), Some(play)) => {
-                play.hear(&message, now);
-                self.follow(&message, now);
+                play.on_message(&message, now);
+                self.on_game_message(&message, now);
             }
             (Err(error), Some(play)) => play.lose_connection(&error.to_string()),
             (Ok(ServerMessage::Dungeons(list)), None) => {
                 let before = std::mem::replace(&mut self.lobby.dungeons, list.dungeons);
-                if let Some((Page::Lobby(Errand::Join), cursor)) = self.pages.last_mut() {
+                if let Some((Page::Lobby(BrowseMode::Join), cursor)) = self.pages.last_mut() {
                     *cursor = self.lobby.same_row(&before, *cursor);
                 }
                 self.show_lobby();
@@ -38,7 +39,7 @@ impl App {
             (Ok(ServerMessage::Error(error)), None) => self.fail(&error.message),
             (Ok(_), None) => {}
             (Err(error), None) => {
-                (self.line, self.chore) = (None, None);
+                (self.connection, self.next_poll) = (None, None);
                 let code = if let Error::Refused(reply) = &error { Some(reply.code) } else { None };
                 match code {
                     Some(ErrorCode::BadPassword) => self.ask(Field::Password, &error.to_string()),
@@ -60,18 +61,32 @@ impl App {
         self.fail(reason);
     }
 
-    fn arrive(&mut self, welcome: &Welcome, now: Instant) {
+    fn on_welcome(&mut self, welcome: &Welcome, now: Instant) {
         if let Some(server) = self.plan.server_name() {
             self.change_history(|history| history.visit(&server));
         }
+        self.lobby = Lobby { packs: welcome.packs.clone(), ..Lobby::default() };
+        let pack = match self.pack_on(welcome) {
+            _ if self.plan.entry == ClientMessage::List => return self.open_lobby(welcome, now),
+            _ if !self.plan.needs_pack() => None,
+            Ok(_)
+                if self.plan.pack == PackSource::FlagOrMenu
+                    && self.form.pack.is_none()
+                    && welcome.packs.len() > 1 =>
+            {
+                return self.open(Page::Packs);
+            }
+            Ok(pack) => pack,
+            Err(error) => {
+                self.drop_game();
+                return self.fail(&error.to_string());
+            }
+        };
         let mut entry = self.plan.entry.clone();
         let key = self.form.get(Field::Key);
         match &mut entry {
-            ClientMessage::List => {
-                self.lobby = Lobby::default();
-                return self.do_chore(now);
-            }
-            ClientMessage::Join(join) => join.key = key,
+            ClientMessage::Join(join) => (join.key, join.pack) = (key, join.pack.take().or(pack)),
+            ClientMessage::Practice(practice) => practice.pack = practice.pack.take().or(pack),
             ClientMessage::Watch(watch) => watch.key = key,
             ClientMessage::Replay(replay) => replay.key = key,
             _ => {}
@@ -86,19 +101,31 @@ impl App {
         self.pages.clear();
     }
 
+    fn open_lobby(&mut self, welcome: &Welcome, now: Instant) {
+        match self.pack_on(welcome) {
+            Ok(pack) => {
+                let chosen = welcome.packs.iter().position(|it| Some(it) == pack.as_ref());
+                self.lobby.pack = chosen.unwrap_or_default();
+            }
+            // Its dungeons can still be joined and watched.
+            Err(error) => self.tell(Tone::Bad, &words::sentence(&error.to_string())),
+        }
+        self.poll(now);
+    }
+
     fn show_lobby(&mut self) {
         self.pages.pop_if(|(page, _)| matches!(page, Page::Ask(_)));
         self.status.take_if(|(tone, _)| *tone != Tone::Bad);
-        if let Some((Page::Servers(errand), _)) = self.pages.last() {
-            self.open(Page::Lobby(*errand));
+        if let Some((Page::Servers(mode), _)) = self.pages.last() {
+            self.open(Page::Lobby(*mode));
         }
     }
 
     /// What a message means for the client beyond the game itself.
-    fn follow(&mut self, message: &ServerMessage, now: Instant) {
+    fn on_game_message(&mut self, message: &ServerMessage, now: Instant) {
         let Some(play) = &mut self.play else { return };
         match message {
-            ServerMessage::Floor(_) => self.settle_in(),
+            ServerMessage::Floor(floor) => self.on_floor(floor),
             ServerMessage::Party(party)
                 if party.heroes.iter().any(|it| !net::COMPANIONS.contains(&&*it.name)) =>
             {
@@ -106,15 +133,16 @@ impl App {
             }
             ServerMessage::Ended(_) => self.forget_run(),
             ServerMessage::Error(error) if error.code == ErrorCode::NoHero => self.forget_run(),
-            ServerMessage::Notice(_) if self.plan.server.is_none() => self.chore = Some(now),
+            ServerMessage::Notice(_) if self.plan.server.is_none() => self.next_poll = Some(now),
             _ => {}
         }
     }
 
     /// Writes down the way back, and calls the companions.
-    pub(super) fn settle_in(&mut self) {
-        let play = self.play.as_ref().filter(|play| play.playback.is_none());
-        let Some(floor) = play.and_then(|play| play.game.floor()) else { return };
+    pub(super) fn on_floor(&mut self, floor: &FloorInfo) {
+        if self.play.as_ref().is_none_or(|play| play.playback.is_some()) {
+            return;
+        }
         let (mut join, depth) = (Join::new(Some(floor.dungeon.clone())), floor.depth);
         if let ClientMessage::Join(entry) = &mut self.plan.entry {
             entry.dungeon.clone_from(&join.dungeon);
@@ -124,13 +152,13 @@ impl App {
         }
         join.key = self.form.get(Field::Key);
         if let (None, Some(leader)) = (&self.plan.server, &self.plan.name) {
-            let outcome = self.net.summon(self.plan.companions, &join, leader);
+            let outcome = self.net.start_companions(self.plan.companions, &join, leader);
             self.report(outcome);
         }
     }
 
     fn forget_run(&mut self) {
-        self.net.dismiss();
+        self.net.stop_companions();
         if let Some(run) = self.plan.saved_run(0) {
             self.change_history(|history| history.forget(&run));
         }
@@ -139,23 +167,24 @@ impl App {
         }
     }
 
-    pub(super) fn do_chore(&mut self, now: Instant) {
-        match (&self.play, &self.line) {
+    pub(super) fn poll(&mut self, now: Instant) {
+        match (&self.play, &self.connection) {
             (Some(play), _) if play.stall == Some(Stall::Reconnecting) => {
                 self.net.take_over();
-                self.chore = Some(now + LOOK_AGAIN);
+                self.next_poll = Some(now + LOOK_AGAIN);
                 if self.net.embedded.has_moved() && play.game.ended().is_none() {
-                    self.set_out();
+                    self.connect();
                 }
             }
-            (None, Some(line)) => {
+            (None, Some(connection)) => {
                 let is_watching =
-                    self.pages.iter().any(|(page, _)| *page == Page::Servers(Errand::Watch));
+                    self.pages.iter().any(|(page, _)| *page == Page::Servers(BrowseMode::Watch));
                 let mut questions = is_watching
                     .then_some(ClientMessage::Runs)
                     .into_iter()
                     .chain([ClientMessage::List]);
-                self.chore = questions.all(|it| line.send(it).is_ok()).then(|| now + LIST_AGAIN);
+                self.next_poll =
+                    questions.all(|it| connection.send(it).is_ok()).then(|| now + LIST_AGAIN);
             }
             _ => {}
         }

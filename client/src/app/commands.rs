@@ -21,7 +21,7 @@ impl App {
         }
     }
 
-    /// Obeys a key, and returns the command that it gave.
+    /// Handles a key, and returns the command that it gave.
     pub fn press(&mut self, press: &Press, now: Instant) -> Option<Command> {
         if !press.repeated {
             if let Some(binding) = self.rebinding.take() {
@@ -36,37 +36,37 @@ impl App {
             }
         }
         let command = input::command_for(self.focus(), &self.settings.value.keys, press)?;
-        self.obey(command.clone(), now);
+        self.on_command(command.clone(), now);
         Some(command)
     }
 
-    pub fn obey(&mut self, command: Command, now: Instant) {
+    pub fn on_command(&mut self, command: Command, now: Instant) {
         match command {
             Command::Fullscreen => self.request = Some(Request::Fullscreen),
             Command::Screenshot => self.request = Some(Request::Screenshot),
             Command::NextPalette => self.shift_palette(1),
             Command::Zoom(step) => self.zoom(step),
             Command::Paste => match input::paste() {
-                Some(text) => self.obey(Command::Type(text), now),
+                Some(text) => self.on_command(Command::Type(text), now),
                 None => self.tell(Tone::Plain, "The clipboard holds no text."),
             },
             Command::Leave => self.leave(),
-            _ if !self.pages.is_empty() => self.in_menu(command, now),
-            _ => self.in_game(command, now),
+            _ if !self.pages.is_empty() => self.menu_command(command, now),
+            _ => self.game_command(command, now),
         }
         // Before the next frame, which may be slow.
         self.send();
     }
 
-    fn in_game(&mut self, command: Command, now: Instant) {
+    fn game_command(&mut self, command: Command, now: Instant) {
         let Some(play) = &mut self.play else { return };
-        let is_lost = play.trouble.is_some();
+        let is_lost = play.failure.is_some();
         let has_nothing_to_close = play.screen == Screen::Floor
             && play.pending().is_none()
             && (play.game.ended().is_none() || play.playback.is_some());
         match command {
             Command::Back if is_lost && play.screen != Screen::Help => self.leave(),
-            Command::Restart if is_lost => self.set_out(),
+            Command::Restart if is_lost => self.connect(),
             Command::Back if play.interrupt() => {}
             Command::Back if has_nothing_to_close => self.open(Page::Pause),
             Command::Replay => {
@@ -74,11 +74,11 @@ impl App {
                     let mut request = ReplayRequest::new(run);
                     request.hero = play.game.hero().map(|hero| hero.id);
                     self.plan.entry = ClientMessage::Replay(request);
-                    self.set_out();
+                    self.connect();
                 }
             }
             Command::Menu => self.open(Page::Pause),
-            command => play.obey(command, now),
+            command => play.on_command(command, now),
         }
     }
 }

@@ -1,5 +1,6 @@
 //! What each message from the server does to the client.
 
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use deepwarren_sdk::protocol::{
@@ -8,49 +9,70 @@ use deepwarren_sdk::protocol::{
 };
 
 use super::narrate::Narrator;
-use super::{Motion, Orders, Play, Purpose, Roster, Screen, Stall, Tone, Trouble, words};
+use super::{Failure, Looks, Motion, Outbox, Play, Purpose, Roster, Screen, Stall, Tone, words};
 
 /// A longer deadline is shown as this one.
 const LONGEST_WAIT: Duration = Duration::from_secs(24 * 60 * 60);
 const PINGS: usize = 16;
 
 impl Play {
-    pub fn hear(&mut self, message: &ServerMessage, now: Instant) {
+    pub fn on_message(&mut self, message: &ServerMessage, now: Instant) {
+        let released = self.loader.on_message(message, &mut self.outbox, now);
+        if matches!(message, ServerMessage::Catalog(_)) {
+            self.adopt_catalog();
+        }
+        released.iter().for_each(|message| self.record_or_apply(message, now));
+        self.tick(now);
+    }
+
+    /// Gives the game the latest catalog, if that is its floor's.
+    pub(super) fn adopt_catalog(&mut self) {
+        self.game.learn(&ServerMessage::Catalog(Arc::clone(self.loader.catalog())));
+        if self.looks.pack_hash != self.game.catalog().pack_hash {
+            self.looks = Looks::new(self.game.catalog());
+        }
+    }
+
+    pub(super) fn record_or_apply(&mut self, message: &ServerMessage, now: Instant) {
         // Here and not where it is shown, which for a spectator who has paused is later.
         if matches!(message, ServerMessage::Floor(_)) {
             self.end_reconnecting(now);
         }
         let is_shown_now = match (message, &mut self.playback) {
+            (ServerMessage::Catalog(_), _) => false,
             (ServerMessage::Error(_) | ServerMessage::Notice(_), _) | (_, None) => true,
             (_, Some(playback)) => playback.record(message),
         };
         if is_shown_now {
-            self.take_in(message, now);
+            self.apply_message(message, now);
         }
-        self.tick(now);
     }
 
-    pub(super) fn take_in(&mut self, message: &ServerMessage, now: Instant) {
+    pub(super) fn apply_message(&mut self, message: &ServerMessage, now: Instant) {
         match message {
-            ServerMessage::Notice(notice) => self.hear_notice(notice, now),
-            ServerMessage::Ping(ping) => self.hear_ping(ping, now),
+            ServerMessage::Notice(notice) => self.on_notice(notice, now),
+            ServerMessage::Ping(ping) => self.on_ping(ping, now),
             // What was being watched stays to be looked at.
             ServerMessage::Left if self.playback.is_some() && self.game.ended().is_some() => return,
             ServerMessage::Left if self.playback.is_some() => {
-                self.trouble = Some(Trouble::Outside("Everyone has left that dungeon.".into()));
+                self.failure = Some(Failure::Outside("Everyone has left that dungeon.".into()));
             }
-            ServerMessage::Floor(floor) => self.arrive(floor, now),
-            ServerMessage::View(view) => self.see(view, now),
-            ServerMessage::Party(party) => self.greet(&party.heroes, now),
+            ServerMessage::Floor(floor) => {
+                self.game.learn(message);
+                self.adopt_catalog();
+                return self.on_floor(floor, now);
+            }
+            ServerMessage::View(view) => self.on_view(view, now),
+            ServerMessage::Party(party) => self.on_party(&party.heroes, now),
             ServerMessage::Waiting(waiting) => {
                 self.deadline = Some(now + Duration::from_millis(waiting.ms).min(LONGEST_WAIT));
             }
-            ServerMessage::Rejected(rejected) => self.hear_rejection(rejected, now),
-            ServerMessage::Error(error) => self.hear_error(error, now),
+            ServerMessage::Rejected(rejected) => self.on_rejected(rejected, now),
+            ServerMessage::Error(error) => self.on_error(error, now),
             ServerMessage::Chat(chat) => {
                 self.talk.say(Tone::Plain, &format!("{}: {}", chat.from, chat.text), now);
             }
-            ServerMessage::Ended(_) => self.halt(Screen::Recap),
+            ServerMessage::Ended(_) => self.stop_playing(Screen::Recap),
             _ => {}
         }
         self.learn_and_keep_aim(message);
@@ -70,7 +92,7 @@ impl Play {
         }
     }
 
-    fn hear_notice(&mut self, notice: &Notice, now: Instant) {
+    fn on_notice(&mut self, notice: &Notice, now: Instant) {
         match notice.kind {
             // However many tries it takes, it is one wait.
             NoticeKind::Reconnecting if self.stall == Some(Stall::Reconnecting) => return,
@@ -78,7 +100,7 @@ impl Play {
             NoticeKind::Paused => self.stall = Some(Stall::Paused(notice.text.clone())),
             NoticeKind::Reconnected => {
                 // The new connection numbers its actions afresh.
-                self.orders = Orders::default();
+                self.outbox = Outbox::default();
                 // A hero is back only with its floor, which in a cluster can take seconds more.
                 if !self.is_live() || self.playback.as_ref().is_some_and(|it| !it.is_current()) {
                     self.end_reconnecting(now);
@@ -97,7 +119,7 @@ impl Play {
         }
     }
 
-    fn hear_ping(&mut self, ping: &Ping, now: Instant) {
+    fn on_ping(&mut self, ping: &Ping, now: Instant) {
         let place = match self.game.floor() {
             Some(floor) if floor.depth == ping.depth => "a place".to_owned(),
             _ => format!("a place on floor {}", ping.depth),
@@ -110,21 +132,21 @@ impl Play {
 
     /// The connection is over. The first reason is the one that stays.
     pub fn lose_connection(&mut self, reason: &str) {
-        if !matches!(self.trouble, Some(Trouble::Lost(_))) {
-            self.trouble = Some(Trouble::Lost(words::sentence(reason)));
-            self.halt(Screen::Floor);
+        if !matches!(self.failure, Some(Failure::Lost(_))) {
+            self.failure = Some(Failure::Lost(words::sentence(reason)));
+            self.stop_playing(Screen::Floor);
         }
     }
 
-    fn halt(&mut self, screen: Screen) {
+    fn stop_playing(&mut self, screen: Screen) {
         self.screen = screen;
         (self.deadline, self.stall, self.travel) = (None, None, None);
-        self.orders.forget();
+        self.outbox.forget();
         self.walk.stop();
     }
 
-    fn arrive(&mut self, floor: &FloorInfo, now: Instant) {
-        (self.is_entering, self.trouble) = (false, None);
+    fn on_floor(&mut self, floor: &FloorInfo, now: Instant) {
+        (self.is_entering, self.failure) = (false, None);
         (self.roster, self.motion) = (Roster::default(), Motion::default());
         self.walk.stop();
         self.travel = None;
@@ -132,13 +154,14 @@ impl Play {
         if matches!(self.screen, Screen::Aim(_) | Screen::Map(_) | Screen::Recap) {
             self.screen = Screen::Floor;
         }
-        let text = format!("Floor {}: {}.", floor.depth, words::level(&floor.level));
+        let level = words::entry(&self.game.catalog().levels, &floor.level);
+        let text = format!("Floor {}: {}.", floor.depth, level.name);
         self.log.say(Tone::Notable, &text, now);
     }
 
-    fn see(&mut self, view: &View, now: Instant) {
-        self.orders.applied(view.ack);
-        self.roster.see(view);
+    fn on_view(&mut self, view: &View, now: Instant) {
+        self.outbox.applied(view.ack);
+        self.roster.on_view(view);
         if let Some(hero) = self.game.hero().filter(|_| self.playback.is_some()) {
             self.roster.call_by_name(&hero.name);
         }
@@ -151,14 +174,14 @@ impl Play {
             }
             self.walk.watch(before, view);
         }
-        self.motion.see(self.game.view(), view, &self.roster, now);
-        let narrator = Narrator { roster: &self.roster, party: self.game.party() };
+        self.motion.on_view(self.game.view(), view, &self.roster, now);
+        let narrator = Narrator { roster: &self.roster, game: &self.game, view };
         for (tone, text) in view.events.iter().filter_map(|event| narrator.tell(event)) {
             self.log.say(tone, &text, now);
         }
     }
 
-    fn greet(&mut self, heroes: &[Companion], now: Instant) {
+    fn on_party(&mut self, heroes: &[Companion], now: Instant) {
         let before = self.game.party();
         for hero in heroes {
             let was = before.iter().find(|known| known.id == hero.id).map(|known| known.status);
@@ -177,8 +200,8 @@ impl Play {
         }
     }
 
-    fn hear_rejection(&mut self, rejected: &Rejected, now: Instant) {
-        self.orders.refused(rejected.seq);
+    fn on_rejected(&mut self, rejected: &Rejected, now: Instant) {
+        self.outbox.refused(rejected.seq);
         let text = match rejected.code {
             RejectCode::Superseded => return,
             RejectCode::Cancelled if self.stall == Some(Stall::Reconnecting) => {
@@ -193,16 +216,16 @@ impl Play {
         self.log.say(Tone::Plain, &text, now);
     }
 
-    fn hear_error(&mut self, error: &ErrorReply, now: Instant) {
+    fn on_error(&mut self, error: &ErrorReply, now: Instant) {
         let text = words::sentence(&error.message);
         if let Some(seq) = error.seq {
-            self.orders.refused(seq);
+            self.outbox.refused(seq);
             self.travel = None;
             self.walk.stop();
         }
         if self.is_entering || error.code.returns_to_lobby() {
-            (self.is_entering, self.trouble) = (false, Some(Trouble::Outside(text)));
-            self.halt(Screen::Floor);
+            (self.is_entering, self.failure) = (false, Some(Failure::Outside(text)));
+            self.stop_playing(Screen::Floor);
         } else {
             self.log.say(Tone::Bad, &text, now);
         }

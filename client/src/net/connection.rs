@@ -17,15 +17,15 @@ const OUTGOING: usize = 64;
 const PATIENCE: Duration = Duration::from_secs(10 * 60);
 
 /// A message, of which `welcome` is the first, or why no more will come.
-type News = Result<ServerMessage, Error>;
+type Incoming = Result<ServerMessage, Error>;
 
 /// Dropping it sends what is unsent, and says goodbye.
-pub struct Line {
+pub struct ConnectionHandle {
     outgoing: mpsc::Sender<ClientMessage>,
-    incoming: mpsc::Receiver<News>,
+    incoming: mpsc::Receiver<Incoming>,
 }
 
-impl Line {
+impl ConnectionHandle {
     pub(super) fn open(
         runtime: &Runtime,
         address: Address,
@@ -34,12 +34,12 @@ impl Line {
         waker: Waker,
     ) -> Self {
         let (outgoing, mut unsent) = mpsc::channel(OUTGOING);
-        let (heard, incoming) = mpsc::channel(INCOMING);
+        let (received, incoming) = mpsc::channel(INCOMING);
         runtime.spawn(async move {
-            let tell = async |news: News| {
-                let goes_on = news.is_ok();
+            let deliver = async |next: Incoming| {
+                let goes_on = next.is_ok();
                 // Nobody may be listening any more, with last words still to send.
-                let _ = heard.send(news).await;
+                let _ = received.send(next).await;
                 waker.wake();
                 goes_on
             };
@@ -47,20 +47,20 @@ impl Line {
             {
                 Ok(connection) => connection,
                 Err(error) => {
-                    tell(Err(error)).await;
+                    deliver(Err(error)).await;
                     return;
                 }
             };
             connection.set_patience(PATIENCE);
-            let mut news = Some(Ok(ServerMessage::Welcome(connection.welcome().clone())));
+            let mut next = Some(Ok(ServerMessage::Welcome(connection.welcome().clone())));
             loop {
-                if let Some(news) = news
-                    && !tell(news).await
+                if let Some(next) = next
+                    && !deliver(next).await
                 {
                     break;
                 }
-                news = tokio::select! {
-                    news = connection.next() => Some(news),
+                next = tokio::select! {
+                    next = connection.next() => Some(next),
                     message = unsent.recv() => match message {
                         None => break,
                         Some(message) => connection.send(&message).await.err().map(Err),
@@ -77,11 +77,11 @@ impl Line {
         self.outgoing.try_send(message).map_err(stuck)
     }
 
-    pub fn receive(&mut self) -> Option<News> {
+    pub fn receive(&mut self) -> Option<Incoming> {
         self.incoming.try_recv().ok()
     }
 
-    pub fn wait(&mut self) -> Option<News> {
+    pub fn wait(&mut self) -> Option<Incoming> {
         self.incoming.blocking_recv()
     }
 }

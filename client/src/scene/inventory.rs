@@ -1,64 +1,70 @@
-//! The pack: what the hero carries, what each thing does, and the buttons to use or drop it.
+//! The inventory: what the hero carries, what each thing does, and the buttons to use or drop it.
 
-use deepwarren_art as art;
 use deepwarren_sdk::protocol::{Carried, Pos, Rect, Usage};
 
 use super::font::{Face, LINE};
 use super::widgets::{BUTTON_HEIGHT, corner};
 use super::{DrawList, Scene, ink};
 use crate::input::Command;
-use crate::play::{Pack, words};
+use crate::play::{Inventory, words};
 
 const ROW: i32 = 17;
 /// A longer list scrolls with the cursor.
 const ROWS: usize = 10;
 const ABOUT_LINES: usize = 3;
 
-pub fn draw(scene: &Scene, pack: &Pack, list: &mut DrawList) {
-    let items = pack.rows(scene.hero);
+pub fn draw(scene: &Scene, inventory: &Inventory, list: &mut DrawList) {
+    let items = inventory.rows(scene.hero);
     let shown = items.len().clamp(1, ROWS) as i32;
     let height = 32 + shown * ROW + 10 + ABOUT_LINES as i32 * LINE + BUTTON_HEIGHT;
-    let title = if pack.scroll.is_some() { "Enchant what?" } else { "Pack" };
+    let enchants =
+        inventory.scroll.as_ref().map(|it| words::entry(&scene.catalog.items, it).does("enchant"));
+    let title = match enchants {
+        Some(true) => "Enchant what?",
+        Some(false) => "Use it on what?",
+        None => "Pack",
+    };
     let room = list.dialog(scene.layout, [300, height], ink::PANEL, title);
-    let first = (pack.row + 1).saturating_sub(ROWS);
+    let first = (inventory.row + 1).saturating_sub(ROWS);
     for ((index, item), row) in items.iter().enumerate().skip(first).zip(0..shown) {
         let area = Rect { y: room.y + row * ROW, height: ROW, ..room };
-        let is_chosen = index == pack.row;
+        let is_chosen = index == inventory.row;
         let click = if is_chosen { Command::Confirm } else { Command::Select(index) };
         let is_hovered = list.hotspot(area, click);
         if is_chosen || is_hovered {
             list.rounded(area, if is_chosen { ink::CHOSEN } else { ink::WELL });
         }
-        draw_row(item, area, list);
+        draw_row(scene, item, area, list);
     }
 
     let rule = Rect { y: room.y + shown * ROW + 3, height: 1, ..room };
     list.fill(rule, ink::RULE);
-    let Some(item) = pack.selected(scene.hero) else {
+    let Some(item) = inventory.selected(scene.hero) else {
         list.text(corner(room), Face::Body, ink::DIM, "Nothing.");
         return;
     };
     list.paragraph(corner(rule).offset(0, 4), room.width, ABOUT_LINES, ink::TEXT, &item.about);
     let verb = match item.usage {
-        _ if pack.scroll.is_some() => "Enchant",
+        _ if enchants == Some(true) => "Enchant",
+        _ if enchants == Some(false) => "Use",
         Usage::Wield => "Wield",
         Usage::Wear => "Wear",
         Usage::Throw => "Throw",
         _ => "Use",
     };
     let left = Rect::new(room.x, room.y + room.height - BUTTON_HEIGHT, 90, BUTTON_HEIGHT);
-    if pack.scroll.is_some() || !item.equipped {
+    if inventory.scroll.is_some() || !item.equipped {
         list.button(left, "Enter", verb, Command::Confirm);
     }
-    if pack.scroll.is_none() {
+    if inventory.scroll.is_none() {
         list.button(Rect { x: left.x + 96, ..left }, "G", "Drop", Command::Drop);
     }
     list.button(Rect { x: left.x + 192, ..left }, "Esc", "Close", Command::Back);
 }
 
-fn draw_row(item: &Carried, area: Rect, list: &mut DrawList) {
-    list.sprite(art::item(&item.kind), corner(area).offset(2, 0));
-    let title = Face::Body.fit(&words::item_title(item), area.width / 2);
+fn draw_row(scene: &Scene, item: &Carried, area: Rect, list: &mut DrawList) {
+    list.sprite(scene.play.looks.item(&item.kind, 0), corner(area).offset(2, 0));
+    let title = Face::Body.fit(&words::item_title(scene.catalog, item), area.width / 2);
     let end = list.text(corner(area).offset(23, 4), Face::Body, ink::TEXT, &title).offset(5, 0);
     match item.usage {
         Usage::Wield if item.equipped => list.text(end, Face::Body, ink::GOLD, "wielded"),
@@ -68,13 +74,15 @@ fn draw_row(item: &Carried, area: Rect, list: &mut DrawList) {
         }
         _ => end,
     };
+    let heals = words::entry(&scene.catalog.items, &item.kind).does("mend");
     let Carried { power, range, .. } = item;
     let figures = match item.usage {
         Usage::Wield => format!("{power:+} attack"),
         Usage::Wear => format!("{power:+} defense"),
         Usage::Throw => format!("power {power}, range {range}"),
         Usage::UseAt => format!("range {range}"),
-        Usage::Use if *power > 0 => format!("heals {power}"),
+        Usage::Use if *power > 0 && heals => format!("heals {power}"),
+        Usage::Use if *power > 0 => format!("power {power}"),
         _ => return,
     };
     list.right_text(Pos::new(area.x + area.width - 4, end.y), Face::Body, ink::DIM, &figures);

@@ -2,7 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use deepwarren_sdk::protocol::{Action, ClientMessage, Join};
+use deepwarren_art as art;
+use deepwarren_sdk::protocol::{Action, ClientMessage, Join, ServerMessage};
 use serde_json::{Value, json};
 
 use super::Play;
@@ -16,12 +17,14 @@ const ROOM: [&str; 5] = [
     "################",
 ];
 
-pub struct Stage {
+pub struct Fixture {
     pub play: Play,
     pub now: Instant,
     /// The next view to send. The hero starts at 1, 2.
     pub view: Value,
     pub hero: Value,
+    /// That of the next floor.
+    pub pack_hash: &'static str,
     seq: u64,
 }
 
@@ -30,12 +33,18 @@ pub fn goblin(id: u32, x: i32, y: i32) -> Value {
         "stats": {"attack": 2, "defense": 0, "dodge": 10, "crit": 0}})
 }
 
+pub fn rat(id: u32, x: i32, y: i32) -> Value {
+    let mut rat = goblin(id, x, y);
+    rat["kind"] = "rat".into();
+    rat
+}
+
 pub fn item(kind: &str, usage: &str) -> Value {
     json!({"kind": kind, "count": 1, "limit": 3, "usage": usage, "about": "It is useful.", "range": 6,
         "burst": i32::from(kind == "firebomb")})
 }
 
-impl Stage {
+impl Fixture {
     pub fn new() -> Self {
         let tile = |name, walkable: bool, cover| json!({"name": name, "walkable": walkable, "opaque": !walkable, "cover": cover});
         let welcome = json!({"protocol": 1, "name": "Ada", "token": "", "features": [], "legend": {
@@ -54,36 +63,65 @@ impl Stage {
             "tiles": {"x": 0, "y": 0, "rows": ROOM}});
         let entry = ClientMessage::Join(Join::new(None));
         let play = Play::new(&serde_json::from_value(welcome).unwrap(), entry);
-        let mut stage = Self { play, now: Instant::now(), view, hero, seq: 0 };
-        stage.arrive();
-        stage.sent();
-        stage
+        let mut fixture = Self { play, now: Instant::now(), view, hero, pack_hash: "", seq: 0 };
+        fixture.arrive();
+        fixture.sent();
+        fixture
+    }
+
+    /// Classic's catalog with a rat, its bite and a cheese, under the hash `mod`.
+    pub fn mod_catalog(&self) -> Value {
+        let frames = [0, 1].map(|frame| art::creature("eel", frame).sprite().clone());
+        let mut catalog = json!(ServerMessage::Catalog(self.play.game.catalog().clone()));
+        catalog["pack_hash"] = "mod".into();
+        catalog["levels"]["normal"]["name"] = "sewers".into();
+        catalog["monsters"]["rat"] = json!({"name": "sewer rat", "article": "a", "about": "It gnaws.",
+            "look": "scout", "sprite": art::Sprite::to_base64(&frames), "rules": [{"mark": "pounce"}]});
+        catalog["marks"]["pounce"] = json!({"name": "ambush", "about": "Teeth first.", "hazard": "smash",
+            "warning": "crouches!", "landing": "Teeth snap."});
+        catalog["statuses"]["sick"] = json!({"name": "poisoned", "about": "It stings."});
+        catalog["items"]["cheese"] = json!({"index": 11, "name": "wedge of cheese", "article": "a",
+            "plural": "wedges of cheese", "about": "It smells.", "look": "crown", "usage": "use",
+            "rules": [{"id": "drink", "does": ["mend"]}]});
+        catalog
+    }
+
+    /// On a floor of that mod, with the catalog as `change` leaves it.
+    pub fn modded(change: impl FnOnce(&mut Value)) -> Self {
+        let mut fixture = Self::new();
+        let mut catalog = fixture.mod_catalog();
+        change(&mut catalog);
+        fixture.pack_hash = "mod";
+        fixture.arrive();
+        fixture.receive(catalog);
+        fixture.sent();
+        fixture
     }
 
     /// With these others in sight from the start.
     pub fn with(actors: Value) -> Self {
-        let mut stage = Self::new();
-        stage.view["actors"] = actors;
-        stage.show();
-        stage
+        let mut fixture = Self::new();
+        fixture.view["actors"] = actors;
+        fixture.show();
+        fixture
     }
 
-    pub fn hear(&mut self, message: Value) {
+    pub fn receive(&mut self, message: Value) {
         self.now += Duration::from_millis(1);
-        self.play.hear(&serde_json::from_value(message).unwrap(), self.now);
+        self.play.on_message(&serde_json::from_value(message).unwrap(), self.now);
     }
 
     /// Sends the floor, and all that follows it.
     pub fn arrive(&mut self) {
-        self.hear(json!({"type": "floor", "dungeon": "den", "depth": 1, "level": "normal",
+        self.receive(json!({"type": "floor", "dungeon": "den", "depth": 1, "level": "normal", "pack_hash": self.pack_hash,
             "width": 16, "height": 5, "sight": 8, "remembered": {"x": 0, "y": 0, "rows": []}}));
         self.show();
     }
 
     /// Sends the hero and the view as they stand.
     pub fn show(&mut self) {
-        self.hear(self.hero.clone());
-        self.hear(self.view.clone());
+        self.receive(self.hero.clone());
+        self.receive(self.view.clone());
     }
 
     /// Answers the last action by moving the hero to column `x`.
@@ -94,7 +132,7 @@ impl Stage {
     }
 
     pub fn press(&mut self, commands: impl IntoIterator<Item = Command>) {
-        commands.into_iter().for_each(|command| self.play.obey(command, self.now));
+        commands.into_iter().for_each(|command| self.play.on_command(command, self.now));
     }
 
     pub fn pass(&mut self, millis: u64) {

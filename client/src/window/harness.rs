@@ -25,7 +25,7 @@ const PATIENCE: Duration = Duration::from_secs(60);
 const POLL: Duration = Duration::from_millis(1);
 
 /// It keeps its files in a folder of its own, and listens on loopback only.
-pub struct Studio {
+pub struct Harness {
     app: App,
     /// One for each palette in use, so that changing between two builds no shader.
     renderers: [Renderer; 2],
@@ -40,7 +40,7 @@ fn options(flags: &str) -> Options {
     )
 }
 
-impl Studio {
+impl Harness {
     /// On the title screen, in a window of that size.
     pub fn open(size: [u32; 2]) -> anyhow::Result<Self> {
         let home = tempfile::tempdir()?;
@@ -55,7 +55,7 @@ impl Studio {
         self.app.leave();
         self.app.toast = None;
         self.app.set_companions(companions);
-        self.app.go_straight_in(&options(""), ClientMessage::Practice(practice))?;
+        self.app.connect_blocking(&options(""), ClientMessage::Practice(practice))?;
         self.until(|game| game.view().is_some() && game.party().len() >= companions)
     }
 
@@ -65,7 +65,8 @@ impl Studio {
             let row = app
                 .menu()
                 .and_then(|menu| menu.rows.iter().position(|it| it.label.starts_with(label)));
-            row.inspect(|&row| app.obey(Command::Choose { row, step: 1 }, Instant::now())).is_some()
+            row.inspect(|&row| app.on_command(Command::Choose { row, step: 1 }, Instant::now()))
+                .is_some()
         })
         .context(label.to_owned())
     }
@@ -74,7 +75,7 @@ impl Studio {
     pub fn press(&mut self, keys: &str) -> anyhow::Result<()> {
         for (index, part) in keys.split('"').enumerate() {
             if index % 2 == 1 {
-                self.app.obey(Command::Type(part.into()), Instant::now());
+                self.app.on_command(Command::Type(part.into()), Instant::now());
                 continue;
             }
             for name in part.split_whitespace() {
@@ -125,7 +126,7 @@ impl Studio {
     }
 
     /// What a window of that size would show, `later` from now.
-    pub fn photograph(
+    pub fn screenshot(
         &mut self,
         size: [u32; 2],
         later: Duration,
@@ -150,7 +151,7 @@ impl Studio {
         self.app.catch_up(began);
         while !is_done(&mut self.app) {
             // One message at a time, so that no moment is missed.
-            if !(self.app.catch_up(Instant::now()) | self.app.hear_next(Instant::now())) {
+            if !(self.app.catch_up(Instant::now()) | self.app.receive_next(Instant::now())) {
                 std::thread::sleep(POLL);
             }
             self.app.catch_up(Instant::now());
