@@ -66,6 +66,19 @@ pub enum Action {
         /// Which stack, from 1 to 6.
         stack: i64,
     },
+    /// Hand one item to a neighbouring ally.
+    Give {
+        /// What to give.
+        item: Kind,
+        /// The ally.
+        to: ActorId,
+    },
+    /// Take up to the pack's `stride` of steps in one round, to catch up with an ally who sees
+    /// danger. It stops where the hero sees danger itself.
+    Hurry {
+        /// The way, which may lead out of sight.
+        steps: Vec<Dir>,
+    },
 }
 
 impl Action {

@@ -33,6 +33,9 @@ pub struct Catalog {
     pub about: String,
     /// The pack's words for its goal and for some events.
     pub phrases: Phrases,
+    /// The most steps of a `hurry`; 0 in a pack that has none.
+    #[serde(skip_serializing_if = "is_default")]
+    pub stride: usize,
     /// What a hero can be.
     pub classes: Entries,
     /// By an actor's `kind`.

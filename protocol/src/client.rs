@@ -4,7 +4,10 @@ use derive_new::new;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Action, ActorId, CatalogRequest, Kind, MonsterState, PROTOCOL_VERSION, is_default};
+use crate::{
+    Action, ActorId, BoardsRequest, CatalogRequest, Kind, Lead, MonsterState, PROTOCOL_VERSION,
+    is_default,
+};
 
 /// Anything that a client can send.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -37,6 +40,10 @@ pub enum ClientMessage {
     Replay(ReplayRequest),
     /// Ask for a pack's rule book.
     Catalog(CatalogRequest),
+    /// As the leader, change the dungeon's terms or remove a hero.
+    Lead(Lead),
+    /// Ask for one pack's leaderboards, and the daily ones.
+    Boards(BoardsRequest),
 }
 
 /// Who is connecting.
@@ -88,6 +95,18 @@ pub struct Join {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[new(default)]
     pub pack: Option<String>,
+    /// Lock the dungeon, if this creates it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[new(default)]
+    pub locked: bool,
+    /// The code of an invitation. With one, no dungeon is created.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[new(default)]
+    pub invite: Option<String>,
+    /// Enter your attempt at today's daily dungeon. It goes with no other field.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[new(default)]
+    pub daily: bool,
 }
 
 /// How to make a practice dungeon. Every field is optional.
@@ -161,6 +180,10 @@ pub struct Act {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[new(default)]
     pub round: Option<u64>,
+    /// The client chose it, as in exploring or following. It waits its turn, and starts no deadline.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[new(default)]
+    pub auto: bool,
 }
 
 /// How to leave a dungeon.

@@ -63,6 +63,8 @@ pub enum Event {
     Hurt { actor: ActorId, damage: i32, cause: Kind },
     /// `actor` gained `status`.
     Afflicted { actor: ActorId, status: Kind },
+    /// `actor` handed one `item` `to` an ally.
+    Gave { actor: ActorId, to: ActorId, item: Kind },
     /// One that is newer than this library.
     #[serde(other)]
     #[schemars(skip)]

@@ -14,6 +14,7 @@ mod hero;
 pub mod limits;
 mod lobby;
 mod name;
+mod party;
 mod schema;
 mod server;
 mod tiles;
@@ -29,8 +30,9 @@ pub use client::{
 pub use event::{Attack, AttackResult, Event};
 pub use geometry::{Dir, Grid, Pos, Rect, flight};
 pub use hero::{Carried, Companion, HeroSheet, Party, Stats, Status, Usage};
-pub use lobby::{Dungeons, Finish, Listing, Replay, Runs};
+pub use lobby::{Board, Boards, BoardsRequest, Dungeons, Finish, Listing, Replay, Runs};
 pub use name::name_key;
+pub use party::{Choice, Choices, Lead, Mapped, Member, Terms};
 pub use schema::json_schema;
 pub use server::{
     Chat, Ended, ErrorCode, ErrorReply, FloorInfo, Notice, NoticeKind, Outcome, Redirect,

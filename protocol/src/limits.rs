@@ -16,6 +16,10 @@ pub const TOKEN_BYTES: std::ops::RangeInclusive<usize> = 32..=128;
 pub const LISTED_DUNGEONS: usize = 100;
 /// The most heroes that a host can allow in one dungeon.
 pub const HEROES: usize = 32;
+/// The most other players that an `ended` message names.
+pub const PARTY_NAMES: usize = 7;
+/// The deadlines that a leader can set, in seconds.
+pub const ROUND_SECONDS: std::ops::RangeInclusive<u32> = 1..=600;
 /// The greatest width and height of a floor.
 pub const MAP_SIDE: i32 = 200;
 /// The most monsters that a practice map may list.

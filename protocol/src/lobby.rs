@@ -31,18 +31,61 @@ pub struct Listing {
     /// The name of its pack, unless that is `classic`.
     #[serde(default, skip_serializing_if = "is_default")]
     pub pack: String,
+    /// Whether a newcomer needs an invitation.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub locked: bool,
+    /// Whether it is somebody's attempt at a daily dungeon.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub daily: bool,
 }
 
-/// The best and the latest finished runs. Private dungeons are not among them.
+/// The best and the latest finished runs, each under its best hero. Private dungeons and daily ones
+/// are not among them.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
 #[non_exhaustive]
 pub struct Runs {
-    /// Each person's best score, the highest first.
+    /// The best of `classic`, solo and party together, the highest first.
     pub people: Vec<Finish>,
     /// The same for those who said that they are bots.
     pub bots: Vec<Finish>,
     /// The latest first.
     pub recent: Vec<Finish>,
+}
+
+/// Which leaderboards to send.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
+#[non_exhaustive]
+pub struct BoardsRequest {
+    /// The name of a pack on offer; by default, `classic`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pack: Option<String>,
+}
+
+/// The leaderboards of one pack, and of the daily dungeon.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
+#[non_exhaustive]
+pub struct Boards {
+    /// The pack's name.
+    pub pack: String,
+    /// Its four: for people and for bots, each solo and party. Then today's daily ones, and
+    /// yesterday's.
+    pub boards: Vec<Board>,
+}
+
+/// One leaderboard.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Board {
+    /// The UTC day whose daily dungeon it ranks, as `2026-12-29`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub daily: Option<String>,
+    /// Whether it ranks runs in which several heroes played.
+    pub party: bool,
+    /// Whether it ranks runs in which a bot played.
+    pub bots: bool,
+    /// The best run of each player or party, under its best hero; the highest first.
+    pub places: Vec<Finish>,
 }
 
 /// How one hero's run went.

@@ -7,8 +7,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Catalog, Dungeons, HeroSheet, Kind, Legend, PROTOCOL_VERSION, Party, Ping, Replay, Runs, Tiles,
-    View, is_default,
+    Boards, Catalog, Choices, Dungeons, HeroSheet, Kind, Legend, Mapped, Member, PROTOCOL_VERSION,
+    Party, Ping, Replay, Runs, Terms, Tiles, View, is_default,
 };
 
 /// Anything that the server can send.
@@ -52,6 +52,14 @@ pub enum ServerMessage {
     Redirect(Redirect),
     /// A message could not be read or honoured, and changed nothing.
     Error(ErrorReply),
+    /// Who leads the dungeon, and what has been settled.
+    Terms(Terms),
+    /// What your allies have chosen for the round that waits.
+    Choices(Choices),
+    /// What a friend has mapped.
+    Mapped(Mapped),
+    /// The answer to `boards`.
+    Boards(Boards),
     /// One that is newer than this library.
     #[serde(other)]
     #[schemars(skip)]
@@ -117,6 +125,15 @@ pub struct Waiting {
     pub names: Vec<String>,
     /// Milliseconds until the round resolves without them.
     pub ms: u64,
+    /// No deadline runs and `ms` is 0, since only automatic actions are pending. Only those who sent
+    /// one are told.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[new(default)]
+    pub untimed: bool,
+    /// Where each hero of the group is, you included, and which of them see danger.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[new(default)]
+    pub group: Vec<Member>,
 }
 
 /// The answer to an action that will not happen.
@@ -224,7 +241,7 @@ pub struct Ended {
     pub rounds: u64,
     /// The monsters that this hero killed.
     pub kills: u32,
-    /// Points for depth, experience and victory.
+    /// Points for depth, experience and victory, as far as they were earned while this hero played.
     pub score: u32,
     /// The dungeon's seed, once the dungeon is over for everyone.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -234,6 +251,15 @@ pub struct Ended {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[new(default)]
     pub run: Option<String>,
+    /// The first few other names that played in this dungeon.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[new(default)]
+    pub party: Vec<String>,
+    /// This hero came while all the others were away, so the dungeon is put back as they left it,
+    /// and its run is not ranked.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[new(default)]
+    pub undone: bool,
 }
 
 /// How a run ended.
@@ -287,7 +313,7 @@ pub enum ErrorCode {
     BadToken,
     /// The server's password is missing or wrong.
     BadPassword,
-    /// The dungeon's key is missing or wrong.
+    /// The dungeon's key or invitation is missing or wrong.
     BadKey,
     /// The host has banned this name or address.
     Banned,
@@ -313,10 +339,13 @@ pub enum ErrorCode {
     ServerFull,
     /// The server failed; you are in the lobby.
     Internal,
+    /// It is not yours to do or see: you do not lead, or the daily dungeon is closed to you.
+    Forbidden = 20,
     /// One that is newer than this library.
     #[serde(other)]
     #[schemars(skip)]
-    Unknown,
+    // The number that a cast has always given.
+    Unknown = 19,
 }
 
 impl ErrorCode {

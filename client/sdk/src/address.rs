@@ -5,7 +5,7 @@ use std::net::Ipv6Addr;
 use std::str::FromStr;
 
 use deepwarren_protocol::limits::DEFAULT_PORT;
-use url::Url;
+use url::{Position, Url};
 
 /// Where a server is. It parses from `host`, `host:port`, `[::1]:7777`, `ws://…`, `wss://…` or the
 /// server's `http(s)://` page, and displays as its websocket URL.
@@ -17,10 +17,17 @@ pub struct Address(Url);
 #[error("{text:?} is not a server address ({cause}); try host, host:port or ws://host:port/ws")]
 pub struct AddressError {
     text: String,
-    cause: String,
+    pub(crate) cause: String,
 }
 
 impl Address {
+    /// The server's page, ending in a slash, without any user or password.
+    pub(crate) fn front_page(&self) -> String {
+        let scheme = if self.0.scheme() == "wss" { "https" } else { "http" };
+        let folder = self.0.path().rsplit_once('/').map_or("", |(folder, _)| folder);
+        format!("{scheme}://{}{folder}/", &self.0[Position::BeforeHost..Position::AfterPort])
+    }
+
     /// Where a redirect from this address leads. The token goes there, so TLS is never given up.
     pub(crate) fn redirect_to(&self, url: &str) -> Result<Self, String> {
         let refuse = |why| format!("the server redirected to {url:?}, which {why}");
@@ -52,6 +59,8 @@ fn with_websocket_scheme(text: &str) -> Result<String, String> {
     let (scheme, rest) = text.split_once("://").unwrap_or(("", text));
     let (host, tail) = rest.split_at(rest.find(['/', '?', '#']).unwrap_or(rest.len()));
     let path = tail.split(['?', '#']).next().unwrap_or_default().trim_end_matches('/');
+    // An invitation's link. With no dungeon named, `/play` may be a proxy's path to the server.
+    let path = path.strip_suffix("/play").filter(|_| tail.contains("dungeon=")).unwrap_or(path);
     let socket_path = if path.ends_with("/ws") { path.to_owned() } else { format!("{path}/ws") };
     if host.is_empty() {
         return Err("it names no host".to_owned());

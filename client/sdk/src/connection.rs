@@ -142,9 +142,28 @@ impl Connection {
 
     /// Sends an action, in answer to the view of `round` if that is given, and returns its `seq`.
     pub async fn act(&mut self, action: Action, round: Option<u64>) -> Result<u64, Error> {
+        self.send_act(action, round, false).await
+    }
+
+    /// Like [`Connection::act`], for an action that should start no deadline for the others, such as
+    /// a step in following them. Its answer waits for as long as they do.
+    pub async fn act_automatically(
+        &mut self,
+        action: Action,
+        round: Option<u64>,
+    ) -> Result<u64, Error> {
+        self.send_act(action, round, true).await
+    }
+
+    async fn send_act(
+        &mut self,
+        action: Action,
+        round: Option<u64>,
+        auto: bool,
+    ) -> Result<u64, Error> {
         self.seq += 1;
         let mut act = Act::new(self.seq, action);
-        act.round = round;
+        (act.round, act.auto) = (round, auto);
         self.send(&ClientMessage::Act(act)).await?;
         Ok(self.seq)
     }

@@ -3,8 +3,8 @@
 use std::sync::{Arc, LazyLock};
 
 use deepwarren_protocol::{
-    Catalog, CatalogRequest, ClientMessage, Companion, Ended, FloorInfo, HeroSheet, Pos,
-    ServerMessage, View, Waiting, Welcome, flight,
+    Action, Catalog, CatalogRequest, Choice, ClientMessage, Companion, Ended, FloorInfo, HeroSheet,
+    Pos, ServerMessage, Terms, View, Waiting, Welcome, flight,
 };
 
 use crate::{Map, Path};
@@ -33,6 +33,8 @@ struct Run {
     hero: Option<HeroSheet>,
     party: Vec<Companion>,
     waiting: Option<Waiting>,
+    choices: Vec<Choice>,
+    terms: Option<Terms>,
     ended: Option<Ended>,
 }
 
@@ -48,7 +50,12 @@ impl Game {
         match message {
             ServerMessage::Floor(floor) => {
                 self.map.enter(floor);
+                run.terms.take_if(|_| {
+                    run.ended.is_some()
+                        || run.floor.as_ref().is_some_and(|it| it.dungeon != floor.dungeon)
+                });
                 run.floor = Some(floor.clone());
+                run.choices.clear();
                 if floor.pack_hash != self.catalog.pack_hash {
                     self.catalog = Arc::clone(&CLASSIC);
                 }
@@ -57,7 +64,7 @@ impl Game {
             ServerMessage::View(view) => {
                 self.map.see(view);
                 if run.view.as_ref().is_some_and(|last| last.round != view.round) {
-                    run.waiting = None;
+                    (run.waiting, run.choices) = (None, Vec::new());
                 }
                 run.view = Some(view.clone());
             }
@@ -66,7 +73,12 @@ impl Game {
             ServerMessage::Waiting(waiting) => {
                 run.waiting = (!waiting.names.is_empty()).then(|| waiting.clone());
             }
-            ServerMessage::Ended(ended) => (run.ended, run.waiting) = (Some(ended.clone()), None),
+            ServerMessage::Choices(choices) => run.choices.clone_from(&choices.heroes),
+            ServerMessage::Terms(terms) => run.terms = Some(terms.clone()),
+            ServerMessage::Mapped(mapped) => self.map.add(&mapped.tiles),
+            ServerMessage::Ended(ended) => {
+                (run.ended, run.waiting, run.choices) = (Some(ended.clone()), None, Vec::new());
+            }
             ServerMessage::Catalog(catalog)
                 if run.floor.as_ref().is_none_or(|floor| floor.pack_hash == catalog.pack_hash) =>
             {
@@ -123,6 +135,17 @@ impl Game {
         self.run.waiting.as_ref()
     }
 
+    /// What the others of the hero's group have chosen for the round that waits.
+    pub fn choices(&self) -> &[Choice] {
+        &self.run.choices
+    }
+
+    /// Who leads, and what has been settled. None in a replay or a practice with no name, and on a
+    /// server without the feature `lead`.
+    pub fn terms(&self) -> Option<&Terms> {
+        self.run.terms.as_ref()
+    }
+
     /// How the run ended, once it has.
     pub fn ended(&self) -> Option<&Ended> {
         self.run.ended.as_ref()
@@ -140,6 +163,18 @@ impl Game {
     /// The way to the nearest cell that would show something new; none once all is seen.
     pub fn explore(&self) -> Option<Path> {
         self.path_to(|pos| self.map.is_frontier(pos))
+    }
+
+    /// The action that takes the hero along a path: a step, or a `hurry` if the pack has that and the
+    /// hero sees no danger. The server takes more than one of its steps only while an ally does.
+    pub fn advance_along(&self, path: &Path) -> Option<Action> {
+        let (view, dir) = (self.view()?, path.first_step()?);
+        let free = path.steps().iter().take_while(|&&pos| view.actor_at(pos).is_none());
+        let cells: Vec<_> = [view.you.pos()].into_iter().chain(free.copied()).collect();
+        let steps = cells.windows(2).filter_map(|pair| pair[0].dir_to(pair[1]));
+        let steps: Vec<_> = steps.take(self.catalog.stride).collect();
+        let hurries = steps.len() > 1 && !view.shows_danger();
+        Some(if hurries { Action::Hurry { steps } } else { Action::Move { dir } })
     }
 
     /// The cells that a missile thrown `at` a visible cell would cross, ending where it stops: at

@@ -57,6 +57,11 @@ impl Map {
         self.loot.extend_from_slice(&view.loot);
     }
 
+    /// Takes in tiles that a friend has mapped.
+    pub(crate) fn add(&mut self, tiles: &Tiles) {
+        self.record(tiles, false);
+    }
+
     fn record(&mut self, tiles: &Tiles, visible: bool) {
         for (pos, glyph) in tiles.cells() {
             let kind = self.kind_of(glyph);
