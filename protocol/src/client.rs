@@ -103,7 +103,7 @@ pub struct Join {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[new(default)]
     pub invite: Option<String>,
-    /// Enter your attempt at today's daily dungeon. It goes with no other field.
+    /// Enter your attempt at today's daily dungeon, in place of a `dungeon`.
     #[serde(default, skip_serializing_if = "is_default")]
     #[new(default)]
     pub daily: bool,

@@ -64,7 +64,13 @@ pub enum Event {
     /// `actor` gained `status`.
     Afflicted { actor: ActorId, status: Kind },
     /// `actor` handed one `item` `to` an ally.
-    Gave { actor: ActorId, to: ActorId, item: Kind },
+    Gave {
+        actor: ActorId,
+        // On the wire, an event's `to` is a cell.
+        #[serde(rename = "target")]
+        to: ActorId,
+        item: Kind,
+    },
     /// One that is newer than this library.
     #[serde(other)]
     #[schemars(skip)]

@@ -27,7 +27,7 @@ pub struct Lead {
 #[serde(default)]
 #[non_exhaustive]
 pub struct Terms {
-    /// Of the heroes who are not away, the one that joined first.
+    /// Of the heroes whose players are there, the one that joined first.
     pub leader: String,
     /// Whether a newcomer needs an invitation.
     #[serde(skip_serializing_if = "is_default")]

@@ -45,7 +45,8 @@ impl Dungeon {
     }
 
     fn whole(&self) -> Whole<'_> {
-        let rules = Rules::of(self.pack()).filter(|_| self.setup.sight == self.content().sight);
+        let fits = self.is_legacy() && self.setup.sight == self.content().sight;
+        let rules = Rules::of(self.pack()).filter(|_| fits);
         rules.map(|rules| Whole::First(Box::new(format_1::write(self, rules)))).unwrap_or_else(
             || {
                 Whole::Current(Saved {

@@ -192,7 +192,7 @@ pub(super) fn read(json: Value, usual: &Arc<Pack>) -> Result<Dungeon, Checkpoint
         convert!(hero => Hero {
             id, name, depth, on_map, away, fall, arriving, rounds, kills, cards, memory, events;
             body: read_body(hero.body, content), inventory: hero.pack,
-            field: Default::default(), owed: Default::default(),
+            field: Default::default(), owed: Default::default(), merit: Default::default(), post: None,
         })
     };
     let dungeon = convert!(state => Dungeon {
@@ -202,7 +202,11 @@ pub(super) fn read(json: Value, usual: &Arc<Pack>) -> Result<Dungeon, Checkpoint
         }),
         floors: state.floors.into_iter().map(floor).collect(),
         heroes: state.heroes.into_iter().map(hero).collect(),
-        ledger: convert!(ledger => Ledger { ids_given, experience; won: ledger.crown_taken }),
+        spares: Vec::new(),
+        visits: Vec::new(),
+        ledger: convert!(ledger => Ledger {
+            ids_given, experience; won: ledger.crown_taken, players: Vec::new(), legacy: true,
+        }),
     });
     dungeon.rebuilt(&pack)
 }
@@ -274,6 +278,7 @@ fn read_monster(monster: MonsterState, content: &Content) -> Monster {
         species, id, prowess, experience, born_at, mind, dazed;
         windup: monster.windup.map(|WindupState { hazard, cells }| Windup { mark: hazard, cells }),
         body: body,
+        companions: 0,
     })
 }
 

@@ -15,7 +15,8 @@ use crate::content::level_types::{LevelType, NoSuchFloor};
 use crate::dungeon::{Dungeon, SetupError, Survey};
 
 impl Dungeon {
-    /// A dungeon of `classic` with no heroes yet. An ordinary one has the default `request`.
+    /// A dungeon of `classic` with no heroes yet, just as the first release made it, and so
+    /// [legacy](Dungeon::is_legacy). An ordinary one has the default `request`.
     pub fn new(
         name: &str,
         seed: &str,
@@ -27,6 +28,7 @@ impl Dungeon {
         })?;
         // Format 1 has sight among its rules.
         dungeon.setup.pack = rules.with_sight(dungeon.setup.sight).pack();
+        dungeon.ledger.legacy = true;
         Ok(dungeon)
     }
 }

@@ -19,6 +19,7 @@ pub(super) fn compile(content: &Content, labels: &Labels, hash: &str) -> Catalog
     (catalog.pack, catalog.pack_hash) = (labels.name.0.to_owned(), hash.to_owned());
     catalog.about.clone_from(&labels.about.0);
     catalog.phrases = phrases(labels);
+    catalog.stride = content.party.stride as usize;
     catalog.classes = Entries::from([(CLASS.to_owned(), class(content, &labels.hero))]);
     catalog.monsters = section(&content.monsters, &labels.monsters, |row, entry| {
         monster(row, entry);

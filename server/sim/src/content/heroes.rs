@@ -68,3 +68,16 @@ pub(crate) struct ScoreRules {
     #[serde(deserialize_with = "within::<0, 1_000_000, _>")]
     pub victory: i32,
 }
+
+/// How heroes get along. The defaults are those of `classic`, which has no such section.
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct PartyRules {
+    /// No step or swap of one hero can bring another to harm.
+    pub courtesy: bool,
+    /// The most steps of a `hurry`.
+    #[serde(deserialize_with = "within::<0, 8, _>")]
+    pub stride: i32,
+    /// Heroes in sight of each other share what they have mapped.
+    pub share_maps: bool,
+}

@@ -79,6 +79,11 @@ impl ItemRow {
         self.effects().next().is_some() && self.rules.on(Trigger::Use).all(is_own)
     }
 
+    pub fn enchants(&self) -> bool {
+        let mut effects = self.rules.iter().flat_map(|rule| &rule.effects);
+        effects.any(|effect| matches!(effect, Effect::Enchant))
+    }
+
     pub fn leaps(&self) -> bool {
         self.effects().any(|effect| matches!(effect, Effect::Move(Movement::Leap)))
     }

@@ -22,7 +22,7 @@ pub(crate) mod statuses;
 
 use serde::Deserialize;
 
-use heroes::{CardRow, GrowthRules, HeroRules, ScoreRules};
+use heroes::{CardRow, GrowthRules, HeroRules, PartyRules, ScoreRules};
 use ids::Rows;
 use items::{GearRules, ItemRow};
 use levels::{FloorRules, LevelTypes};
@@ -41,6 +41,8 @@ pub(crate) struct Content {
     #[serde(deserialize_with = "distance")]
     pub sight: i32,
     pub hero: HeroRules,
+    #[serde(default)]
+    pub party: PartyRules,
     pub growth: GrowthRules,
     pub score: ScoreRules,
     pub cards: Rows<CardRow>,

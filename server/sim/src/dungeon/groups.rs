@@ -73,7 +73,7 @@ impl Dungeon {
         one.distance_squared(other) <= (2 * self.setup.sight).pow(2)
     }
 
-    fn sees_danger(&self, group: Members, depth: u32) -> bool {
+    pub(super) fn sees_danger(&self, group: Members, depth: u32) -> bool {
         let (floor, around) = (&self.floors[&depth], self.around(group, self.setup.sight));
         let is_seen = |pos| {
             around.contains(pos) && group.iter().any(|it| self.heroes[it].field.contains(pos))

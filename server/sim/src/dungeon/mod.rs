@@ -1,7 +1,11 @@
 //! A dungeon, and the one door through which it changes.
 
+mod choices;
+mod courtesy;
+mod endings;
 mod fingerprint;
 mod groups;
+mod joining;
 mod perceive;
 mod rebuild;
 pub(crate) mod report;
@@ -9,12 +13,14 @@ mod roster;
 mod round;
 pub(crate) mod save;
 pub(crate) mod setup;
+mod sharing;
 mod survey;
+mod visits;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use deepwarren_protocol::{Action, ActorId, Outcome, Practice, ServerMessage, Status};
+use deepwarren_protocol::{Action, ActorId, Companion, Outcome, Practice, ServerMessage, Status};
 use serde::{Deserialize, Serialize};
 
 pub use groups::Group;
@@ -34,10 +40,14 @@ use crate::world::floor::Floor;
 use crate::world::hero::Hero;
 use crate::world::ledger::Ledger;
 use crate::world::members::Members;
+use crate::world::merit::Merit;
 
 /// Goes up whenever the same pack, seed and inputs would give a different game, other messages or
 /// another fingerprint.
 pub const SIM_VERSION: u32 = 2;
+
+/// More companions than any hero has.
+const UNKNOWN_PARTY: i32 = deepwarren_protocol::limits::HEROES as i32;
 
 /// One game, from its first floor to its end.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -47,6 +57,10 @@ pub struct Dungeon {
     pub(crate) floors: BTreeMap<u32, Box<Floor>>,
     /// In the order in which they joined.
     pub(crate) heroes: Vec<Hero>,
+    /// The bodies of those that have gone, for the next to join.
+    pub(crate) spares: Vec<joining::Spare>,
+    /// The earliest first.
+    pub(crate) visits: Vec<visits::Visit>,
     pub(crate) ledger: Ledger,
     /// How many heroes have ever joined.
     pub(crate) joined: u32,
@@ -71,6 +85,8 @@ pub enum Input {
     Free(ActorId, Action),
     /// A round of the one group that these heroes are in. Its other members wait.
     Round(Vec<(ActorId, Action)>),
+    /// A dungeon that [is legacy](Dungeon::is_legacy) takes up today's rules for parties.
+    Upgrade,
 }
 
 /// A message for one hero's player.
@@ -97,6 +113,8 @@ impl Dungeon {
             setup,
             floors: BTreeMap::from([(floor.depth, Box::new(floor))]),
             heroes: Vec::new(),
+            spares: Vec::new(),
+            visits: Vec::new(),
             ledger,
             joined: 0,
             party_news: report::PartyNews::default(),
@@ -111,17 +129,42 @@ impl Dungeon {
         if self.outcome.is_some() {
             return Err(Refusal::Over);
         }
-        let onlookers = self.onlookers(&input);
-        let mut deliveries = Vec::with_capacity(self.heroes.len());
+        let (onlookers, pairs) = (self.onlookers(&input), self.pairs_in_sight());
+        let (mut deliveries, mut joiner) = (Vec::with_capacity(self.heroes.len()), None);
         match input {
-            Input::Join(name) => self.join(name)?,
-            Input::Abandon(id) => deliveries.push(self.abandon(self.index_of(id)?)),
-            Input::GoAway(id) => self.go_away(self.index_of(id)?),
-            Input::ComeBack(id) => self.come_back(self.index_of(id)?)?,
+            Input::Join(name) => {
+                self.join(name)?;
+                self.begin_visit(true, true);
+                joiner = self.heroes.last().map(|hero| hero.id);
+            }
+            Input::Abandon(id) => {
+                deliveries.push(self.abandon(self.index_of(id)?));
+                self.review_visits();
+                self.begin_visit(false, false);
+            }
+            Input::GoAway(id) => {
+                self.go_away(self.index_of(id)?);
+                self.begin_visit(false, false);
+            }
+            Input::ComeBack(id) => {
+                self.come_back(self.index_of(id)?)?;
+                self.accept_visits(id);
+                self.begin_visit(true, false);
+            }
             Input::Free(id, action) => self.act_freely(self.index_of(id)?, &action)?,
             Input::Round(choices) => self.round(&choices)?,
+            Input::Upgrade => self.upgrade(),
         }
-        self.report(&onlookers, &mut deliveries);
+        let ended = self.report(&onlookers, &mut deliveries);
+        if !ended.is_empty() {
+            let onlookers = self.views_on_map();
+            ended.into_iter().rev().for_each(|index| self.remove(index));
+            self.review_visits();
+            self.report(&onlookers, &mut deliveries);
+        }
+        if !self.is_over() {
+            self.share_maps(&pairs, joiner, &mut deliveries);
+        }
         Ok(deliveries)
     }
 
@@ -141,6 +184,27 @@ impl Dungeon {
     /// Each hero's id and name, in the order in which they joined.
     pub fn heroes(&self) -> impl Iterator<Item = (ActorId, &str)> {
         self.heroes.iter().map(|hero| (hero.id, hero.name.as_str()))
+    }
+
+    /// Every hero, as its allies are told of it.
+    pub fn companions(&self) -> Vec<Companion> {
+        self.heroes.iter().map(perceive::companion).collect()
+    }
+
+    /// The heroes that have hardly played, and so have next to nothing to lose; the one with the
+    /// least first.
+    pub fn passers_by(&self) -> Vec<ActorId> {
+        let mut heroes: Vec<_> =
+            self.heroes.iter().rev().filter(|hero| hero.merit.is_passing_by()).collect();
+        heroes.sort_by_key(|hero| hero.merit.actions);
+        heroes.into_iter().map(|hero| hero.id).collect()
+    }
+
+    /// Whether it keeps the first release's rules for parties, as one from [`Dungeon::new`] or from
+    /// that release's checkpoint does. Under those, heroes who are away can lose their run to a
+    /// stranger, and giving up gains a fresh hero. [`Input::Upgrade`] ends that.
+    pub fn is_legacy(&self) -> bool {
+        self.ledger.legacy
     }
 
     /// The floor of the hero that has gone deepest.
@@ -187,22 +251,29 @@ impl Dungeon {
         Ok(())
     }
 
-    /// Ends the run if it is won, lost or out of rounds.
-    fn judge(&mut self) {
-        let limit = self.setup.max_rounds.unwrap_or(u64::MAX);
-        self.outcome = if self.ledger.won {
-            Some(Outcome::Won)
-        } else if !self.heroes.iter().any(Hero::stands) {
-            Some(Outcome::Died)
-        } else {
-            self.heroes.iter().any(|hero| hero.rounds >= limit).then_some(Outcome::Truncated)
-        };
+    fn upgrade(&mut self) {
+        if !std::mem::take(&mut self.ledger.legacy) {
+            return;
+        }
+        for hero in &mut self.heroes {
+            hero.merit =
+                Merit::estimated(hero.rounds, hero.kills, self.ledger.experience, hero.depth);
+            if hero.merit.actions > 0 {
+                self.ledger.note_player(&hero.name);
+            }
+        }
+        // What they grew for was not kept, so each is grown afresh in its next round.
+        let monsters = self.floors.values_mut().flat_map(|floor| &mut floor.monsters);
+        monsters
+            .filter(|it| it.id.is_some() && self.joined > 1)
+            .for_each(|it| it.companions = UNKNOWN_PARTY);
     }
 
     fn checked(&self, index: usize, action: &Action) -> Result<Checked, Refusal> {
         let (hero, content) = (&self.heroes[index], self.content());
         let (floor, level) = (&self.floors[&hero.depth], self.ledger.level(&content.growth));
-        Check { hero, heroes: &self.heroes, floor, content, level }.action(action)
+        Check { hero, heroes: &self.heroes, floor, content, level, legacy: self.ledger.legacy }
+            .action(action)
     }
 
     fn scene(&mut self, depth: u32, group: Members) -> Scene<'_> {

@@ -1,11 +1,11 @@
 //! The one place where the world becomes what a hero is told. Nothing hidden gets past it.
 
 use deepwarren_protocol::{
-    Actor, ActorId, Carried, Companion, Ended, FloorInfo, Hazard, HazardKind, HeroSheet, Loot,
-    Outcome, Party, Pos, ServerMessage, Trait, View,
+    Actor, ActorId, Carried, Companion, FloorInfo, Hazard, HazardKind, HeroSheet, Loot, Party, Pos,
+    ServerMessage, Trait, View,
 };
 
-use super::{Delivery, Dungeon};
+use super::Dungeon;
 use crate::content::items::Item;
 use crate::content::statuses::Sign;
 use crate::content::{Content, FLOORS};
@@ -104,27 +104,16 @@ impl Dungeon {
     }
 
     pub(super) fn party(&self, hero: &Hero) -> Party {
-        let companion = |ally: &Hero| {
-            let mut it = Companion::default();
-            (it.id, it.name, it.status) = (ally.id, ally.name.clone(), ally.status());
-            (it.health, it.max_health) = (ally.body.health.now(), ally.body.health.max());
-            (it.depth, it.x, it.y) = (ally.depth, ally.pos().x, ally.pos().y);
-            it
-        };
         Party::new(self.heroes.iter().filter(|ally| ally.id != hero.id).map(companion).collect())
     }
+}
 
-    pub(super) fn ending(&self, hero: &Hero, outcome: Outcome) -> Delivery {
-        let points = &self.content().score;
-        let victory = if outcome == Outcome::Won { points.victory as u32 } else { 0 };
-        let score =
-            self.ledger.experience.saturating_add(hero.depth * points.floor as u32 + victory);
-        let mut ended = Ended::new(outcome, hero.depth, hero.rounds, hero.kills, score);
-        ended.cause = hero.fall.as_ref().map(|fall| fall.cause.clone());
-        // While others play on, the seed would show them every floor.
-        ended.seed = self.is_over().then(|| self.setup.seed_text.clone());
-        Delivery { to: hero.id, message: ServerMessage::Ended(ended) }
-    }
+pub(super) fn companion(ally: &Hero) -> Companion {
+    let mut it = Companion::default();
+    (it.id, it.name, it.status) = (ally.id, ally.name.clone(), ally.status());
+    (it.health, it.max_health) = (ally.body.health.now(), ally.body.health.max());
+    (it.depth, it.x, it.y) = (ally.depth, ally.pos().x, ally.pos().y);
+    it
 }
 
 fn hazard(kind: HazardKind, id: &'static str, pos: Pos) -> Hazard {

@@ -1,16 +1,19 @@
 //! Checks that a dungeon which was read back is one that could be, and works out what is not stored.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use deepwarren_protocol::limits;
 
+use super::joining::Spare;
+use super::visits::Visit;
 use super::{CheckpointError, Dungeon};
 use crate::content::Content;
 use crate::content::FLOORS;
 use crate::content::pack::Pack;
 use crate::world::floor::Floor;
 use crate::world::hero::Hero;
+use crate::world::ledger::Ledger;
 use crate::world::monster::{Mind, Monster};
 
 /// What is wrong, if anything.
@@ -25,24 +28,54 @@ impl Dungeon {
 
     fn rebuild(&mut self, content: &Content) -> Verdict {
         ensure((1..=limits::SIGHT).contains(&self.setup.sight), "its sight is wrong")?;
-        ensure(!self.floors.is_empty(), "it has no floor")?;
-        ensure(self.heroes.len() <= limits::HEROES, "it has too many heroes")?;
-        for (&depth, floor) in &mut self.floors {
-            rebuild_floor(floor, depth, content)?;
+        let (ledger, sight) = (&self.ledger, self.setup.sight);
+        rebuild_state(&mut self.floors, &mut self.heroes, &self.spares, ledger, content, sight)?;
+        ensure(self.visits.len() < limits::HEROES, "it has too many visits")?;
+        for Visit { absent, floors, heroes, spares, experience } in &mut self.visits {
+            let is_away =
+                |heroes: &[Hero], id| heroes.iter().any(|it| it.id == id && it.away.is_some());
+            let were_away =
+                absent.iter().all(|&id| is_away(heroes, id) && is_away(&self.heroes, id));
+            ensure(were_away && absent.is_sorted_by(|one, next| one < next), "a visit is wrong")?;
+            let ledger = Ledger { experience: *experience, ..ledger.clone() };
+            rebuild_state(floors, heroes, spares, &ledger, content, sight)?;
         }
-        let mut cells = BTreeSet::new();
-        for hero in &mut self.heroes {
-            let floor = self.floors.get(&hero.depth).ok_or("a hero is on no floor")?;
-            rebuild_hero(hero, floor, content, self.setup.sight)?;
-            let level = self.ledger.level(&content.growth);
-            ensure(hero.cards.is_sound(level), "a hero's cards are wrong")?;
-            ensure(!hero.on_map || cells.insert((hero.depth, hero.pos())), "heroes share a cell")?;
-        }
-        let monsters = self.floors.values().flat_map(|floor| &floor.monsters);
-        let mut ids = self.heroes.iter().map(|it| it.id).chain(monsters.filter_map(|it| it.id));
-        let mut taken = BTreeSet::new();
-        ensure(ids.all(|id| self.ledger.has_given(id) && taken.insert(id)), "an id is wrong")
+        Ok(())
     }
+}
+
+fn rebuild_state(
+    floors: &mut BTreeMap<u32, Box<Floor>>,
+    heroes: &mut [Hero],
+    spares: &[Spare],
+    ledger: &Ledger,
+    content: &Content,
+    sight: i32,
+) -> Verdict {
+    ensure(!floors.is_empty(), "it has no floor")?;
+    ensure(heroes.len() + spares.len() <= limits::HEROES, "it has too many heroes")?;
+    for (&depth, floor) in &mut *floors {
+        rebuild_floor(floor, depth, content)?;
+    }
+    let mut cells = BTreeSet::new();
+    for hero in &mut *heroes {
+        let floor = floors.get(&hero.depth).ok_or("a hero is on no floor")?;
+        rebuild_hero(hero, floor, sight)?;
+        ensure(!hero.on_map || cells.insert((hero.depth, hero.pos())), "heroes share a cell")?;
+    }
+    let bodies = heroes.iter().chain(spares.iter().map(|spare| &spare.hero));
+    for hero in bodies.clone() {
+        let is_down = hero.body.health.is_zero();
+        ensure(hero.body.is_sound() && is_down == hero.fall.is_some(), "a hero's health is wrong")?;
+        ensure(hero.inventory.is_sound(content), "a hero's inventory is wrong")?;
+        ensure(hero.cards.is_sound(ledger.level(&content.growth)), "a hero's cards are wrong")?;
+        let is_placed = floors.get(&hero.depth).is_none_or(|it| it.tile(hero.pos()).is_walkable());
+        ensure(is_placed, "a hero is off the ground")?;
+    }
+    let monsters = floors.values().flat_map(|floor| &floor.monsters);
+    let mut ids = bodies.map(|it| it.id).chain(monsters.filter_map(|it| it.id));
+    let mut taken = BTreeSet::new();
+    ensure(ids.all(|id| ledger.has_given(id) && taken.insert(id)), "an id is wrong")
 }
 
 fn rebuild_floor(floor: &mut Floor, depth: u32, content: &Content) -> Verdict {
@@ -78,15 +111,11 @@ fn check_monster(monster: &Monster, floor: &Floor, content: &Content) -> Verdict
     )
 }
 
-fn rebuild_hero(hero: &mut Hero, floor: &Floor, content: &Content, sight: i32) -> Verdict {
-    let (pos, health) = (hero.pos(), hero.body.health);
+fn rebuild_hero(hero: &mut Hero, floor: &Floor, sight: i32) -> Verdict {
+    let pos = hero.pos();
     ensure(floor.tile(pos).is_walkable(), "a hero is off the ground")?;
     ensure(hero.memory.floor() == floor.tiles.bounds(), "a hero remembers another floor")?;
-    ensure(
-        hero.body.is_sound() && health.is_zero() == hero.fall.is_some(),
-        "a hero's health is wrong",
-    )?;
-    ensure(hero.inventory.is_sound(content), "a hero's inventory is wrong")?;
+    ensure(hero.post.is_none_or(|it| floor.tile(it).is_walkable()), "a hero's post is wrong")?;
     if !hero.on_map {
         return Ok(());
     }

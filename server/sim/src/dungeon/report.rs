@@ -29,7 +29,7 @@ impl Dungeon {
             Input::Free(..) => return Vec::new(),
             Input::Round(_) if self.heroes.len() == 1 => return Vec::new(),
             Input::Round(choices) => choices,
-            _ => return on_map.map(snapshot).collect(),
+            _ => return self.views_on_map(),
         };
         let Some(Ok(first)) = choices.first().map(|&(id, _)| self.index_of(id)) else {
             return Vec::new();
@@ -48,7 +48,17 @@ impl Dungeon {
         outside.filter(|hero| reaches_anywhere || is_near(hero)).map(snapshot).collect()
     }
 
-    pub(super) fn report(&mut self, onlookers: &[(ActorId, View)], deliveries: &mut Vec<Delivery>) {
+    pub(super) fn views_on_map(&self) -> Vec<(ActorId, View)> {
+        self.heroes.iter().filter(|hero| hero.on_map).map(|it| (it.id, self.view(it))).collect()
+    }
+
+    /// Returns the heroes whose runs have ended in a dungeon that goes on.
+    pub(super) fn report(
+        &mut self,
+        onlookers: &[(ActorId, View)],
+        deliveries: &mut Vec<Delivery>,
+    ) -> Vec<usize> {
+        let mut ended = Vec::new();
         let known_before = |news: &PartyNews, id| news.heroes.iter().any(|entry| entry.0 == id);
         let old_news = self.refresh_party_news();
         for index in 0..self.heroes.len() {
@@ -80,10 +90,12 @@ impl Dungeon {
                     send(ServerMessage::View(view));
                 }
             }
-            if let Some(outcome) = self.outcome {
-                deliveries.push(self.ending(&self.heroes[index], outcome));
+            if let Some(outcome) = owed.ending.or(self.outcome) {
+                deliveries.push(self.ending(index, outcome));
+                ended.extend((!self.is_over()).then_some(index));
             }
         }
+        ended
     }
 
     /// Numbers the monsters that a hero sees, and commits the tiles to its memory.

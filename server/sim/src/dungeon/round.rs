@@ -11,11 +11,11 @@ use crate::world::body::Who;
 use crate::world::members::Members;
 
 /// What a hero chose, and what that meant before anyone had moved.
-struct Intent<'a> {
-    hero: usize,
+pub(super) struct Intent<'a> {
+    pub hero: usize,
     action: &'a Action,
-    from: (u32, Pos),
-    meant: Option<Checked>,
+    pub from: (u32, Pos),
+    pub meant: Option<Checked>,
 }
 
 impl Dungeon {
@@ -25,14 +25,27 @@ impl Dungeon {
             return Err(Refusal::OffMap);
         }
         let (group, depth) = (self.group_of(first), self.heroes[first].depth);
-        let intents = self.read_choices(group, choices)?;
+        let mut intents = self.read_choices(group, choices)?;
+        let is_courteous = self.content().party.courtesy && group.len() > 1;
+        if is_courteous {
+            intents = self.give_way(intents);
+        }
+        let may_hurry =
+            self.content().party.stride > 1 && group.len() > 1 && self.sees_danger(group, depth);
         // Settled before anyone moves, so that nothing in another group's sight is swept up.
         let (monsters, coats) = self.movers(group, depth);
         let downed = group.filter(|it| !self.heroes[it].stands());
 
         self.scene(depth, group).floor.rounds += 1;
+        self.count_actions(&intents);
+        self.match_party(&monsters, depth);
         for intent in &intents {
-            self.take_action(intent, group);
+            if self.take_action(intent, group) && may_hurry {
+                self.hurry_on(intent, group);
+            }
+        }
+        if is_courteous {
+            self.return_to_posts(group, depth);
         }
         if !self.ledger.won {
             let mut scene = self.scene(depth, group);
@@ -54,6 +67,7 @@ impl Dungeon {
         if self.outcome.is_none() {
             self.count_down_the_downed(downed);
             self.count_down_the_away(group);
+            self.match_party(&monsters, depth);
         }
         self.party_news.rounds_since += 1;
         self.forget_floors_above();
@@ -89,24 +103,71 @@ impl Dungeon {
         if intents.len() == choices.len() { Ok(intents) } else { Err(Refusal::BadRound) }
     }
 
-    fn take_action(&mut self, intent: &Intent, group: Members) {
+    fn count_actions(&mut self, intents: &[Intent]) {
+        if self.ledger.legacy {
+            return;
+        }
+        self.heroes.iter_mut().for_each(|hero| hero.merit.pass_round());
+        for intent in intents {
+            let hero = &mut self.heroes[intent.hero];
+            if hero.merit.actions == 0 {
+                self.ledger.note_player(&hero.name);
+            }
+            hero.merit.act(hero.depth);
+            hero.post = None;
+        }
+    }
+
+    fn match_party(&mut self, monsters: &[usize], depth: u32) {
+        if self.joined > 1 && !self.ledger.legacy {
+            self.scene(depth, Members::NONE).match_party(monsters);
+        }
+    }
+
+    /// Returns whether the hero took a step.
+    fn take_action(&mut self, intent: &Intent, group: Members) -> bool {
         let &Intent { hero: index, action, from, meant } = intent;
         let hero = &mut self.heroes[index];
         hero.arriving = false;
         if meant == Some(Checked::Wait) || self.ledger.won {
-            return;
+            return false;
         }
-        let unmoved = from == (hero.depth, hero.pos());
+        let (here, is_courteous) = (hero.pos(), self.setup.pack.content.party.courtesy);
+        if is_courteous && matches!(meant, Some(Checked::Swap { to, .. }) if to == here) {
+            // Each of two chose to swap with the other, and the first has done it for both.
+            hero.post = None;
+            return false;
+        }
+        let unmoved = from == (hero.depth, here);
         let checked = self.checked(index, action).ok();
-        match checked.filter(|checked| unmoved && meant.is_some_and(|meant| checked.fulfils(meant)))
-        {
-            Some(checked) => {
-                self.scene(from.0, group).perform(index, checked);
-                if checked == Checked::Descend {
-                    self.descend(index);
-                }
+        let is_meant = |it: &Checked| unmoved && meant.is_some_and(|meant| it.fulfils(meant));
+        let Some(checked) = checked.filter(is_meant) else {
+            self.heroes[index].events.push(Event::Fizzled);
+            if is_courteous {
+                self.excuse_if_blocked(intent);
             }
-            None => self.heroes[index].events.push(Event::Fizzled),
+            return false;
+        };
+        self.scene(from.0, group).perform(index, checked);
+        if checked == Checked::Descend {
+            self.descend(index);
+            if !self.ledger.legacy {
+                self.heroes[index].merit.reach(from.0 + 1);
+            }
+        }
+        matches!(checked, Checked::Step { .. })
+    }
+
+    /// Takes the later steps of a `hurry`, for as long as each is a plain one with no danger in sight.
+    fn hurry_on(&mut self, intent: &Intent, group: Members) {
+        let Action::Hurry { steps } = intent.action else { return };
+        for &dir in &steps[1..] {
+            match self.checked(intent.hero, &Action::Hurry { steps: vec![dir] }) {
+                Ok(step @ Checked::Step { .. }) if !self.ledger.won => {
+                    self.scene(intent.from.0, group).perform(intent.hero, step);
+                }
+                _ => return,
+            }
         }
     }
 

@@ -9,8 +9,10 @@ use deepwarren_protocol::Outcome;
 use serde::{Deserialize, Serialize};
 
 use super::Dungeon;
+use super::joining::Spare;
 use super::report::PartyNews;
 use super::setup::Setup;
+use super::visits::Visit;
 use crate::content::pack::Pack;
 use crate::world::floor::Floor;
 use crate::world::hero::Hero;
@@ -58,6 +60,8 @@ struct Fields {
     setup: Setup,
     floors: BTreeMap<u32, Box<Floor>>,
     heroes: Vec<Hero>,
+    spares: Vec<Spare>,
+    visits: Vec<Visit>,
     ledger: Ledger,
     #[serde(deserialize_with = "crate::world::stored::count")]
     joined: u32,

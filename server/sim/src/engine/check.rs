@@ -1,6 +1,6 @@
 //! Turns a hero's action into what it would do, or a refusal. It changes nothing.
 
-use deepwarren_protocol::{Action, ActorId, Pos, Usage};
+use deepwarren_protocol::{Action, ActorId, Dir, Pos, Usage};
 
 use crate::content::Content;
 use crate::content::FLOORS;
@@ -28,11 +28,21 @@ pub(crate) enum Checked {
     Equip(Item),
     Use { item: Item, at: Pos, on: Option<Item> },
     Throw { item: Item, at: Pos, monster: Option<usize> },
+    Give { item: Item, ally: usize },
     Draw,
     Place { stack: usize },
 }
 
 impl Checked {
+    /// The cell that it takes the hero to.
+    pub fn destination(self, content: &Content) -> Option<Pos> {
+        match self {
+            Self::Step { to } | Self::Swap { to, .. } => Some(to),
+            Self::Use { item, at, .. } if content.items[item].leaps() => Some(at),
+            _ => None,
+        }
+    }
+
     /// Whether doing this is still doing what was `meant`. Following an ally who has moved on is.
     pub fn fulfils(self, meant: Self) -> bool {
         match (meant, self) {
@@ -50,6 +60,8 @@ pub(crate) struct Check<'a> {
     pub content: &'a Content,
     /// The party's experience level.
     pub level: u32,
+    /// Under the first release's rules, nothing can be given.
+    pub legacy: bool,
 }
 
 impl Check<'_> {
@@ -71,6 +83,8 @@ impl Check<'_> {
             Action::Equip { item } => self.equip(self.carried(item)?),
             Action::Use { item, at, on } => self.use_item(self.carried(item)?, *at, on.as_deref()),
             Action::Throw { item, at } => self.throw(self.carried(item)?, *at),
+            Action::Give { item, to } if !self.legacy => self.give(self.carried(item)?, *to),
+            Action::Hurry { steps } => self.hurry(steps),
             _ => Err(Refusal::UnknownAction),
         }
     }
@@ -92,7 +106,48 @@ impl Check<'_> {
         {
             return Err(Refusal::SwapIntoHarm);
         }
+        if self.content.party.courtesy {
+            self.spare(&self.heroes[ally])?;
+        }
         Ok(Checked::Swap { ally, to })
+    }
+
+    /// A swap takes an ally no nearer to an enemy, into the sight of none, and one step at most from
+    /// where it chose to be.
+    fn spare(&self, ally: &Hero) -> Result<(), Refusal> {
+        let here = self.hero.pos();
+        let exposes =
+            |at: Pos| at.steps_to(here) < at.steps_to(ally.pos()) || !ally.field.contains(at);
+        match ally.post {
+            _ if self.enemies().any(|(_, it)| exposes(it.pos())) => Err(Refusal::SwapIntoHarm),
+            Some(post) if post.steps_to(here) > 1 => Err(Refusal::Dragging),
+            _ => Ok(()),
+        }
+    }
+
+    /// Its first step. Each later one is checked when it comes.
+    fn hurry(&self, steps: &[Dir]) -> Result<Checked, Refusal> {
+        match self.content.party.stride {
+            0 => Err(Refusal::NoStride),
+            stride if !(1..=stride as usize).contains(&steps.len()) => Err(Refusal::Stride(stride)),
+            _ if self.floor.shows_danger(&self.hero.field) => Err(Refusal::HurryInDanger),
+            _ => self.move_to(self.hero.pos().step(steps[0])),
+        }
+    }
+
+    fn give(&self, item: Item, to: ActorId) -> Result<Checked, Refusal> {
+        let is_taker = |it: &Hero| {
+            let is_beside = it.is_on(self.floor.depth) && it.pos().steps_to(self.hero.pos()) == 1;
+            it.id == to && is_beside && it.stands() && self.hero.field.contains(it.pos())
+        };
+        let ally = self.heroes.iter().position(is_taker).ok_or(Refusal::NoAlly)?;
+        if !self.hero.can_pass_on(item, self.content) {
+            return Err(Refusal::Bound(item.name()));
+        }
+        match self.heroes[ally].inventory.room_for(item, self.content) {
+            0 => Err(Refusal::AllyFull(item.name())),
+            _ => Ok(Checked::Give { item, ally }),
+        }
     }
 
     fn attack(&self, target: ActorId) -> Result<Checked, Refusal> {

@@ -69,15 +69,31 @@ pub enum Refusal {
     BadRound,
     #[error("that action takes a round")]
     NotFree,
+    #[error("your ally has been moved aside once already; wait, and they will step back")]
+    Dragging,
+    #[error("no ally with that id stands beside you")]
+    NoAlly,
+    #[error("your ally cannot carry another {0}")]
+    AllyFull(&'static str),
+    #[error("enchantments stay with whoever found them, so the {0} cannot be given")]
+    Bound(&'static str),
+    #[error("nobody can hurry in this pack")]
+    NoStride,
+    #[error("a hurry has from 1 to {0} steps")]
+    Stride(i32),
+    #[error("you cannot hurry with danger in sight")]
+    HurryInDanger,
 }
 
 impl Refusal {
     /// The code that a client is told.
     pub fn code(&self) -> RejectCode {
         match self {
-            Self::Obstacle(_) | Self::Unseen | Self::Occupied | Self::SwapIntoHarm => {
-                RejectCode::Blocked
-            }
+            Self::Obstacle(_)
+            | Self::Unseen
+            | Self::Occupied
+            | Self::SwapIntoHarm
+            | Self::Dragging => RejectCode::Blocked,
             _ => RejectCode::Invalid,
         }
     }

@@ -3,6 +3,7 @@
 
 use std::sync::Arc;
 
+use deepwarren_protocol::DEFAULT_PACK;
 use toml::{Table, Value};
 
 use super::PackArt;
@@ -35,6 +36,11 @@ pub(super) fn resolve(
         None => Table::new(),
     };
     document.remove("about");
+    let is_classic = own["name"].as_str().is_some_and(|it| it.eq_ignore_ascii_case(DEFAULT_PACK));
+    if !is_classic {
+        let usual = toml::toml! { courtesy = true stride = 3 share_maps = true };
+        document.entry("party").or_insert(usual.into());
+    }
     let mut removed = Vec::new();
     for (key, value) in own {
         match (LABELLED.iter().find(|(section, _)| *section == key), value) {

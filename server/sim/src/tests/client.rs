@@ -40,6 +40,9 @@ impl Client {
             ServerMessage::Hero(sheet) => self.sheet = sheet,
             ServerMessage::Party(party) => self.party = party,
             ServerMessage::Ended(ended) => self.ended = Some(ended),
+            ServerMessage::Mapped(mapped) => {
+                mapped.tiles.cells().for_each(|(pos, glyph)| self.map[pos] = glyph);
+            }
             other => panic!("only the server sends {other:?}"),
         }
     }

@@ -22,14 +22,22 @@ fn a_death_says_what_happened_and_tells_the_seed() {
 }
 
 #[test]
-fn heroes_off_the_map_do_not_keep_a_run_alive() {
-    let mut game = Game::carrying(".@#@", &["firebomb"]);
-    game.make(BO, Input::GoAway);
-    game.repeat(3, Wait);
-    game.set_health(ADA, 1);
-    game.act(throw("firebomb", at(0, 0)));
-    assert_eq!(ended(&game, ADA).cause.as_deref(), Some("fire"));
-    assert_eq!((ended(&game, BO).outcome, &ended(&game, BO).cause), (Outcome::Died, &None));
+fn a_death_ends_the_run_of_the_fallen_and_not_of_a_hero_who_is_off_the_map() {
+    let play = |legacy| {
+        let mut game = Game::carrying(".@#@", &["firebomb"]);
+        game.dungeon.ledger.legacy = legacy;
+        game.make(BO, Input::GoAway);
+        game.repeat(3, Wait);
+        game.set_health(ADA, 1);
+        game.act(throw("firebomb", at(0, 0)));
+        assert_eq!(ended(&game, ADA).cause.as_deref(), Some("fire"));
+        game
+    };
+    let mut game = play(false);
+    assert_eq!((&ended(&game, ADA).seed, game.ended(BO)), (&None, None));
+    game.make(BO, Input::ComeBack);
+    assert_eq!((game.health(BO), game.pos(BO)), (100, at(3, 0)));
+    assert_eq!(ended(&play(true), BO).outcome, Outcome::Died, "as old journals have it");
 }
 
 #[test]
@@ -38,8 +46,8 @@ fn the_crown_wins_for_everyone_before_the_monsters_act() {
     game.set_health(BO, 0);
     game.act(go(E));
     assert_eq!(game.act(go(E)), ["Ada picked_up 1 crown"]);
-    for name in [ADA, BO] {
-        assert_eq!((ended(&game, name).outcome, ended(&game, name).score), (Outcome::Won, 1105));
+    for (name, score) in [(ADA, 1105), (BO, 0)] {
+        assert_eq!((ended(&game, name).outcome, ended(&game, name).score), (Outcome::Won, score));
     }
 }
 

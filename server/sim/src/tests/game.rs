@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
 
 use deepwarren_protocol::{
-    Action, ActorId, Attack, AttackResult, Dir, Event, MonsterState, Pos, Practice,
+    Action, ActorId, Attack, AttackResult, Dir, Ended, Event, MonsterState, Pos, Practice,
     PracticeMonster, View,
 };
 use serde_json::Value;
@@ -100,6 +100,11 @@ impl Game {
         Self::of_pack(map, pinned_rules().overridden(overrides).unwrap().pack(), ask)
     }
 
+    /// In a pack that is classic but for its name, and so has the manners of any new one.
+    pub fn new_pack(map: &str) -> Self {
+        Self::of_pack(map, modded(""), |_| {})
+    }
+
     pub fn of_pack(map: &str, pack: Arc<Pack>, ask: impl FnOnce(&mut Practice)) -> Self {
         let mut request = request(map);
         ask(&mut request);
@@ -171,6 +176,10 @@ impl Game {
         (0..rounds).flat_map(|_| self.act(action.clone())).collect()
     }
 
+    pub fn join(&mut self, name: &str) {
+        self.apply(Input::Join(name.into())).unwrap();
+    }
+
     /// Applies `Input::GoAway` or its like to a hero.
     pub fn make(&mut self, name: &str, input: fn(ActorId) -> Input) -> Vec<Delivery> {
         self.apply(input(self.id(name))).unwrap()
@@ -204,6 +213,10 @@ impl Game {
 
     pub fn client(&self, name: &str) -> &Client {
         self.clients.values().rfind(|client| client.sheet.name == name).unwrap()
+    }
+
+    pub fn ended(&self, name: &str) -> Option<&Ended> {
+        self.client(name).ended.as_ref()
     }
 
     pub fn view(&self, name: &str) -> &View {

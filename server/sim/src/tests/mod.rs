@@ -3,6 +3,7 @@
 mod cards;
 mod checkpoints;
 mod client;
+mod courtesy;
 mod endings;
 mod game;
 mod items;
@@ -17,6 +18,8 @@ mod random;
 mod refusals;
 mod rounds;
 mod senses;
+mod strangers;
+mod teamwork;
 mod terrain;
 mod tribe;
 
@@ -46,6 +49,10 @@ mod prelude {
 
     pub fn put_down(item: &'static str) -> Action {
         Action::Drop { item: item.into() }
+    }
+
+    pub fn give(item: &'static str, to: ActorId) -> Action {
+        Action::Give { item: item.into(), to }
     }
 
     pub fn throw(item: &'static str, at: Pos) -> Action {

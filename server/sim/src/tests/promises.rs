@@ -17,11 +17,16 @@ pub fn hold(before: &Game, input: &Input, after: &Game) {
     let choices = if let Input::Round(choices) = input { &choices[..] } else { &[] };
     let groups = before.dungeon.groups();
     let acting = groups.iter().find(|it| choices.iter().any(|(id, _)| it.members.contains(id)));
+    let is_undone = after.dungeon.heroes.len() < before.dungeon.heroes.len()
+        && after.dungeon.visits.len() < before.dungeon.visits.len();
     for hero in &after.dungeon.heroes {
         let client = &after.clients[&hero.id];
         the_client_has_missed_nothing(client, &after.dungeon);
         the_view_shows_just_what_is_in_sight(hero, &client.view, after);
         let Some(earlier) = before.clients.get(&hero.id) else { continue };
+        if is_undone {
+            continue;
+        }
         no_hero_is_hurt_by_another(hero, earlier, after);
         if !hero.on_map || earlier.floor != client.floor || earlier.view.you.health == 0 {
             continue;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use deepwarren_protocol::{ActorId, Grid, Pos};
+use deepwarren_protocol::{ActorId, Grid, Pos, flight};
 use serde::{Deserialize, Serialize};
 
 use crate::content::Content;
@@ -13,7 +13,7 @@ use crate::content::mechanics::Mark;
 use crate::content::statuses::GroundRow;
 use crate::mapgen::plan::{Birth, Plan};
 use crate::terrain::bits::Bits;
-use crate::terrain::sight::Opacity;
+use crate::terrain::sight::{Field, Opacity};
 use crate::terrain::tile::Tile;
 use crate::world::inventory::Bundle;
 use crate::world::monster::{Mind, Monster};
@@ -62,6 +62,8 @@ pub(crate) enum Claim {
     Left(ActorId),
     /// Put down on purpose, so not taken by merely stepping here.
     Dropped(ActorId),
+    /// Likewise, but any ally can take it.
+    Offered(ActorId),
 }
 
 impl Find {
@@ -73,6 +75,7 @@ impl Find {
         match &self.claim {
             Claim::Everyone { but } => !but.contains(&hero),
             Claim::Left(owner) | Claim::Dropped(owner) => *owner == hero,
+            Claim::Offered(_) => true,
         }
     }
 }
@@ -201,6 +204,36 @@ impl Floor {
 
     pub fn is_hazard(&self, pos: Pos) -> bool {
         self.coats.contains_key(&pos) || self.marks().any(|(marked, _)| marked == pos)
+    }
+
+    /// Makes all that was one hero's another's: its claims, and the ground and statuses that it made.
+    pub fn pass_on(&mut self, from: ActorId, to: ActorId) {
+        let claimants = self.loot.iter_mut().flat_map(|find| match &mut find.claim {
+            Claim::Everyone { but } => &mut but[..],
+            Claim::Left(id) | Claim::Dropped(id) | Claim::Offered(id) => std::slice::from_mut(id),
+        });
+        let statuses = self.monsters.iter_mut().flat_map(|it| &mut it.body.statuses);
+        let makers = statuses.map(|it| &mut it.maker);
+        let makers = makers.chain(self.coats.values_mut().map(|it| &mut it.maker)).flatten();
+        claimants.chain(makers).filter(|id| **id == from).for_each(|id| *id = to);
+    }
+
+    /// The cells that a hero's missile crosses, from its own. Only those that it sees count, so a
+    /// throw can be foretold and reveals nothing. It flies over allies.
+    pub fn flight(&self, from: Pos, sees: &Field, at: Pos) -> Vec<Pos> {
+        let mut cells = vec![from];
+        for pos in flight(from, at).filter(|&pos| sees.contains(pos)) {
+            cells.push(pos);
+            if self.tile(pos).is_cover() || self.monster_at(pos).is_some() {
+                break;
+            }
+        }
+        cells
+    }
+
+    /// Whether an enemy or a hazard is in that field.
+    pub fn shows_danger(&self, field: &Field) -> bool {
+        self.living().map(|(_, it)| it.pos()).chain(self.hazards()).any(|pos| field.contains(pos))
     }
 
     /// Adds to a like find on that cell if there is one, so that the list cannot grow without end.

@@ -1,6 +1,6 @@
 //! A hero: its body, what it carries, what it remembers, and the stats that follow from them.
 
-use deepwarren_protocol::{ActorId, Event, Kind, Pos, Status, Trait};
+use deepwarren_protocol::{ActorId, Event, Kind, Outcome, Pos, Status, Trait};
 use serde::{Deserialize, Serialize};
 
 use crate::content::Content;
@@ -12,6 +12,7 @@ use crate::world::body::Body;
 use crate::world::cards::Cards;
 use crate::world::inventory::{Bundle, Inventory};
 use crate::world::memory::Memory;
+use crate::world::merit::Merit;
 use crate::world::stats::{Prowess, percent_of};
 use crate::world::stored::count;
 
@@ -35,6 +36,9 @@ pub(crate) struct Hero {
     pub inventory: Inventory,
     pub cards: Cards,
     pub memory: Memory,
+    pub merit: Merit,
+    /// Where it stood before an ally swapped with it, until it acts or steps back.
+    pub post: Option<Pos>,
     /// What it sees now; nothing while it is off the map.
     #[serde(skip)]
     pub field: Field,
@@ -57,6 +61,12 @@ pub(crate) struct Owed {
     pub floor: bool,
     pub sheet: bool,
     pub view: bool,
+    /// Its run is over, while the dungeon goes on.
+    pub ending: Option<Outcome>,
+}
+
+impl Owed {
+    pub const BRIEFING: Self = Self { floor: true, sheet: true, view: true, ending: None };
 }
 
 impl Hero {
@@ -80,6 +90,8 @@ impl Hero {
             inventory,
             cards: Cards::deal(&mut seed.rng(Stream::Deck { nth })),
             memory: Memory::default(),
+            merit: Merit::default(),
+            post: None,
             field: Field::default(),
             events: Vec::new(),
             owed: Owed::default(),
@@ -99,6 +111,16 @@ impl Hero {
         self.on_map && self.fall.is_none()
     }
 
+    /// Whether its player is there, and has acted of late or only just come.
+    pub fn takes_part(&self) -> bool {
+        self.on_map && self.away.is_none() && !self.merit.is_idle()
+    }
+
+    /// Enchantments stay with whoever found them, or one hero could gather those of many names.
+    pub fn can_pass_on(&self, item: Item, content: &Content) -> bool {
+        self.inventory.bundle(item).enchantment == 0 && !content.items[item].enchants()
+    }
+
     pub fn can_be_hurt(&self) -> bool {
         self.stands() && !self.arriving
     }
@@ -113,9 +135,17 @@ impl Hero {
     }
 
     pub fn leave_map(&mut self) {
-        self.on_map = false;
+        (self.on_map, self.post) = (false, None);
         self.field = Field::default();
         self.owed.view = true;
+    }
+
+    /// Gets up if it is down, sheds passing statuses and heals. Returns the health gained.
+    pub fn rest_on_stairs(&mut self, content: &Content) -> i32 {
+        let was_down = self.fall.take().is_some();
+        self.body.clear_passing();
+        let healing = percent_of(self.body.health.max(), content.hero.descent_healing);
+        self.body.health.gain(self.healing(healing, content).max(was_down.into()))
     }
 
     /// The inventory, for a change that its player must hear of.

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::content::Content;
 use crate::content::items::Item;
 
-/// Joiners copy gear and can bring enchantments, so nothing else would stop it short of overflow.
+/// A pack can make enchantments without end, so nothing else would stop it short of overflow.
 const MAX_ENCHANTMENT: u32 = 999;
 
 /// Some of one kind of item.
@@ -44,6 +44,11 @@ impl Inventory {
     /// The weapon, and then the armour.
     pub fn equipped(&self) -> impl Iterator<Item = Item> + use<> {
         self.weapon.into_iter().chain(self.armour)
+    }
+
+    /// The same, each with its bundle.
+    pub fn gear(&self) -> impl Iterator<Item = (Item, Bundle)> {
+        self.equipped().map(|gear| (gear, self.bundle(gear)))
     }
 
     pub fn is_equipped(&self, item: Item) -> bool {

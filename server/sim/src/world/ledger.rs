@@ -1,6 +1,6 @@
-//! What the whole party shares: the numbering of actors, experience and victory.
+//! What the whole party shares: the numbering of actors, experience, victory and who has played.
 
-use deepwarren_protocol::ActorId;
+use deepwarren_protocol::{ActorId, limits};
 use serde::{Deserialize, Serialize};
 
 use crate::content::heroes::GrowthRules;
@@ -11,12 +11,22 @@ pub(crate) struct Ledger {
     pub ids_given: u32,
     pub experience: u32,
     pub won: bool,
+    /// The first few names that have acted in a round.
+    pub players: Vec<String>,
+    /// It keeps the first release's rules for parties, so that journals of it replay.
+    pub legacy: bool,
 }
 
 impl Ledger {
     pub fn next_id(&mut self) -> ActorId {
         self.ids_given += 1;
         ActorId(self.ids_given)
+    }
+
+    pub fn note_player(&mut self, name: &str) {
+        if self.players.len() <= limits::PARTY_NAMES && self.players.iter().all(|it| it != name) {
+            self.players.push(name.to_owned());
+        }
     }
 
     pub fn has_given(&self, id: ActorId) -> bool {

@@ -39,6 +39,28 @@ impl Memory {
         });
     }
 
+    /// Takes in the cells that only `other` knows, and returns them.
+    pub fn learn_from(&mut self, other: &Self) -> Option<Tiles> {
+        self.take_in(other.known);
+        let mut news = Vec::new();
+        for (start, theirs) in other.rows() {
+            let cells = self.run_mut(start, theirs.len()).iter_mut().zip(theirs);
+            for ((mine, &tile), x) in cells.zip(0..) {
+                if mine.is_none() && tile.is_some() {
+                    *mine = tile;
+                    news.push((start.offset(x, 0), tile));
+                }
+            }
+        }
+        if news.is_empty() {
+            return None;
+        }
+        let mut learned = Self::blank(self.floor);
+        learned.take_in(Rect::bounding(news.iter().map(|&(pos, _)| pos)));
+        news.into_iter().for_each(|(pos, tile)| learned.run_mut(pos, 1)[0] = tile);
+        Some(learned.draw())
+    }
+
     /// The bounding box of what is known.
     pub fn draw(&self) -> Tiles {
         self.draw_within(self.known)

@@ -8,6 +8,7 @@ pub(crate) mod inventory;
 pub(crate) mod ledger;
 pub(crate) mod members;
 pub(crate) mod memory;
+pub(crate) mod merit;
 pub(crate) mod monster;
 pub(crate) mod stats;
 pub(crate) mod stored;

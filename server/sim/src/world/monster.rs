@@ -11,6 +11,7 @@ use crate::content::numbers::on_floor;
 use crate::mapgen::seed::Stream;
 use crate::world::body::Body;
 use crate::world::stats::{Prowess, percent_of};
+use crate::world::stored::small;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Monster {
@@ -25,6 +26,13 @@ pub(crate) struct Monster {
     /// Roused from sleep a moment ago: it loses its next turn.
     pub dazed: bool,
     pub windup: Option<Windup>,
+    /// The heroes beyond the first that it has grown to match.
+    #[serde(default, skip_serializing_if = "is_zero", deserialize_with = "small")]
+    pub companions: i32,
+}
+
+fn is_zero(count: &i32) -> bool {
+    *count == 0
 }
 
 /// All that a monster knows of heroes is one cell: where it last saw one, or was told of one.
@@ -87,6 +95,7 @@ impl Monster {
             mind: Mind::IDLE,
             dazed: false,
             windup: None,
+            companions: 0,
         }
     }
 
@@ -106,5 +115,13 @@ impl Monster {
         let tribe = &content.tribe;
         self.body.health = self.body.health.scaled(100 + companions * tribe.health_per_companion);
         self.prowess = self.prowess.scaled(100 + companions * tribe.attack_per_companion);
+    }
+
+    /// Becomes what it would be if first seen by such a party, with the same share of its health.
+    pub fn regrow(&mut self, companions: i32, depth: u32, content: &Content) {
+        let mut fresh = Self::new(self.species, self.born_at, depth, 0, content);
+        fresh.grow_for_party(companions, content);
+        self.body.health = self.body.health.with_max(fresh.body.health.max());
+        (self.prowess, self.companions) = (fresh.prowess, companions);
     }
 }

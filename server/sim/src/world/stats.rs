@@ -48,6 +48,12 @@ impl Health {
         gained
     }
 
+    /// The same share of another maximum, of at least 1. The living stay alive.
+    pub fn with_max(self, max: i32) -> Self {
+        let [now, old, new] = [self.now, self.max, max].map(i64::from);
+        Self { now: (((now * new + old / 2) / old) as i32).clamp(self.now.min(1), max), max }
+    }
+
     /// The same share of a maximum that is `percent` of this one. The living stay alive.
     pub fn scaled(self, percent: i32) -> Self {
         let max = percent_of(self.max, percent).max(1);

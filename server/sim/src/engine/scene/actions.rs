@@ -1,6 +1,6 @@
 //! Carries out a hero's checked action.
 
-use deepwarren_protocol::{Event, Pos, flight};
+use deepwarren_protocol::{Event, Pos};
 
 use super::Scene;
 use crate::content::items::Item;
@@ -22,6 +22,9 @@ impl Scene<'_> {
             Checked::Step { to } => self.walk(index, to),
             Checked::Swap { ally, to } => {
                 let from = hero.pos();
+                if self.content.party.courtesy {
+                    self.heroes[ally].post.get_or_insert(to);
+                }
                 self.walk(index, to);
                 self.walk(ally, from);
             }
@@ -38,6 +41,7 @@ impl Scene<'_> {
                 self.run_first(&self.content.items[item].rules, Trigger::Use, cast);
             }
             Checked::Throw { item, at, .. } => self.throw(index, item, at),
+            Checked::Give { item, ally } => self.give(index, item, ally),
             Checked::Draw => {
                 hero.events.push(hero.cards.draw());
                 hero.owed.sheet = true;
@@ -87,17 +91,9 @@ impl Scene<'_> {
         }
     }
 
-    /// Only the cells that the thrower sees count, so a throw can be foretold and reveals nothing.
-    /// It flies over allies.
     fn throw(&mut self, index: usize, item: Item, at: Pos) {
         let (hero, row) = (&self.heroes[index], &self.content.items[item]);
-        let (id, mut cells) = (hero.id, vec![hero.pos()]);
-        for pos in flight(hero.pos(), at).filter(|&pos| hero.field.contains(pos)) {
-            cells.push(pos);
-            if self.floor.tile(pos).is_cover() || self.floor.monster_at(pos).is_some() {
-                break;
-            }
-        }
+        let (id, cells) = (hero.id, self.floor.flight(hero.pos(), &hero.field, at));
         let cast = self.spend(index, item, cells[cells.len() - 1]);
         self.tell_of_missile(item.name(), &cells);
         self.run_first(&row.rules, Trigger::Use, cast);

@@ -116,6 +116,9 @@ impl Scene<'_> {
         self.ledger.experience = self.ledger.experience.saturating_add(experience);
         let gained = before + 1..=self.ledger.level(&self.content.growth);
         for hero in self.heroes.iter_mut() {
+            if hero.takes_part() && hero.merit.actions > 0 {
+                hero.merit.experience = hero.merit.experience.saturating_add(experience);
+            }
             hero.owed.sheet |= experience > 0;
             hero.events.extend(gained.clone().map(|level| Event::Levelled { level }));
         }

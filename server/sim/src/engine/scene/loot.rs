@@ -1,4 +1,4 @@
-//! Picking up, equipping and dropping.
+//! Picking up, equipping, dropping and giving.
 
 use deepwarren_protocol::{Event, Usage};
 
@@ -17,11 +17,16 @@ impl Scene<'_> {
             let takeable = |find: &Find| {
                 find.pos == pos
                     && find.is_for(id)
-                    && (on_purpose || find.claim != Claim::Dropped(id))
+                    && (on_purpose
+                        || ![Claim::Dropped(id), Claim::Offered(id)].contains(&find.claim))
                     && inventory.room_for(find.item, self.content) > 0
             };
             let Some(slot) = self.floor.loot.iter().position(takeable) else { return };
             let Find { item, bundle, .. } = self.floor.loot[slot];
+            let claim = match self.floor.loot[slot].claim {
+                Claim::Offered(giver) => Claim::Offered(giver),
+                _ => Claim::Left(id),
+            };
             match &mut self.floor.loot[slot].claim {
                 Claim::Everyone { but } => but.push(id),
                 _ => drop(self.floor.loot.remove(slot)),
@@ -29,7 +34,7 @@ impl Scene<'_> {
             let count = self.heroes[index].inventory_mut().add(item, bundle, self.content);
             if count < bundle.count {
                 let bundle = Bundle { count: bundle.count - count, ..bundle };
-                self.floor.leave(Find { pos, item, bundle, claim: Claim::Left(id) });
+                self.floor.leave(Find { pos, item, bundle, claim });
             }
             let name = item.name();
             self.tell(Who::Hero(index), |actor| Event::PickedUp {
@@ -50,10 +55,29 @@ impl Scene<'_> {
         self.tell(Who::Hero(index), |actor| Event::Equipped { actor, item: item.name().into() });
     }
 
+    /// Allies see it fall only if they can take it.
     pub(super) fn drop_item(&mut self, index: usize, item: Item) {
-        let hero = &mut self.heroes[index];
+        let (hero, legacy) = (&mut self.heroes[index], self.ledger.legacy);
+        let is_offered = !legacy && hero.can_pass_on(item, self.content);
+        let claim = if is_offered { Claim::Offered(hero.id) } else { Claim::Dropped(hero.id) };
         let bundle = hero.inventory_mut().remove_all(item);
-        self.floor.leave(Find { pos: hero.pos(), item, bundle, claim: Claim::Dropped(hero.id) });
-        self.tell(Who::Hero(index), |actor| Event::Dropped { actor, item: item.name().into() });
+        self.floor.leave(Find { pos: hero.pos(), item, bundle, claim });
+        let dropped = |actor| Event::Dropped { actor, item: item.name().into() };
+        if is_offered || legacy {
+            self.tell(Who::Hero(index), dropped);
+        } else {
+            hero.events.push(dropped(hero.id));
+        }
+    }
+
+    pub(super) fn give(&mut self, index: usize, item: Item, ally: usize) {
+        self.heroes[index].inventory_mut().remove_one(item);
+        self.heroes[ally].inventory_mut().add(item, Bundle::of(1), self.content);
+        let [(actor, from), (to, at)] =
+            [index, ally].map(|it| (self.heroes[it].id, self.heroes[it].pos()));
+        self.tell_each(|hero| {
+            let sees_both = hero.field.contains(from) && hero.field.contains(at);
+            sees_both.then(|| Event::Gave { actor, to, item: item.name().into() })
+        });
     }
 }

@@ -16,15 +16,32 @@ impl Scene<'_> {
         };
         let pos = self.pos(who);
         self.heroes_here().find(|(_, hero)| hero.field.contains(pos))?;
-        let monster = &mut self.floor.monsters[index];
-        if monster.id.is_none() {
+        if self.floor.monsters[index].id.is_none() {
+            let companions = self.companions();
+            let monster = &mut self.floor.monsters[index];
             monster.id = Some(self.ledger.next_id());
-            if !self.floor.custom {
-                let party = self.heroes.iter().filter(|hero| hero.on_map).count();
-                monster.grow_for_party(party as i32 - 1, self.content);
+            monster.grow_for_party(companions, self.content);
+            monster.companions = if self.ledger.legacy { 0 } else { companions };
+        }
+        self.floor.monsters[index].id
+    }
+
+    /// The heroes beyond the first that this floor's monsters must match.
+    pub fn companions(&self) -> i32 {
+        let counts =
+            |hero: &&Hero| if self.ledger.legacy { hero.on_map } else { hero.takes_part() };
+        if self.floor.custom { 0 } else { self.heroes.iter().filter(counts).skip(1).count() as i32 }
+    }
+
+    /// Makes those of these monsters that have been seen match the party as it is now.
+    pub fn match_party(&mut self, monsters: &[usize]) {
+        let companions = self.companions();
+        for &index in monsters {
+            let monster = &mut self.floor.monsters[index];
+            if monster.id.is_some() && monster.companions != companions {
+                monster.regrow(companions, self.floor.depth, self.content);
             }
         }
-        monster.id
     }
 
     /// Numbers the strangers in a hero's sight, in reading order.

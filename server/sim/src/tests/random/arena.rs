@@ -8,8 +8,8 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
 
-use crate::tests::game::{Game, LETTERS, pinned_rules, request};
-use crate::{Dungeon, FLOORS, Pack, Rules};
+use crate::tests::game::{Game, LETTERS, modded, pinned_rules, request};
+use crate::{Dungeon, FLOORS, Input, Pack, Rules};
 
 const GROUNDS: [&str; 4] =
     ["..........##:+", ".....;;;;;&&&T,", "........~~~~=#", "........#T,;;&~=:+/"];
@@ -49,6 +49,18 @@ pub fn any(rng: &mut ChaCha8Rng) -> Game {
     }
     let request = drawn(rng);
     open(rng, pinned_rules(), request)
+}
+
+/// Likewise, under today's rules for parties, and for half of them in a new pack.
+pub fn for_parties(rng: &mut ChaCha8Rng) -> Game {
+    if rng.random() {
+        let mut game = any(rng);
+        game.apply(Input::Upgrade).unwrap();
+        return game;
+    }
+    let (pack, request) = (modded(&heroes(rng)), drawn(rng));
+    let request = with_everything(rng, &pack, request);
+    Game::empty(pack, &request)
 }
 
 pub fn drawn(rng: &mut ChaCha8Rng) -> Practice {

@@ -1,6 +1,7 @@
 //! Seeded random games. Beside what each test says, all their inputs are held to the promises.
 
 mod arena;
+mod churn;
 mod damage;
 mod packs;
 mod pinned;
@@ -11,7 +12,7 @@ use std::collections::BTreeMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use deepwarren_protocol::{Event, ServerMessage};
-use rand::SeedableRng;
+use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use crate::{Delivery, Dungeon, Input};
@@ -35,6 +36,8 @@ impl Tally {
         let mut count = |name: String| *self.0.entry(name).or_default() += 1;
         for delivery in deliveries {
             match &delivery.message {
+                ServerMessage::Mapped(_) => count("mapped".to_owned()),
+                ServerMessage::Ended(ended) if ended.undone => count("undone".to_owned()),
                 ServerMessage::Ended(ended) => count(format!("run {:?}", ended.outcome)),
                 ServerMessage::View(view) => view.events.iter().for_each(|event| match event {
                     Event::Landed { hazard, .. } => count(format!("{hazard:?}")),
@@ -62,10 +65,10 @@ const FIGHTS: &str = "Attack, Died, Downed, Revived, Fizzled, Missile, Burned, H
 #[test]
 fn random_games_keep_every_promise() {
     let mut tally = Tally::default();
-    for_seeds(120, |rng, party| {
-        let mut game = arena::any(rng);
+    for_seeds(160, |rng, party| {
+        let mut game = arena::for_parties(rng);
         for _ in 0..200 {
-            let input = players::next_input(rng, &game.dungeon, party);
+            let input = players::next_party_input(rng, &game.dungeon, party);
             tally.add(&game.apply(input).unwrap_or_default());
             if game.dungeon.is_over() {
                 break;
@@ -73,17 +76,20 @@ fn random_games_keep_every_promise() {
         }
     });
     tally.reached(FIGHTS);
-    tally.reached("Descended, run Won, run Died, run Truncated, run Abandoned");
+    tally.reached(
+        "Descended, Gave, mapped, undone, run Won, run Died, run Truncated, run Abandoned",
+    );
 }
 
 #[test]
 fn the_same_inputs_give_the_same_game_in_any_order_of_choice_and_across_checkpoints() {
     let mut tally = Tally::default();
-    for_seeds(80, |rng, party| {
-        let mut twin = arena::any(&mut rng.clone()).dungeon;
-        let mut game = arena::any(rng);
+    for_seeds(120, |rng, party| {
+        let arena = if rng.random_ratio(1, 3) { arena::any } else { arena::for_parties };
+        let mut twin = arena(&mut rng.clone()).dungeon;
+        let mut game = arena(rng);
         for step in 0..150 {
-            let mut input = players::next_input(rng, &game.dungeon, party);
+            let mut input = players::next_party_input(rng, &game.dungeon, party);
             let told = game.dungeon.apply(input.clone());
             if let Input::Round(choices) = &mut input {
                 choices.reverse();

@@ -34,6 +34,24 @@ pub fn next_input(rng: &mut ChaCha8Rng, dungeon: &Dungeon, party: usize) -> Inpu
     }
 }
 
+/// Likewise, with the actions that the first release did not have, and more coming and going.
+pub fn next_party_input(rng: &mut ChaCha8Rng, dungeon: &Dungeon, party: usize) -> Input {
+    let mut input = next_input(rng, dungeon, party);
+    let Input::Round(choices) = &mut input else { return input };
+    for (id, action) in choices {
+        let item = dungeon.content().items.ids().choose(rng).unwrap().name().into();
+        match (rng.random_range(0..60), &*action) {
+            (0, _) => return Input::Abandon(*id),
+            (1..6, _) => {
+                *action = Action::Give { item, to: dungeon.heroes.choose(rng).unwrap().id }
+            }
+            (6..20, &Action::Move { dir }) => *action = Action::Hurry { steps: vec![dir; 3] },
+            _ => {}
+        }
+    }
+    input
+}
+
 fn choose(rng: &mut ChaCha8Rng, dungeon: &Dungeon, id: ActorId) -> Action {
     let hero = dungeon.heroes.iter().find(|hero| hero.id == id).unwrap();
     let whims = if rng.random_ratio(1, 3) { 3 } else { 0 };

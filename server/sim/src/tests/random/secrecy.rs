@@ -48,7 +48,12 @@ fn twin(mut shared: ChaCha8Rng, secret: u64, open: &Opener) -> Dungeon {
 }
 
 fn reverse_hidden_cards(dungeon: &mut Dungeon, of: &[ActorId]) {
-    let heroes = dungeon.heroes.iter_mut().filter(|hero| of.contains(&hero.id));
+    let put_by = dungeon.visits.iter_mut().map(|visit| (&mut visit.heroes, &mut visit.spares));
+    let all = [(&mut dungeon.heroes, &mut dungeon.spares)].into_iter().chain(put_by);
+    let heroes = all.flat_map(|(heroes, spares)| {
+        heroes.iter_mut().chain(spares.iter_mut().map(|spare| &mut spare.hero))
+    });
+    let heroes = heroes.filter(|hero| of.contains(&hero.id));
     heroes.for_each(|hero| hero.cards.reverse_hidden());
 }
 
@@ -61,7 +66,12 @@ fn is_at_a_limit(dungeon: &Dungeon) -> bool {
 
 #[test]
 fn nothing_hidden_is_sent() {
-    play_twins(100, &|rng, request| arena::open(rng, pinned_rules(), request)).reached(FIGHTS);
+    let open = |rng: &mut ChaCha8Rng, request| {
+        let mut game = arena::open(rng, pinned_rules(), request);
+        game.dungeon.ledger.legacy = rng.random_ratio(1, 4);
+        game
+    };
+    play_twins(100, &open).reached(FIGHTS);
 }
 
 #[test]
@@ -76,7 +86,7 @@ fn play_twins(games: u64, open: &Opener) -> Tally {
             [rng.random(), rng.random()].map(|it| twin(rng.clone(), it, open));
         assert!(one != other);
         for _ in 0..150 {
-            let input = players::next_input(rng, &one, party);
+            let input = players::next_party_input(rng, &one, party);
             let mut shuffled: Vec<_> = one.heroes().map(|(id, _)| id).collect();
             // This hero is about to turn a card up.
             shuffled.retain(|&id| !matches!(input, Input::Free(hero, _) if hero == id));
@@ -89,11 +99,15 @@ fn play_twins(games: u64, open: &Opener) -> Tally {
                 break;
             }
             assert_eq!(told, other_told);
-            assert_eq!(one.groups(), other.groups());
+            assert_eq!((one.groups(), one.passers_by()), (other.groups(), other.passers_by()));
             for hero in &one.heroes {
+                assert_eq!(one.member(hero.id), other.member(hero.id));
                 assert_eq!(one.briefing(hero.id), other.briefing(hero.id));
                 for action in [(); 4].map(|()| players::whim(rng, &one, hero)) {
                     assert_eq!(one.check(hero.id, &action), other.check(hero.id, &action));
+                    let all: Vec<_> = one.heroes().map(|(id, _)| id).collect();
+                    let chosen = [(hero.id, &action)];
+                    assert_eq!(one.choices(&all, &chosen), other.choices(&all, &chosen));
                 }
             }
             reverse_hidden_cards(&mut other, &shuffled);

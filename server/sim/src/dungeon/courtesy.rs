@@ -1,0 +1,56 @@
+//! In a pack with `party.courtesy`, one hero's steps never cost another anything.
+
+use super::Dungeon;
+use super::round::Intent;
+use crate::engine::check::Checked;
+use crate::world::body::Who;
+use crate::world::members::Members;
+
+impl Dungeon {
+    /// Those who flee a mark go first, and then those who flee a blow. A swap comes last, after the
+    /// ally's own action, so that it can spoil none.
+    pub(super) fn give_way<'a>(&self, mut intents: Vec<Intent<'a>>) -> Vec<Intent<'a>> {
+        intents.sort_by_key(|intent| {
+            let (floor, here) = (&self.floors[&intent.from.0], intent.from.1);
+            let moves = intent.meant.and_then(|it| it.destination(self.content())).is_some();
+            match intent.meant {
+                Some(Checked::Swap { .. }) => 3,
+                _ if moves && floor.is_hazard(here) => 0,
+                _ if moves && floor.living().any(|(_, it)| it.pos().steps_to(here) == 1) => 1,
+                _ => 2,
+            }
+        });
+        let mut ordered = Vec::with_capacity(intents.len());
+        while !intents.is_empty() {
+            let is_ready = |intent: &Intent| match intent.meant {
+                Some(Checked::Swap { ally, .. }) => intents.iter().all(|it| it.hero != ally),
+                _ => true,
+            };
+            ordered.push(intents.remove(intents.iter().position(is_ready).unwrap_or(0)));
+        }
+        ordered
+    }
+
+    /// If an ally has taken the cell that a hero chose, nothing harms that hero this round.
+    pub(super) fn excuse_if_blocked(&mut self, intent: &Intent) {
+        let meant = intent.meant.filter(|it| !matches!(it, Checked::Swap { .. }));
+        let Some(to) = meant.and_then(|it| it.destination(self.content())) else { return };
+        let is_taken = self.heroes.iter().any(|it| it.is_on(intent.from.0) && it.pos() == to);
+        self.heroes[intent.hero].arriving |= is_taken;
+    }
+
+    /// An idle hero that was moved aside steps back, once that is safe.
+    pub(super) fn return_to_posts(&mut self, group: Members, depth: u32) {
+        let mut scene = self.scene(depth, group);
+        for index in group.iter() {
+            let (hero, who) = (&scene.heroes[index], Who::Hero(index));
+            let is_safe = |&post: &_| {
+                hero.stands() && scene.is_open(who, post) && !scene.floor.shows_danger(&hero.field)
+            };
+            if let Some(post) = hero.post.filter(is_safe) {
+                scene.put(who, post);
+                scene.heroes[index].post = None;
+            }
+        }
+    }
+}
