@@ -36,21 +36,21 @@ test("the lists and the address read without JavaScript, and leave private dunge
   assert.deepEqual(status.counts, { connections: 3, dungeons: 3, nodes: 1 });
 });
 
-test("a finished run puts each hero on its own board, and its summary tells how it went", async (t) => {
+test("a party's run takes one row on its own board, and its summary tells how it went", async (t) => {
   const server = await Server.start(t, { rules: FRAIL });
   await server.finishRun("Ada", "Robbie", "friday");
   const { ending } = (await server.status()).runs.bots[0];
   await visit(server.url, {}, async (page) => {
-    assert.deepEqual(await page.locator("#people .hero").allInnerTexts(), ["Ada"]);
-    assert.deepEqual(await page.locator("#bots .hero").allInnerTexts(), ["Robbie"]);
-    assert.equal(await page.locator("#recent .hero").count(), 2);
-    await page.click("#bots .hero");
+    assert.deepEqual(await page.locator("#bots-party .hero").allInnerTexts(), ["Robbie, Ada"]);
+    assert.equal(await page.locator("#recent .hero").count(), 1);
+    assert.equal(await page.locator(".hero").count(), 2);
+    await page.click("#bots-party .hero");
     await shows(page, "#outcome", /Defeat\s*friday/);
     const robbie = page.locator(".finish", { hasText: "Robbie" });
     const facts = [ending.score, ending.depth, ending.rounds, ending.kills];
     assert.deepEqual(await robbie.locator("dd").allInnerTexts(), facts.map(String));
-    assert.match(await robbie.innerText(), /(Slain by|Burned)[^]*Ranked among bots/);
-    await shows(page, ".finish", /Ada.*Ranked among people/);
+    assert.match(await robbie.innerText(), /(Slain by|Burned)[^]*Ranked among parties with a bot/);
+    await shows(page, ".finish", /Ada.*this hero gave up/);
     await shows(page, "#seed", ending.seed);
   });
 });
@@ -121,5 +121,21 @@ test("every page works under a reverse proxy's sub-path", async (t) => {
     await showsFloor(page);
     await page.click(".brand");
     await shows(page, "#join", address);
+  });
+});
+
+test("an invitation link opens a page whose command has the code, safe for a shell", async (t) => {
+  const server = await Server.start(t);
+  const dungeon = "<u>$(den)`";
+  const ada = await server.person("Ada", { type: "join", dungeon, locked: true });
+  const { invite } = await ada.hear("terms");
+  const link = `${server.url}/play?${new URLSearchParams({ dungeon })}#invite=${invite}`;
+  await visit(`${server.url}/play?dungeon=${dungeon}&x=$y#invite=${invite}`, {}, async (page) => {
+    await shows(page, "#invitation", dungeon);
+    await shows(page, "#join pre", `deepwarren "${link}"`);
+    await page.click("text=Watch instead");
+    await shows(page, "#hero", "Ada");
+    await page.click(".brand");
+    await shows(page, "#live", /locked\s*Floor 1 · by invitation/);
   });
 });

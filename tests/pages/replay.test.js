@@ -106,7 +106,7 @@ test("on a phone no page scrolls sideways, and a replay obeys a finger", async (
     await shows(page, "#hero", live);
     await fits();
     await page.tap(".brand");
-    await page.tap("#people .hero");
+    await page.tap("#bots-party .hero");
     await shows(page, "#outcome", "Defeat");
     await fits();
 

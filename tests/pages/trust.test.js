@@ -23,13 +23,13 @@ test("names and chat that look like HTML stay text on every page", async (t) => 
       for (const [where, text] of Object.entries(places)) await shows(page, where, text);
       assert.equal(await page.locator("u").count(), 0);
     };
-    await showAsText({ "#live h3": dungeon, "#live a": ally, "#people": person, "#bots": bot });
+    await showAsText({ "#live h3": dungeon, "#live a": ally, "#bots-party": `${bot}, ${person}` });
     await page.locator("#live a", { hasText: ally }).click();
     await showAsText({ "#hero": ally, "#party": "<u>Cy", "#dungeon": dungeon, "#heroes": ally });
     speaker.send({ type: "chat", text: chat });
     await showAsText({ "#log": `${ally}: ${chat}` });
     await page.click(".brand");
-    await page.click("#bots .hero");
+    await page.click("#bots-party .hero");
     await showAsText({ "#outcome": dungeon, ".finish": bot });
     assert.ok((await page.title()).includes(dungeon));
   });

@@ -2,19 +2,21 @@
 
 use std::fmt::Write as _;
 use std::net::IpAddr;
-use std::sync::Arc;
 
 use anyhow::{Context, anyhow, ensure};
-use deepwarren_protocol::{ErrorReply, Listing};
-use deepwarren_sim::Pack;
+use deepwarren_protocol::{ErrorReply, Listing, name_key};
 
+use super::dungeons::{list_heroes, repair, send};
 use super::node_command::Report;
-use super::{Admin, NodeCommand, Order};
+use super::{Admin, NodeCommand, Order, Ranked};
+use crate::dungeons::AdminRequest;
 use crate::game::journal::Journal;
 use crate::net::ban::{address_target, name_target};
 use crate::net::text::{clean_line, clean_name};
+use crate::primitives::names::is_guest_name;
 use crate::primitives::secret::{hash_token, new_token};
-use crate::storage::{DataFolder, SavedRun, Sqlite, Write};
+use crate::storage::boards::Unranked;
+use crate::storage::{DataFolder, RunId, Sqlite};
 
 const ANNOUNCEMENT_CHARS: usize = 1000;
 
@@ -71,15 +73,20 @@ async fn dispatch(admin: &Admin, order: Order) -> anyhow::Result<String> {
             Ok("It goes on from its checkpoint. The moves after that stay in the journal."
                 .to_owned())
         }
-        Order::Close { dungeon } => {
-            repair(admin, &dungeon, |_, _| Ok(vec![Write::Close { hash: None }])).await?;
-            Ok("It is over, and its name is free. Its data stays as long as any finished run's."
-                .to_owned())
+        Order::Close { ref dungeon } => send(admin, dungeon, AdminRequest::Close, &order).await,
+        Order::Heroes { dungeon: None } => list_heroes(admin).await,
+        Order::Heroes { dungeon: Some(ref dungeon) } => {
+            send(admin, dungeon, AdminRequest::Describe, &order).await
         }
+        Order::Remove { ref dungeon, ref hero } => {
+            send(admin, dungeon, AdminRequest::Remove(hero.clone()), &order).await
+        }
+        Order::Unrank(ranked) => set_unranked(admin, ranked, true).await,
+        Order::Rerank(ranked) => set_unranked(admin, ranked, false).await,
     }
 }
 
-fn plain(error: ErrorReply) -> anyhow::Error {
+pub(super) fn plain(error: ErrorReply) -> anyhow::Error {
     anyhow!(error.message)
 }
 
@@ -108,6 +115,10 @@ async fn list(admin: &Admin) -> anyhow::Result<String> {
             writeln!(text, "  {dungeon}{kind}, floor {depth}: {}", heroes.join(", "))?;
         }
     }
+    let unranked = admin.store.call(|storage| storage.unranked()).await?;
+    if !unranked.is_empty() {
+        writeln!(text, "Off the leaderboards:\n  {}", unranked.join("\n  "))?;
+    }
     text += "Bans:";
     for ban in admin.store.call(|storage| storage.bans()).await? {
         write!(text, "\n  {ban}")?;
@@ -115,24 +126,29 @@ async fn list(admin: &Admin) -> anyhow::Result<String> {
     Ok(text)
 }
 
-/// Changes a saved run that cannot be opened. Its name is held meanwhile, so that nobody opens it.
-async fn repair(
-    admin: &Admin,
-    dungeon: &str,
-    change: impl FnOnce(&SavedRun, &Arc<Pack>) -> anyhow::Result<Vec<Write>>,
-) -> anyhow::Result<()> {
-    let (_, registration) = admin.registry.get_or_register(Some(dungeon)).map_err(plain)?;
-    let in_play = || anyhow!("{dungeon:?} is in play, so it needs no mending");
-    let mut registration = registration.ok_or_else(in_play)?;
-    let leased = registration.take_lease(admin.cluster.as_deref(), dungeon).await;
-    ensure!(admin.store.or_refuse(leased).map_err(plain)?, in_play());
-    let wanted = dungeon.to_owned();
-    let saved = admin.store.call(move |storage| storage.unfinished_run(&wanted)).await?;
-    let saved = saved.with_context(|| format!("there is no unfinished dungeon {dungeon:?}"))?;
-    let pack = admin.packs.for_run(saved.pack.as_deref()).await?;
-    let trial = (saved.clone(), Arc::clone(&pack));
-    let opens =
-        tokio::task::spawn_blocking(move || Journal::recover(&trial.0, &trial.1).is_ok()).await;
-    ensure!(!opens.unwrap_or(false), "{dungeon:?} opens as it is, so it needs no mending");
-    Ok(admin.store.write(saved.id, registration.epoch(), change(&saved, &pack)?.into()).await?)
+async fn set_unranked(admin: &Admin, ranked: Ranked, unranked: bool) -> anyhow::Result<String> {
+    let what = match ranked {
+        Ranked { run: Some(id), .. } => Unranked::Run(
+            RunId::parse(id.trim()).with_context(|| format!("{id:?} is not a run's id"))?,
+        ),
+        Ranked { name, .. } => {
+            Unranked::Name(clean_name(&name.unwrap_or_default(), "hero").map_err(plain)?)
+        }
+    };
+    let target = what.target();
+    let change = admin.store.call(move |storage| {
+        let exists = match &what {
+            Unranked::Run(run) => storage.finished_run(*run)?.is_some(),
+            Unranked::Name(name) => {
+                storage.name_like(name)?.is_some_and(|it| name_key(&it) == name_key(name))
+            }
+        };
+        // A guest's name may have expired, and its runs still be on a board.
+        let is_guest = matches!(&what, Unranked::Name(name) if is_guest_name(name));
+        (exists || is_guest || !unranked).then(|| storage.set_unranked(&what, unranked)).transpose()
+    });
+    let has_changed = change.await?.with_context(|| format!("this server knows no {target}"))?;
+    ensure!(has_changed || unranked, "the {target} was not taken off the leaderboards");
+    admin.leaderboards.invalidate();
+    Ok(format!("The {target} is {} the leaderboards.", if unranked { "off" } else { "back on" }))
 }

@@ -53,7 +53,7 @@ impl NodeCommand {
                         format!("{}{kind}, from {}", player.name, connection.address)
                     }));
                 }
-                report.dungeons = admin.registry.listings(true, usize::MAX);
+                report.dungeons = admin.directory.registry.listings(true, usize::MAX);
             }
             Self::Kick { target, why } => {
                 connections.retain(|connection| {

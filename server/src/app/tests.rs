@@ -7,7 +7,7 @@ use std::task::{Context, Wake, Waker};
 use std::time::Duration;
 
 use blake3::Hash;
-use deepwarren_protocol::{ActorId, Runs};
+use deepwarren_protocol::{ActorId, Finish};
 use futures_util::{SinkExt, StreamExt};
 use serde_json::{Value, json};
 use tokio::net::TcpStream;
@@ -45,9 +45,21 @@ impl ArchiveStorage for Failing {
     pass_on! {
         closed_segments(most: usize) -> Vec<ClosedSegment>;
         settle_segment(run: RunId, first: u64, rendering: Option<&Rendering>) -> ();
-        runs(places: usize) -> Runs;
         finished_run(run: RunId) -> Option<FinishedRun>;
         replay_chunks(run: RunId, hero: ActorId) -> Vec<ReplayChunk>;
+    }
+}
+
+impl BoardStorage for Failing {
+    pass_on! {
+        unplaced_runs(most: usize) -> Vec<(RunId, i64)>;
+        place(run: RunId, changes: i64, standing: Option<&boards::Standing>) -> ();
+        best_runs(key: &boards::BoardKey, except: &[String], most: usize) -> Vec<(String, Finish)>;
+        latest_runs(most: usize) -> Vec<Finish>;
+        ranked_packs() -> Vec<String>;
+        set_unranked(what: &boards::Unranked, unranked: bool) -> bool;
+        is_unranked(what: &boards::Unranked) -> bool;
+        unranked() -> Vec<String>;
     }
 }
 
@@ -66,7 +78,10 @@ impl Storage for Failing {
         membership(player: &str, dungeon: Option<&str>) -> Option<Membership>;
         claim(player: &Player, token: &Hash, now: Time) -> bool;
         player_with_token(token: &Hash) -> Option<Player>;
-        is_claimed(name: &str) -> bool;
+        name_like(name: &str) -> Option<String>;
+        is_bot(name: &str) -> bool;
+        heroes(most: usize) -> Vec<(String, String)>;
+        daily(day: Day, proposed: &Daily) -> Daily;
         replace_token(name: &str, token: &Hash) -> bool;
         mark_bot(name: &str) -> ();
         mark_seen(names: &[String], now: Time) -> ();
@@ -92,7 +107,7 @@ impl Client {
         let mut client = Self(tokio_tungstenite::connect_async(server.url()).await.unwrap().0);
         client.send(json!({"type": "hello", "protocol": 1})).await;
         client.send(json!({"type": "join", "dungeon": dungeon})).await;
-        client.until("view").await;
+        client.until("terms").await;
         client
     }
 

@@ -65,6 +65,7 @@ impl Upkeep {
         let players = self.connections.all().into_iter().filter_map(|connection| connection.player);
         let guests: Vec<_> =
             players.filter(|player| player.guest).map(|player| player.name).collect();
+        self.leaderboards.catch_up().await?;
         let now = storage::now();
         let days_ago = |days: usize| now - days as Time * DAY;
         let (guests_by, runs_by) =

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use deepwarren_protocol::{ErrorCode, ErrorReply, Listing, limits};
 
 use super::registry::fullest_first;
-use super::{DungeonHandle, Registration, Registry};
+use super::{Admission, Creation, DungeonHandle, Opener, Purpose, Registration, Registry};
 use crate::cluster::{Cluster, NodeStatus};
 use crate::storage::Store;
 
@@ -30,6 +30,27 @@ pub(crate) struct Directory {
 }
 
 impl Directory {
+    /// A dungeon can leave memory, or open on another node, just as somebody comes to it.
+    pub const TRIES: usize = 5;
+
+    /// Finds, opens or creates a dungeon, and asks it to admit a player. None if it closed before it
+    /// answered, so that it is worth another try.
+    pub async fn open(
+        &self,
+        opener: &Arc<Opener>,
+        dungeon: &str,
+        creation: Option<Creation>,
+        player: &str,
+        purpose: Purpose,
+    ) -> Result<Option<(DungeonHandle, Admission)>, Denial> {
+        let (handle, registration) = self.find_or_register(dungeon).await?;
+        let admission = match registration {
+            Some(it) => opener.start_stored(it, dungeon, creation, player, purpose).await?,
+            None => handle.admit(player, purpose).await?,
+        };
+        Ok(admission.map(|admission| (handle, admission)))
+    }
+
     /// The dungeon if it is in play here; none if it is in play nowhere, even once players who are
     /// moving from a node that has gone have had time to open it.
     pub async fn find_in_play(&self, dungeon: &str) -> Result<Option<DungeonHandle>, Denial> {
@@ -43,7 +64,7 @@ impl Directory {
 
     /// Like `Registry::get_or_register`, but it sends the player to a node that has the dungeon, or
     /// room for it.
-    pub async fn find_or_register(
+    async fn find_or_register(
         &self,
         dungeon: &str,
     ) -> Result<(DungeonHandle, Option<Registration>), Denial> {

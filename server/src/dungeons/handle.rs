@@ -3,11 +3,11 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use deepwarren_protocol::{Act, ErrorCode, ErrorReply, ServerMessage};
+use deepwarren_protocol::{Act, ErrorCode, ErrorReply, Lead, ServerMessage};
 use tokio::sync::{mpsc, oneshot};
 
 use super::outbox::Outbox;
-use super::request::{Admission, AdmissionRequest, Purpose, Request};
+use super::request::{AdminRequest, Admission, AdmissionRequest, Purpose, Request};
 
 /// How many requests may wait for one dungeon before its senders do.
 const INBOX: usize = 128;
@@ -38,9 +38,12 @@ impl DungeonHandle {
     ) -> Result<Option<Admission>, ErrorReply> {
         let name = name.to_owned();
         let asking = self.call(|reply| Request::Admit(AdmissionRequest { name, purpose, reply }));
-        let paused =
-            |_| ErrorReply::new(ErrorCode::Unavailable, "that dungeon is paused; try again");
-        tokio::time::timeout(ADMISSION_TIME, asking).await.map_err(paused)?.transpose()
+        unless_paused(asking).await
+    }
+
+    /// None if it closes first.
+    pub async fn admin(&self, request: AdminRequest) -> Result<Option<String>, ErrorReply> {
+        unless_paused(self.call(|reply| Request::Admin(request, reply))).await
     }
 
     /// False if it closed before it answered.
@@ -73,6 +76,10 @@ impl DungeonHandle {
         self.send(Request::Relay(outbox.clone(), Arc::new(message))).await;
     }
 
+    pub async fn lead(&self, outbox: &Outbox, lead: Lead) {
+        self.send(Request::Lead(outbox.clone(), lead)).await;
+    }
+
     pub async fn disconnect(&self, outbox: &Outbox) {
         self.send(Request::Disconnect(outbox.clone())).await;
     }
@@ -92,4 +99,11 @@ impl DungeonHandle {
     async fn send(&self, request: Request) {
         self.0.send(request).await.unwrap_or_else(|gone| gone.0.answer_from_lobby());
     }
+}
+
+async fn unless_paused<T>(
+    asking: impl Future<Output = Option<Result<T, ErrorReply>>>,
+) -> Result<Option<T>, ErrorReply> {
+    let paused = |_| ErrorReply::new(ErrorCode::Unavailable, "that dungeon is paused; try again");
+    tokio::time::timeout(ADMISSION_TIME, asking).await.map_err(paused)?.transpose()
 }

@@ -4,18 +4,20 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use deepwarren_protocol::{DEFAULT_PACK, ErrorReply, Listing, Notice, NoticeKind, ServerMessage};
+use deepwarren_protocol::{
+    Companion, DEFAULT_PACK, ErrorReply, Listing, Notice, NoticeKind, ServerMessage,
+};
 
 use super::Registration;
 use super::outbox::{Outbox, to_json};
-use super::request::{self, Admission, AdmissionRequest, Purpose, Request};
+use super::request::{AdminRequest, AdmissionRequest, Request};
 use crate::game::host::{Host, Outgoing, Record};
 use crate::game::journal::Journal;
 use crate::storage::{Access, RunId, Write};
 
 pub(super) struct LiveDungeon {
     pub host: Host<Outbox>,
-    access: Access,
+    pub access: Access,
     /// None for a practice dungeon.
     journal: Option<Journal>,
     /// Answers that must not overtake the host's messages.
@@ -91,32 +93,51 @@ impl LiveDungeon {
             }
             Request::Act(outbox, act) => host.act(&outbox, act, now),
             Request::Cancel(outbox) => host.cancel(&outbox),
-            Request::Relay(outbox, message) => host.relay(&outbox, message),
+            Request::Relay(outbox, message) => host.relay(&outbox, message, now),
             Request::Leave { outbox, abandon, reply } => {
                 let had_hero = host.leave(&outbox, abandon);
                 self.replies.push(Box::new(move || reply.send(had_hero).unwrap_or_default()));
             }
             Request::Disconnect(outbox) => host.disconnect(&outbox, now),
+            Request::Lead(outbox, lead) => host.lead(&outbox, &lead),
+            Request::Admin(request, reply) => {
+                let outcome = self.admin(request);
+                self.replies.push(Box::new(|| drop(reply.send(outcome))));
+            }
         }
     }
 
-    pub fn admit(&self, AdmissionRequest { name, purpose, reply }: AdmissionRequest) {
+    fn admit(&self, AdmissionRequest { name, purpose, reply }: AdmissionRequest) {
         // The player may have gone.
         let _ = reply.send(self.admission(&name, &purpose));
     }
 
-    fn admission(&self, name: &str, purpose: &Purpose) -> Result<Admission, ErrorReply> {
-        let is_member = self.host.has_hero(name);
-        match purpose {
-            Purpose::Resume if !is_member => return Err(request::no_hero()),
-            Purpose::Play | Purpose::Resume => self.host.admits(name)?,
-            Purpose::Watch(hero) => drop(self.host.hero_to_watch(hero.as_deref())?),
+    fn admin(&mut self, request: AdminRequest) -> Result<String, ErrorReply> {
+        match request {
+            AdminRequest::Describe => Ok(self.describe()),
+            AdminRequest::Remove(name) => {
+                self.host.remove(self.host.find_hero(&name)?, "The host");
+                Ok("That hero's run is over, and its name needs a new invitation.".to_owned())
+            }
+            AdminRequest::Close => {
+                self.host.close("The host has closed this dungeon.");
+                Ok("It is over, and its name is free.".to_owned())
+            }
         }
-        Ok(Admission {
-            practice: self.journal.is_none(),
-            pack: Arc::clone(self.host.dungeon().pack()),
-            lock: self.access.lock.filter(|_| !is_member),
-        })
+    }
+
+    fn describe(&self) -> String {
+        let (dungeon, leader) = (self.host.dungeon(), self.host.leader());
+        let lock = if self.host.settled().locked { "locked" } else { "open" };
+        let lock = if self.access.lock.is_some() { "with a key" } else { lock };
+        let mut text = format!("{} ({}, {lock}):", dungeon.name(), dungeon.pack().name());
+        for Companion { id, name, status, health, max_health, depth, .. } in dungeon.companions() {
+            let status = format!("{status:?}").to_lowercase();
+            text += &format!("\n  {name}: floor {depth}, {health}/{max_health} health, {status}");
+            text += if self.host.links().any(|(_, it)| it == name) { ", connected" } else { "" };
+            text += if leader == Some(id) { ", leader" } else { "" };
+        }
+        text
     }
 
     /// Sends what the host has to say. Returns whether the dungeon stays in memory.
@@ -129,9 +150,10 @@ impl LiveDungeon {
             // Before anyone is told of the end, since they may reuse the name at once.
             registration.release_name();
         }
-        let descended =
-            self.host.messages.iter().any(|(_, it)| matches!(**it, ServerMessage::Floor(_)));
-        if std::mem::take(&mut self.listing_is_stale) || descended {
+        let is_news =
+            |it: &Outgoing| matches!(**it, ServerMessage::Floor(_) | ServerMessage::Ended(_));
+        let has_news = self.host.messages.iter().any(|(_, it)| is_news(it));
+        if std::mem::take(&mut self.listing_is_stale) || has_news {
             registration.publish(|| self.listing(), self.access.listed);
         }
         self.send_messages();
@@ -157,7 +179,9 @@ impl LiveDungeon {
         let (mut listing, dungeon) = (Listing::default(), self.host.dungeon());
         (listing.dungeon, listing.depth) = (dungeon.name().to_owned(), dungeon.depth());
         listing.heroes = self.host.links().map(|(_, name)| name.to_owned()).collect();
-        (listing.room, listing.practice) = (self.host.room(), self.journal.is_none());
+        (listing.practice, listing.daily) = (self.is_practice(), self.access.day.is_some());
+        listing.room = if listing.daily { 0 } else { self.host.room() };
+        listing.locked = self.host.settled().locked;
         if dungeon.pack().name() != DEFAULT_PACK {
             listing.pack = dungeon.pack().name().to_owned();
         }

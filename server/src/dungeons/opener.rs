@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use deepwarren_protocol::{ErrorCode, ErrorReply, Practice};
-use deepwarren_sim::Dungeon;
+use deepwarren_sim::{Dungeon, Pack};
 use futures_util::FutureExt;
 use tokio::sync::oneshot;
 use tokio_util::task::TaskTracker;
@@ -18,13 +18,16 @@ use crate::cluster::Cluster;
 use crate::game::host::{Host, HostOptions, PACE};
 use crate::game::journal::{Journal, Unplayable};
 use crate::primitives::secret::random_hex;
-use crate::storage::{Access, Packs, RunId};
+use crate::storage::{Access, Daily, Day, Packs, RunId, Settled};
+
+const SEED_BYTES: usize = 16;
 
 pub(crate) struct Opener {
     pub registry: Arc<Registry>,
     pub cluster: Option<Arc<Cluster>>,
     pub packs: Arc<Packs>,
     pub max_heroes: usize,
+    pub chats_per_minute: usize,
     pub context: Arc<TaskContext>,
     pub tasks: TaskTracker,
 }
@@ -34,8 +37,25 @@ pub(crate) struct Creation {
     pub access: Access,
     /// The name of its pack, if one was asked for.
     pub pack: Option<String>,
+    pub locked: bool,
+    pub attempt: Option<Attempt>,
     /// Called only then, and may refuse.
     pub spend_quota: Box<dyn FnOnce() -> Result<(), ErrorReply> + Send>,
+}
+
+/// One player's try at a daily dungeon.
+#[derive(Clone)]
+pub(crate) struct Attempt {
+    pub day: Day,
+    pub player: String,
+}
+
+/// A stored dungeon, ready to be hosted.
+struct Opened {
+    dungeon: Dungeon,
+    access: Access,
+    settled: Settled,
+    journal: Journal,
 }
 
 impl Opener {
@@ -58,9 +78,16 @@ impl Opener {
             match opened.unwrap_or_else(|_| Err(opener.unplayable(&name, &Unplayable::Damaged))) {
                 // With no answer, the player looks again and finds it there.
                 Ok(None) => registration.close().await,
-                Ok(Some((dungeon, access, journal))) => {
-                    let live = opener.host(dungeon, access, Some(journal), false);
-                    live.admit(request);
+                Ok(Some(Opened { dungeon, access, settled, journal })) => {
+                    let options = opener.options(&access);
+                    let is_new = dungeon.heroes().next().is_none();
+                    let host = Host::new(dungeon, options, settled, Instant::now());
+                    let live = LiveDungeon::new(host, access, Some(journal));
+                    let admission = live.admission(&request.name, &request.purpose);
+                    // Its creator needs no invitation.
+                    let let_in =
+                        |it: Admission| Admission { gate: it.gate.filter(|_| !is_new), ..it };
+                    let _ = request.reply.send(admission.map(let_in));
                     DungeonTask::new(Arc::clone(&opener.context), registration, live).run().await;
                 }
                 Err(why) => {
@@ -82,7 +109,9 @@ impl Opener {
         let taken =
             || ErrorReply::new(ErrorCode::DungeonTaken, "an unfinished dungeon has that name");
         let (handle, registration) = self.registry.get_or_register(name.as_deref())?;
+        let named = name.is_some();
         let (mut registration, store) = (registration.ok_or_else(taken)?, &self.context.store);
+        name.iter().try_for_each(|name| self.check_new_name(name))?;
         if let Some(name) = name
             && (!self.take_lease(&mut registration, &name).await?
                 || store
@@ -92,7 +121,16 @@ impl Opener {
         {
             return Err(taken());
         }
-        let live = self.host(dungeon, Access { listed: true, lock: None }, None, lockstep);
+        let access = Access { listed: true, ..Access::default() };
+        let options = HostOptions {
+            pace: Duration::ZERO,
+            stored: false,
+            lockstep,
+            named,
+            ..self.options(&access)
+        };
+        let host = Host::new(dungeon, options, Settled::default(), Instant::now());
+        let live = LiveDungeon::new(host, access, None);
         self.tasks.spawn(DungeonTask::new(Arc::clone(&self.context), registration, live).run());
         Ok(handle)
     }
@@ -103,7 +141,7 @@ impl Opener {
         registration: &mut Registration,
         name: &str,
         creation: Option<Creation>,
-    ) -> Result<Option<(Dungeon, Access, Journal)>, ErrorReply> {
+    ) -> Result<Option<Opened>, ErrorReply> {
         if !self.take_lease(registration, name).await? {
             return Ok(None);
         }
@@ -114,16 +152,61 @@ impl Opener {
             let pack = store.or_refuse(self.packs.for_run(saved.pack.as_deref()).await)?;
             let recovered = Journal::recover(&saved, &pack);
             let (journal, dungeon) = recovered.map_err(|why| self.unplayable(name, &why))?;
-            return Ok(Some((dungeon, saved.access, journal)));
+            return Ok(Some(Opened {
+                dungeon,
+                access: saved.access,
+                settled: saved.settled,
+                journal,
+            }));
         }
-        let Creation { access, pack, spend_quota } = creation.ok_or_else(no_hero)?;
-        let pack = self.packs.offered(pack.as_deref())?;
+        let Creation { access, pack, locked, attempt, spend_quota } =
+            creation.ok_or_else(no_hero)?;
+        let (seed, pack) = match attempt {
+            Some(attempt) => self.daily(attempt, name).await?,
+            None => {
+                self.check_new_name(name)?;
+                (random_hex(SEED_BYTES), self.packs.offered(pack.as_deref())?)
+            }
+        };
         spend_quota()?;
-        let dungeon = Dungeon::with_pack(name, &random_hex(16), pack, &Practice::default())
+        let dungeon = Dungeon::with_pack(name, &seed, pack, &Practice::default())
             .expect("nothing is asked of an ordinary dungeon");
-        let journal = Journal::create(RunId(rand::random()), &dungeon, access.clone());
+        let mut settled = Settled { locked, ..Settled::default() };
+        settled.provide_invite(access.lock.is_some());
+        let journal =
+            Journal::create(RunId(rand::random()), &dungeon, access.clone(), settled.clone());
         tracing::info!(dungeon = name, pack = dungeon.pack().name(), "dungeon created");
-        Ok(Some((dungeon, access, journal)))
+        Ok(Some(Opened { dungeon, access, settled, journal }))
+    }
+
+    /// The day's seed and pack, for a player who has not had its attempt. The first to ask settles them.
+    async fn daily(
+        &self,
+        attempt: Attempt,
+        dungeon: &str,
+    ) -> Result<(String, Arc<Pack>), ErrorReply> {
+        let (store, favourite, dungeon) =
+            (&self.context.store, self.packs.favourite(), dungeon.to_owned());
+        let proposed = Daily { seed: random_hex(SEED_BYTES), pack: favourite.hash().to_owned() };
+        let daily = store.call_or_refuse(move |storage| {
+            let is_spent = storage.membership(&attempt.player, Some(&dungeon))?.is_some();
+            (!is_spent).then(|| storage.daily(attempt.day, &proposed)).transpose()
+        });
+        let spent =
+            "you have had your attempt at today's daily dungeon; the next opens at 00:00 UTC";
+        let Daily { seed, pack } =
+            daily.await?.ok_or_else(|| ErrorReply::new(ErrorCode::Forbidden, spent))?;
+        // A pack that is not stored has not been played by anyone.
+        Ok((seed, store.or_refuse(self.packs.with_hash(&pack).await)?.unwrap_or(favourite)))
+    }
+
+    fn check_new_name(&self, name: &str) -> Result<(), ErrorReply> {
+        let why = match self.registry.listed_like(name) {
+            _ if Day::reserves(name) => "a name of that form is kept for daily dungeons".to_owned(),
+            Some(other) => format!("that name looks too like that of the dungeon {other}"),
+            None => return Ok(()),
+        };
+        Err(ErrorReply::new(ErrorCode::BadName, why))
     }
 
     async fn take_lease(
@@ -141,22 +224,19 @@ impl Opener {
         ErrorReply::new(ErrorCode::Unavailable, message)
     }
 
-    fn host(
-        &self,
-        dungeon: Dungeon,
-        access: Access,
-        journal: Option<Journal>,
-        lockstep: bool,
-    ) -> LiveDungeon {
-        let stored = journal.is_some();
-        let options = HostOptions {
+    /// For a stored dungeon.
+    fn options(&self, access: &Access) -> HostOptions {
+        HostOptions {
             round_time: self.context.round_time,
-            pace: if stored { PACE } else { Duration::ZERO },
+            pace: PACE,
             max_heroes: self.max_heroes,
-            stored,
-            lockstep,
-        };
-        LiveDungeon::new(Host::new(dungeon, options, Instant::now()), access, journal)
+            stored: true,
+            lockstep: false,
+            chats_per_minute: u32::try_from(self.chats_per_minute).unwrap_or(u32::MAX).max(1),
+            named: true,
+            has_key: access.lock.is_some(),
+            day: access.day,
+        }
     }
 }
 

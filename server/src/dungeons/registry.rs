@@ -11,6 +11,7 @@ use super::DungeonHandle;
 use super::request::Request;
 use crate::cluster::{Cluster, Lease};
 use crate::primitives::lock;
+use crate::primitives::names::Look;
 use crate::storage::{Epoch, Stored};
 
 pub(crate) struct Registry {
@@ -27,6 +28,7 @@ struct Entries {
 
 struct Entry {
     handle: DungeonHandle,
+    look: Look,
     /// With whether the public may see it. None until the dungeon has opened.
     listing: Option<(Listing, bool)>,
 }
@@ -61,15 +63,23 @@ impl Registry {
         }
         let (handle, inbox) = DungeonHandle::with_inbox();
         entries.in_all += 1;
-        entries
-            .named
-            .extend(key.clone().map(|key| (key, Entry { handle: handle.clone(), listing: None })));
+        let entry = |name| Entry { handle: handle.clone(), look: Look::of(name), listing: None };
+        entries.named.extend(key.clone().zip(name.map(entry)));
         Ok((handle, Some(Registration { registry: Arc::clone(self), key, inbox, lease: None })))
     }
 
     /// The handle of that dungeon, only if it is in memory.
     pub fn get(&self, name: &str) -> Option<DungeonHandle> {
         lock(&self.entries).named.get(&name_key(name)).map(|entry| entry.handle.clone())
+    }
+
+    /// The name of another listed dungeon that this name could pass for.
+    pub fn listed_like(&self, name: &str) -> Option<String> {
+        let (look, entries) = (Look::of(name), lock(&self.entries));
+        let mut alike = entries.named.values().filter(|entry| entry.look.is_like(&look));
+        alike
+            .find_map(|entry| entry.listing.as_ref().filter(|it| it.1))
+            .map(|it| it.0.dungeon.clone())
     }
 
     pub fn count(&self) -> usize {

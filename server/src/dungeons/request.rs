@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use blake3::Hash;
-use deepwarren_protocol::{Act, ErrorCode, ErrorReply, ServerMessage};
+use deepwarren_protocol::{Act, ErrorCode, ErrorReply, Lead, ServerMessage};
 use deepwarren_sim::Pack;
 use tokio::sync::oneshot;
 
 use super::outbox::Outbox;
 use crate::game::host::{lobby_error, lobby_rejection};
+use crate::storage::Day;
 
 type Reply<T> = oneshot::Sender<Result<T, ErrorReply>>;
 
@@ -34,6 +35,18 @@ pub(super) enum Request {
         reply: oneshot::Sender<bool>,
     },
     Disconnect(Outbox),
+    Lead(Outbox, Lead),
+    /// The reply is for the host to read.
+    Admin(AdminRequest, Reply<String>),
+}
+
+/// What the server's host can do to any dungeon.
+#[derive(Clone)]
+pub(crate) enum AdminRequest {
+    Describe,
+    /// The hero of this name.
+    Remove(String),
+    Close,
 }
 
 /// Would this player be let in? It is asked first, so that a refusal costs nobody the dungeon that
@@ -50,13 +63,30 @@ pub(crate) enum Purpose {
     Resume,
     /// To follow the hero of that name, or any.
     Watch(Option<String>),
+    Admin,
 }
 
 pub(crate) struct Admission {
     pub practice: bool,
     pub pack: Arc<Pack>,
-    /// The hash of the key that this player must give.
-    pub lock: Option<Hash>,
+    pub gate: Option<Gate>,
+    /// The day whose daily dungeon it is.
+    pub day: Option<Day>,
+}
+
+/// A secret that a player must give.
+pub(crate) struct Gate {
+    /// The hashes of those that will do.
+    pub secrets: Vec<Hash>,
+    /// What one who gives none is told, and one who gives another.
+    pub if_missing: &'static str,
+    pub if_wrong: &'static str,
+}
+
+impl Gate {
+    pub fn of_key(secrets: Vec<Hash>) -> Self {
+        Self { secrets, if_missing: "that dungeon needs its key", if_wrong: "the key is wrong" }
+    }
 }
 
 impl Request {
@@ -64,7 +94,9 @@ impl Request {
     pub fn answer_from_lobby(self) {
         match self {
             Self::Act(outbox, act) => outbox.send(&lobby_rejection(act.seq)),
-            Self::Cancel(outbox) | Self::Relay(outbox, _) => outbox.send(&lobby_error()),
+            Self::Cancel(outbox) | Self::Relay(outbox, _) | Self::Lead(outbox, _) => {
+                outbox.send(&lobby_error())
+            }
             _ => {}
         }
     }

@@ -13,11 +13,15 @@ use super::parse::bad_message;
 use super::peer::Peer;
 use super::text::clean_name;
 use crate::config::Settings;
-use crate::primitives::secret::{hash_token, new_token, random_hex};
+use crate::primitives::names::{is_guest_name, new_guest_name};
+use crate::primitives::secret::{hash_token, new_token};
 use crate::storage::{self, Player, Store};
 
-const GUEST_PREFIX: &str = "guest-";
-const GUEST_BYTES: usize = 4;
+/// Those that every server has.
+const FEATURES: &[&str] = &[
+    "boards", "catalog", "chat", "choices", "claim", "daily", "give", "keys", "lead", "list",
+    "ping", "replay", "resume", "watch",
+];
 
 pub(crate) struct Authenticator {
     pub settings: Arc<Settings>,
@@ -40,7 +44,7 @@ impl Authenticator {
         self.refuse_if_banned(address_target(peer.address)).await?;
         if let Some(password) = self.settings.password_hash() {
             let guess = hello.password.as_deref();
-            if !self.quotas.guess(peer, guess, &password).await? {
+            if !self.quotas.guess(peer, guess, &[password]).await? {
                 let why = if guess.is_some() {
                     "the password is wrong"
                 } else {
@@ -61,15 +65,23 @@ impl Authenticator {
                 .await?;
         }
 
-        let mut features =
-            vec!["catalog", "chat", "claim", "keys", "list", "ping", "replay", "resume", "watch"];
+        let mut features = FEATURES.to_vec();
         features.extend(
             self.settings.practice.then_some(["practice", "lockstep"]).into_iter().flatten(),
         );
         features.extend(self.in_cluster.then_some("cluster"));
+        features.extend(self.is_public(peer).then_some("public"));
         let features = features.into_iter().map(str::to_owned).collect();
         let welcome = Welcome::new(player.name.clone(), token, features, deepwarren_sim::legend());
         Ok((player, welcome))
+    }
+
+    /// Whether strangers can reach it and need no password.
+    fn is_public(&self, peer: Peer) -> bool {
+        let Settings { listen, trusted_proxies, .. } = &*self.settings;
+        let is_local =
+            listen.ip().is_loopback() && trusted_proxies.is_empty() && peer.counted_as().is_none();
+        !is_local && self.settings.password_hash().is_none()
     }
 
     async fn identify(
@@ -116,11 +128,7 @@ impl Authenticator {
         bot: bool,
     ) -> Result<(Player, String), ErrorReply> {
         let guest = name.is_none();
-        let player = Player {
-            name: name.unwrap_or_else(|| format!("{GUEST_PREFIX}{}", random_hex(GUEST_BYTES))),
-            guest,
-            bot,
-        };
+        let player = Player { name: name.unwrap_or_else(new_guest_name), guest, bot };
         let taken = || {
             let why =
                 format!("the name {} is taken; it needs its token, or choose another", player.name);
@@ -130,8 +138,14 @@ impl Authenticator {
         if !guest {
             refuse_if_reserved(&wanted)?;
             self.refuse_if_banned(name_target(&wanted)).await?;
-            if self.store.call_or_refuse(move |storage| storage.is_claimed(&wanted)).await? {
-                return taken();
+            match self.store.call_or_refuse(move |storage| storage.name_like(&wanted)).await? {
+                Some(other) if name_key(&other) == name_key(&player.name) => return taken(),
+                Some(other) => {
+                    let why =
+                        format!("that name looks too like {other}, which is taken; choose another");
+                    return Err(ErrorReply::new(ErrorCode::NameTaken, why));
+                }
+                None => {}
             }
         }
         self.quotas.new_name(peer)?;
@@ -159,12 +173,10 @@ impl Authenticator {
 }
 
 fn refuse_if_reserved(name: &str) -> Result<(), ErrorReply> {
-    let key = name_key(name);
-    let number = key.strip_prefix(GUEST_PREFIX).unwrap_or_default();
-    let why = if number.len() == 2 * GUEST_BYTES && number.chars().all(|c| c.is_ascii_hexdigit()) {
+    let why = if is_guest_name(name) {
         // Whoever took an expired guest's name would have its heroes, and need no key for them.
         "a name of that form is kept for guests"
-    } else if key.parse::<IpAddr>().is_ok() {
+    } else if name_key(name).parse::<IpAddr>().is_ok() {
         // A ban on that player would fall on the address.
         "a hero's name cannot be an IP address"
     } else {

@@ -2,8 +2,8 @@
 
 use deepwarren_protocol::limits::is_unprintable;
 use deepwarren_protocol::{
-    Act, CatalogRequest, ClientMessage, ErrorCode, ErrorReply, Hello, Join, Leave, Ping, Practice,
-    ReplayRequest, Say, Watch,
+    Act, BoardsRequest, CatalogRequest, ClientMessage, ErrorCode, ErrorReply, Hello, Join, Lead,
+    Leave, Ping, Practice, ReplayRequest, Say, Watch,
 };
 use serde::de::DeserializeOwned;
 use serde_json::Value;
@@ -46,6 +46,8 @@ fn explain(text: &str, error: &serde_json::Error) -> ErrorReply {
         "watch" => fault::<Watch>(&message),
         "replay" => fault::<ReplayRequest>(&message),
         "catalog" => fault::<CatalogRequest>(&message),
+        "lead" => fault::<Lead>(&message),
+        "boards" => fault::<BoardsRequest>(&message),
         "ping" => fault::<Ping>(&message),
         _ => None,
     };

@@ -1,4 +1,4 @@
-//! How much one address may have and do.
+//! How much one address or name may have and do.
 
 use std::collections::HashMap;
 use std::net::IpAddr;
@@ -27,13 +27,18 @@ pub(crate) struct Quotas {
     names: DefaultKeyedRateLimiter<IpAddr>,
     dungeons: DefaultKeyedRateLimiter<IpAddr>,
     guesses: DefaultKeyedRateLimiter<IpAddr>,
+    /// By name, so that a new connection does not start afresh.
+    chats: DefaultKeyedRateLimiter<String>,
     /// Addresses that have used up their guesses, and until when.
     barred: Mutex<HashMap<IpAddr, Instant>>,
 }
 
 impl Quotas {
     pub fn new(settings: &Settings) -> Self {
+        let chats = settings.chats_per_minute;
+        let chats = Quota::per_minute(at_least_one(chats)).allow_burst(at_least_one(chats / 6));
         Self {
+            chats: RateLimiter::keyed(chats),
             sockets: Slots::new(settings.max_connections, settings.connections_per_address),
             names: RateLimiter::keyed(Quota::per_hour(at_least_one(settings.names_per_hour))),
             dungeons: RateLimiter::keyed(Quota::per_hour(at_least_one(settings.dungeons_per_hour))),
@@ -52,13 +57,17 @@ impl Quotas {
         spend(&self.dungeons, peer).map_err(|wait| too_many("new dungeons", wait))
     }
 
-    /// Whether `guess` is the secret with that hash. An address that has used up its guesses is not
+    pub fn allows_chat(&self, name: &String) -> bool {
+        self.chats.check_key(name).is_ok()
+    }
+
+    /// Whether `guess` is a secret with one of those hashes. An address that has used up its guesses is not
     /// told even that it is right.
     pub async fn guess(
         &self,
         peer: Peer,
         guess: Option<&str>,
-        secret: &Hash,
+        secrets: &[Hash],
     ) -> Result<bool, ErrorReply> {
         let Some(guess) = guess else { return Ok(false) };
         {
@@ -68,7 +77,7 @@ impl Quotas {
                 return Err(too_many("wrong guesses", until - now));
             }
             // Hashes compare in constant time.
-            if hash_secret(guess) == *secret {
+            if secrets.contains(&hash_secret(guess)) {
                 return Ok(true);
             }
             if let (Some(address), Err(wait)) = (peer.counted_as(), spend(&self.guesses, peer)) {
@@ -85,6 +94,8 @@ impl Quotas {
             limiter.retain_recent();
             limiter.shrink_to_fit();
         }
+        self.chats.retain_recent();
+        self.chats.shrink_to_fit();
         lock(&self.barred).retain(|_, until| *until > Instant::now());
     }
 }

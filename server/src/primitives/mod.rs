@@ -1,6 +1,7 @@
-//! Locks, metrics and secrets, which know nothing of the rest of the server.
+//! Locks, metrics, names and secrets, which know nothing of the rest of the server.
 
 mod metrics;
+pub(crate) mod names;
 pub(crate) mod secret;
 mod sync;
 

@@ -13,12 +13,11 @@ const COMPRESSION_LEVEL: i32 = 3;
 
 pub(crate) fn render(closed: &ClosedSegment, pack: &Arc<Pack>) -> Result<Rendering, Unplayable> {
     let mut streams: BTreeMap<ActorId, (usize, Vec<u8>)> = BTreeMap::new();
-    let mut endings = Vec::new();
+    let (mut endings, mut names) = (Vec::new(), BTreeMap::new());
     let dungeon = replay(&closed.segment, &closed.inputs, pack, |dungeon, input| {
-        // One that gives up is gone by the time that its ending comes.
-        let mut names: BTreeMap<_, _> = BTreeMap::new();
-        if let Input::Abandon(_) = input {
-            names.extend(dungeon.heroes().map(|(id, name)| (id, name.to_owned())));
+        // A hero may be gone by the time that its ending comes.
+        for (id, name) in dungeon.heroes() {
+            names.entry(id).or_insert_with(|| name.to_owned());
         }
         let joiner = if let Input::Join(name) = &input { Some(name.clone()) } else { None };
         let deliveries = dungeon.apply(input)?.into_iter().map(|it| (it.to, it.message));
@@ -35,7 +34,6 @@ pub(crate) fn render(closed: &ClosedSegment, pack: &Arc<Pack>) -> Result<Renderi
             lines.push(b'\n');
             *count += 1;
             if let ServerMessage::Ended(ending) = message {
-                names.extend(dungeon.heroes().map(|(id, name)| (id, name.to_owned())));
                 endings.push((hero, names[&hero].clone(), ending));
             }
         }

@@ -3,16 +3,23 @@
 use std::fmt;
 
 use blake3::Hash;
-use deepwarren_protocol::{ActorId, Ended, Finish, Outcome, Runs};
+use deepwarren_protocol::{ActorId, Ended, Finish, Outcome};
 
+use super::boards::{BoardKey, Standing, Unranked};
 use super::{Access, Entry, RunId, Segment, Stored};
 
-/// The places on each leaderboard, and in the list of the latest runs.
-pub(crate) const PLACES: usize = 20;
+/// Runs of which some hero's ending has been rendered, or that are over. `verified` says that nothing
+/// is left to render but the open segment of one that goes on.
+pub(super) const FINISHED_RUNS: &str = "
+    SELECT id, runs.name, listed, lock, day, packs.name AS pack, ended_at IS NOT NULL AS is_over,
+           (SELECT count(*) FROM segments WHERE run = id)
+               = CASE WHEN ended_at IS NULL THEN 1 ELSE 0 END AS verified, changes
+    FROM runs LEFT JOIN packs ON hash = runs.pack
+    WHERE (ended_at IS NOT NULL OR EXISTS (SELECT 1 FROM finishes WHERE run = id))";
 
-/// The columns of a `Finish`, in both databases.
+/// The columns of a `Finish`, from `finishes` joined to `runs`.
 pub(super) const FINISH: &str =
-    "run, hero, name, bot, ended_at, ending, (SELECT pack FROM runs AS own WHERE own.id = run)";
+    "run, hero, finishes.name, bot, coalesce(ended_at, rendered_at, 0), ending, pack";
 
 impl RunId {
     /// From the way in which it is displayed.
@@ -53,24 +60,27 @@ pub(crate) struct Rendering {
     pub endings: Vec<(ActorId, String, Ended)>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct FinishedRun {
     pub dungeon: String,
     pub access: Access,
-    /// Whether every segment has been rendered and reached its closing hash.
+    /// The name of its pack.
+    pub pack: String,
+    /// False while some of its heroes can still play on.
+    pub is_over: bool,
+    /// Whether every closed segment has been rendered and reached its closing hash.
     pub verified: bool,
+    /// Those whose runs have ended.
     pub heroes: Vec<Finish>,
+    /// These three are filled in by `judged_run`.
+    pub has_bot: bool,
+    pub is_unranked: bool,
+    pub unranked_names: Vec<String>,
 }
 
-/// None for a hero that gave up.
+/// None for a hero that gave up. Only the nodes of the first release read it.
 pub(super) fn ranking_score(ending: &Ended) -> Option<i64> {
-    (ending.outcome != Outcome::Abandoned).then_some(ending.score.into())
-}
-
-/// The ids of the runs that are on a leaderboard.
-pub(super) fn placed(Runs { people, bots, .. }: &Runs) -> Vec<i64> {
-    let runs = people.iter().chain(bots).filter_map(|finish| RunId::parse(&finish.run));
-    runs.map(|RunId(run)| run).collect()
+    (ending.outcome != Outcome::Abandoned && !ending.undone).then_some(ending.score.into())
 }
 
 pub(crate) trait ArchiveStorage {
@@ -90,11 +100,37 @@ pub(crate) trait ArchiveStorage {
         rendering: Option<&Rendering>,
     ) -> Stored<()>;
 
-    /// Only verified runs with no key count, and no hero that gave up.
-    fn runs(&mut self, places: usize) -> Stored<Runs>;
-
     fn finished_run(&mut self, run: RunId) -> Stored<Option<FinishedRun>>;
 
     /// In order.
     fn replay_chunks(&mut self, run: RunId, hero: ActorId) -> Stored<Vec<ReplayChunk>>;
+}
+
+pub(crate) trait BoardStorage {
+    /// Some verified runs that have changed since they were placed, each with its count of changes.
+    fn unplaced_runs(&mut self, most: usize) -> Stored<Vec<(RunId, i64)>>;
+
+    /// Replaces a run's row, unless it has changed again meanwhile.
+    fn place(&mut self, run: RunId, changes: i64, standing: Option<&Standing>) -> Stored<()>;
+
+    /// The best of a board but for some teams, each with its team. The earlier wins a tie.
+    fn best_runs(
+        &mut self,
+        board: &BoardKey,
+        except: &[String],
+        most: usize,
+    ) -> Stored<Vec<(String, Finish)>>;
+
+    /// The latest first, without the daily ones.
+    fn latest_runs(&mut self, most: usize) -> Stored<Vec<Finish>>;
+
+    /// The names of the packs that have a ranked run.
+    fn ranked_packs(&mut self) -> Stored<Vec<String>>;
+
+    /// Returns whether that changed anything. The runs that it bears on are then due to be placed.
+    fn set_unranked(&mut self, what: &Unranked, unranked: bool) -> Stored<bool>;
+
+    fn is_unranked(&mut self, what: &Unranked) -> Stored<bool>;
+
+    fn unranked(&mut self) -> Stored<Vec<String>>;
 }

@@ -1,6 +1,8 @@
 //! What the server keeps, as operations of the game rather than of any database.
 
 mod archive;
+pub(crate) mod boards;
+mod daily;
 mod folder;
 mod packs;
 mod pool;
@@ -14,11 +16,14 @@ use std::time::{SystemTime, UNIX_EPOCH};
 use blake3::Hash;
 use deepwarren_protocol::Ended;
 use deepwarren_sim::Pack;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 
+use archive::ranking_score;
 pub(crate) use archive::{
-    ArchiveStorage, ClosedSegment, FinishedRun, PLACES, Rendering, ReplayChunk,
+    ArchiveStorage, BoardStorage, ClosedSegment, FinishedRun, Rendering, ReplayChunk,
 };
-use archive::{placed, ranking_score};
+pub(crate) use daily::{Daily, Day};
 pub(crate) use folder::DataFolder;
 pub(crate) use packs::Packs;
 pub(crate) use pool::Pool;
@@ -81,6 +86,20 @@ pub(crate) struct Access {
     pub listed: bool,
     /// The hash of its key.
     pub lock: Option<Hash>,
+    /// The day whose daily dungeon it is an attempt at.
+    pub day: Option<Day>,
+}
+
+/// What a dungeon's leaders have settled.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Settled {
+    pub locked: bool,
+    /// Kept as it is, since the heroes are told it.
+    pub invite: Option<String>,
+    pub round_seconds: Option<u32>,
+    /// The names that were removed lately, which need an invitation even while it is open.
+    pub removed: Vec<String>,
 }
 
 /// A checkpoint, and the stretch of journal that starts from it.
@@ -116,6 +135,7 @@ pub(crate) enum Write {
     },
     /// The run plays this pack, which is stored if no other run has.
     Pack(Arc<Pack>),
+    Settle(Settled),
     Append(Entry),
     /// Closes the open segment with the new one's hash.
     Checkpoint(Segment),
@@ -154,12 +174,12 @@ fn entries_of<'a>(all: &'a [(RunId, &[Write])]) -> impl Iterator<Item = (RunId, 
     })
 }
 
-fn write_ending(ending: &Ended) -> String {
-    serde_json::to_string(ending).expect("it is plain data")
+fn write_json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("it is plain data")
 }
 
-fn read_ending(json: &str) -> Stored<Ended> {
-    let damaged = |cause| StorageError::Failed(format!("an ending is damaged: {cause}"));
+fn read_json<T: DeserializeOwned>(json: &str) -> Stored<T> {
+    let damaged = |cause| StorageError::Failed(format!("a stored record is damaged: {cause}"));
     serde_json::from_str(json).map_err(damaged)
 }
 
@@ -168,6 +188,7 @@ fn read_ending(json: &str) -> Stored<Ended> {
 pub(crate) struct SavedRun {
     pub id: RunId,
     pub access: Access,
+    pub settled: Settled,
     /// The hash of its pack; none if its checkpoint has the rules inside.
     pub pack: Option<String>,
     /// The last one.
@@ -183,7 +204,7 @@ pub(crate) struct Membership {
 }
 
 /// A database. Names of players and dungeons are matched by their `name_key`.
-pub(crate) trait Storage: ArchiveStorage + Send {
+pub(crate) trait Storage: ArchiveStorage + BoardStorage + Send {
     /// Makes all of the changes, or none. They then outlive the process. In a database that nodes
     /// share, it makes none unless all of those leases stand.
     fn write(&mut self, writes: &[(RunId, &[Write])], epochs: &[Epoch], now: Time) -> Stored<()>;
@@ -199,12 +220,21 @@ pub(crate) trait Storage: ArchiveStorage + Send {
     /// The player's latest hero in that dungeon, or with none given, its latest unfinished one.
     fn membership(&mut self, player: &str, dungeon: Option<&str>) -> Stored<Option<Membership>>;
 
-    /// Returns whether the name and the token were both free.
+    /// Some of the heroes of unfinished runs, as the names of the dungeon and the player, in order.
+    fn heroes(&mut self, most: usize) -> Stored<Vec<(String, String)>>;
+
+    /// What is played on that day: `proposed`, unless something is stored already.
+    fn daily(&mut self, day: Day, proposed: &Daily) -> Stored<Daily>;
+
+    /// Returns whether the name and the token were both free, and no name looks like it.
     fn claim(&mut self, player: &Player, token: &Hash, now: Time) -> Stored<bool>;
 
     fn player_with_token(&mut self, token: &Hash) -> Stored<Option<Player>>;
 
-    fn is_claimed(&mut self, name: &str) -> Stored<bool>;
+    /// A claimed name that is that one, or else looks like it.
+    fn name_like(&mut self, name: &str) -> Stored<Option<String>>;
+
+    fn is_bot(&mut self, name: &str) -> Stored<bool>;
 
     /// Returns whether there is such a player.
     fn replace_token(&mut self, name: &str, token: &Hash) -> Stored<bool>;
@@ -223,7 +253,8 @@ pub(crate) trait Storage: ArchiveStorage + Send {
     fn bans(&mut self) -> Stored<Vec<String>>;
 
     /// Forgets guests last seen before `guests`, the unfinished runs that are then nobody's,
-    /// runs that ended before `runs` and are on no leaderboard, and packs that no run plays.
+    /// runs that ended before `runs` and are on no leaderboard, packs that no run plays, and past
+    /// days' seeds.
     fn expire(&mut self, guests: Time, runs: Time) -> Stored<()>;
 }
 

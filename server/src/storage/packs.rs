@@ -29,6 +29,10 @@ impl Packs {
         self.offer.iter().map(|pack| pack.name().to_owned()).collect()
     }
 
+    pub fn favourite(&self) -> Arc<Pack> {
+        Arc::clone(&self.offer[0])
+    }
+
     /// The pack for a new dungeon.
     pub fn offered(&self, name: Option<&str>) -> Result<Arc<Pack>, ErrorReply> {
         let name = name.map_or(DEFAULT_PACK, str::trim);

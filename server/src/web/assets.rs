@@ -17,6 +17,7 @@ macro_rules! compiled_in {
 const FILES: &[(&str, &[u8])] = compiled_in![
     "font/jersey-15.woff2",
     "font/OFL.txt",
+    "invitation.js",
     "lists.css",
     "refresh.js",
     "secrets.js",

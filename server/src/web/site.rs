@@ -20,6 +20,7 @@ use crate::config::Settings;
 use crate::dungeons::Directory;
 use crate::net::Quotas;
 use crate::replay::Leaderboards;
+use crate::storage::boards::judged_run;
 use crate::storage::{FinishedRun, Packs, RunId, Store};
 
 /// What the pages show, and what decides who may see it.
@@ -35,7 +36,8 @@ pub(crate) struct Site {
 }
 
 pub(crate) struct Cache {
-    lists: Recent<(), Arc<Lists>>,
+    /// By the name of the pack whose boards are shown.
+    lists: Recent<String, Arc<Lists>>,
     runs: Recent<RunId, Option<Arc<FinishedRun>>>,
 }
 
@@ -51,6 +53,7 @@ impl Site {
             .route("/", get(front).post(front))
             .route("/api/status", get(status).post(status))
             .route("/runs/{id}", get(summary).post(summary))
+            .route("/play", get(invitation))
             .route("/watch", get(viewer))
             .route("/replay", get(viewer))
             .route("/assets/{*name}", get(asset))
@@ -67,14 +70,18 @@ impl Site {
         visitor.unlock(&self.quotas, Secret::Password, self.settings.password_hash()).await
     }
 
-    async fn lists(&self) -> Result<Arc<Lists>, ErrorReply> {
+    /// With the boards of the `pack` in the query if that is on offer, and else of the favourite.
+    async fn lists(&self, uri: &Uri) -> Result<Arc<Lists>, ErrorReply> {
+        let asked = query(uri, "pack").and_then(|name| self.packs.offered(Some(&name)).ok());
+        let pack = asked.unwrap_or_else(|| self.packs.favourite());
         let gather = async {
-            let runs = self.leaderboards.get().await?;
-            let catalogs =
-                self.catalogs(runs.people.iter().chain(&runs.bots).chain(&runs.recent)).await?;
-            Ok(Arc::new(Lists { dungeons: self.directory.listings(), runs, catalogs }))
+            let (runs, boards) =
+                (self.leaderboards.runs().await?, self.leaderboards.boards(&pack).await?);
+            let catalogs = self.catalogs(runs.recent.iter()).await?;
+            let (dungeons, packs) = (self.directory.listings(), self.packs.names());
+            Ok(Arc::new(Lists { dungeons, runs, boards, packs, catalogs }))
         };
-        self.cache.lists.get((), gather).await
+        self.cache.lists.get(pack.name().to_owned(), gather).await
     }
 
     async fn catalogs(
@@ -91,7 +98,7 @@ impl Site {
 
     async fn run(&self, id: RunId) -> Result<Option<Arc<FinishedRun>>, ErrorReply> {
         let find =
-            self.store.call_or_refuse(move |storage| Ok(storage.finished_run(id)?.map(Arc::new)));
+            self.store.call_or_refuse(move |storage| Ok(judged_run(storage, id)?.map(Arc::new)));
         self.cache.runs.get(id, find).await
     }
 }
@@ -108,18 +115,18 @@ async fn front(State(site): State<Arc<Site>>, uri: Uri, visitor: Visitor) -> Res
     if let Err(locked) = site.check_password(&visitor).await {
         return pages::front(&site.status(None), &visitor, Some(&locked));
     }
-    match site.lists().await {
+    match site.lists(&uri).await {
         Ok(lists) => pages::front(&site.status(Some(&lists)), &visitor, None),
         Err(error) => pages::unavailable(&uri, &error),
     }
 }
 
-async fn status(State(site): State<Arc<Site>>, visitor: Visitor) -> Response {
+async fn status(State(site): State<Arc<Site>>, uri: Uri, visitor: Visitor) -> Response {
     let fail = |code, why: String| (code, Json(json!({ "error": why }))).into_response();
     let lists = match site.check_password(&visitor).await.map_err(|locked| locked.refusal) {
         Err(Some(why)) => return fail(StatusCode::FORBIDDEN, why),
         Err(None) => None,
-        Ok(()) => match site.lists().await {
+        Ok(()) => match site.lists(&uri).await {
             Ok(lists) => Some(lists),
             Err(error) => return fail(StatusCode::SERVICE_UNAVAILABLE, error.message),
         },
@@ -146,6 +153,15 @@ async fn summary(State(site): State<Arc<Site>>, uri: Uri, visitor: Visitor) -> R
         Ok(None) => no_run(),
         Err(error) => pages::unavailable(&uri, &error),
     }
+}
+
+async fn invitation(uri: Uri, visitor: Visitor) -> Response {
+    pages::invitation(query(&uri, "dungeon").as_deref(), &visitor)
+}
+
+fn query(uri: &Uri, wanted: &str) -> Option<String> {
+    let mut fields = form_urlencoded::parse(uri.query()?.as_bytes());
+    fields.find(|(field, _)| field == wanted).map(|(_, value)| value.into_owned())
 }
 
 async fn viewer(headers: HeaderMap) -> Response {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use deepwarren_protocol::{Catalog, Listing, PROTOCOL_VERSION, Runs};
+use deepwarren_protocol::{Boards, Catalog, Listing, PROTOCOL_VERSION, Runs};
 use serde::Serialize;
 
 use crate::dungeons::Directory;
@@ -30,11 +30,14 @@ pub(super) struct Counts {
     pub nodes: usize,
 }
 
-/// What `list` and `runs` answer over the socket.
+/// What `list`, `runs` and `boards` answer over the socket.
 #[derive(Serialize)]
 pub(super) struct Lists {
     pub dungeons: Vec<Listing>,
     pub runs: Runs,
+    pub boards: Boards,
+    /// Those on offer, the favourite first.
+    pub packs: Vec<String>,
     #[serde(skip)]
     pub catalogs: Catalogs,
 }

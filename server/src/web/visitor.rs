@@ -55,7 +55,7 @@ impl Visitor {
     ) -> Result<(), Locked> {
         let Some(lock) = lock else { return Ok(()) };
         let guess = self.given(secret);
-        let refusal = match quotas.guess(self.peer, guess, &lock).await {
+        let refusal = match quotas.guess(self.peer, guess, &[lock]).await {
             Ok(true) => return Ok(()),
             Ok(false) => guess.map(|_| format!("the {} is wrong", secret.name())),
             Err(error) => Some(error.message),

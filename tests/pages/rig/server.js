@@ -93,12 +93,14 @@ export class Server {
     return { send, hear, act, giveUp };
   }
 
-  /** A person joins and steps out, and a `FRAIL` bot loses the run for both. */
+  /** A person plays a round and gives up, and a `FRAIL` bot that has joined meanwhile is slain. */
   async finishRun(person, bot, dungeon) {
     const player = await this.person(person, { type: "join", dungeon });
-    player.send({ type: "leave" });
-    await player.hear("left");
-    await this.bot("--strategy", "bump", "--name", bot, "--dungeon", dungeon);
+    await player.act({ kind: "wait" });
+    const playing = this.bot("--strategy", "bump", "--name", bot, "--dungeon", dungeon);
+    await player.hear("party", (party) => party.heroes.length > 0);
+    await player.giveUp();
+    await playing;
     const latest = async () => (await this.status()).runs.recent.find((it) => it.name === bot);
     await until("the run is ranked", latest);
   }

@@ -8,7 +8,7 @@ use tokio_tungstenite::tungstenite::client::IntoClientRequest;
 use tokio_tungstenite::tungstenite::http::HeaderValue;
 use tokio_tungstenite::tungstenite::{self, HandshakeError, Message, WebSocket};
 
-use crate::process::Server;
+use crate::process::{Home, Server};
 
 pub struct Client {
     pub socket: WebSocket<TcpStream>,
@@ -17,7 +17,18 @@ pub struct Client {
     seq: u64,
 }
 
+/// Heroes die of their own firebomb, on dry floors with no monster near.
+const FRAIL: &str = "hero.health = 1\nsupplies.firebomb.kit = 1\ntribe.empty_rooms = 100\n\
+    [levels]\nflooded.weight = [0, 0, 0, 0, 0, 0]\noverworld.weight = [0, 0, 0, 0, 0, 0]";
+pub const FRAIL_FLAGS: &str = "--rules frail.toml";
+
 impl Server {
+    pub fn frail() -> Self {
+        let home = Home::new();
+        home.write("frail.toml", FRAIL);
+        home.serve(FRAIL_FLAGS)
+    }
+
     /// Fails with the HTTP status.
     pub fn connect_with(&self, headers: &[(&'static str, &str)]) -> Result<Client, u16> {
         let mut request = self.url.as_str().into_client_request().unwrap();
@@ -160,6 +171,32 @@ impl Client {
     #[track_caller]
     pub fn wait(&mut self) -> Value {
         self.act(json!({"kind": "wait"}))
+    }
+
+    /// Leaves, and keeps the hero.
+    pub fn log_off(&mut self) {
+        self.request("leave", json!({}));
+        self.expect("left");
+    }
+
+    /// Returns the `ended`.
+    pub fn give_up(&mut self) -> Value {
+        self.request("leave", json!({"abandon": true}));
+        self.expect("ended")
+    }
+
+    /// Sets itself alight, which under `FRAIL` rules is the end of it. Returns the view of its fall.
+    #[track_caller]
+    pub fn burn(&mut self, view: &Value) -> Value {
+        let (x, y) = (view["you"]["x"].as_i64().unwrap(), view["you"]["y"].as_i64().unwrap());
+        let mut throws = [(1, 0), (-1, 0), (0, 1), (0, -1)].into_iter().map(|(dx, dy)| {
+            let at = json!({"x": x + dx, "y": y + dy});
+            let seq = self.choose(json!({"kind": "throw", "item": "firebomb", "at": at}));
+            self.answer_to(seq)
+        });
+        let fall = throws.find(|answer| answer["type"] == "view").unwrap();
+        assert_eq!(fall["you"]["health"], 0, "{fall}");
+        fall
     }
 
     /// The names of the open dungeons, in their order.

@@ -5,6 +5,7 @@
 
 mod actions;
 mod admin;
+mod boards;
 mod client;
 mod cluster;
 mod crash_fixture;
@@ -14,6 +15,7 @@ mod fixture;
 mod hostile;
 mod identity;
 mod kills;
+mod leaders;
 mod limits;
 mod monitoring;
 mod packs;
@@ -23,6 +25,7 @@ mod reconnecting;
 mod saves;
 mod secrets;
 mod settings;
+mod strangers;
 mod tls;
 mod trials;
 

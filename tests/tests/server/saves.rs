@@ -66,7 +66,7 @@ fn a_damaged_save_affects_only_its_dungeon_and_the_host_can_close_it() {
     let mut ada = server.again(&ada);
     assert_eq!(ada.refused("join", json!({"dungeon": "broken"})), "unavailable");
     assert_says(&server.log(), "admin close");
-    assert_says(&server.admin(&["close", "sound"]).unwrap_err(), "needs no mending");
+    assert_says(&server.admin(&["rewind", "sound"]).unwrap_err(), "needs no mending");
     assert_eq!(server.again(&bo).join("sound"), last);
 
     assert_says(&server.admin(&["rewind", "broken"]).unwrap_err(), "damaged");

@@ -1,6 +1,6 @@
 //! An action's arrival: it is refused, done at once if it is free, or held for its round.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use deepwarren_protocol::{
     Act, ActorId, ErrorCode, ErrorReply, RejectCode, Rejected, ServerMessage,
@@ -9,8 +9,6 @@ use deepwarren_sim::{Input, Refusal};
 
 use super::{Host, Pending};
 
-/// A learner may stop to train between two steps.
-const LOCKSTEP_TIME: Duration = Duration::from_secs(3600);
 const IN_LOBBY: &str = "you are not in a dungeon: send `join` or `practice` first";
 
 /// The answer to an action from a player who has no hero.
@@ -31,19 +29,20 @@ impl<L: Clone + PartialEq> Host<L> {
         if let Err(rejected) = self.validate(hero, &act) {
             return self.tell(hero, ServerMessage::Rejected(rejected));
         }
-        let Act { seq, action, .. } = act;
+        let Act { seq, action, auto, .. } = act;
         let replaced =
             self.drop_pending(hero, RejectCode::Superseded, "a later action replaced it");
         // A change of mind keeps the first deadline, or one hero could put the round off for ever.
-        let allowed = if self.options.lockstep { LOCKSTEP_TIME } else { self.options.round_time };
-        let deadline = replaced.map_or(now + allowed, |pending| pending.deadline);
+        let starts_clock = !auto || self.options.lockstep;
+        let since = replaced.and_then(|it| it.since).or(starts_clock.then_some(now));
+        self.choices_are_stale = true;
         let seat = self.seat(hero);
         seat.misses = 0;
         if action.is_free() {
             seat.ack = seq;
             self.apply(Input::Free(hero, action)).expect("it was checked");
         } else {
-            seat.pending = Some(Pending { seq, action, deadline });
+            seat.pending = Some(Pending { seq, action, since, chosen_at: now });
         }
     }
 

@@ -3,20 +3,29 @@
 //! It is a state machine that is handed the time and does no I/O. `L` is its link to a connection.
 
 mod actions;
+mod allowance;
+mod leader;
 mod outgoing;
 mod seats;
 mod spectators;
 mod timing;
+mod waiting;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use deepwarren_protocol::{Action, ActorId, Ended, RejectCode, Rejected, ServerMessage};
+use deepwarren_protocol::{
+    Action, ActorId, Choices, Ended, ErrorCode, ErrorReply, RejectCode, Rejected, ServerMessage,
+    Terms,
+};
 use deepwarren_sim::{Delivery, Dungeon, Input, Refusal, SIM_VERSION};
 
 pub(crate) use actions::{lobby_error, lobby_rejection};
+use allowance::Allowance;
 pub(crate) use outgoing::Outgoing;
+
+use crate::storage::{Day, Settled};
 
 /// The least time between a group's rounds, so that a bot is no faster than a held key.
 pub(crate) const PACE: Duration = Duration::from_millis(50);
@@ -31,6 +40,12 @@ pub(crate) struct HostOptions {
     pub stored: bool,
     /// Whether every round awaits every hero in the dungeon, so that no race decides anything.
     pub lockstep: bool,
+    pub chats_per_minute: u32,
+    /// Whether anyone else can find it, so that its terms are worth telling.
+    pub named: bool,
+    pub has_key: bool,
+    /// The day whose daily dungeon it is.
+    pub day: Option<Day>,
 }
 
 pub(crate) struct Host<L> {
@@ -38,6 +53,13 @@ pub(crate) struct Host<L> {
     options: HostOptions,
     /// One for each hero of a run that is not over.
     seats: BTreeMap<ActorId, Seat<L>>,
+    /// Those of seats that have gone, for the next that are made.
+    spare_allowances: Vec<Allowance>,
+    settled: Settled,
+    /// What the spectators were last told.
+    public_terms: Option<Terms>,
+    terms_are_stale: bool,
+    choices_are_stale: bool,
     /// Each with the hero that it follows.
     spectators: Vec<(L, ActorId)>,
     /// When a round that is waiting on the clock can resolve.
@@ -54,6 +76,7 @@ pub(crate) enum Record {
     Applied(Input, u64),
     /// The run of the player with this name is over.
     Ended(String, Ended),
+    Settled(Settled),
 }
 
 struct Seat<L> {
@@ -68,14 +91,19 @@ struct Seat<L> {
     misses: u32,
     /// The pace: its group's next round is no sooner.
     rested_at: Instant,
-    /// The deadline that its player was last told of, and whom that awaited.
-    told: Option<Arc<(Instant, Vec<ActorId>)>>,
+    allowance: Allowance,
+    /// These three are what its player was last told.
+    told: Option<Arc<waiting::Wait>>,
+    choices: Choices,
+    terms: Option<Terms>,
 }
 
 struct Pending {
     seq: u64,
     action: Action,
-    deadline: Instant,
+    /// When its clock started. An automatic action starts none.
+    since: Option<Instant>,
+    chosen_at: Instant,
 }
 
 impl<L> Seat<L> {
@@ -89,28 +117,44 @@ impl<L> Seat<L> {
             away_at,
             misses: 0,
             rested_at: now,
+            allowance: Allowance::new(now),
             told,
+            choices: Choices::default(),
+            terms: None,
         }
     }
 }
 
 impl<L: Clone + PartialEq> Host<L> {
     /// The heroes of a restored dungeon count as disconnected from `now`.
-    pub fn new(dungeon: Dungeon, options: HostOptions, now: Instant) -> Self {
+    pub fn new(dungeon: Dungeon, options: HostOptions, settled: Settled, now: Instant) -> Self {
         let seat = |(id, name)| {
             let away_at = (!dungeon.is_away(id)).then_some(now + options.round_time);
             (id, Seat { away_at, ..Seat::new(name, now) })
         };
         let seats = dungeon.heroes().map(seat).collect();
-        Self {
+        let mut host = Self {
             dungeon,
             options,
             seats,
+            spare_allowances: Vec::new(),
+            settled,
+            public_terms: None,
+            terms_are_stale: false,
+            choices_are_stale: false,
             spectators: Vec::new(),
             next_round: None,
             records: Vec::new(),
             messages: Vec::new(),
+        };
+        if host.dungeon.is_legacy() {
+            // Only a dungeon that is over refuses it.
+            let _ = host.apply(Input::Upgrade);
         }
+        if host.settled.provide_invite(options.has_key) {
+            host.records.push(Record::Settled(host.settled.clone()));
+        }
+        host
     }
 
     pub fn dungeon(&self) -> &Dungeon {
@@ -123,10 +167,19 @@ impl<L: Clone + PartialEq> Host<L> {
     }
 
     /// Sends a player's chat or ping to everyone connected.
-    pub fn relay(&mut self, link: &L, message: Arc<ServerMessage>) {
-        if self.hero_of(link).is_none() {
+    pub fn relay(&mut self, link: &L, message: Arc<ServerMessage>, now: Instant) {
+        let Some(hero) = self.hero_of(link) else {
             return self.messages.push((link.clone(), lobby_error().into()));
+        };
+        let limit = self.options.chats_per_minute;
+        if self.seat(hero).allowance.spend_chat(limit, now) {
+            return self.broadcast(message);
         }
+        let why = format!("too fast: the limit is {limit} chats and pings a minute");
+        self.tell(hero, ServerMessage::Error(ErrorReply::new(ErrorCode::RateLimited, why)));
+    }
+
+    fn broadcast(&mut self, message: Arc<ServerMessage>) {
         let links = self.seats.values().filter_map(|seat| seat.link.clone());
         let links = links.chain(self.spectators.iter().map(|(link, _)| link.clone()));
         self.messages.extend(links.map(|link| (link, Outgoing::Shared(Arc::clone(&message)))));
@@ -135,6 +188,8 @@ impl<L: Clone + PartialEq> Host<L> {
     /// The only way in which the host changes its dungeon.
     fn apply(&mut self, input: Input) -> Result<(), Refusal> {
         let copy = self.options.stored.then(|| input.clone());
+        self.terms_are_stale |= !matches!(input, Input::Round(_) | Input::Free(..));
+        self.choices_are_stale = true;
         let deliveries = self.dungeon.apply(input)?;
         let record = |input| Record::Applied(input, self.dungeon.fingerprint_for(SIM_VERSION));
         self.records.extend(copy.map(record));
@@ -149,7 +204,10 @@ impl<L: Clone + PartialEq> Host<L> {
                 let ended = ended.clone();
                 self.drop_pending(to, RejectCode::Cancelled, "the run is over");
                 self.tell(to, message);
-                let seat = self.seats.remove(&to).filter(|_| self.options.stored);
+                let seat = self.seats.remove(&to);
+                self.spare_allowances.extend(seat.as_ref().map(|seat| seat.allowance));
+                self.terms_are_stale = true;
+                let seat = seat.filter(|_| self.options.stored);
                 return self.records.extend(seat.map(|seat| Record::Ended(seat.name, ended)));
             }
             _ => {}
@@ -167,6 +225,7 @@ impl<L: Clone + PartialEq> Host<L> {
     /// Takes back a hero's pending action, with the one answer that it is owed.
     fn drop_pending(&mut self, hero: ActorId, code: RejectCode, why: &str) -> Option<Pending> {
         let pending = self.seats.get_mut(&hero)?.pending.take()?;
+        self.choices_are_stale = true;
         self.tell(hero, ServerMessage::Rejected(Rejected::new(pending.seq, code, why)));
         Some(pending)
     }

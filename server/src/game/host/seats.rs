@@ -6,6 +6,7 @@ use deepwarren_protocol::{ActorId, ErrorCode, ErrorReply, RejectCode, ServerMess
 use deepwarren_sim::{Input, Refusal};
 
 use super::{Host, Seat};
+use crate::primitives::names::is_guest_name;
 
 impl<L: Clone + PartialEq> Host<L> {
     pub fn has_hero(&self, name: &str) -> bool {
@@ -14,21 +15,42 @@ impl<L: Clone + PartialEq> Host<L> {
 
     /// How many more heroes may join.
     pub fn room(&self) -> usize {
-        self.options.max_heroes.saturating_sub(self.seats.len())
+        (self.options.max_heroes + self.passers_by().len()).saturating_sub(self.seats.len())
     }
 
-    /// Whether there is a seat for that player.
-    pub fn admits(&self, name: &str) -> Result<(), ErrorReply> {
-        if self.has_hero(name) || self.room() > 0 {
-            return Ok(());
+    /// Whether there is a seat for that player. If so, whose it would take.
+    pub fn admits(&self, name: &str) -> Result<Vec<ActorId>, ErrorReply> {
+        let lacking = (self.seats.len() + 1).saturating_sub(self.options.max_heroes);
+        if self.has_hero(name) || lacking == 0 {
+            return Ok(Vec::new());
+        }
+        let mut leaving = self.passers_by();
+        let is_guest = |hero: &ActorId| is_guest_name(&self.seats[hero].name);
+        leaving.sort_by_key(|hero| !is_guest(hero));
+        leaving.retain(|hero| is_guest(hero) || !is_guest_name(name));
+        leaving.truncate(lacking);
+        if leaving.len() == lacking {
+            return Ok(leaving);
         }
         let message = format!("that dungeon is full: it takes {} heroes", self.options.max_heroes);
         Err(ErrorReply::new(ErrorCode::DungeonFull, message))
     }
 
+    /// Those who have hardly played and are not connected. They keep their seats only until somebody
+    /// needs one. The eldest hero always keeps its own.
+    fn passers_by(&self) -> Vec<ActorId> {
+        let mut heroes = self.dungeon.passers_by();
+        let has_gone = |hero: &ActorId| self.seats.get(hero).is_some_and(|it| it.link.is_none());
+        heroes.retain(|hero| has_gone(hero) && self.seats.keys().next() != Some(hero));
+        heroes
+    }
+
     /// Seats a connection at the hero of that name, which is made if need be.
     pub fn join(&mut self, link: &L, name: &str, now: Instant) -> Result<(), ErrorReply> {
-        self.admits(name)?;
+        for hero in self.admits(name)? {
+            // One that gives up can take those who are down with it.
+            let _ = self.apply(Input::Abandon(hero));
+        }
         self.stop_watching(link);
         let no_room =
             |refusal: Refusal| ErrorReply::new(ErrorCode::DungeonFull, refusal.to_string());
@@ -36,7 +58,10 @@ impl<L: Clone + PartialEq> Host<L> {
             self.apply(Input::Join(name.to_owned())).map_err(no_room)?;
         }
         let hero = self.dungeon.hero_named(name).expect("it has just joined, or had before");
-        self.seats.entry(hero).or_insert_with(|| Seat::new(name, now));
+        self.seats.entry(hero).or_insert_with(|| {
+            let seat = Seat::new(name, now);
+            Seat { allowance: self.spare_allowances.pop().unwrap_or(seat.allowance), ..seat }
+        });
         self.come_back(hero).map_err(no_room)?;
 
         self.drop_pending(hero, RejectCode::Cancelled, "the hero was taken up afresh");
@@ -45,8 +70,9 @@ impl<L: Clone + PartialEq> Host<L> {
             self.tell(hero, ServerMessage::Error(notice));
         }
         let seat = self.seat(hero);
-        *seat =
-            Seat { link: Some(link.clone()), rested_at: seat.rested_at, ..Seat::new(name, now) };
+        let Seat { rested_at, allowance, .. } = *seat;
+        *seat = Seat { link: Some(link.clone()), rested_at, allowance, ..Seat::new(name, now) };
+        (self.terms_are_stale, self.choices_are_stale) = (true, true);
         for message in self.dungeon.briefing(hero) {
             self.tell(hero, message);
         }
@@ -68,7 +94,7 @@ impl<L: Clone + PartialEq> Host<L> {
             self.apply(Input::Abandon(hero)).expect("a seated hero can give up");
         } else {
             self.drop_pending(hero, RejectCode::Cancelled, "you left the dungeon");
-            self.seat(hero).link = None;
+            (self.seat(hero).link, self.terms_are_stale) = (None, true);
             self.go_away(hero);
         }
         true
@@ -80,6 +106,7 @@ impl<L: Clone + PartialEq> Host<L> {
             let away_at = Some(now + self.options.round_time);
             let seat = self.seat(hero);
             (seat.link, seat.pending, seat.away_at) = (None, None, away_at);
+            (self.terms_are_stale, self.choices_are_stale) = (true, true);
         }
     }
 

@@ -2,6 +2,7 @@
 
 use deepwarren_protocol::{ActorId, ErrorCode, ErrorReply, ServerMessage, name_key};
 
+use super::leader::without_invite;
 use super::{Host, Outgoing};
 
 /// In one dungeon. Each costs its task a copy of every message.
@@ -27,8 +28,9 @@ impl<L: Clone + PartialEq> Host<L> {
     pub fn watch(&mut self, link: &L, name: Option<&str>) -> Result<(), ErrorReply> {
         let hero = self.hero_to_watch(name)?;
         self.spectators.push((link.clone(), hero));
-        self.messages
-            .extend(self.dungeon.briefing(hero).into_iter().map(|it| (link.clone(), it.into())));
+        let terms = self.terms().map(|terms| ServerMessage::Terms(without_invite(terms)));
+        let briefing = self.dungeon.briefing(hero).into_iter().chain(terms);
+        self.messages.extend(briefing.map(|it| (link.clone(), it.into())));
         Ok(())
     }
 

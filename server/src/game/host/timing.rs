@@ -1,25 +1,28 @@
 //! When a round resolves, and when a hero is away.
 //!
-//! Nothing is kept for a group. Each pending action has its own deadline and each seat its own
-//! pace, so groups can merge and split at any moment.
+//! Nothing is kept for a group. Each pending action knows when its clock started, and each seat its
+//! own pace, so groups can merge and split at any moment.
 
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use deepwarren_protocol::{ActorId, ServerMessage, Waiting};
+use deepwarren_protocol::{ActorId, Choices};
 use deepwarren_sim::{Group, Input};
 
-use super::{Host, Outgoing};
+use super::Host;
 
 const MISSES_UNTIL_AWAY: u32 = 2;
+/// A learner may stop to train between two steps.
+const LOCKSTEP_TIME: Duration = Duration::from_secs(3600);
 
 /// A round for which somebody has chosen.
-struct Due {
-    members: Vec<ActorId>,
+pub(super) struct Due {
+    pub members: Vec<ActorId>,
     /// The heroes that it would wait for.
-    awaited: Vec<ActorId>,
-    deadline: Instant,
-    at: Instant,
+    pub awaited: Vec<ActorId>,
+    /// When the first chose by hand. Until one does, there is no deadline.
+    since: Option<Instant>,
+    pub deadline: Option<Instant>,
+    at: Option<Instant>,
 }
 
 impl<L: Clone + PartialEq> Host<L> {
@@ -32,17 +35,25 @@ impl<L: Clone + PartialEq> Host<L> {
         // A round can regroup everyone, so they are found again after each.
         let mut rounds = self.rounds_chosen();
         let all_have_chosen = rounds.iter().all(|due| due.awaited.is_empty());
-        while let Some(due) = rounds.iter().find(|due| due.at <= now) {
+        while let Some(due) = rounds.iter().find(|due| due.at.is_some_and(|at| at <= now)) {
             self.resolve(due, now);
             rounds = self.rounds_chosen();
             // In lockstep, the groups that have had this round do not hold up the rest.
             if self.options.lockstep && all_have_chosen {
-                rounds.iter_mut().for_each(|due| (due.awaited, due.at) = (Vec::new(), now));
+                rounds.iter_mut().for_each(|due| (due.awaited, due.at) = (Vec::new(), Some(now)));
             }
         }
-        self.next_round = rounds.iter().map(|due| due.at).min();
+        self.next_round = rounds.iter().filter_map(|due| due.at).min();
         if !rounds.is_empty() || self.seats.values().any(|seat| seat.told.is_some()) {
-            self.tell_deadlines(&rounds, now);
+            self.tell_waits(&rounds, now);
+        }
+        let shows_choices = || self.seats.values().any(|seat| !seat.choices.heroes.is_empty());
+        if self.choices_are_stale && (self.seats.len() > 1 || shows_choices()) {
+            self.choices_are_stale = false;
+            self.tell_choices(&rounds);
+        }
+        if std::mem::take(&mut self.terms_are_stale) {
+            self.tell_terms();
         }
     }
 
@@ -54,8 +65,9 @@ impl<L: Clone + PartialEq> Host<L> {
     /// Gives back the time for which play stood still.
     pub fn postpone(&mut self, by: Duration) {
         for seat in self.seats.values_mut() {
-            let deadline = seat.pending.as_mut().map(|pending| &mut pending.deadline);
-            deadline.into_iter().chain(&mut seat.away_at).for_each(|at| *at += by);
+            let pending = seat.pending.iter_mut();
+            let times = pending.flat_map(|it| it.since.iter_mut().chain([&mut it.chosen_at]));
+            times.chain(&mut seat.away_at).for_each(|at| *at += by);
         }
     }
 
@@ -69,7 +81,8 @@ impl<L: Clone + PartialEq> Host<L> {
 
     fn due(&self, group: &Group, all: &[Group]) -> Option<Due> {
         let seats = || group.members.iter().map(|hero| &self.seats[hero]);
-        let deadline = seats().filter_map(|seat| Some(seat.pending.as_ref()?.deadline)).min()?;
+        seats().find(|seat| seat.pending.is_some())?;
+        let since = seats().filter_map(|seat| seat.pending.as_ref()?.since).min();
         let rested = seats().map(|seat| seat.rested_at).max()?;
         let waits_for = match group.in_danger {
             _ if self.options.lockstep => all,
@@ -78,16 +91,25 @@ impl<L: Clone + PartialEq> Host<L> {
         };
         let playing = waits_for.iter().flat_map(|group| group.playing.iter().copied());
         let awaited: Vec<_> = playing.filter(|hero| self.seats[hero].pending.is_none()).collect();
-        let at = if awaited.is_empty() { rested } else { rested.max(deadline) };
-        Some(Due { members: group.members.clone(), awaited, deadline, at })
+        let time = |hero| match self.options.lockstep {
+            true => LOCKSTEP_TIME,
+            false => self.seats[hero].allowance.time(self.round_time()),
+        };
+        let deadline = since.zip(awaited.iter().map(time).max()).map(|(since, time)| since + time);
+        let at = if awaited.is_empty() { Some(rested) } else { deadline.map(|it| it.max(rested)) };
+        Some(Due { members: group.members.clone(), awaited, since, deadline, at })
     }
 
     fn resolve(&mut self, due: &Due, now: Instant) {
-        let mut choices = Vec::new();
+        let (mut choices, round_time) = (Vec::new(), self.round_time());
         for &hero in &due.members {
             let rested_at = now + self.options.pace;
             let seat = self.seat(hero);
-            (seat.rested_at, seat.told) = (rested_at, None);
+            (seat.rested_at, seat.told, seat.choices) = (rested_at, None, Choices::default());
+            let missed_at = due.awaited.contains(&hero).then_some(now);
+            let waited_until = seat.pending.as_ref().map(|it| it.chosen_at).or(missed_at);
+            let waited = waited_until.zip(due.since).map(|(until, since)| until - since);
+            seat.allowance.charge(waited.unwrap_or_default(), round_time);
             if let Some(pending) = seat.pending.take() {
                 seat.ack = pending.seq;
                 choices.push((hero, pending.action));
@@ -100,32 +122,6 @@ impl<L: Clone + PartialEq> Host<L> {
             if seat.misses >= MISSES_UNTIL_AWAY {
                 self.go_away(hero);
             }
-        }
-    }
-
-    /// Tells each player of a change in the deadline that it is under.
-    fn tell_deadlines(&mut self, rounds: &[Due], now: Instant) {
-        let running = || rounds.iter().filter(|due| !due.awaited.is_empty());
-        for due in running() {
-            let news = Some(Arc::new((due.deadline, due.awaited.clone())));
-            let mut untold = due.members.clone();
-            untold.retain(|hero| self.seats[hero].told != news);
-            if untold.is_empty() {
-                continue;
-            }
-            let names = due.awaited.iter().map(|hero| self.seats[hero].name.clone()).collect();
-            let ms = due.deadline.saturating_duration_since(now).as_millis() as u64;
-            let message = Arc::new(ServerMessage::Waiting(Waiting::new(names, ms)));
-            for hero in untold {
-                self.seat(hero).told.clone_from(&news);
-                self.tell(hero, Outgoing::Shared(Arc::clone(&message)));
-            }
-        }
-        let told = self.seats.iter().filter(|(_, seat)| seat.told.is_some()).map(|(&hero, _)| hero);
-        let is_free = |hero: &ActorId| running().all(|due| !due.members.contains(hero));
-        for hero in told.filter(is_free).collect::<Vec<_>>() {
-            self.seat(hero).told = None;
-            self.tell(hero, ServerMessage::Waiting(Waiting::default()));
         }
     }
 }

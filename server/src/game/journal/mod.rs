@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
+use deepwarren_protocol::Outcome;
 use deepwarren_sim::{CheckpointError, Dungeon, Input, Pack, Refusal, SIM_VERSION};
 
 use crate::game::host::Record;
-use crate::storage::{Access, Entry, RunId, SavedRun, Segment, Write};
+use crate::storage::{Access, Entry, RunId, SavedRun, Segment, Settled, Write};
 
 /// A checkpoint comes after this many inputs, which bounds the work of recovery.
 const SEGMENT_INPUTS: u64 = 500;
@@ -53,10 +54,11 @@ pub(crate) struct Journal {
 
 impl Journal {
     /// Nothing is stored until the first hero joins.
-    pub fn create(run: RunId, dungeon: &Dungeon, access: Access) -> Self {
+    pub fn create(run: RunId, dungeon: &Dungeon, access: Access, settled: Settled) -> Self {
         let name = dungeon.name().to_owned();
-        let held =
+        let mut held =
             vec![Write::Create { name, access, segment: segment(dungeon, 0) }, pack_of(dungeon)];
+        held.extend((settled != Settled::default()).then_some(Write::Settle(settled)));
         Self { run, next: 0, first: 0, held }
     }
 
@@ -87,6 +89,8 @@ impl Journal {
         dungeon: &Dungeon,
     ) -> Vec<Write> {
         let mut writes = std::mem::take(&mut self.held);
+        // A run is ranked once its segment has been rendered, and the others may never play on.
+        let mut has_ranked_ending = false;
         for record in records {
             let number = self.next;
             match record {
@@ -99,13 +103,15 @@ impl Journal {
                     self.next += 1;
                 }
                 Record::Ended(player, ending) => {
+                    has_ranked_ending |= ending.outcome != Outcome::Abandoned;
                     writes.push(Write::Ended { player, number, ending })
                 }
+                Record::Settled(settled) => writes.push(Write::Settle(settled)),
             }
         }
         if dungeon.is_over() {
             writes.push(Write::Close { hash: Some(blake3::hash(&dungeon.save())) });
-        } else if self.next - self.first >= SEGMENT_INPUTS {
+        } else if self.next - self.first >= SEGMENT_INPUTS || has_ranked_ending {
             writes.push(self.start_segment(dungeon));
         }
         writes

@@ -9,18 +9,12 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::*;
-use crate::game::host::{Host, HostOptions, PACE};
+use crate::game::host::{Host, HostOptions};
 use crate::replay::render::render;
 use crate::storage::{ArchiveStorage, ClosedSegment, Sqlite, Storage};
 
 const NAMES: [&str; 3] = ["a", "b", "c"];
-const OPTIONS: HostOptions = HostOptions {
-    round_time: Duration::from_secs(2),
-    pace: PACE,
-    max_heroes: 8,
-    stored: true,
-    lockstep: false,
-};
+const OPTIONS: HostOptions = HostOptions::TEST;
 
 /// A dungeon with no task: the test decides when writes are made, and when all in memory is lost.
 struct Simulation {
@@ -51,8 +45,8 @@ impl Simulation {
         let mut simulation = Self {
             rng: ChaCha8Rng::seed_from_u64(seed),
             storage: Sqlite::in_memory().unwrap(),
-            journal: Journal::create(RunId(1), &dungeon, Access::default()),
-            host: Host::new(dungeon.clone(), OPTIONS, now),
+            journal: Journal::create(RunId(1), &dungeon, Access::default(), Settled::default()),
+            host: Host::new(dungeon.clone(), OPTIONS, Settled::default(), now),
             uninterrupted: dungeon,
             shown: BTreeMap::new(),
             unanswered: BTreeMap::new(),
@@ -159,7 +153,8 @@ impl Simulation {
         for (name, view) in &self.shown {
             assert!(dungeon.rounds_of(dungeon.hero_named(name).unwrap()) >= Some(view.round));
         }
-        (self.journal, self.host) = (journal, Host::new(dungeon, OPTIONS, self.now));
+        (self.journal, self.host) =
+            (journal, Host::new(dungeon, OPTIONS, Settled::default(), self.now));
         self.unanswered.clear();
     }
 
@@ -210,7 +205,8 @@ fn checkpoints_bound_the_tail_and_a_clean_stop_leaves_none() {
     let wait =
         Input::Round(vec![(simulation.uninterrupted.hero_named("a").unwrap(), Action::Wait)]);
     let waits = std::iter::repeat_n(Record::Applied(wait, 0), SEGMENT_INPUTS as usize);
-    let mut journal = Journal::create(RunId(2), &simulation.uninterrupted, Access::default());
+    let mut journal =
+        Journal::create(RunId(2), &simulation.uninterrupted, Access::default(), Settled::default());
     let writes = journal.record(waits, &simulation.uninterrupted);
     assert!(matches!(writes.last(), Some(Write::Checkpoint(it)) if it.first == SEGMENT_INPUTS));
 
@@ -332,7 +328,8 @@ fn a_segment_that_misses_its_closing_hash_is_not_rendered_unless_another_sim_wro
 
 #[test]
 fn a_segment_of_the_first_sim_is_held_to_its_own_fingerprints_and_closing_hash() {
-    let mut dungeon = Simulation::new(6).uninterrupted;
+    let mut dungeon = Dungeon::new("d", "6", Arc::default(), &Practice::default()).unwrap();
+    dungeon.apply(Input::Join("a".to_owned())).unwrap();
     let (state, hero) = (dungeon.checkpoint(), dungeon.hero_named("a").unwrap());
     let wait = Input::Round(vec![(hero, Action::Wait)]);
     let segment = Segment {

@@ -6,41 +6,59 @@ use deepwarren_protocol::{ErrorCode, ErrorReply, Join, Practice, ServerMessage};
 use deepwarren_sim::Dungeon;
 
 use super::Session;
-use crate::dungeons::{Admission, Creation, Denial, DungeonHandle, Purpose};
+use crate::dungeons::{Attempt, Creation, Denial, Directory, DungeonHandle, Gate, Purpose};
 use crate::net::parse::bad_message;
 use crate::net::text::clean_name;
 use crate::primitives::secret::{hash_secret, random_hex};
 use crate::storage::{Access, Membership};
 
-/// A dungeon can leave memory, or open on another node, just as a player comes to it.
-const ATTEMPTS: usize = 5;
 /// What `floor` calls a practice dungeon that has no name.
 const NAMELESS: &str = "practice";
 
 impl Session<'_> {
     pub async fn join(&mut self, name: &str, join: Join) -> Result<(), Denial> {
+        let attempt = self.attempt(&join)?;
         let mut dungeon =
             join.dungeon.as_deref().map(|it| clean_name(it, "dungeon")).transpose()?;
-        let key = join.key.as_deref().filter(|key| !key.is_empty());
+        dungeon = dungeon.or(attempt.as_ref().map(|it| it.day.dungeon_of(name)));
+        let [key, invite] =
+            [&join.key, &join.invite].map(|it| it.as_deref().filter(|it| !it.is_empty()));
+        if invite.is_some() && dungeon.is_none() {
+            return Err(bad_message("in `join`, `invite` needs the name of its `dungeon`").into());
+        }
         let listed = dungeon.is_some() && key.is_none();
         if dungeon.is_none() {
             dungeon = self.membership(name, None).await?.map(|it| it.dungeon);
         }
         // Nobody can guess this name, so only those who are told it can join.
         let dungeon = dungeon.unwrap_or_else(|| format!("run-{}", random_hex(10)));
-        let access = Access { listed, lock: key.map(hash_secret) };
+        let access =
+            Access { listed, lock: key.map(hash_secret), day: attempt.as_ref().map(|it| it.day) };
 
-        for _ in 0..ATTEMPTS {
-            let creation = (!join.resume).then(|| self.creation(access.clone(), join.pack.clone()));
-            let (handle, admission) = match self.request_admission(&dungeon, name, creation).await {
+        for _ in 0..Directory::TRIES {
+            let creates = !join.resume && invite.is_none();
+            let creation = creates.then(|| self.creation(&join, access.clone(), attempt.clone()));
+            let purpose = if join.resume { Purpose::Resume } else { Purpose::Play };
+            let asked = self.context.directory.open(
+                &self.context.opener,
+                &dungeon,
+                creation,
+                name,
+                purpose,
+            );
+            let (handle, admission) = match asked.await {
                 Ok(Some(admitted)) => admitted,
                 Ok(None) => continue,
-                Err(Denial::Error(error)) if error.code == ErrorCode::NoHero => {
+                Err(Denial::Error(error)) if error.code == ErrorCode::NoHero && join.resume => {
                     return Ok(self.tell_ending(name, &dungeon, error).await?);
+                }
+                Err(Denial::Error(error)) if error.code == ErrorCode::NoHero => {
+                    let why = "the dungeon of that invitation is over";
+                    return Err(ErrorReply::new(ErrorCode::NotFound, why).into());
                 }
                 Err(denial) => return Err(denial),
             };
-            self.unlock(admission.lock, key).await?;
+            self.unlock(admission.gate, invite.or(key)).await?;
             if self.enter(handle, name).await? {
                 (self.practising, self.pack) = (admission.practice, Some(admission.pack));
                 return Ok(());
@@ -82,45 +100,26 @@ impl Session<'_> {
         had_hero
     }
 
-    pub async fn unlock(
-        &self,
-        lock: Option<blake3::Hash>,
-        key: Option<&str>,
-    ) -> Result<(), ErrorReply> {
-        match lock {
-            Some(lock) if !self.context.quotas.guess(self.peer, key, &lock).await? => {
-                let why =
-                    if key.is_some() { "the key is wrong" } else { "that dungeon needs its key" };
+    pub async fn unlock(&self, gate: Option<Gate>, secret: Option<&str>) -> Result<(), ErrorReply> {
+        match gate {
+            Some(gate) if !self.context.quotas.guess(self.peer, secret, &gate.secrets).await? => {
+                let why = if secret.is_some() { gate.if_wrong } else { gate.if_missing };
                 Err(ErrorReply::new(ErrorCode::BadKey, why))
             }
             _ => Ok(()),
         }
     }
 
-    fn creation(&self, access: Access, pack: Option<String>) -> Creation {
+    fn creation(&self, join: &Join, access: Access, attempt: Option<Attempt>) -> Creation {
         let (quotas, peer) = (Arc::clone(&self.context.quotas), self.peer);
-        Creation { access, pack, spend_quota: Box::new(move || quotas.new_dungeon(peer)) }
-    }
-
-    /// None if the dungeon closed before it answered. With no `creation`, only a member is let in.
-    async fn request_admission(
-        &self,
-        dungeon: &str,
-        name: &str,
-        creation: Option<Creation>,
-    ) -> Result<Option<(DungeonHandle, Admission)>, Denial> {
-        let purpose = if creation.is_some() { Purpose::Play } else { Purpose::Resume };
-        let (handle, registration) = self.context.directory.find_or_register(dungeon).await?;
-        let admission = match registration {
-            Some(registration) => {
-                self.context
-                    .opener
-                    .start_stored(registration, dungeon, creation, name, purpose)
-                    .await?
-            }
-            None => handle.admit(name, purpose).await?,
-        };
-        Ok(admission.map(|admission| (handle, admission)))
+        let (pack, locked) = (join.pack.clone(), join.locked && attempt.is_none());
+        Creation {
+            access,
+            pack,
+            locked,
+            attempt,
+            spend_quota: Box::new(move || quotas.new_dungeon(peer)),
+        }
     }
 
     /// False if the dungeon closed before it answered.
@@ -147,7 +146,7 @@ impl Session<'_> {
         Ok(())
     }
 
-    async fn membership(
+    pub(super) async fn membership(
         &self,
         name: &str,
         dungeon: Option<&str>,

@@ -1,6 +1,7 @@
 //! What one client's messages do: before `hello`, in the lobby and in a dungeon.
 
 mod catalog;
+mod daily;
 mod enter;
 mod rates;
 mod watch;
@@ -183,12 +184,24 @@ impl<'a> Session<'a> {
             }
             ClientMessage::Replay(request) => {
                 self.spend_chat()?;
-                self.replay(request).await?;
+                self.replay(&name, request).await?;
             }
             ClientMessage::Catalog(request) => self.send_catalog(request).await?,
             ClientMessage::Runs => {
-                let runs = self.context.leaderboards.get().await?;
+                let runs = self.context.leaderboards.runs().await?;
                 self.outbox.send(&ServerMessage::Runs(runs));
+            }
+            ClientMessage::Boards(request) => {
+                let pack = self.context.packs.offered(request.pack.as_deref())?;
+                let boards = self.context.leaderboards.boards(&pack).await?;
+                self.outbox.send(&ServerMessage::Boards(boards));
+            }
+            ClientMessage::Lead(lead) => {
+                self.spend_chat()?;
+                match self.playing_in() {
+                    Some(dungeon) => dungeon.lead(&self.outbox, lead).await,
+                    None => self.outbox.send(&lobby_error()),
+                }
             }
             ClientMessage::List => {
                 self.outbox.send(&ServerMessage::Dungeons(Dungeons::new(
@@ -211,11 +224,11 @@ impl<'a> Session<'a> {
 
     /// The slow rate, for all that costs other people attention or the server much work.
     fn spend_chat(&self) -> Result<(), ErrorReply> {
-        if !self.rates.allows_chat() {
+        if self.player.as_ref().is_some_and(|it| !self.context.quotas.allows_chat(&it.name)) {
             self.context.metrics.refusals.inc();
             let limit = self.context.settings.chats_per_minute;
             let why = format!(
-                "too fast: the limit is {limit} chats, pings, watches and replays a minute"
+                "too fast: the limit is {limit} chats, pings, leads, watches and replays a minute"
             );
             return Err(ErrorReply::new(ErrorCode::RateLimited, why));
         }

@@ -17,18 +17,15 @@ pub(super) enum Verdict {
 pub(super) struct Rates {
     messages: DefaultDirectRateLimiter,
     excess: DefaultDirectRateLimiter,
-    chat: DefaultDirectRateLimiter,
 }
 
 impl Rates {
     pub fn new(settings: &Settings) -> Self {
-        let (messages, chats) = (settings.messages_per_second, settings.chats_per_minute);
+        let messages = settings.messages_per_second;
         let excess = Quota::per_minute(at_least_one(PATIENCE_SECONDS * messages));
-        let chat = Quota::per_minute(at_least_one(chats)).allow_burst(at_least_one(chats / 6));
         Self {
             messages: RateLimiter::direct(Quota::per_second(at_least_one(messages))),
             excess: RateLimiter::direct(excess),
-            chat: RateLimiter::direct(chat),
         }
     }
 
@@ -38,9 +35,5 @@ impl Rates {
             Err(_) if self.excess.check().is_ok() => Verdict::TooFast,
             Err(_) => Verdict::Flooding,
         }
-    }
-
-    pub fn allows_chat(&self) -> bool {
-        self.chat.check().is_ok()
     }
 }

@@ -3,7 +3,7 @@
 use deepwarren_protocol::{ErrorCode, ErrorReply, Replay, ReplayRequest, ServerMessage, Watch};
 
 use super::Session;
-use crate::dungeons::{Denial, Purpose};
+use crate::dungeons::{Denial, Gate, Purpose};
 use crate::net::text::clean_name;
 use crate::storage::RunId;
 
@@ -23,7 +23,8 @@ impl Session<'_> {
             self.context.directory.find_in_play(&dungeon).await?.ok_or_else(not_in_play)?;
         let admission = handle.admit(name, Purpose::Watch(hero.clone())).await?;
         let admission = admission.ok_or_else(not_in_play)?;
-        self.unlock(admission.lock, key.as_deref()).await?;
+        self.check_may_see(name, admission.day).await?;
+        self.unlock(admission.gate, key.as_deref()).await?;
 
         self.leave(false).await;
         (self.watching, self.practising, self.pack) = (true, false, Some(admission.pack));
@@ -31,7 +32,7 @@ impl Session<'_> {
         if is_watching { Ok(()) } else { Err(not_in_play().into()) }
     }
 
-    pub async fn replay(&mut self, request: ReplayRequest) -> Result<(), ErrorReply> {
+    pub async fn replay(&mut self, name: &str, request: ReplayRequest) -> Result<(), ErrorReply> {
         let store = &self.context.store;
         let no_run = || not_found("no finished run has that id");
         let id = RunId::parse(&request.run).ok_or_else(no_run)?;
@@ -39,7 +40,9 @@ impl Session<'_> {
             .call_or_refuse(move |storage| storage.finished_run(id))
             .await?
             .ok_or_else(no_run)?;
-        self.unlock(run.access.lock, request.key.as_deref()).await?;
+        self.check_may_see(name, run.access.day).await?;
+        let gate = run.access.lock.map(|lock| Gate::of_key(vec![lock]));
+        self.unlock(gate, request.key.as_deref()).await?;
         if !run.verified {
             return Err(not_found(
                 "that run has no replay: it is still being made, or did not check out",

@@ -1,52 +1,22 @@
-//! The SQL for replays and leaderboards.
+//! The SQL for replays and endings.
 
-use deepwarren_protocol::{ActorId, Finish, Runs, name_key};
+use deepwarren_protocol::{ActorId, DEFAULT_PACK, Finish, name_key};
 use deepwarren_sim::SIM_VERSION;
 use tokio_postgres::Row;
 
-use super::link::Values;
 use super::{Postgres, read_access, read_hash, read_segment};
-use crate::storage::archive::FINISH;
+use crate::storage::archive::{FINISH, FINISHED_RUNS};
 use crate::storage::{
-    ArchiveStorage, ClosedSegment, FinishedRun, Rendering, ReplayChunk, RunId, Stored,
-    ranking_score, read_ending, write_ending,
+    ArchiveStorage, ClosedSegment, FinishedRun, Rendering, ReplayChunk, RunId, Stored, now,
+    ranking_score, read_json, write_json,
 };
 
 fn read_finish(row: &Row) -> Stored<Finish> {
     let (run, hero) = (RunId(row.get(0)).to_string(), ActorId(row.get::<_, i64>(1) as u32));
-    let ending = read_ending(row.get(5))?;
+    let ending = read_json(row.get(5))?;
     let mut finish = Finish::new(run, hero, row.get(2), row.get(3), row.get(4), ending);
     finish.pack_hash = row.get(6);
     Ok(finish)
-}
-
-impl Postgres {
-    fn finishes(&mut self, sql: &str, values: Values) -> Stored<Vec<Finish>> {
-        self.link.all(sql, values)?.iter().map(read_finish).collect()
-    }
-
-    /// Walks down the index of scores, passing over the names that have their place.
-    fn board(&mut self, bots: bool, places: usize) -> Stored<Vec<Finish>> {
-        let sql = format!(
-            "SELECT {FINISH} FROM ranked WHERE bot = $1 AND name != ALL($2)
-             ORDER BY score DESC, ended_at LIMIT $3"
-        );
-        let mut board = Vec::<Finish>::new();
-        loop {
-            let placed: Vec<_> = board.iter().map(|finish| finish.name.clone()).collect();
-            let wanted = places - board.len();
-            let next = self.finishes(&sql, &[&bots, &placed, &(wanted as i64)])?;
-            let is_last = next.len() < wanted;
-            for finish in next {
-                if board.iter().all(|placed| placed.name != finish.name) {
-                    board.push(finish);
-                }
-            }
-            if is_last || board.len() == places {
-                return Ok(board);
-            }
-        }
-    }
 }
 
 impl ArchiveStorage for Postgres {
@@ -107,32 +77,34 @@ impl ArchiveStorage for Postgres {
             }
             for (hero, name, ending) in endings {
                 let sql = "INSERT INTO finishes VALUES
-                           ($1, $2, $3, EXISTS (SELECT FROM players WHERE key = $4 AND bot), $5, $6)
+                           ($1, $2, $3, EXISTS (SELECT FROM players WHERE key = $4 AND bot), $5, $6, $7)
                            ON CONFLICT DO NOTHING";
                 let (hero, score) = (i64::from(hero.0), ranking_score(ending));
                 link.execute(
                     sql,
-                    &[&run, &hero, name, &name_key(name), &score, &write_ending(ending)],
+                    &[&run, &hero, name, &name_key(name), &score, &write_json(ending), &now()],
                 )?;
+                link.execute("UPDATE runs SET changes = changes + 1 WHERE id = $1", &[&run])?;
             }
             Ok(())
         })
     }
 
-    fn runs(&mut self, places: usize) -> Stored<Runs> {
-        let sql = format!("SELECT {FINISH} FROM ranked ORDER BY ended_at DESC, run, hero LIMIT $1");
-        let recent = self.finishes(&sql, &[&(places as i64)])?;
-        Ok(Runs::new(self.board(false, places)?, self.board(true, places)?, recent))
-    }
-
     fn finished_run(&mut self, RunId(run): RunId) -> Stored<Option<FinishedRun>> {
-        let sql = "SELECT name, NOT EXISTS (SELECT FROM segments WHERE run = id), listed, lock
-                   FROM runs WHERE id = $1 AND ended_at IS NOT NULL";
-        let Some(row) = self.link.one(sql, &[&run])? else { return Ok(None) };
-        let sql = "SELECT run, hero, finishes.name, bot, ended_at, ending, pack
-                   FROM finishes JOIN runs ON run = id WHERE run = $1 ORDER BY hero";
-        let (heroes, access) = (self.finishes(sql, &[&run])?, read_access(&row));
-        Ok(Some(FinishedRun { dungeon: row.get(0), access, verified: row.get(1), heroes }))
+        let found = self.link.one(&format!("{FINISHED_RUNS} AND id = $1"), &[&run])?;
+        let Some(row) = found else { return Ok(None) };
+        let sql = format!(
+            "SELECT {FINISH} FROM finishes JOIN runs ON run = id WHERE run = $1 ORDER BY hero"
+        );
+        Ok(Some(FinishedRun {
+            dungeon: row.get("name"),
+            access: read_access(&row),
+            pack: row.get::<_, Option<_>>("pack").unwrap_or_else(|| DEFAULT_PACK.to_owned()),
+            is_over: row.get("is_over"),
+            verified: row.get("verified"),
+            heroes: self.link.all(&sql, &[&run])?.iter().map(read_finish).collect::<Stored<_>>()?,
+            ..FinishedRun::default()
+        }))
     }
 
     fn replay_chunks(&mut self, RunId(run): RunId, hero: ActorId) -> Stored<Vec<ReplayChunk>> {

@@ -9,16 +9,19 @@ use tokio_postgres::types::{ToSql, Type};
 use super::{Link, Postgres, writes};
 use crate::storage::{Sqlite, StorageError, Stored, Write};
 
-/// The tables that both databases have in the same shape, with the columns that they share.
-const TABLES: [(&str, &str); 8] = [
-    ("players", "key, name, token, guest, bot, seen_at"),
+/// The tables that both databases have in the same shape, with the columns that they share. Standings
+/// are worked out afresh.
+const TABLES: [(&str, &str); 10] = [
+    ("players", "key, name, token, guest, bot, seen_at, look, folded_look"),
     ("bans", "target"),
     ("packs", "hash, name, content"),
-    ("runs", "id, key, name, listed, lock, started_at, ended_at, pack"),
+    ("runs", "id, key, name, listed, lock, started_at, ended_at, pack, settled, day"),
     ("members", "run, number, player, ending"),
     ("segments", "run, first, sim_version, release, hash, closing_hash, faulty, checkpoint"),
     ("reels", "run, hero, first, messages, lines"),
-    ("finishes", "run, hero, name, bot, score, ending"),
+    ("finishes", "run, hero, name, bot, score, ending, rendered_at"),
+    ("dailies", "day, seed, pack"),
+    ("unranked", "target"),
 ];
 
 impl Postgres {

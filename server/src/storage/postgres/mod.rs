@@ -1,9 +1,11 @@
 //! Storage in PostgreSQL, which the nodes of a cluster share.
 
 mod archive;
+mod boards;
 mod copy;
 mod link;
 mod mail;
+mod names;
 mod nodes;
 mod open;
 mod tls;
@@ -22,8 +24,8 @@ pub(super) use open::tests::scratch;
 pub(crate) use url::DatabaseUrl;
 
 use super::{
-    Access, ArchiveStorage, Entry, Epoch, Membership, PLACES, Player, RunId, SavedRun, Segment,
-    Storage, Stored, Time, Write, placed, read_ending,
+    Access, Daily, Day, Entry, Epoch, Membership, Player, RunId, SavedRun, Segment, Storage,
+    Stored, Time, Write, read_json,
 };
 
 pub(crate) struct Postgres {
@@ -52,7 +54,8 @@ fn read_segment(row: &Row) -> Segment {
 }
 
 fn read_access(row: &Row) -> Access {
-    Access { listed: row.get("listed"), lock: row.get::<_, Option<_>>("lock").map(read_hash) }
+    let lock = row.get::<_, Option<_>>("lock").map(read_hash);
+    Access { listed: row.get("listed"), lock, day: row.get::<_, Option<_>>("day").map(Day) }
 }
 
 impl Postgres {
@@ -80,13 +83,22 @@ impl Storage for Postgres {
     }
 
     fn unfinished_run(&mut self, dungeon: &str) -> Stored<Option<SavedRun>> {
-        let sql = "SELECT first, sim_version, release, checkpoint, hash, id, listed, lock, pack
+        let sql = "SELECT first, sim_version, release, checkpoint, hash, id, listed, lock, day,
+                          pack, settled
                    FROM runs JOIN segments ON run = id
                    WHERE key = $1 AND ended_at IS NULL ORDER BY first DESC LIMIT 1";
         let Some(row) = self.link.one(sql, &[&name_key(dungeon)])? else { return Ok(None) };
         let (id, segment) = (RunId(row.get("id")), read_segment(&row));
         let tail = self.entries(id, segment.first, i64::MAX)?;
-        Ok(Some(SavedRun { id, access: read_access(&row), pack: row.get("pack"), segment, tail }))
+        let settled = read_json(row.get::<_, Option<_>>("settled").unwrap_or("{}"))?;
+        Ok(Some(SavedRun {
+            id,
+            access: read_access(&row),
+            settled,
+            pack: row.get("pack"),
+            segment,
+            tail,
+        }))
     }
 
     fn pack(&mut self, hash: &str) -> Stored<Option<String>> {
@@ -110,14 +122,26 @@ impl Storage for Postgres {
                    AND coalesce(key = $2, ending IS NULL) ORDER BY arrival DESC LIMIT 1";
         let found = self.link.one(sql, &[&name_key(player), &dungeon.map(name_key)])?;
         let Some(row) = found else { return Ok(None) };
-        let ending = row.get::<_, Option<&str>>(1).map(read_ending).transpose()?;
+        let ending = row.get::<_, Option<&str>>(1).map(read_json).transpose()?;
         Ok(Some(Membership { dungeon: row.get(0), ending }))
     }
 
+    fn heroes(&mut self, most: usize) -> Stored<Vec<(String, String)>> {
+        let sql = "SELECT runs.name, coalesce(players.name, player)
+                   FROM members JOIN runs ON run = id LEFT JOIN players ON player = players.key
+                   WHERE ending IS NULL AND ended_at IS NULL ORDER BY runs.key, number LIMIT $1";
+        Ok(self.link.all(sql, &[&(most as i64)])?.iter().map(|it| (it.get(0), it.get(1))).collect())
+    }
+
+    fn daily(&mut self, Day(day): Day, Daily { seed, pack }: &Daily) -> Stored<Daily> {
+        let sql = "INSERT INTO dailies VALUES ($1, $2, $3)
+                   ON CONFLICT (day) DO UPDATE SET day = $1 RETURNING seed, pack";
+        let row = self.link.all(sql, &[&day, seed, pack])?.remove(0);
+        Ok(Daily { seed: row.get(0), pack: row.get(1) })
+    }
+
     fn claim(&mut self, player: &Player, token: &Hash, now: Time) -> Stored<bool> {
-        let Player { name, guest, bot } = player;
-        let sql = "INSERT INTO players VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT DO NOTHING";
-        self.link.execute(sql, &[&name_key(name), name, &token.as_slice(), guest, bot, &now])
+        self.link.transaction(|link| names::claim(link, player, token, now))
     }
 
     fn player_with_token(&mut self, token: &Hash) -> Stored<Option<Player>> {
@@ -126,8 +150,13 @@ impl Storage for Postgres {
         Ok(found.map(|row| Player { name: row.get(0), guest: row.get(1), bot: row.get(2) }))
     }
 
-    fn is_claimed(&mut self, name: &str) -> Stored<bool> {
-        self.link.execute("SELECT FROM players WHERE key = $1", &[&name_key(name)])
+    fn name_like(&mut self, name: &str) -> Stored<Option<String>> {
+        names::fill_in_looks(&mut self.link)?;
+        names::like(&mut self.link, name)
+    }
+
+    fn is_bot(&mut self, name: &str) -> Stored<bool> {
+        self.link.execute("SELECT FROM players WHERE key = $1 AND bot", &[&name_key(name)])
     }
 
     fn replace_token(&mut self, name: &str, token: &Hash) -> Stored<bool> {
@@ -164,7 +193,7 @@ impl Storage for Postgres {
     }
 
     fn expire(&mut self, guests: Time, runs: Time) -> Stored<()> {
-        let placed = placed(&self.runs(PLACES)?);
+        let placed = super::boards::placed(self)?;
         let sql = "WITH gone AS (
                      DELETE FROM runs WHERE id IN (
                        SELECT id FROM runs WHERE ended_at < $1 AND id != ALL($2)
@@ -190,6 +219,7 @@ impl Storage for Postgres {
             link.execute(sql, &[&runs, &placed, &EXPIRED_TOGETHER])
         };
         while self.link.long_transaction(expire_some)? {}
+        self.link.execute("DELETE FROM dailies WHERE day < $1", &[&Day::today().before().0])?;
         let sql = "DELETE FROM packs WHERE hash IN (
                      SELECT hash FROM packs WHERE NOT EXISTS (SELECT FROM runs WHERE pack = hash)
                      FOR UPDATE SKIP LOCKED)";

@@ -4,7 +4,7 @@ use blake3::Hash;
 use deepwarren_protocol::name_key;
 
 use super::Link;
-use crate::storage::{RunId, Segment, Stored, Time, Write, entries_of, write_ending};
+use crate::storage::{RunId, Segment, Stored, Time, Write, entries_of, write_json};
 
 pub(super) fn make(link: &mut Link, all: &[(RunId, &[Write])], now: Time) -> Stored<()> {
     for &(run, writes) in all {
@@ -30,10 +30,13 @@ fn make_other(link: &mut Link, RunId(run): RunId, write: &Write, now: Time) -> S
         Write::Append(_) => Ok(()),
         Write::Create { name, access, segment } => {
             let lock = access.lock.as_ref().map(Hash::as_slice);
-            let sql =
-                "INSERT INTO runs VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT (id) DO NOTHING";
+            let sql = "INSERT INTO runs (id, key, name, listed, lock, started_at, day)
+                       VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT (id) DO NOTHING";
+            let day = access.day.map(|day| day.0);
             // A repeat must not bring back a segment that another node has rendered meanwhile.
-            if link.execute(sql, &[&run, &name_key(name), name, &access.listed, &lock, &now])? {
+            if link
+                .execute(sql, &[&run, &name_key(name), name, &access.listed, &lock, &now, &day])?
+            {
                 open_segment(link, run, segment)?;
             }
             Ok(())
@@ -47,6 +50,10 @@ fn make_other(link: &mut Link, RunId(run): RunId, write: &Write, now: Time) -> S
             }
             link.execute("UPDATE runs SET pack = $1 WHERE id = $2", &[&pack.hash(), &run]).map(drop)
         }
+        Write::Settle(settled) => {
+            let sql = "UPDATE runs SET settled = $1 WHERE id = $2";
+            link.execute(sql, &[&write_json(settled), &run]).map(drop)
+        }
         Write::Checkpoint(segment) => {
             close_segment(link, run, segment.first as i64, &segment.hash)?;
             open_segment(link, run, segment)
@@ -59,7 +66,7 @@ fn make_other(link: &mut Link, RunId(run): RunId, write: &Write, now: Time) -> S
         Write::Ended { player, number, ending } => {
             let sql = "UPDATE members SET ending = $1
                        WHERE run = $2 AND player = $3 AND number < $4 AND ending IS NULL";
-            link.execute(sql, &[&write_ending(ending), &run, &name_key(player), &(*number as i64)])
+            link.execute(sql, &[&write_json(ending), &run, &name_key(player), &(*number as i64)])
                 .map(drop)
         }
         Write::Close { hash } => {

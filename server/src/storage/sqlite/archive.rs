@@ -1,14 +1,14 @@
-//! The SQL for replays and leaderboards.
+//! The SQL for replays and endings.
 
-use deepwarren_protocol::{ActorId, Finish, Runs, name_key};
+use deepwarren_protocol::{ActorId, DEFAULT_PACK, Finish, name_key};
 use rusqlite::types::Type;
 use rusqlite::{Row, params};
 
 use super::{SEGMENT, Sqlite, execute, read_access, read_segment};
-use crate::storage::archive::FINISH;
+use crate::storage::archive::{FINISH, FINISHED_RUNS};
 use crate::storage::{
-    ArchiveStorage, ClosedSegment, FinishedRun, Rendering, ReplayChunk, RunId, Stored,
-    ranking_score, write_ending,
+    ArchiveStorage, ClosedSegment, FinishedRun, Rendering, ReplayChunk, RunId, Stored, now,
+    ranking_score, write_json,
 };
 
 fn read_finish(row: &Row) -> rusqlite::Result<Finish> {
@@ -18,23 +18,6 @@ fn read_finish(row: &Row) -> rusqlite::Result<Finish> {
     let mut finish = Finish::new(run, hero, row.get(2)?, row.get(3)?, row.get(4)?, ending);
     finish.pack_hash = row.get(6)?;
     Ok(finish)
-}
-
-impl Sqlite {
-    /// Walks down the index of scores, and stops as soon as the board is full.
-    fn board(&self, bots: bool, places: usize) -> Stored<Vec<Finish>> {
-        let sql =
-            format!("SELECT {FINISH} FROM ranked WHERE bot = ? ORDER BY score DESC, ended_at");
-        let mut query = self.db.prepare_cached(&sql)?;
-        let (mut rows, mut board) = (query.query([bots])?, Vec::<Finish>::new());
-        while let Some(row) = rows.next()?.filter(|_| board.len() < places) {
-            let name: String = row.get(2)?;
-            if board.iter().all(|placed| placed.name != name) {
-                board.push(read_finish(row)?);
-            }
-        }
-        Ok(board)
-    }
 }
 
 impl ArchiveStorage for Sqlite {
@@ -88,30 +71,34 @@ impl ArchiveStorage for Sqlite {
         }
         for (hero, name, ending) in endings {
             let sql = "INSERT INTO finishes VALUES
-                       (?, ?, ?, ifnull((SELECT bot FROM players WHERE key = ?), 0), ?, ?)";
-            let (score, ending) = (ranking_score(ending), write_ending(ending));
-            execute(&change, sql, params![run, hero.0, name, name_key(name), score, ending])?;
+                       (?, ?, ?, ifnull((SELECT bot FROM players WHERE key = ?), 0), ?, ?, ?)";
+            let (score, ending) = (ranking_score(ending), write_json(ending));
+            execute(
+                &change,
+                sql,
+                params![run, hero.0, name, name_key(name), score, ending, now()],
+            )?;
+            execute(&change, "UPDATE runs SET changes = changes + 1 WHERE id = ?", [run])?;
         }
         Ok(change.commit()?)
     }
 
-    fn runs(&mut self, places: usize) -> Stored<Runs> {
-        let recent =
-            format!("SELECT {FINISH} FROM ranked ORDER BY ended_at DESC, run, hero LIMIT ?");
-        let recent = self.all(&recent, [places as i64], read_finish)?;
-        Ok(Runs::new(self.board(false, places)?, self.board(true, places)?, recent))
-    }
-
     fn finished_run(&mut self, RunId(run): RunId) -> Stored<Option<FinishedRun>> {
-        let sql = "SELECT listed, lock, name, NOT EXISTS (SELECT 1 FROM segments WHERE run = id)
-                   FROM runs WHERE id = ? AND ended_at IS NOT NULL";
-        let found =
-            self.one(sql, [run], |row| Ok((read_access(row, 0)?, row.get(2)?, row.get(3)?)))?;
-        let Some((access, dungeon, verified)) = found else { return Ok(None) };
-        let sql = "SELECT run, hero, finishes.name, bot, ended_at, ending, pack
-                   FROM finishes JOIN runs ON run = id WHERE run = ? ORDER BY hero";
-        let heroes = self.all(sql, [run], read_finish)?;
-        Ok(Some(FinishedRun { dungeon, access, verified, heroes }))
+        let found = self.one(&format!("{FINISHED_RUNS} AND id = ?"), [run], |row| {
+            Ok(FinishedRun {
+                dungeon: row.get("name")?,
+                access: read_access(row)?,
+                pack: row.get::<_, Option<_>>("pack")?.unwrap_or_else(|| DEFAULT_PACK.to_owned()),
+                is_over: row.get("is_over")?,
+                verified: row.get("verified")?,
+                ..FinishedRun::default()
+            })
+        })?;
+        let Some(found) = found else { return Ok(None) };
+        let sql = format!(
+            "SELECT {FINISH} FROM finishes JOIN runs ON run = id WHERE run = ? ORDER BY hero"
+        );
+        Ok(Some(FinishedRun { heroes: self.all(&sql, [run], read_finish)?, ..found }))
     }
 
     fn replay_chunks(&mut self, RunId(run): RunId, hero: ActorId) -> Stored<Vec<ReplayChunk>> {

@@ -1,6 +1,7 @@
 //! Storage in one SQLite file.
 
 mod archive;
+mod boards;
 mod export;
 mod flusher;
 mod log;
@@ -12,9 +13,10 @@ use deepwarren_protocol::name_key;
 use rusqlite::{Connection, OptionalExtension, Params, Row, params};
 
 use super::{
-    Access, ArchiveStorage, Entry, Epoch, Membership, PLACES, Player, RunId, SavedRun, Segment,
-    Storage, StorageError, Stored, Time, Write, entries_of, placed, read_ending,
+    Access, Daily, Day, Entry, Epoch, Membership, Player, RunId, SavedRun, Segment, Storage,
+    StorageError, Stored, Time, Write, entries_of, read_json, write_json,
 };
+use crate::primitives::names::Look;
 
 pub(crate) struct Sqlite {
     db: Connection,
@@ -47,15 +49,28 @@ fn read_segment(row: &Row) -> rusqlite::Result<Segment> {
     })
 }
 
-/// From the column `listed`, and `lock` after it.
-fn read_access(row: &Row, listed: usize) -> rusqlite::Result<Access> {
-    let lock = row.get::<_, Option<[u8; 32]>>(listed + 1)?.map(Hash::from);
-    Ok(Access { listed: row.get(listed)?, lock })
+fn read_access(row: &Row) -> rusqlite::Result<Access> {
+    let lock = row.get::<_, Option<[u8; 32]>>("lock")?.map(Hash::from);
+    Ok(Access { listed: row.get("listed")?, lock, day: row.get::<_, Option<_>>("day")?.map(Day) })
 }
 
 impl Sqlite {
     fn entries(&self, run: RunId, first: u64, end: i64) -> Stored<Vec<Entry>> {
         self.log.entries(&self.db, run, first, end)
+    }
+
+    /// For the names that were claimed before looks were kept.
+    fn fill_in_looks(&mut self) -> Stored<()> {
+        let sql = "SELECT key, name FROM players WHERE look IS NULL";
+        let names: Vec<(String, String)> =
+            self.all(sql, [], |row| Ok((row.get(0)?, row.get(1)?)))?;
+        let change = self.db.transaction()?;
+        for (key, name) in names {
+            let Look { written, folded } = Look::of(&name);
+            let sql = "UPDATE players SET look = ?, folded_look = ? WHERE key = ?";
+            execute(&change, sql, [written, folded, key])?;
+        }
+        Ok(change.commit()?)
     }
 
     fn one<T>(
@@ -97,15 +112,17 @@ impl Storage for Sqlite {
 
     fn unfinished_run(&mut self, dungeon: &str) -> Stored<Option<SavedRun>> {
         let sql = format!(
-            "SELECT {SEGMENT}, id, listed, lock, pack FROM runs JOIN segments ON run = id
+            "SELECT {SEGMENT}, id, listed, lock, day, pack, settled FROM runs JOIN segments ON run = id
              WHERE key = ? AND ended_at IS NULL ORDER BY first DESC LIMIT 1"
         );
         let found = self.one(&sql, [name_key(dungeon)], |row| {
-            Ok((read_segment(row)?, RunId(row.get(5)?), read_access(row, 6)?, row.get(8)?))
+            let (pack, settled): (_, Option<String>) = (row.get("pack")?, row.get("settled")?);
+            Ok((read_segment(row)?, RunId(row.get("id")?), read_access(row)?, pack, settled))
         })?;
-        let Some((segment, id, access, pack)) = found else { return Ok(None) };
+        let Some((segment, id, access, pack, settled)) = found else { return Ok(None) };
+        let settled = read_json(settled.as_deref().unwrap_or("{}"))?;
         let tail = self.entries(id, segment.first, i64::MAX)?;
-        Ok(Some(SavedRun { id, access, pack, segment, tail }))
+        Ok(Some(SavedRun { id, access, settled, pack, segment, tail }))
     }
 
     fn pack(&mut self, hash: &str) -> Stored<Option<String>> {
@@ -135,8 +152,22 @@ impl Storage for Sqlite {
         let found =
             self.one(sql, values, |row| Ok((row.get(0)?, row.get::<_, Option<String>>(1)?)))?;
         let Some((dungeon, ending)) = found else { return Ok(None) };
-        let ending = ending.as_deref().map(read_ending).transpose()?;
+        let ending = ending.as_deref().map(read_json).transpose()?;
         Ok(Some(Membership { dungeon, ending }))
+    }
+
+    fn heroes(&mut self, most: usize) -> Stored<Vec<(String, String)>> {
+        let sql = "SELECT runs.name, ifnull(players.name, player)
+                   FROM members JOIN runs ON run = id LEFT JOIN players ON player = players.key
+                   WHERE ending IS NULL AND ended_at IS NULL ORDER BY runs.key, number LIMIT ?";
+        self.all(sql, [most as i64], |row| Ok((row.get(0)?, row.get(1)?)))
+    }
+
+    fn daily(&mut self, Day(day): Day, Daily { seed, pack }: &Daily) -> Stored<Daily> {
+        let sql = "INSERT INTO dailies VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET day = day
+                   RETURNING seed, pack";
+        let read = |row: &Row| Ok(Daily { seed: row.get(0)?, pack: row.get(1)? });
+        Ok(self.all(sql, params![day, seed, pack], read)?.remove(0))
     }
 
     fn claim(
@@ -145,8 +176,13 @@ impl Storage for Sqlite {
         token: &Hash,
         now: Time,
     ) -> Stored<bool> {
-        let values = params![name_key(name), name, token.as_bytes(), guest, bot, now];
-        execute(&self.db, "INSERT OR IGNORE INTO players VALUES (?, ?, ?, ?, ?, ?)", values)
+        if self.name_like(name)?.is_some() {
+            return Ok(false);
+        }
+        let Look { written, folded } = Look::of(name);
+        let values =
+            params![name_key(name), name, token.as_bytes(), guest, bot, now, written, folded];
+        execute(&self.db, "INSERT OR IGNORE INTO players VALUES (?, ?, ?, ?, ?, ?, ?, ?)", values)
     }
 
     fn player_with_token(&mut self, token: &Hash) -> Stored<Option<Player>> {
@@ -157,8 +193,16 @@ impl Storage for Sqlite {
         )
     }
 
-    fn is_claimed(&mut self, name: &str) -> Stored<bool> {
-        Ok(self.one("SELECT 1 FROM players WHERE key = ?", [name_key(name)], |_| Ok(()))?.is_some())
+    fn name_like(&mut self, name: &str) -> Stored<Option<String>> {
+        let Look { written, folded } = Look::of(name);
+        let sql = "SELECT name FROM players WHERE key = ?1 OR look = ?2 OR folded_look = ?3
+                   ORDER BY key != ?1 LIMIT 1";
+        self.one(sql, [name_key(name), written, folded], |row| row.get(0))
+    }
+
+    fn is_bot(&mut self, name: &str) -> Stored<bool> {
+        let sql = "SELECT 1 FROM players WHERE key = ? AND bot";
+        Ok(self.one(sql, [name_key(name)], |_| Ok(()))?.is_some())
     }
 
     fn replace_token(&mut self, name: &str, token: &Hash) -> Stored<bool> {
@@ -197,7 +241,7 @@ impl Storage for Sqlite {
     }
 
     fn expire(&mut self, guests: Time, runs: Time) -> Stored<()> {
-        let placed = serde_json::Value::from(placed(&self.runs(PLACES)?)).to_string();
+        let placed = write_json(&super::boards::placed(self)?);
         let change = self.db.transaction()?;
         execute(&change, "DELETE FROM players WHERE guest AND seen_at < ?", [guests])?;
         let sql =
@@ -208,6 +252,7 @@ impl Storage for Sqlite {
         execute(&change, sql, params![runs, placed])?;
         let sql = "DELETE FROM packs WHERE hash NOT IN (SELECT pack FROM runs WHERE pack NOT NULL)";
         execute(&change, sql, [])?;
+        execute(&change, "DELETE FROM dailies WHERE day < ?", [Day::today().before().0])?;
         Ok(change.commit()?)
     }
 }

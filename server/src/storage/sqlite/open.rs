@@ -74,8 +74,10 @@ impl Sqlite {
             change.pragma_update(None, "user_version", index as i64 + 1)?;
         }
         change.commit()?;
-        db.set_prepared_statement_cache_capacity(32);
-        Ok(Self { log: Log::read(&db)?, db, flusher: None })
+        db.set_prepared_statement_cache_capacity(64);
+        let mut opened = Self { log: Log::read(&db)?, db, flusher: None };
+        opened.fill_in_looks()?;
+        Ok(opened)
     }
 }
 

@@ -5,14 +5,16 @@ use deepwarren_protocol::name_key;
 use rusqlite::{Connection, params};
 
 use super::execute;
-use crate::storage::{RunId, Segment, Stored, Time, Write, write_ending};
+use crate::storage::{RunId, Segment, Stored, Time, Write, write_json};
 
 pub(super) fn make(db: &Connection, RunId(run): RunId, write: &Write, now: Time) -> Stored<()> {
     match write {
         Write::Create { name, access, segment } => {
             let lock = access.lock.as_ref().map(Hash::as_bytes);
-            let sql = "INSERT INTO runs VALUES (?, ?, ?, ?, ?, ?, NULL, NULL) ON CONFLICT (id) DO NOTHING";
-            execute(db, sql, params![run, name_key(name), name, access.listed, lock, now])?;
+            let sql = "INSERT INTO runs (id, key, name, listed, lock, started_at, day)
+                       VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO NOTHING";
+            let day = access.day.map(|day| day.0);
+            execute(db, sql, params![run, name_key(name), name, access.listed, lock, now, day])?;
             open_segment(db, run, segment)
         }
         Write::Pack(pack) => {
@@ -20,6 +22,10 @@ pub(super) fn make(db: &Connection, RunId(run): RunId, write: &Write, now: Time)
             execute(db, "INSERT OR IGNORE INTO packs VALUES (?, ?, ?)", values)?;
             execute(db, "UPDATE runs SET pack = ? WHERE id = ?", params![pack.hash(), run])
                 .map(drop)
+        }
+        Write::Settle(settled) => {
+            let sql = "UPDATE runs SET settled = ? WHERE id = ?";
+            execute(db, sql, params![write_json(settled), run]).map(drop)
         }
         // Those go into the log.
         Write::Append(_) => Ok(()),
@@ -33,7 +39,7 @@ pub(super) fn make(db: &Connection, RunId(run): RunId, write: &Write, now: Time)
             execute(db, "INSERT OR IGNORE INTO members VALUES (?, ?, ?, NULL)", values).map(drop)
         }
         Write::Ended { player, number, ending } => {
-            let ending = write_ending(ending);
+            let ending = write_json(ending);
             let sql = "UPDATE members SET ending = ?
                        WHERE run = ? AND player = ? AND number < ? AND ending IS NULL";
             execute(db, sql, params![ending, run, name_key(player), *number as i64]).map(drop)

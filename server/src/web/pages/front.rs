@@ -1,11 +1,11 @@
 //! The front page: how to join, who is playing, and who has played best.
 
 use axum::response::Response;
-use deepwarren_protocol::{Finish, Listing, Outcome};
+use deepwarren_protocol::{Board, Finish, Listing, Outcome};
 use maud::{Markup, html};
 
 use super::{Page, gate, words};
-use crate::web::status::{Catalogs, Status};
+use crate::web::status::{Catalogs, Lists, Status};
 use crate::web::visitor::{Locked, Visitor};
 
 pub(in crate::web) fn front(
@@ -24,7 +24,8 @@ pub(in crate::web) fn front(
             h2 { "Join" }
             pre { code { "deepwarren" (server) } }
             p.dim {
-                "Add " code { "--dungeon NAME" } " to play with friends who give the same name."
+                "Add " code { "--dungeon NAME" } " to start a dungeon, and send your friends the "
+                "invitation link from its menu. Add " code { "--daily" } " for today's dungeon."
                 @if status.password { " You will need the server's password." }
             }
         }
@@ -45,8 +46,7 @@ pub(in crate::web) fn front(
                     ul.dungeons { @for listing in &lists.dungeons { (dungeon(listing)) } }
                 }
             }
-            (board("people", "Best people", &lists.runs.people, &lists.catalogs))
-            (board("bots", "Best bots", &lists.runs.bots, &lists.catalogs))
+            (boards(lists))
             (recent(&lists.runs.recent, &lists.catalogs))
         }
     };
@@ -57,17 +57,24 @@ fn dungeon(listing: &Listing) -> Markup {
     html! {
         li {
             h3 {
-                bdi { (listing.dungeon) } (words::pack_tag(&listing.pack))
+                @if listing.daily { "Daily dungeon" } @else { bdi { (listing.dungeon) } }
+                (words::pack_tag(&listing.pack))
                 @if listing.practice { " " span.tag { "practice" } }
+                @if listing.locked { " " span.tag { "locked" } }
             }
             p.dim {
                 "Floor " (listing.depth) " · "
-                @if listing.room == 0 { "full" } @else { "room for " (listing.room) " more" }
+                @if listing.daily { "shown only to those who have played it" }
+                @else if listing.room == 0 { "full" }
+                @else if listing.locked { "by invitation" }
+                @else { "room for " (listing.room) " more" }
             }
             p.heroes {
                 @for hero in &listing.heroes {
-                    a.button href=(words::link("watch", [("dungeon", &listing.dungeon), ("hero", hero)])) {
-                        "Watch " bdi { (hero) }
+                    @if listing.daily { bdi { (hero) } } @else {
+                        a.button href=(words::link("watch", [("dungeon", &listing.dungeon), ("hero", hero)])) {
+                            "Watch " bdi { (hero) }
+                        }
                     }
                 }
             }
@@ -75,17 +82,47 @@ fn dungeon(listing: &Listing) -> Markup {
     }
 }
 
-fn board(id: &str, title: &str, places: &[Finish], catalogs: &Catalogs) -> Markup {
+/// The pack's four, today's for people, and any other daily one that has a run.
+fn boards(Lists { boards, packs, .. }: &Lists) -> Markup {
+    let today = boards.boards.iter().find_map(|board| board.daily.as_ref());
+    let (of_pack, daily): (Vec<_>, Vec<_>) =
+        boards.boards.iter().partition(|it| it.daily.is_none());
+    let is_shown = |it: &&&Board| !it.places.is_empty() || !it.bots && it.daily.as_ref() == today;
+    let daily: Vec<_> = daily.iter().filter(is_shown).collect();
     html! {
-        section.card.half id=(id) {
-            h2 { (title) }
+        @for (it, nth) in daily.iter().zip(1..) {
+            @let day = if it.daily.as_ref() == today { "Today" } else { "Yesterday" };
+            @let id = format!("{}{}", day.to_lowercase(), if it.bots { "-bots" } else { "" });
+            @let title = format!("{day}'s dungeon{}", if it.bots { ": bots" } else { "" });
+            (board(&id, &title, it, nth % 2 == 0 || nth < daily.len()))
+        }
+        @if packs.len() > 1 {
+            nav #packs aria-label="Leaderboards by pack" {
+                @for pack in packs {
+                    a.button href={ (words::link("./", [("pack", pack)])) "#packs" }
+                        aria-current=[(*pack == boards.pack).then_some("true")] { (pack) }
+                }
+            }
+        }
+        @for it in of_pack {
+            @let who = if it.bots { "bots" } else { "people" };
+            @let id = format!("{who}{}", if it.party { "-party" } else { "" });
+            (board(&id, &format!("Best {who}, {}", if it.party { "together" } else { "alone" }), it, true))
+        }
+    }
+}
+
+fn board(id: &str, title: &str, Board { places, daily, .. }: &Board, is_half: bool) -> Markup {
+    html! {
+        section.card.half[is_half] id=(id) {
+            h2 { (title) @if let Some(day) = daily { small { (day) } } }
             @if places.is_empty() { p.dim { "No ranked run yet. The first place is free." } } @else {
                 table {
                     thead { tr { th.place { "#" } th { "Hero" } th.number { "Floor" } th.number { "Score" } } }
                     tbody { @for (finish, place) in places.iter().zip(1..) {
                         tr {
                             td.place { (place) }
-                            td { (hero(finish, catalogs)) }
+                            td { (hero(finish)) }
                             td.number { (finish.ending.depth) }
                             td.number.score { (finish.ending.score) }
                         }
@@ -108,7 +145,7 @@ fn recent(runs: &[Finish], catalogs: &Catalogs) -> Markup {
                     } }
                     tbody { @for finish in runs {
                         tr {
-                            td { (hero(finish, catalogs)) @if finish.bot { " " span.tag { "bot" } } }
+                            td { (hero(finish)) (words::pack_tag(&catalogs[&finish.pack_hash].pack)) @if finish.bot { " " span.tag { "bot" } } }
                             td { (words::fate(&finish.ending, &catalogs[&finish.pack_hash])) }
                             td.number.wide { (finish.ending.depth) }
                             td.number.wide { (finish.ending.rounds) }
@@ -122,15 +159,17 @@ fn recent(runs: &[Finish], catalogs: &Catalogs) -> Markup {
     }
 }
 
-fn hero(finish: &Finish, catalogs: &Catalogs) -> Markup {
+fn hero(finish: &Finish) -> Markup {
     html! {
         a.hero href={ "runs/" (finish.run) } {
             img.sprite src=(words::portrait(finish)) alt="";
-            bdi { (finish.name) }
+            span {
+                bdi { (finish.name) }
+                @for name in &finish.ending.party { ", " bdi { (name) } }
+            }
             @if finish.ending.outcome == Outcome::Won {
                 img.sprite src="assets/art/items/crown.png" alt="(won)";
             }
         }
-        (words::pack_tag(&catalogs[&finish.pack_hash].pack))
     }
 }

@@ -2,6 +2,7 @@
 //! work under any path of a reverse proxy.
 
 mod front;
+mod invitation;
 mod summary;
 mod words;
 
@@ -11,6 +12,7 @@ use deepwarren_protocol::ErrorReply;
 use maud::{DOCTYPE, Markup, html};
 
 pub(super) use front::front;
+pub(super) use invitation::invitation;
 pub(super) use summary::summary;
 
 use super::visitor::{Locked, Secret, Visitor};

@@ -48,7 +48,7 @@ pub(super) fn portrait(finish: &Finish) -> String {
     format!("assets/art/heroes/{}.png", finish.hero.0.wrapping_sub(1) as usize % HEROES.len())
 }
 
-pub(super) fn link(page: &str, query: [(&str, &str); 2]) -> String {
+pub(super) fn link<const N: usize>(page: &str, query: [(&str, &str); N]) -> String {
     format!(
         "{page}?{}",
         form_urlencoded::Serializer::new(String::new()).extend_pairs(query).finish()

@@ -171,3 +171,32 @@ fn a_node_that_was_never_given_a_pack_takes_over_a_run_of_it() {
     assert_eq!(catalog(&mut ada, json!({})), rats);
     assert_eq!(database.sql("SELECT count(*) FROM packs"), "1");
 }
+
+#[test]
+fn nodes_share_one_daily_dungeon_and_one_set_of_names() {
+    let database = Database::start();
+    let [a, b] = database.nodes([STEADY; 2]);
+    let (mut ada, daily) = (a.player("Ada"), json!({"daily": true}));
+    assert_eq!(b.connect().refused("hello", json!({"name": "\u{410}da"})), "name_taken");
+    let view = ada.enter("join", daily.clone()).1;
+    assert_eq!(b.player("Bo").enter("join", daily.clone()).1, view);
+    ada.give_up();
+    let mut again = b.again(&ada);
+    eventually("it was refused", || {
+        again.request("join", daily.clone());
+        (again.find(|it| it["type"] == "redirect")["code"] == "forbidden").then_some(())
+    });
+}
+
+#[test]
+fn an_order_about_a_dungeon_reaches_the_node_that_has_it() {
+    let database = Database::start();
+    let nodes = database.nodes([STEADY; 2]);
+    for (node, name) in nodes.iter().zip(["Ada", "Bo"]) {
+        let mut player = node.player(name);
+        player.join(name);
+        assert_says(&database.admin(&["heroes", name]).unwrap(), "connected, leader");
+        database.admin(&["close", name]).unwrap();
+        player.expect("ended");
+    }
+}

@@ -85,7 +85,8 @@ fn a_player_who_comes_back_is_told_of_the_running_deadline_and_does_not_go_away(
 fn after_a_restart_the_time_to_come_back_is_counted_afresh() {
     let mut table = Table::new("ab..!");
     table.at(500_000);
-    table.host = Host::new(table.host.dungeon.clone(), table.host.options, table.now);
+    table.host =
+        Host::new(table.host.dungeon.clone(), table.host.options, Settled::default(), table.now);
     table.join("a", "a");
     table.at(509_999);
     assert_eq!(status(&table, "b"), Status::Standing);

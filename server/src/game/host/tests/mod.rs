@@ -9,6 +9,20 @@ const ROUND_MS: u64 = 10_000;
 const EAST: Action = Action::Move { dir: Dir::E };
 const WEST: Action = Action::Move { dir: Dir::W };
 
+impl HostOptions {
+    pub const TEST: Self = Self {
+        round_time: Duration::from_secs(2),
+        pace: PACE,
+        max_heroes: 8,
+        stored: true,
+        lockstep: false,
+        chats_per_minute: 60,
+        named: true,
+        has_key: false,
+        day: None,
+    };
+}
+
 struct Table {
     host: Host<&'static str>,
     start: Instant,
@@ -28,10 +42,14 @@ impl Table {
         request.experience = 1000;
         let dungeon = Dungeon::new("test", "1", Arc::new(Rules::default()), &request).unwrap();
         let round_time = Duration::from_millis(ROUND_MS);
-        let options =
-            HostOptions { round_time, pace: PACE, max_heroes: 4, stored: false, lockstep: false };
+        let options = HostOptions { round_time, max_heroes: 4, stored: false, ..HostOptions::TEST };
         let now = Instant::now();
-        let mut table = Self { host: Host::new(dungeon, options, now), start: now, now, seq: 0 };
+        let mut table = Self {
+            host: Host::new(dungeon, options, Settled::default(), now),
+            start: now,
+            now,
+            seq: 0,
+        };
         row.matches(char::is_alphabetic).for_each(|name| table.join(name, name));
         table.host.messages.clear();
         table
@@ -53,6 +71,14 @@ impl Table {
         self.host.act(&link, act, self.now);
         self.host.advance(self.now);
         self.seq
+    }
+
+    fn act_automatically(&mut self, link: &'static str, action: Action) {
+        self.seq += 1;
+        let mut act = Act::new(self.seq, action);
+        act.auto = true;
+        self.host.act(&link, act, self.now);
+        self.host.advance(self.now);
     }
 
     /// Moves the clock to `ms` from the start, waking the host only when it asked to be.
@@ -102,5 +128,6 @@ impl Table {
 
 mod away;
 mod deadlines;
+mod patience;
 mod regrouping;
 mod spectators;

@@ -32,6 +32,8 @@ export class Game {
         return this.#enter(message);
       case "view":
         return this.#see(message);
+      case "mapped":
+        return this.#record(message.tiles, 0);
       case "hero":
         this.sheet = message;
         return;
@@ -112,15 +114,15 @@ export class Game {
     if (dx > 0) this.facingWest.delete(id);
   }
 
-  /** @param {Tiles} tiles */
-  #record(tiles) {
+  /** @param {Tiles} tiles @param {number} seenIn */
+  #record(tiles, seenIn = this.#views) {
     tiles.rows.forEach((row, down) => {
       let x = tiles.x;
       for (const glyph of row) {
         const index = this.#index(x++, tiles.y + down);
         if (glyph === " " || index === this.#glyphs.length) continue;
         this.#glyphs[index] = glyph;
-        this.#seenIn[index] = this.#views;
+        this.#seenIn[index] = seenIn;
       }
     });
   }

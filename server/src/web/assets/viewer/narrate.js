@@ -97,6 +97,8 @@ export function narrate(event, game) {
       );
     case "dropped":
       return say("", `drops the ${noun("items", event.item)}.`);
+    case "gave":
+      return say("", `gives the ${noun("items", event.item)} to ${name(event.target, "the")}.`);
     case "equipped":
       return say("", `equips the ${noun("items", event.item)}.`);
     case "used":

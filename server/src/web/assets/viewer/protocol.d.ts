@@ -109,6 +109,7 @@ export type Message =
   | ({ type: "floor" } & Floor)
   | ({ type: "view" } & View)
   | ({ type: "hero" } & Sheet)
+  | { type: "mapped"; tiles: Tiles }
   | { type: "party"; heroes: Companion[] }
   | { type: "waiting"; for: string[] }
   | { type: "chat"; from: string; text: string }

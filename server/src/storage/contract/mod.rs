@@ -1,6 +1,9 @@
 //! What every kind of storage must do. A new kind needs one more line at the foot.
 
-use deepwarren_protocol::{ActorId, Finish, Outcome};
+mod ranking;
+
+use deepwarren_protocol::{ActorId, Outcome};
+use ranking::*;
 
 use super::*;
 
@@ -16,7 +19,7 @@ pub(super) fn segment(first: u64, sim_version: u32) -> Segment {
 }
 
 pub(super) fn create(name: &str) -> Write {
-    let access = Access { listed: false, lock: Some(hash("key")) };
+    let access = Access { listed: false, lock: Some(hash("key")), day: Some(Day(9)) };
     Write::Create { name: name.to_owned(), access, segment: segment(0, 1) }
 }
 
@@ -50,10 +53,11 @@ fn saved(storage: &mut dyn Storage, name: &str) -> Option<(Segment, Vec<Entry>)>
 
 fn a_run_opens_at_its_last_checkpoint_with_the_inputs_since(storage: &mut dyn Storage) {
     write(storage, RUN, &[create("Fri'day"), Write::Append(entry(0)), Write::Append(entry(1))]);
-    let access = Access { listed: false, lock: Some(hash("key")) };
+    let access = Access { listed: false, lock: Some(hash("key")), day: Some(Day(9)) };
     let expected = SavedRun {
         id: RUN,
         access,
+        settled: Settled::default(),
         pack: None,
         segment: segment(0, 1),
         tail: vec![entry(0), entry(1)],
@@ -62,6 +66,10 @@ fn a_run_opens_at_its_last_checkpoint_with_the_inputs_since(storage: &mut dyn St
     write(storage, RUN, &[Write::Checkpoint(segment(2, 1)), Write::Append(entry(2))]);
     assert_eq!(saved(storage, "fri'day"), Some((segment(2, 1), vec![entry(2)])));
     assert_eq!(saved(storage, "%"), None);
+    let settled = Settled { locked: true, removed: vec!["Cy".to_owned()], ..Settled::default() };
+    write(storage, RUN, &[Write::Settle(settled.clone()), joined("Ada", 0)]);
+    assert_eq!(storage.unfinished_run("fri'day").unwrap().unwrap().settled, settled);
+    assert_eq!(storage.heroes(9).unwrap(), [("Fri'day".to_owned(), "ada".to_owned())]);
 }
 
 fn a_pack_is_kept_for_as_long_as_a_run_plays_it(storage: &mut dyn Storage) {
@@ -129,7 +137,13 @@ fn a_name_is_claimed_once_and_answers_to_its_token(storage: &mut dyn Storage) {
     assert!(storage.claim(&player("Zoë", false), &hash("one"), 0).unwrap());
     assert!(!storage.claim(&player("ZOE\u{308}", false), &hash("two"), 0).unwrap());
     assert!(!storage.claim(&player("other", false), &hash("one"), 0).unwrap());
-    assert!(storage.is_claimed("zoë").unwrap() && !storage.is_claimed("other").unwrap());
+    assert!(
+        storage.name_like("zoë").unwrap().is_some()
+            && storage.name_like("other").unwrap().is_none()
+    );
+
+    assert!(!storage.claim(&player("Z\u{43e}ë", false), &hash("three"), 0).unwrap());
+    assert_eq!(storage.name_like("z\u{3bf}Ë").unwrap().as_deref(), Some("Zoë"));
 
     assert!(storage.replace_token("zoë", &hash("new")).unwrap());
     assert!(!storage.replace_token("other", &hash("newer")).unwrap());
@@ -160,7 +174,7 @@ fn only_absent_guests_their_own_dungeons_and_old_finished_runs_expire(storage: &
 
     storage.expire(50, 100).unwrap();
     assert_eq!(
-        ["gone", "seen", "named"].map(|it| storage.is_claimed(it).unwrap()),
+        ["gone", "seen", "named"].map(|it| storage.name_like(it).unwrap().is_some()),
         [false, true, true]
     );
     assert_eq!(
@@ -174,17 +188,6 @@ fn only_absent_guests_their_own_dungeons_and_old_finished_runs_expire(storage: &
 
 fn chunk(byte: u8) -> ReplayChunk {
     ReplayChunk { messages: 3, lines: vec![byte] }
-}
-
-/// Stores a run of one segment and one hero, and renders it.
-fn finish(storage: &mut dyn Storage, id: i64, name: &str, ending: Ended, lock: Option<Hash>) {
-    let access = Access { listed: true, lock };
-    let create = Write::Create { name: "d".to_owned(), access, segment: segment(0, 1) };
-    storage
-        .write(&[(RunId(id), &[create, Write::Close { hash: Some(hash("end")) }])], &[], id)
-        .unwrap();
-    let endings = vec![(ActorId(1), name.to_owned(), ending)];
-    storage.settle_segment(RunId(id), 0, Some(&Rendering { chunks: Vec::new(), endings })).unwrap();
 }
 
 fn a_closed_segment_gives_way_to_its_rendering(storage: &mut dyn Storage) {
@@ -230,25 +233,7 @@ fn a_run_with_a_faulty_segment_is_not_ranked(storage: &mut dyn Storage) {
     assert_eq!(storage.closed_segment().unwrap(), None);
     let run = storage.finished_run(RUN).unwrap().unwrap();
     assert_eq!((run.verified, run.heroes.len()), (false, 1));
-    assert_eq!(storage.runs(9).unwrap().recent, []);
-}
-
-fn boards_keep_each_names_best_and_put_bots_apart(storage: &mut dyn Storage) {
-    storage.claim(&Player { bot: false, ..player("Robot", false) }, &hash("r"), 0).unwrap();
-    storage.mark_bot("robot").unwrap();
-    let scored = |outcome, score| Ended::new(outcome, 1, 1, 1, score);
-    for (id, name, score) in [(1, "Ada", 300), (2, "Ada", 100), (3, "Bo", 200), (4, "Robot", 900)] {
-        finish(storage, id, name, scored(Outcome::Died, score), None);
-    }
-    finish(storage, 5, "Quitter", scored(Outcome::Abandoned, 999), None);
-    finish(storage, 6, "Hermit", scored(Outcome::Won, 999), Some(hash("key")));
-    let scores = |list: &[Finish]| list.iter().map(|it| it.ending.score).collect::<Vec<_>>();
-    let runs = storage.runs(3).unwrap();
-    assert_eq!((scores(&runs.people), scores(&runs.bots)), (vec![300, 200], vec![900]));
-    assert_eq!(scores(&runs.recent), [900, 200, 100]);
-
-    storage.expire(0, 1000).unwrap();
-    assert_eq!(scores(&storage.runs(9).unwrap().recent), [900, 200, 300], "the placed are kept");
+    assert_eq!(recent(storage), [0; 0]);
 }
 
 macro_rules! contract {
@@ -263,6 +248,11 @@ macro_rules! contract {
             a_closed_segment_gives_way_to_its_rendering,
             a_run_with_a_faulty_segment_is_not_ranked,
             boards_keep_each_names_best_and_put_bots_apart,
+            a_party_takes_one_row_on_a_board_of_its_own,
+            a_run_of_the_first_release_is_a_party_if_several_played,
+            a_hero_is_ranked_while_others_can_still_play_on,
+            the_host_takes_a_run_or_a_name_off_the_boards_and_puts_it_back,
+            a_day_has_one_seed_and_a_board_of_its_own,
             a_pack_is_kept_for_as_long_as_a_run_plays_it,
             a_ban_holds_until_it_is_lifted,
             only_absent_guests_their_own_dungeons_and_old_finished_runs_expire
