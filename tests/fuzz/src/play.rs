@@ -26,6 +26,7 @@ pub fn play(dungeon: &mut Dungeon, data: &[u8]) {
             (Some(hero), 3) => Ok(dungeon.apply(Input::Abandon(hero)).expect("a hero can give up")),
             (Some(hero), 4) => Ok(dungeon.apply(Input::GoAway(hero)).expect("a hero can go away")),
             (Some(hero), 5..8) => dungeon.apply(Input::ComeBack(hero)),
+            (_, 8) => dungeon.apply(Input::Upgrade),
             (Some(hero), _) => {
                 let briefing = || dungeon.briefing(hero).into_iter().find_map(view_in);
                 let Some(view) = views.remove(&hero).or_else(briefing) else { continue };
@@ -68,7 +69,7 @@ fn whim(rng: &mut SmallRng, view: &View, items: &[String]) -> Action {
     let other = view.actors.choose(rng).unwrap_or(&view.you);
     let at = other.pos().offset(rng.random_range(-2..=2), rng.random_range(-2..=2));
     let [item, gear] = [(); 2].map(|()| items[rng.random_range(0..items.len())].clone().into());
-    match rng.random_range(0..16) {
+    match rng.random_range(0..18) {
         0 => Action::Descend,
         1 => Action::Close { dir },
         2 => Action::PickUp,
@@ -79,6 +80,8 @@ fn whim(rng: &mut SmallRng, view: &View, items: &[String]) -> Action {
         7 | 8 => Action::Use { item, at: Some(at), on: Some(gear) },
         9..12 => Action::Throw { item, at },
         12 | 13 => Action::Attack { target: other.id },
+        14 => Action::Give { item, to: other.id },
+        15 => Action::Hurry { steps: vec![dir; rng.random_range(0..5)] },
         _ => Action::Move { dir },
     }
 }

@@ -41,7 +41,7 @@ impl Script {
         let seed = seed.to_string();
         let mut request = Practice::default();
         request.depth = Some(self.depth);
-        let mut dungeon = Dungeon::new("bench", &seed, Arc::clone(&self.rules), &request).unwrap();
+        let mut dungeon = Dungeon::with_pack("bench", &seed, self.rules.pack(), &request).unwrap();
         for nth in 0..self.heroes {
             dungeon.apply(Input::Join(format!("Hero {nth}"))).unwrap();
         }
