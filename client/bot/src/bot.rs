@@ -36,7 +36,7 @@ impl Bot {
     }
 
     /// What to do now; none while it is down or leaves the next move to others. Ask again after the
-    /// next `view`, `party` or `waiting`.
+    /// next `view`, `party`, `waiting` or `choices`.
     pub fn choose(&mut self, game: &Game) -> Option<Action> {
         let now = Situation::of(game)?;
         if !matches!(now.view.you.status, Status::Standing | Status::Away) {
@@ -57,10 +57,16 @@ impl Bot {
         }
     }
 
-    /// Whether a deadline runs against the person whom it follows. Its own action may have started
-    /// that, and should be taken back so that they can think.
+    /// Whether its actions should be sent as automatic ones, which start no deadline for a person.
+    pub fn acts_automatically(&self) -> bool {
+        self.strategy == Strategy::Companion
+    }
+
+    /// Whether a deadline runs against the person whom it follows, on a server too old to hold
+    /// automatic actions. Its own action may have started that, and should be taken back so that
+    /// they can think.
     pub fn is_hurrying(&self, game: &Game) -> bool {
-        Situation::of(game).is_some_and(
+        Situation::of(game).filter(|_| !game.holds_automatic_actions()).is_some_and(
             |now| matches!(self.loyalty(&now), Loyalty::To(person) if now.awaits(&person.name)),
         )
     }

@@ -137,7 +137,11 @@ impl Run {
             _ => self.bot.choose(&self.game),
         };
         if let Some(action) = action {
-            let seq = self.connection.act(action, Some(round)).await?;
+            let seq = if self.bot.acts_automatically() {
+                self.connection.act_automatically(action, Some(round)).await?
+            } else {
+                self.connection.act(action, Some(round)).await?
+            };
             self.pending = Some(Pending { seq, round, cancelled: false });
         }
         Ok(())
@@ -171,7 +175,10 @@ impl Run {
                 tokio::time::sleep(BACK_OFF).await;
             }
             ServerMessage::Error(error) => return Err(Error::Refused(error)),
-            ServerMessage::Party(_) | ServerMessage::Waiting(_) | ServerMessage::Catalog(_) => {}
+            ServerMessage::Party(_)
+            | ServerMessage::Waiting(_)
+            | ServerMessage::Choices(_)
+            | ServerMessage::Catalog(_) => {}
             ServerMessage::Floor(_) => self.awaits_catalog = false,
             _ => return Ok(()),
         }

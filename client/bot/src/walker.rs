@@ -39,6 +39,8 @@ pub(crate) struct Walker {
     gave_way: u8,
     /// How many of its latest steps in a row were into an ally.
     pushes: u32,
+    /// Whether its last action may have taken it several cells along the route.
+    hurried: bool,
 }
 
 impl Walker {
@@ -101,6 +103,16 @@ impl Walker {
         next.map_or(Action::Wait, |next| self.enter(now, next))
     }
 
+    /// The next few steps of the route in one round, if the pack allows that and they are clear.
+    pub fn hurry(&mut self, now: &Situation) -> Option<Action> {
+        let clear = self.route.iter().rev().take_while(|&&pos| now.is_vacant(pos));
+        let ahead = clear.take(now.game.catalog().stride).copied();
+        let cells: Vec<_> = [now.here].into_iter().chain(ahead).collect();
+        let steps: Vec<_> = cells.windows(2).filter_map(|it| it[0].dir_to(it[1])).collect();
+        self.hurried = steps.len() > 1 && !now.view.shows_danger();
+        self.hurried.then_some(Action::Hurry { steps })
+    }
+
     /// Steps onto a neighbouring cell, or waits for it to clear.
     pub fn enter(&mut self, now: &Situation, next: Pos) -> Action {
         let on_harm = now.is_harmful(now.here);
@@ -156,6 +168,11 @@ impl Walker {
         purpose: Purpose,
         is_goal: impl Fn(Pos) -> bool,
     ) -> Option<Pos> {
+        if std::mem::take(&mut self.hurried)
+            && let Some(reached) = self.route.iter().position(|&pos| pos == now.here)
+        {
+            self.route.truncate(reached);
+        }
         self.route.pop_if(|next| *next == now.here);
         let (&goal, &next) = self.route.first().zip(self.route.last())?;
         let serves = self.purpose == Some(purpose) && is_goal(goal) && now.here.steps_to(next) == 1;

@@ -5,7 +5,7 @@ use std::net::Ipv6Addr;
 use std::str::FromStr;
 
 use deepwarren_protocol::limits::DEFAULT_PORT;
-use url::{Position, Url};
+use url::{Host, Position, Url};
 
 /// Where a server is. It parses from `host`, `host:port`, `[::1]:7777`, `ws://…`, `wss://…` or the
 /// server's `http(s)://` page, and displays as its websocket URL.
@@ -21,6 +21,15 @@ pub struct AddressError {
 }
 
 impl Address {
+    /// Whether it leads each computer to itself, and so is of no use to a friend.
+    pub fn is_loopback(&self) -> bool {
+        match self.0.host() {
+            Some(Host::Ipv4(ip)) => ip.is_loopback(),
+            Some(Host::Ipv6(ip)) => ip.is_loopback(),
+            host => host == Some(Host::Domain("localhost")),
+        }
+    }
+
     /// The server's page, ending in a slash, without any user or password.
     pub(crate) fn front_page(&self) -> String {
         let scheme = if self.0.scheme() == "wss" { "https" } else { "http" };
@@ -46,10 +55,11 @@ impl FromStr for Address {
     type Err = AddressError;
 
     fn from_str(text: &str) -> Result<Self, AddressError> {
+        // A fragment may hold the code of an invitation, which no error should show.
+        let text = text.split('#').next().unwrap_or_default();
         let refuse = |cause: String| AddressError { text: text.to_owned(), cause };
-        let mut url = Url::parse(&with_websocket_scheme(text.trim()).map_err(refuse)?)
+        let url = Url::parse(&with_websocket_scheme(text.trim()).map_err(refuse)?)
             .map_err(|cause| refuse(cause.to_string()))?;
-        url.set_fragment(None);
         Ok(Self(url))
     }
 }
@@ -116,6 +126,12 @@ mod tests {
         for url in ["", "b.test", "ws:80", "https://b.test/ws", "file:///ws"] {
             assert!(plain.redirect_to(url).unwrap_err().contains("not a ws://"), "{url}");
         }
+    }
+
+    #[test]
+    fn the_error_for_a_broken_link_leaves_its_code_out() {
+        let error = "x.test:seven/play?dungeon=d#invite=c0de".parse::<Address>().unwrap_err();
+        assert!(!format!("{error} {error:?}").contains("c0de"), "{error}");
     }
 
     #[test]

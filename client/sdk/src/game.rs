@@ -24,6 +24,7 @@ pub struct Game {
     map: Map,
     run: Run,
     catalog: Arc<Catalog>,
+    features: Arc<[String]>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -41,7 +42,31 @@ struct Run {
 impl Game {
     /// A player in the lobby.
     pub fn new(welcome: &Welcome) -> Self {
-        Self { map: Map::new(&welcome.legend), run: Run::default(), catalog: Arc::clone(&CLASSIC) }
+        Self {
+            map: Map::new(&welcome.legend),
+            run: Run::default(),
+            catalog: Arc::clone(&CLASSIC),
+            features: welcome.features.as_slice().into(),
+        }
+    }
+
+    /// Whether the server's `welcome` named that feature.
+    pub fn offers(&self, feature: &str) -> bool {
+        self.features.iter().any(|it| it == feature)
+    }
+
+    /// Whether an automatic action starts no deadline. An older server takes it for any other.
+    pub fn holds_automatic_actions(&self) -> bool {
+        self.offers("choices")
+    }
+
+    /// Whether the others of its group wait for this hero to choose, with a deadline or without.
+    pub fn is_awaited(&self) -> bool {
+        match self.waiting().zip(self.hero()) {
+            Some((waiting, hero)) => waiting.names.contains(&hero.name),
+            // Of a wait with no deadline, those who have not chosen are told only the choices.
+            None => !self.choices().is_empty(),
+        }
     }
 
     /// Takes in one message.

@@ -74,6 +74,18 @@ async fn a_token_from_elsewhere_opens_its_name_and_is_kept() {
 }
 
 #[tokio::test]
+async fn a_name_plays_the_daily_dungeon_once() {
+    // One blow fells the hero, so that the paced game is short.
+    let rules = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&rules, "[hero]\nhealth = 1\ndodge = 0\n").unwrap();
+    let stage = Stage::with(|settings| settings.rules = Some(rules.path().into())).await;
+    let (home, flags) = (tempfile::tempdir().unwrap(), "--strategy bump --name Robin --daily");
+    run("play", &stage.url(), home.path(), flags).await.unwrap();
+    let error = run("play", &stage.url(), home.path(), flags).await.unwrap_err();
+    assert!(error.contains("the server refused"), "{error}");
+}
+
+#[tokio::test]
 async fn a_servers_password_is_needed() {
     let stage = Stage::with(|settings| settings.password = Some("moss".into())).await;
     assert!(play(&stage, "--practice --max-rounds 1").await.unwrap_err().contains("password"));
@@ -103,6 +115,8 @@ async fn flags_that_cannot_work_are_named() {
         ("--follow Ada", "--strategy companion"),
         ("--max-rounds 5", "--practice"),
         ("--token moss --party 2", "--token is one bot's"),
+        ("--daily", "give --name"),
+        ("--daily --name Robin --seed 1", "cannot be used with"),
         ("--games 0", "--games"),
     ] {
         let error = play(&stage, flags).await.unwrap_err();

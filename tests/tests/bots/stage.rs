@@ -8,6 +8,9 @@ use deepwarren_sdk::protocol::{
 };
 use deepwarren_sdk::{Connection, Game};
 use deepwarren_server::{Server, Settings};
+use futures_util::{SinkExt, StreamExt};
+use serde_json::Value;
+use tokio_tungstenite::tungstenite::Message;
 
 /// Only a test that fails waits this long.
 pub const PATIENCE: Duration = Duration::from_secs(120);
@@ -61,6 +64,25 @@ impl Stage {
         Connection::open(&self.url().parse().unwrap(), Hello::new()).await.unwrap()
     }
 
+    /// A connection to which the server looks like one from before automatic actions.
+    pub async fn connect_as_to_an_older_server(&self) -> Connection {
+        let listener = tokio::net::TcpListener::bind("127.0.0.1:0").await.unwrap();
+        let address = listener.local_addr().unwrap().to_string();
+        let (mut server, _) = tokio_tungstenite::connect_async(self.url()).await.unwrap();
+        tokio::spawn(async move {
+            let (socket, _) = listener.accept().await.unwrap();
+            let mut client = tokio_tungstenite::accept_async(socket).await.unwrap();
+            loop {
+                let _ = tokio::select! {
+                    Some(Ok(it)) = client.next() => server.send(as_of_old(it)).await,
+                    Some(Ok(it)) = server.next() => client.send(as_of_old(it)).await,
+                    else => break,
+                };
+            }
+        });
+        Connection::open(&address.parse().unwrap(), Hello::new()).await.unwrap()
+    }
+
     pub async fn run(&self, strategy: Strategy, entry: ClientMessage) -> Run {
         Run::enter(self.connect().await, &entry, Bot::new(strategy)).await.unwrap()
     }
@@ -73,6 +95,18 @@ impl Stage {
         seat.listen_until(|game| game.view().is_some()).await;
         seat
     }
+}
+
+fn as_of_old(message: Message) -> Message {
+    let Message::Text(text) = &message else { return message };
+    let mut fields: Value = serde_json::from_str(text).unwrap();
+    match fields["type"].as_str() {
+        Some("welcome") => fields["features"] = Value::Array(Vec::new()),
+        Some("act") => fields["auto"] = false.into(),
+        Some("choices") => fields["type"] = "unheard_of".into(),
+        _ => {}
+    }
+    fields.to_string().into()
 }
 
 /// A practice dungeon on `rows`, closed by a wall.

@@ -7,6 +7,31 @@ use crate::situation::Situation;
 /// The attack that a longer reach is worth.
 const REACH_WORTH: i32 = 4;
 
+/// More than a run of stale rounds costs, and few enough to pass unnoticed.
+const TRIES: u32 = 3;
+const LEFTOVERS: usize = 64;
+
+/// Loot that stays as it lies when the hero picks it up, as what an ally has dropped may.
+#[derive(Debug, Default)]
+pub(super) struct Leftovers(Vec<(Loot, u32)>);
+
+impl Leftovers {
+    pub fn holds(&self, loot: &Loot) -> bool {
+        self.0.iter().any(|(it, tries)| it == loot && *tries >= TRIES)
+    }
+
+    /// Counts a try at all that lies under the hero.
+    pub fn try_for(&mut self, now: &Situation) {
+        self.0.retain(|(it, _)| now.map.loot().contains(it));
+        for loot in now.view.loot.iter().filter(|it| it.pos() == now.here && wants(now, it)) {
+            let tried = self.0.iter().position(|(it, _)| it == loot);
+            let tries = tried.map_or(0, |index| self.0.remove(index).1);
+            self.0.insert(0, (loot.clone(), tries + 1));
+        }
+        self.0.truncate(LEFTOVERS);
+    }
+}
+
 /// The prize ends the run, so taking it is no chore.
 pub(super) fn wants(now: &Situation, loot: &Loot) -> bool {
     !now.item(&loot.kind).wins

@@ -30,6 +30,7 @@ pub(crate) struct Tactician {
     stand: stand::Stand,
     escort: party::Escort,
     nerve: nerve::Nerve,
+    leftovers: gear::Leftovers,
     explored: u32,
 }
 
@@ -45,7 +46,7 @@ impl Tactician {
             Loyalty::To(person) => self.accompany(now, person),
             Loyalty::Vacant => self.meet_danger(now, false),
         };
-        action.or_else(|| now.awaits(&now.hero.name).then_some(Action::Wait))
+        action.or_else(|| now.game.is_awaited().then_some(Action::Wait))
     }
 
     fn play_with_party(&mut self, now: &Situation) -> Option<Action> {
@@ -61,7 +62,7 @@ impl Tactician {
                 .or_else(|| self.escort.ask_for_news(now, guide));
         }
         match party::straggler(now) {
-            Some(ally) if now.awaits(&now.hero.name) && ally.depth == now.floor.depth => {
+            Some(ally) if now.game.is_awaited() && ally.depth == now.floor.depth => {
                 self.escort.follow(now, &mut self.walker, ally)
             }
             Some(_) => None,
@@ -71,7 +72,7 @@ impl Tactician {
 
     /// It starts no fights, and leaves the prize to the person.
     fn accompany(&mut self, now: &Situation, person: &Companion) -> Option<Action> {
-        let has_leave = self.escort.has_moved(now, person) || now.awaits(&now.hero.name);
+        let has_leave = self.escort.has_moved(now, person) || now.game.is_awaited();
         (self.meet_danger(now, false))
             .or_else(|| has_leave.then(|| self.do_chores(now, Some(person))).flatten())
             .or_else(|| self.escort.follow(now, &mut self.walker, person))
@@ -86,10 +87,15 @@ impl Tactician {
 
     fn do_chores(&mut self, now: &Situation, near: Option<&Companion>) -> Option<Action> {
         survival::recover(now).or_else(|| gear::improve(now)).or_else(|| {
-            let wanted = now.map.loot().iter().filter(|loot| gear::wants(now, loot));
+            let wanted = now
+                .map
+                .loot()
+                .iter()
+                .filter(|loot| gear::wants(now, loot) && !self.leftovers.holds(loot));
             let in_range = |&pos: &_| near.is_none_or(|it| party::is_within_leash(now, it, pos));
             let cells: Vec<_> = wanted.map(|loot| loot.pos()).filter(in_range).collect();
             if cells.contains(&now.here) {
+                self.leftovers.try_for(now);
                 return Some(Action::PickUp);
             }
             cells.first()?;

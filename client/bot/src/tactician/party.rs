@@ -45,13 +45,15 @@ impl<'a> Loyalty<'a> {
     }
 }
 
-/// In danger the first choice starts the deadline, so a companion chooses just after its person.
+/// In danger a companion chooses just after its person. On an older server its choice would start
+/// their deadline.
 pub(super) fn leaves_first_move_to(now: &Situation, person: &Companion) -> bool {
     let shares_rounds = person.status == Status::Standing
         && person.depth == now.floor.depth
         && whereabouts(now, person).steps_to(now.here) <= now.floor.sight;
-    now.awaits(&person.name)
-        || shares_rounds && now.view.shows_danger() && now.game.waiting().is_none()
+    let is_first = now.game.waiting().is_none() && now.game.choices().is_empty();
+    now.awaits(&person.name) && !now.game.holds_automatic_actions()
+        || shares_rounds && now.view.shows_danger() && is_first
 }
 
 /// The ally to follow: the deepest, and of those the first to join. None if that is this hero.
@@ -117,14 +119,14 @@ impl Escort {
         }
         let pos = whereabouts(now, guide);
         let gap = pos.steps_to(now.here);
-        let heel = if now.awaits(&now.hero.name) { 1 } else { HEEL_STEPS };
+        let heel = if now.game.is_awaited() { 1 } else { HEEL_STEPS };
         self.last_seen = Some(pos).filter(|_| guide.depth == now.floor.depth);
         if guide.depth < now.floor.depth || is_in_sight(now, guide) && gap <= heel {
             return None;
         }
         let next = walker.next_cell_towards(now, pos)?;
         let is_queued = gap <= QUEUE_STEPS && now.view.allies().any(|ally| ally.pos() == next);
-        (!is_queued).then(|| walker.enter(now, next))
+        (!is_queued).then(|| walker.hurry(now).unwrap_or_else(|| walker.enter(now, next)))
     }
 
     /// News of the party comes only as rounds pass. Without it, two heroes out of each other's
@@ -153,5 +155,7 @@ fn is_in_sight(now: &Situation, ally: &Companion) -> bool {
 }
 
 fn whereabouts(now: &Situation, ally: &Companion) -> Pos {
-    now.view.allies().find(|actor| actor.id == ally.id).map_or(ally.pos(), |actor| actor.pos())
+    let seen = now.view.allies().find(|actor| actor.id == ally.id).map(|actor| actor.pos());
+    let told = now.game.waiting().and_then(|it| it.group.iter().find(|it| it.id == ally.id));
+    seen.or(told.map(|member| member.pos())).unwrap_or(ally.pos())
 }

@@ -108,7 +108,7 @@ impl Batch<'_> {
         for (token, seat) in tokens.iter_mut().zip(0..) {
             let name = options.name(lane * options.party + seat);
             let connection = options.login.connect(name, token.take()).await?;
-            options.check_pack(connection.welcome())?;
+            options.check_server(connection.welcome())?;
             *token = Some(connection.welcome().token.clone());
             let entry = if seat == 0 { &opening } else { &join };
             others.push(Run::enter(connection, entry, options.bot()).await?);

@@ -13,7 +13,8 @@ Examples:
   Repeat one exactly: deepwarren-bot play --strategy bump --seed 42
   Try a mod:          deepwarren-bot play --pack rats --seed 1 --games 20
   Measure a party:    deepwarren-bot play --seed 1 --games 100 --party 3
-  Help a friend:      deepwarren-bot play --server example.org --dungeon friday --strategy companion";
+  Help a friend:      deepwarren-bot play --server INVITATION_LINK --strategy companion
+  Play today's daily: deepwarren-bot play --name Robin --daily";
 
 /// Several times the length of a won run. While calm, each hero's step is a round of its own.
 const ROUNDS_PER_HERO: u64 = 15_000;
@@ -36,6 +37,9 @@ pub struct Options {
     /// The dungeon to join or create; with --practice, the name by which others can join
     #[arg(long, value_name = "NAME")]
     dungeon: Option<String>,
+    /// Play this name's one attempt at today's daily dungeon
+    #[arg(long, conflicts_with_all = ["dungeon", "pack", "unranked", "games", "party"])]
+    daily: bool,
     /// The pack to play, if the bot creates the dungeon [default: classic]
     #[arg(long, value_name = "NAME")]
     pack: Option<String>,
@@ -70,22 +74,36 @@ impl Options {
     /// Refuses flags that conflict only for some values.
     pub fn check(&self) -> anyhow::Result<()> {
         let is_companion = self.strategy == Strategy::Companion;
+        let is_invited = self.login.invitation().is_some();
+        let makes_its_own = self.daily || self.practice || self.seed.is_some() || self.games > 1;
+        ensure!(
+            !is_invited || self.dungeon.is_none() && !makes_its_own,
+            "an invitation link names one dungeon; leave out --dungeon, --daily, --practice, --seed and --games"
+        );
+        ensure!(
+            !self.daily || self.name.is_some() || self.token.is_some(),
+            "the daily dungeon is one attempt for each name; give --name"
+        );
         ensure!(!self.show || self.games == 1, "--show draws one game; leave out --games");
         ensure!(
             self.dungeon.is_none() || self.games == 1,
             "--dungeon names one game; leave out --games, or use --party for more bots in it"
         );
         ensure!(
-            !is_companion || self.dungeon.is_some(),
-            "a companion needs somebody to follow; name their dungeon with --dungeon"
+            !is_companion || is_invited || self.dungeon.is_some(),
+            "a companion needs somebody to follow; name their dungeon with --dungeon, or give their invitation link to --server"
         );
         ensure!(self.token.is_none() || self.party == 1, "--token is one bot's; leave out --party");
         ensure!(is_companion || self.follow.is_none(), "--follow needs --strategy companion");
         Ok(())
     }
 
-    /// A server from before there were packs would ignore `--pack`, and play `classic`.
-    pub fn check_pack(&self, welcome: &Welcome) -> anyhow::Result<()> {
+    /// An older server would ignore `--pack` or `--daily`, and start an ordinary game of `classic`.
+    pub fn check_server(&self, welcome: &Welcome) -> anyhow::Result<()> {
+        ensure!(
+            !self.daily || welcome.features.iter().any(|it| it == "daily"),
+            "this server has no daily dungeon; leave out --daily, or ask its host to upgrade"
+        );
         let other = self.pack.as_ref().filter(|pack| !pack.eq_ignore_ascii_case(DEFAULT_PACK));
         ensure!(
             other.is_none() || !welcome.packs.is_empty(),
@@ -112,7 +130,9 @@ impl Options {
     pub fn entries(&self, game: u32) -> (ClientMessage, ClientMessage) {
         let unguessable = || format!("bots-{:016x}", rand::random::<u64>());
         let dungeon = self.dungeon.clone().or_else(|| (self.party > 1).then(unguessable));
-        let mut join = Join::new(dungeon.clone());
+        let invited = self.login.invitation().map(|invitation| invitation.join());
+        let mut join = invited.unwrap_or_else(|| Join::new(dungeon.clone()));
+        join.daily = self.daily;
         join.pack.clone_from(&self.pack);
         let join = ClientMessage::Join(join);
         if !self.practice && self.seed.is_none() {
