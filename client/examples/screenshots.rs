@@ -37,6 +37,7 @@ fn main() -> Result<()> {
     let parts = [
         ("menus", menus as fn(&mut Gallery) -> Result<()>),
         ("fight", fight),
+        ("party", party),
         ("levels", levels),
         ("endings", endings),
     ];
@@ -194,6 +195,63 @@ fn fight(gallery: &mut Gallery) -> Result<()> {
         ("Escape Equal", "Zoom +1", "zoomed"),
         ("Minus", "Zoom +0", ""),
     ])
+}
+
+/// Three friends choose, and a fourth who is out of sight has not.
+fn party(gallery: &mut Gallery) -> Result<()> {
+    let map = [
+        "######################",
+        "#;;...........########",
+        "#;....@.:.....########",
+        "#.............########",
+        "#..@..........########",
+        "#....@........########",
+        "#~~....@.............#",
+        "#=~~........,,######.#",
+        "##################@..#",
+        "######################",
+    ];
+    let monster = |kind, x, y| json!({"kind": kind, "x": x, "y": y, "state": "asleep"});
+    let monsters = [monster("goblin", 8, 6), monster("brute", 11, 3), monster("archer", 20, 8)];
+    let practice = json!({"seed": "1", "dungeon": "friday", "map": map, "monsters": monsters,
+        "items": ["firebomb", "axe"]});
+    gallery.practise(practice, 0)?;
+    let (runtime, address) = (tokio::runtime::Runtime::new()?, gallery.harness.address()?);
+    let mut friends = Vec::new();
+    for (name, action) in [
+        ("Bo", Some(json!({"kind": "move", "dir": "ne"}))),
+        ("Dee", Some(json!({"kind": "throw", "item": "firebomb", "at": {"x": 11, "y": 3}}))),
+        ("Cy", Some(json!({"kind": "move", "dir": "e"}))),
+        ("Eli", None),
+    ] {
+        let mut hello = Hello::new();
+        hello.name = Some(name.into());
+        let mut connection = runtime.block_on(Connection::open(&address, hello))?;
+        runtime
+            .block_on(connection.send(&ClientMessage::Join(Join::new(Some("friday".into())))))?;
+        gallery.harness.until(|game| game.party().len() > friends.len())?;
+        friends.push((connection, action.map(serde_json::from_value).transpose()?));
+    }
+    gallery.tour(&[("F5", "Round deadline", "")])?;
+    gallery.harness.choose("Dungeon")?;
+    gallery.harness.until(|game| game.terms().is_some_and(|terms| terms.locked))?;
+    gallery.harness.choose("Copy")?;
+    gallery.shoot("party")?;
+    gallery.harness.choose("Bo")?;
+    gallery.shoot("party-member")?;
+    gallery.harness.press("Escape Escape")?;
+    for (connection, action) in &mut friends {
+        if let Some(action) = action.take() {
+            runtime.block_on(connection.act(action, None))?;
+        }
+    }
+    gallery.harness.until(|game| game.choices().len() == 3)?;
+    gallery.tour(&[("KeyS", "Waiting for Eli", "together")])?;
+    for palette in Palette::built_in() {
+        gallery.harness.press("KeyP")?;
+        gallery.shoot(&format!("together-{}", palette.name()))?;
+    }
+    gallery.tour(&[("KeyP KeyI", "Give", "give"), ("Escape", "help", "")])
 }
 
 fn levels(gallery: &mut Gallery) -> Result<()> {

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
 use clap::Parser;
-use deepwarren_sdk::Address;
 use deepwarren_sdk::protocol::{ClientMessage, Join, Practice, ReplayRequest, Watch};
+use deepwarren_sdk::{Address, Invitation};
 
 use crate::files::{Colour, Settings};
 use crate::net::{COMPANIONS, PACK_FILE};
@@ -17,6 +17,7 @@ Examples:
   deepwarren --seed 42 --palette gameboy                       Practise a seed, in four greens
   deepwarren --pack docs/examples/rats --seed 1                Try a mod
   deepwarren --server example.org --name Ada --dungeon friday  Play with friends
+  deepwarren 'http://example.org:7777/play?dungeon=friday#…'   Take up an invitation
 
 In the game, F1 shows the keys.";
 
@@ -24,15 +25,22 @@ In the game, F1 shows the keys.";
 #[derive(Debug, Parser)]
 #[command(name = "deepwarren", version, after_help = EXAMPLES)]
 pub struct Options {
-    /// The server to play on: host, host:port or a URL [default: one inside this program]
-    #[arg(long, value_name = "ADDRESS")]
-    pub(crate) server: Option<Address>,
+    /// An invitation link, which goes straight into its dungeon
+    #[arg(value_name = "LINK", group = "remote")]
+    link: Option<String>,
+    /// The server to play on: host, host:port, a URL or an invitation link [default: one inside this program]
+    // Both are parsed later, since clap would print a broken link with its code.
+    #[arg(long, value_name = "ADDRESS", group = "remote")]
+    server: Option<String>,
     /// Your hero's name, which this machine then keeps for you on that server
     #[arg(long)]
     pub(crate) name: Option<String>,
     /// The dungeon to join or create, without the title screen
     #[arg(long, value_name = "NAME")]
     dungeon: Option<String>,
+    /// Play your one attempt at today's daily dungeon
+    #[arg(long, conflicts_with_all = ["dungeon", "seed", "pack", "watch", "replay", "key", "companions"])]
+    daily: bool,
     /// Start a practice dungeon from this seed; with --dungeon, others can join it by that name
     #[arg(long, value_name = "S", allow_negative_numbers = true)]
     seed: Option<String>,
@@ -52,13 +60,13 @@ pub struct Options {
     #[arg(long, value_name = "TEXT")]
     pub(crate) key: Option<String>,
     /// Your name's token from another machine or from the host, which replaces the kept one
-    #[arg(long, value_name = "TEXT", requires = "server")]
+    #[arg(long, value_name = "TEXT", requires = "remote")]
     pub(crate) token: Option<String>,
     /// How many bots follow you, in a game on this computer
-    #[arg(long, value_name = "N", default_value_t = 0, conflicts_with = "server")]
+    #[arg(long, value_name = "N", default_value_t = 0, conflicts_with = "remote")]
     #[arg(value_parser = clap::value_parser!(u8).range(..=COMPANIONS.len() as i64))]
     pub(crate) companions: u8,
-    /// Where Host lets friends in; another port is taken if this one is busy
+    /// Where Host lets friends in, and the network on which Join looks for hosts; a busy port gives way to another
     #[arg(long, value_name = "ADDR", default_value = "0.0.0.0:7777")]
     pub(crate) listen: SocketAddr,
     /// grey, sepia, gameboy, contrast, colourblind, off, or a .hex, .gpl, .pal, .txt or .png file
@@ -86,16 +94,47 @@ pub(crate) enum PackChoice {
 }
 
 impl Options {
+    /// Refuses a server or a link that cannot be used.
+    pub(crate) fn check(&self) -> anyhow::Result<()> {
+        if let Some(link) = &self.link {
+            link.parse::<Invitation>()?;
+        }
+        if self.invitation().is_some() {
+            let others = [&self.dungeon, &self.seed, &self.watch, &self.replay];
+            ensure!(
+                !self.daily && others.iter().all(|it| it.is_none()),
+                "an invitation link names its dungeon; leave out --dungeon, --daily, --seed, --watch and --replay"
+            );
+        } else if let Some(server) = &self.server {
+            server.parse::<Address>()?;
+        }
+        Ok(())
+    }
+
+    pub(crate) fn server(&self) -> Option<Address> {
+        self.invitation().map(|it| it.address).or_else(|| self.server.as_ref()?.parse().ok())
+    }
+
+    fn invitation(&self) -> Option<Invitation> {
+        self.link.as_ref().or(self.server.as_ref())?.parse().ok()
+    }
+
+    /// Whether the player's usual name is wanted where none is given. A token brings its own.
+    pub(crate) fn needs_name(&self) -> bool {
+        self.token.is_none()
+            && (self.daily || self.invitation().is_some() || self.server().is_none())
+    }
+
     /// A bare word is a name, unless there is a pack at that path for this computer to play.
     pub(crate) fn pack(&self) -> anyhow::Result<Option<PackChoice>> {
         let Some(given) = &self.pack else { return Ok(None) };
         let is_path = given.contains(['/', '\\', '.']);
         ensure!(
-            !is_path || self.server.is_none(),
+            !is_path || self.server().is_none(),
             "with --server, --pack takes the name of a pack that it offers, and {given} is a path\n\
              Leave out --server to play it on this computer, or give it to deepwarren-server --pack."
         );
-        let is_here = self.server.is_none() && Path::new(given).join(PACK_FILE).is_file();
+        let is_here = self.server().is_none() && Path::new(given).join(PACK_FILE).is_file();
         Ok(Some(if is_path || is_here {
             PackChoice::Path(given.into())
         } else {
@@ -105,6 +144,12 @@ impl Options {
 
     /// The message that goes straight into a game, if one is named.
     pub(crate) fn entry(&self) -> Option<ClientMessage> {
+        if let Some(invitation) = self.invitation() {
+            return Some(ClientMessage::Join(invitation.join()));
+        }
+        if self.daily {
+            return Some(daily());
+        }
         if self.seed.is_some() {
             let mut practice = Practice::default();
             (practice.seed, practice.dungeon) = (self.seed.clone(), self.dungeon.clone());
@@ -126,6 +171,13 @@ impl Options {
     }
 }
 
+/// The request for today's daily dungeon.
+pub(crate) fn daily() -> ClientMessage {
+    let mut join = Join::new(None);
+    join.daily = true;
+    ClientMessage::Join(join)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -140,6 +192,33 @@ mod tests {
         assert_eq!(entry("--dungeon a"), Some(ClientMessage::Join(Join::new(Some("a".into())))));
         let Some(ClientMessage::Practice(named)) = entry("--seed -7 --dungeon a") else { panic!() };
         assert_eq!((named.seed.as_deref(), named.dungeon.as_deref()), (Some("-7"), Some("a")));
+    }
+
+    #[test]
+    fn a_link_alone_or_as_the_server_joins_its_dungeon_with_its_code() {
+        let link = "http://x.test/play?dungeon=a#invite=c0de";
+        for flags in [link.to_owned(), format!("--server {link} --token t")] {
+            let Some(ClientMessage::Join(join)) = entry(&flags) else { panic!("{flags}") };
+            assert_eq!(
+                (join.dungeon.as_deref(), join.invite.as_deref()),
+                (Some("a"), Some("c0de"))
+            );
+        }
+        assert_eq!((entry("--server x.test"), entry("--daily")), (None, Some(daily())));
+    }
+
+    #[test]
+    fn a_link_that_cannot_be_used_is_refused_without_its_code() {
+        for (flags, cause) in [
+            ("x.test:seven/play?dungeon=a#invite=c0de", "invalid port"),
+            ("--server x.test:seven/play?dungeon=a#invite=c0de", "invalid port"),
+            ("x.test/play#invite=c0de", "names no dungeon"),
+            ("x.test/play?dungeon=a#invite=c0de --seed 1", "leave out"),
+        ] {
+            let options = Options::parse_from(format!("deepwarren {flags}").split_whitespace());
+            let error = options.check().unwrap_err().to_string();
+            assert!(error.contains(cause) && !error.contains("c0de"), "{error}");
+        }
     }
 
     #[test]

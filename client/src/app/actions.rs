@@ -11,7 +11,7 @@ use super::menu::{MenuAction, Page};
 use super::plan::PackSource;
 use super::{App, Plan, Request};
 use crate::files::SavedRun;
-use crate::input::{self, Bindings, Command};
+use crate::input::{Bindings, Command};
 use crate::net::COMPANIONS;
 
 /// A new dungeon is named for one of these, and a number.
@@ -52,29 +52,26 @@ impl App {
                 self.connect();
             }
             MenuAction::ShiftPack => self.lobby.shift_pack(step),
-            MenuAction::AddCompanion => {
-                self.plan.companions += 1;
-                self.pages.clear();
-                if let Some(floor) = self.play.as_ref().and_then(|it| it.game.floor()).cloned() {
-                    self.on_floor(&floor);
-                }
-            }
-            MenuAction::Edit(_) => {}
+            MenuAction::AddCompanion => self.add_companion(),
+            MenuAction::None | MenuAction::Edit(_) => {}
             MenuAction::PasteAddress => {
-                let text =
-                    input::paste().ok_or_else(|| anyhow::anyhow!("the clipboard holds no text"))?;
-                self.browse(Some(text.parse()?));
+                let text = self.pasted()?;
+                self.go_to(&text)?;
             }
-            MenuAction::Browse(server) => {
-                self.browse(server.as_deref().map(str::parse).transpose()?)
+            MenuAction::PasteKey => {
+                *self.form.text(Field::Key) = self.pasted()?;
+                self.retry();
             }
+            MenuAction::CopyLink => self.copy_link(),
+            MenuAction::OpenToFriend => self.open_to_friend()?,
+            MenuAction::Lock => self.toggle_lock(),
+            MenuAction::Deadline => self.shift_deadline(step),
+            MenuAction::Remove(name) => self.remove(name),
+            MenuAction::Mute(name, is_muted) => self.set_muted(&name, is_muted),
+            MenuAction::Browse(Some(text)) => self.go_to(&text)?,
+            MenuAction::Browse(None) => self.browse(None),
             MenuAction::Enter(entry) => self.enter(entry),
-            MenuAction::Retry => {
-                if let Some((Page::Ask(Field::Name), _)) = self.pages.last() {
-                    self.plan.name = self.form.get(Field::Name);
-                }
-                self.connect();
-            }
+            MenuAction::Retry => self.retry(),
             MenuAction::Prefer(preference) => self.prefer(preference, step),
             MenuAction::Rebind(binding) => self.rebinding = Some(binding),
             MenuAction::ResetKeys => {
@@ -95,14 +92,34 @@ impl App {
         Ok(())
     }
 
+    fn retry(&mut self) {
+        match self.pages.last() {
+            Some((Page::Ask(Field::Name), _)) => self.plan.name = self.form.get(Field::Name),
+            Some((Page::Ask(Field::Key), _)) => {
+                if let Ok(invitation) = self.form.text(Field::Key).parse() {
+                    return self.accept(invitation);
+                }
+                if let ClientMessage::Join(join) = &mut self.plan.entry {
+                    // It has been refused, and a bare code goes as the key.
+                    join.invite = None;
+                }
+            }
+            _ => {}
+        }
+        self.connect();
+    }
+
     fn begin(&mut self, hosted: bool) -> anyhow::Result<()> {
         let random = RandomState::new().hash_one(()) as usize;
         let dungeon =
             format!("{}-{:04}", PLACES[random % PLACES.len()], random / PLACES.len() % 10_000);
         if hosted {
-            self.net.host(self.form.listen)?;
+            self.host()?;
         }
-        let entry = ClientMessage::Join(Join::new(Some(dungeon)));
+        let mut join = Join::new(Some(dungeon));
+        // The server may be opened to the network later, for another run.
+        join.locked = !hosted;
+        let entry = ClientMessage::Join(join);
         let name = Some(self.form.name());
         self.plan = Plan {
             name,
@@ -119,7 +136,7 @@ impl App {
     fn resume(&mut self, run: SavedRun) -> anyhow::Result<()> {
         if run.hosted {
             // It can still be played, on the server of the window that is in the way.
-            let outcome = self.net.host(self.form.listen);
+            let outcome = self.host();
             self.report(outcome);
         }
         let mut join = Join::new(Some(run.dungeon));
@@ -130,7 +147,8 @@ impl App {
             entry: ClientMessage::Join(join),
             companions: run.companions.min(COMPANIONS.len()),
             hosted: run.hosted,
-            pack: PackSource::Entry,
+            dismissed: run.dismissed,
+            ..Plan::default()
         };
         self.connect();
         Ok(())
@@ -142,7 +160,8 @@ impl App {
     }
 
     fn enter(&mut self, entry: ClientMessage) {
-        let mut name = None;
+        // Today's daily games are shown only to a name that has played its own.
+        let mut name = self.lobby.is_daily(&entry).then(|| self.form.name());
         if let ClientMessage::Join(join) = &entry {
             let listing =
                 self.lobby.dungeons.iter().find(|it| Some(&it.dungeon) == join.dungeon.as_ref());

@@ -7,7 +7,7 @@ use ggez::winit::keyboard::KeyCode;
 
 use super::{App, Page, Request};
 use crate::input::{self, Command, Focus, Press};
-use crate::play::{Play, Screen, Tone};
+use crate::play::{Play, Screen};
 
 impl App {
     pub fn focus(&self) -> Focus<'_> {
@@ -31,7 +31,10 @@ impl App {
                 return None;
             }
             // The key that stops a journey was not aimed at the cell where that happens to end.
-            if self.play.as_mut().is_some_and(Play::interrupt) {
+            // While the round waits the hero stands still, so then it was.
+            let is_held = self.play.as_ref().is_some_and(|play| play.game.waiting().is_some());
+            let counts = is_held && press.key != KeyCode::Escape;
+            if !counts && self.play.as_mut().is_some_and(Play::interrupt) {
                 return None;
             }
         }
@@ -46,10 +49,7 @@ impl App {
             Command::Screenshot => self.request = Some(Request::Screenshot),
             Command::NextPalette => self.shift_palette(1),
             Command::Zoom(step) => self.zoom(step),
-            Command::Paste => match input::paste() {
-                Some(text) => self.on_command(Command::Type(text), now),
-                None => self.tell(Tone::Plain, "The clipboard holds no text."),
-            },
+            Command::Paste => self.paste(now),
             Command::Leave => self.leave(),
             _ if !self.pages.is_empty() => self.menu_command(command, now),
             _ => self.game_command(command, now),
@@ -63,6 +63,7 @@ impl App {
         let is_lost = play.failure.is_some();
         let has_nothing_to_close = play.screen == Screen::Floor
             && play.pending().is_none()
+            && play.following().is_none()
             && (play.game.ended().is_none() || play.playback.is_some());
         match command {
             Command::Back if is_lost && play.screen != Screen::Help => self.leave(),
@@ -78,6 +79,7 @@ impl App {
                 }
             }
             Command::Menu => self.open(Page::Pause),
+            Command::Party => self.open(Page::Party),
             command => play.on_command(command, now),
         }
     }

@@ -21,15 +21,16 @@ impl App {
         options: &Options,
         entry: ClientMessage,
     ) -> anyhow::Result<()> {
-        let server = options.server.clone();
-        let name = if server.is_some() { options.name.clone() } else { self.form.get(Field::Name) };
+        let server = options.server();
+        let name =
+            if options.needs_name() { self.form.get(Field::Name) } else { options.name.clone() };
         self.plan = Plan {
             server,
             name,
             entry,
             companions: self.form.companions,
-            hosted: false,
             pack: PackSource::Flag,
+            ..Plan::default()
         };
         let mut connection = self.open_connection()?;
         match connection.wait() {
@@ -37,10 +38,11 @@ impl App {
                 "{error}\nCheck the address and that deepwarren-server runs there, or leave out --server to play alone."
             ),
             incoming => {
-                if let Some(Ok(ServerMessage::Welcome(welcome))) = &incoming
-                    && self.plan.needs_pack()
-                {
-                    self.pack_on(welcome)?;
+                if let Some(Ok(ServerMessage::Welcome(welcome))) = &incoming {
+                    self.plan.check_daily(welcome)?;
+                    if self.plan.needs_pack() {
+                        self.pack_on(welcome)?;
+                    }
                 }
                 self.connection = Some(connection);
                 incoming.into_iter().for_each(|incoming| self.on_message(incoming, Instant::now()));

@@ -59,12 +59,13 @@ impl App {
     }
 
     pub(super) fn menu_command(&mut self, command: Command, now: Instant) {
-        let Some(Menu { rows, cursor, .. }) = self.menu() else { return };
+        let Some(Menu { page, rows, cursor, .. }) = self.menu() else { return };
         let (count, at) = (rows.len() as i32, cursor as i32);
         match command {
             Command::Point(_) => {}
             _ if self.rebinding.take().is_some() => {}
             Command::Back | Command::Menu => self.close_page(),
+            Command::Party if page == Page::Party => self.close_page(),
             Command::Scroll(step) => self.point_at((at + step).clamp(0, count - 1) as usize),
             Command::Move(dir) => match (dir.delta(), &rows[cursor].value) {
                 ((0, step), _) => self.point_at((at + step).rem_euclid(count) as usize),
@@ -95,7 +96,8 @@ impl App {
     }
 
     pub(super) fn point_at(&mut self, row: usize) {
-        self.status.take_if(|(tone, _)| *tone == Tone::Bad);
+        // In a game, no menu waits for anything.
+        self.status.take_if(|(tone, _)| *tone == Tone::Bad || self.play.is_some());
         if let Some((_, cursor)) = self.pages.last_mut() {
             *cursor = row;
         }

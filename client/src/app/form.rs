@@ -11,8 +11,8 @@ use crate::files::Settings;
 use crate::input::Command;
 use crate::play::words;
 
-/// For an address, a password or a key.
-const FIELD_CHARS: usize = 256;
+/// For an address, a link, a password or a key.
+const FIELD_CHARS: usize = 1024;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Field {
@@ -45,8 +45,7 @@ impl Form {
         let user = ["USER", "USERNAME"].into_iter().find_map(|it| std::env::var(it).ok());
         let user = user.filter(|name| name.chars().any(char::is_alphanumeric));
         let name = settings.name.clone().or(user.as_deref().map(words::capital));
-        let address =
-            options.server.as_ref().map(|it| crate::net::short(&it.to_string()).to_owned());
+        let address = options.server().map(|it| crate::net::short(&it.to_string()).to_owned());
         let texts = [
             name.or(Some(STOCK_NAME.into())),
             address,
@@ -60,7 +59,7 @@ impl Form {
             pack: None,
             listen: options.listen,
             token: options.token.clone(),
-            secrets_for: options.server.clone(),
+            secrets_for: options.server(),
         }
     }
 
@@ -100,7 +99,7 @@ impl Form {
             Field::Address => ("Address", text.clone()),
             Field::Dungeon => ("Dungeon name", text.clone()),
             Field::Password => ("Password", "*".repeat(text.chars().count())),
-            Field::Key => ("Key", "*".repeat(text.chars().count())),
+            Field::Key => ("Link or key", "*".repeat(text.chars().count())),
         };
         Row::new(label, MenuAction::Edit(field), about).with(Value::Typed(shown))
     }

@@ -2,7 +2,7 @@
 
 use deepwarren_sdk::printable;
 use deepwarren_sdk::protocol::{
-    ClientMessage, Finish, Join, Listing, Outcome, ReplayRequest, Runs, Watch,
+    Board, ClientMessage, Finish, Join, Listing, Outcome, ReplayRequest, Runs, Watch,
 };
 
 use super::form::{Field, Form};
@@ -13,10 +13,15 @@ use crate::play::words;
 /// Of live heroes, and again of replays.
 const ROWS: usize = 200;
 
+const DAILY_ABOUT: &str = "A daily dungeon. You can watch today's once you have finished your own.";
+
 #[derive(Default)]
 pub struct Lobby {
     pub dungeons: Vec<Listing>,
     pub runs: Runs,
+    pub boards: Vec<Board>,
+    /// The server's.
+    pub features: Vec<String>,
     /// Those on offer, the favourite first.
     pub packs: Vec<String>,
     /// The index of the one for a new dungeon.
@@ -24,6 +29,25 @@ pub struct Lobby {
 }
 
 impl Lobby {
+    pub fn offers(&self, feature: &str) -> bool {
+        self.features.iter().any(|it| it == feature)
+    }
+
+    /// Whether it asks to watch or replay an attempt at a daily dungeon.
+    pub fn is_daily(&self, entry: &ClientMessage) -> bool {
+        match entry {
+            ClientMessage::Watch(watch) => {
+                self.dungeons.iter().any(|it| it.daily && it.dungeon == watch.dungeon)
+            }
+            ClientMessage::Replay(replay) => self.daily_places().any(|it| it.run == replay.run),
+            _ => false,
+        }
+    }
+
+    fn daily_places(&self) -> impl Iterator<Item = &Finish> {
+        self.boards.iter().filter(|board| board.daily.is_some()).flat_map(|board| &board.places)
+    }
+
     pub fn dungeon_rows(&self, form: &Form) -> Vec<Row> {
         let enter = |dungeon| {
             let mut join = Join::new(dungeon);
@@ -35,12 +59,14 @@ impl Lobby {
             let heroes = printable(&words::listed(&heroes));
             let room = if it.room == 0 {
                 "It is full.".into()
+            } else if it.locked {
+                "It is locked: a newcomer needs an invitation link.".into()
             } else {
                 format!("Room for {} more.", it.room)
             };
             let about = format!("{heroes}, on floor {}. {room}", it.depth);
             Row::new(format!("Join {}", self.title(it)), enter(Some(it.dungeon.clone())), about)
-                .noting(heroes)
+                .noting(if it.locked { format!("locked · {heroes}") } else { heroes })
         });
         let named = form.get(Field::Dungeon);
         let (label, about) = match named {
@@ -64,7 +90,15 @@ impl Lobby {
             ),
             Row::new(label, enter(named), about),
         ];
-        open.chain([form.row(Field::Name, NAME_ABOUT)]).chain(pack).chain(own).collect()
+        let daily = self.offers("daily").then(|| {
+            let about = "The same dungeon for everyone today, with its own board. You play it alone, and once.";
+            Row::new("Daily dungeon", MenuAction::Enter(crate::options::daily()), about)
+        });
+        open.chain([form.row(Field::Name, NAME_ABOUT)])
+            .chain(pack)
+            .chain(own)
+            .chain(daily)
+            .collect()
     }
 
     pub fn pack_rows(&self) -> Vec<Row> {
@@ -99,14 +133,18 @@ impl Lobby {
         let live = heroes.take(ROWS).map(|(listing, hero)| {
             let mut watch = Watch::new(&listing.dungeon);
             watch.hero = Some(hero.clone());
-            let about = format!("See what they see, in {}.", self.title(listing));
+            let (about, kind) = match listing.daily {
+                true => (DAILY_ABOUT.to_owned(), "daily"),
+                false => (format!("See what they see, in {}.", self.title(listing)), "live"),
+            };
             Row::new(printable(hero), MenuAction::Enter(ClientMessage::Watch(watch)), about)
-                .noting(format!("live, floor {}", listing.depth))
+                .noting(format!("{kind}, floor {}", listing.depth))
         });
         let Runs { recent, people, bots, .. } = &self.runs;
         let best = people.iter().chain(bots).filter(|it| !recent.contains(it));
-        let mut rows: Vec<_> =
-            live.chain(recent.iter().chain(best).take(ROWS).map(replay_row)).collect();
+        let replays = recent.iter().chain(best).map(|it| replay_row(it, "replay"));
+        let replays = replays.chain(self.daily_places().map(|it| replay_row(it, "daily replay")));
+        let mut rows: Vec<_> = live.chain(replays.take(ROWS)).collect();
         if rows.is_empty() {
             rows.push(Row::new(
                 "Nothing to watch yet",
@@ -118,7 +156,7 @@ impl Lobby {
     }
 }
 
-fn replay_row(finish: &Finish) -> Row {
+fn replay_row(finish: &Finish, kind: &str) -> Row {
     let (mut request, ending) = (ReplayRequest::new(&finish.run), &finish.ending);
     request.hero = Some(finish.hero);
     let fate = if ending.outcome == Outcome::Won {
@@ -129,5 +167,5 @@ fn replay_row(finish: &Finish) -> Row {
     let about =
         format!("{} rounds, {} kills, score {}.", ending.rounds, ending.kills, ending.score);
     Row::new(printable(&finish.name), MenuAction::Enter(ClientMessage::Replay(request)), about)
-        .noting(format!("replay, {fate}"))
+        .noting(format!("{kind}, {fate}"))
 }

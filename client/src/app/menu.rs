@@ -1,6 +1,6 @@
 //! What a menu is made of: its page, its rows, and the action behind each.
 
-use deepwarren_sdk::protocol::ClientMessage;
+use deepwarren_sdk::protocol::{ActorId, ClientMessage};
 
 use super::form::Field;
 use super::preferences::Preference;
@@ -24,6 +24,9 @@ pub enum Page {
     Pause,
     Actions,
     GiveUp,
+    Party,
+    Hero(ActorId),
+    Remove(ActorId),
 }
 
 /// What a server is being looked at for.
@@ -45,13 +48,16 @@ impl Page {
             Self::Lobby(BrowseMode::Join) => "Choose a dungeon",
             Self::Lobby(BrowseMode::Watch) => "Choose a hero",
             Self::Ask(Field::Password) => "Password needed",
-            Self::Ask(Field::Key) => "Key needed",
+            Self::Ask(Field::Key) => "Invitation or key needed",
             Self::Ask(_) => "Choose another name",
             Self::Settings => "Settings",
             Self::Keys => "Keys",
             Self::Pause => "Menu",
             Self::Actions => "Actions",
             Self::GiveUp => "Give up this run?",
+            Self::Party => "Party",
+            Self::Hero(_) => "Party member",
+            Self::Remove(_) => "Remove this hero?",
         }
     }
 }
@@ -83,6 +89,8 @@ pub enum Value {
 /// What taking up a row does.
 #[derive(Clone)]
 pub(super) enum MenuAction {
+    /// The row only tells something.
+    None,
     Open(Page),
     Back,
     Quit,
@@ -99,7 +107,15 @@ pub(super) enum MenuAction {
     AddCompanion,
     Edit(Field),
     PasteAddress,
-    /// Look at that server, or else at this computer's.
+    /// Answer a locked dungeon with what has been copied.
+    PasteKey,
+    CopyLink,
+    OpenToFriend,
+    Lock,
+    Deadline,
+    Remove(String),
+    Mute(String, bool),
+    /// Look at that server, or else at this computer's. A link goes straight into its dungeon.
     Browse(Option<String>),
     Enter(ClientMessage),
     Retry,

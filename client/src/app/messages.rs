@@ -3,7 +3,9 @@
 use std::time::{Duration, Instant};
 
 use deepwarren_sdk::Error;
-use deepwarren_sdk::protocol::{ClientMessage, ErrorCode, FloorInfo, Join, ServerMessage, Welcome};
+use deepwarren_sdk::protocol::{
+    BoardsRequest, ClientMessage, ErrorCode, Join, ServerMessage, Welcome,
+};
 
 use super::form::Field;
 use super::menu::{BrowseMode, Page};
@@ -25,10 +27,13 @@ impl App {
             }
             (Ok(message), Some(play)) => {
                 play.on_message(&message, now);
+                self.note_place(now);
                 self.on_game_message(&message, now);
             }
             (Err(error), Some(play)) => play.lose_connection(&error.to_string()),
-            (Ok(ServerMessage::Dungeons(list)), None) => {
+            (Ok(ServerMessage::Dungeons(mut list)), None) => {
+                // A daily dungeon can only be watched.
+                list.dungeons.retain(|it| !it.daily || self.is_watching());
                 let before = std::mem::replace(&mut self.lobby.dungeons, list.dungeons);
                 if let Some((Page::Lobby(BrowseMode::Join), cursor)) = self.pages.last_mut() {
                     *cursor = self.lobby.same_row(&before, *cursor);
@@ -36,6 +41,7 @@ impl App {
                 self.show_lobby();
             }
             (Ok(ServerMessage::Runs(runs)), None) => self.lobby.runs = runs,
+            (Ok(ServerMessage::Boards(boards)), None) => self.lobby.boards = boards.boards,
             (Ok(ServerMessage::Error(error)), None) => self.fail(&error.message),
             (Ok(_), None) => {}
             (Err(error), None) => {
@@ -65,7 +71,12 @@ impl App {
         if let Some(server) = self.plan.server_name() {
             self.change_history(|history| history.visit(&server));
         }
-        self.lobby = Lobby { packs: welcome.packs.clone(), ..Lobby::default() };
+        let (packs, features) = (welcome.packs.clone(), welcome.features.clone());
+        self.lobby = Lobby { packs, features, ..Lobby::default() };
+        if let Err(error) = self.plan.check_daily(welcome) {
+            self.drop_game();
+            return self.fail(&error.to_string());
+        }
         let pack = match self.pack_on(welcome) {
             _ if self.plan.entry == ClientMessage::List => return self.open_lobby(welcome, now),
             _ if !self.plan.needs_pack() => None,
@@ -85,7 +96,15 @@ impl App {
         let mut entry = self.plan.entry.clone();
         let key = self.form.get(Field::Key);
         match &mut entry {
-            ClientMessage::Join(join) => (join.key, join.pack) = (key, join.pack.take().or(pack)),
+            ClientMessage::Join(join) if join.daily => {}
+            ClientMessage::Join(join) => {
+                let is_public = self.plan.server.is_some() && self.lobby.offers("public");
+                // A key keeps strangers out already, and friends who know it should get in.
+                let locks = is_public && key.is_none();
+                self.plan.explains_lock = locks && !join.resume && join.dungeon.is_some();
+                join.locked |= locks;
+                (join.key, join.pack) = (key, join.pack.take().or(pack));
+            }
             ClientMessage::Practice(practice) => practice.pack = practice.pack.take().or(pack),
             ClientMessage::Watch(watch) => watch.key = key,
             ClientMessage::Replay(replay) => replay.key = key,
@@ -95,6 +114,10 @@ impl App {
             self.plan.name = Some(welcome.name.clone());
         }
         let mut play = Play::new(welcome, entry);
+        play.set_muted(self.history.value.muted_on(self.plan.server_name().as_deref()));
+        play.log = self.plan.log.take().unwrap_or_default();
+        let is_known = self.plan.saved_run(0).is_some_and(|run| self.history.value.has(&run));
+        play.news.is_newcomer &= !is_known;
         let addresses = self.net.embedded.invitation().filter(|_| self.plan.hosted);
         play.invitation = addresses.and_then(|all| all.into_iter().next());
         (self.play, self.status) = (Some(play), None);
@@ -125,34 +148,60 @@ impl App {
     fn on_game_message(&mut self, message: &ServerMessage, now: Instant) {
         let Some(play) = &mut self.play else { return };
         match message {
-            ServerMessage::Floor(floor) => self.on_floor(floor),
+            ServerMessage::Ended(_) => self.forget_run(),
+            ServerMessage::Error(error) if error.code == ErrorCode::NoHero => self.forget_run(),
+            // The log is behind the page from which the leader asked.
+            ServerMessage::Error(error) if error.seq.is_none() && !self.pages.is_empty() => {
+                self.fail(&error.message)
+            }
             ServerMessage::Party(party)
                 if party.heroes.iter().any(|it| !net::COMPANIONS.contains(&&*it.name)) =>
             {
                 play.invitation = None;
             }
-            ServerMessage::Ended(_) => self.forget_run(),
-            ServerMessage::Error(error) if error.code == ErrorCode::NoHero => self.forget_run(),
             ServerMessage::Notice(_) if self.plan.server.is_none() => self.next_poll = Some(now),
             _ => {}
         }
     }
 
-    /// Writes down the way back, and calls the companions.
-    pub(super) fn on_floor(&mut self, floor: &FloorInfo) {
-        if self.play.as_ref().is_none_or(|play| play.playback.is_some()) {
+    /// On a new floor or new terms, writes down the way back and calls the companions.
+    pub(super) fn note_place(&mut self, now: Instant) {
+        let Some(play) = &mut self.play else { return };
+        if !play.take_new_place() || play.playback.is_some() {
             return;
         }
-        let (mut join, depth) = (Join::new(Some(floor.dungeon.clone())), floor.depth);
-        if let ClientMessage::Join(entry) = &mut self.plan.entry {
-            entry.dungeon.clone_from(&join.dungeon);
+        if let (ClientMessage::Join(entry), Some(floor)) = (&mut self.plan.entry, play.game.floor())
+        {
+            // From now on the hero is found by its dungeon's name.
+            entry.resume |= std::mem::take(&mut entry.daily);
+            (entry.dungeon, entry.invite) = (Some(floor.dungeon.clone()), None);
         }
-        if let Some(run) = self.plan.saved_run(depth) {
-            self.change_history(|history| history.remember(&run));
+        self.save_run();
+        self.call_companions();
+        self.offer_invitation(now);
+    }
+
+    pub(super) fn save_run(&mut self) {
+        let Some(play) = self.play.as_ref().filter(|it| it.game.ended().is_none()) else { return };
+        let Some(mut run) = play.game.floor().and_then(|it| self.plan.saved_run(it.depth)) else {
+            return;
+        };
+        run.locked = play.game.terms().is_some_and(|it| it.locked || it.daily.is_some());
+        self.change_history(|history| history.remember(&run));
+    }
+
+    pub(super) fn call_companions(&mut self) {
+        let Some(play) = self.play.as_ref().filter(|it| it.game.ended().is_none()) else { return };
+        let (Some(floor), terms) = (play.game.floor(), play.game.terms()) else { return };
+        // The dungeon may be locked, and its code comes with the terms.
+        if terms.is_none() && self.plan.is_saved() && play.game.offers("lead") {
+            return;
         }
-        join.key = self.form.get(Field::Key);
+        let mut join = Join::new(Some(floor.dungeon.clone()));
+        (join.key, join.invite) =
+            (self.form.get(Field::Key), terms.and_then(|it| it.invite.clone()));
         if let (None, Some(leader)) = (&self.plan.server, &self.plan.name) {
-            let outcome = self.net.start_companions(self.plan.companions, &join, leader);
+            let outcome = self.net.start_companions(&self.plan.companion_names(), &join, leader);
             self.report(outcome);
         }
     }
@@ -177,11 +226,12 @@ impl App {
                 }
             }
             (None, Some(connection)) => {
-                let is_watching =
-                    self.pages.iter().any(|(page, _)| *page == Page::Servers(BrowseMode::Watch));
+                let is_watching = self.is_watching();
+                let boards = is_watching && self.lobby.offers("boards");
                 let mut questions = is_watching
                     .then_some(ClientMessage::Runs)
                     .into_iter()
+                    .chain(boards.then(|| ClientMessage::Boards(BoardsRequest::default())))
                     .chain([ClientMessage::List]);
                 self.next_poll =
                     questions.all(|it| connection.send(it).is_ok()).then(|| now + LIST_AGAIN);

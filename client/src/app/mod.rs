@@ -5,11 +5,16 @@ mod commands;
 mod connect;
 mod cursor;
 mod form;
+mod invitations;
 mod lobby;
 mod menu;
 mod messages;
+mod nearby;
 mod packs;
 mod pages;
+mod party;
+#[cfg(test)]
+mod party_tests;
 mod plan;
 mod preferences;
 #[cfg(test)]
@@ -26,8 +31,8 @@ use plan::Plan;
 
 use crate::Options;
 use crate::files::{Folders, History, Palettes, Settings, TomlFile};
-use crate::input::Binding;
-use crate::net::{ConnectionHandle, Net};
+use crate::input::{Binding, Clipboard};
+use crate::net::{Browser, ConnectionHandle, Net};
 use crate::play::{Play, TIPS, Tone, words};
 
 const GOOD_NEWS_TIME: Duration = Duration::from_secs(4);
@@ -63,6 +68,9 @@ pub struct App {
     status: Option<(Tone, String)>,
     rebinding: Option<&'static Binding>,
     lobby: Lobby,
+    /// The search for hosts while it is wanted, or why it cannot be made.
+    nearby: Option<anyhow::Result<Browser>>,
+    clipboard: Clipboard,
     plan: Plan,
     /// When to ask again for the list of dungeons, or to look again at this computer's server.
     next_poll: Option<Instant>,
@@ -73,6 +81,7 @@ pub struct App {
 impl App {
     /// Opens on the title screen, or else connects to the game that `options` names.
     pub fn start(options: &Options, folders: Folders) -> anyhow::Result<Self> {
+        options.check()?;
         let mut complaints = Vec::new();
         let mut settings =
             TomlFile::<Settings>::open(folders.config.join("settings.toml"), &mut complaints);
@@ -96,6 +105,8 @@ impl App {
             status: None,
             rebinding: None,
             lobby: Lobby::default(),
+            nearby: None,
+            clipboard: Clipboard::default(),
             plan: Plan::default(),
             next_poll: None,
             connection: None,
@@ -129,11 +140,12 @@ impl App {
 
     /// Does what is due, and returns whether that has changed the picture.
     pub fn catch_up(&mut self, now: Instant) -> bool {
-        let mut has_changed = false;
+        let mut has_changed = self.look_nearby();
         if let Some(play) = &mut self.play {
             has_changed |= play.next_tick().is_some_and(|due| due <= now);
             play.tick(now);
         }
+        self.note_place(now);
         if self.next_poll.take_if(|due| *due <= now).is_some() {
             self.poll(now);
         }
@@ -173,6 +185,12 @@ impl App {
     pub fn tell(&mut self, tone: Tone, text: &str) {
         let time = if tone == Tone::Bad { BAD_NEWS_TIME } else { GOOD_NEWS_TIME };
         self.toast = Some(Toast { text: printable(text), tone, until: Instant::now() + time });
+    }
+
+    /// For news that takes longer to read, or to copy out.
+    fn tell_at_length(&mut self, tone: Tone, text: &str) {
+        let until = Instant::now() + BAD_NEWS_TIME;
+        self.toast = Some(Toast { text: printable(text), tone, until });
     }
 
     pub fn report(&mut self, outcome: anyhow::Result<()>) {

@@ -41,11 +41,23 @@ impl App {
                 };
                 self.history.value.runs.iter().map(row).collect()
             }
+            Page::Remove(hero) => return self.remove_rows(hero),
+            Page::Party => self.party_rows(),
+            Page::Hero(hero) => self.hero_rows(hero),
             Page::Packs => self.lobby.pack_rows(),
             Page::Host => self.host_rows(),
             Page::Servers(mode) => self.server_rows(mode),
             Page::Lobby(BrowseMode::Join) => self.lobby.dungeon_rows(&self.form),
             Page::Lobby(BrowseMode::Watch) => self.lobby.hero_rows(),
+            Page::Ask(Field::Key) => vec![
+                self.form.row(Field::Key, "Paste an invitation link with Ctrl+V, or type the key."),
+                Row::new("Try again", MenuAction::Retry, ""),
+                Row::new(
+                    "Paste and try again",
+                    MenuAction::PasteKey,
+                    "Use the link that you have copied.",
+                ),
+            ],
             Page::Ask(field) => vec![
                 self.form.row(field, "Type it, or paste it with Ctrl+V."),
                 Row::new("Try again", MenuAction::Retry, ""),
@@ -131,7 +143,7 @@ impl App {
             Some(Row::new(
                 "Join",
                 MenuAction::Open(Page::Servers(BrowseMode::Join)),
-                "Play in a friend's game, or on a server.",
+                "Play in a friend's game, or on a server. Ctrl+V takes up an invitation link.",
             )),
             Some(Row::new(
                 "Watch",
@@ -151,8 +163,11 @@ impl App {
     fn pause_rows(&self) -> Vec<Row> {
         let play = self.play.as_ref();
         let is_playing = play.is_some_and(|play| play.is_live() && play.playback.is_none());
-        let has_room =
-            is_playing && self.plan.server.is_none() && self.plan.companions < COMPANIONS.len();
+        let is_daily = play.and_then(|it| it.game.terms()).is_some_and(|it| it.daily.is_some());
+        let has_room = is_playing
+            && !is_daily
+            && self.plan.server.is_none()
+            && self.plan.companion_names().len() < COMPANIONS.len();
         let leave = if self.plan.is_saved() { "Save and leave" } else { "Leave" };
         let resume = self
             .hosting()
@@ -165,6 +180,15 @@ impl App {
                 "Every command, for the mouse.",
             )),
             Some(Row::new("Help", MenuAction::Command(Command::Help), "The keys and the badges.")),
+            Some(
+                Row::new(
+                    "Party",
+                    MenuAction::Open(Page::Party),
+                    "Invite friends, lock the dungeon, or mute a player.",
+                )
+                .noting(self.settings.value.keys.name(&Command::Party)),
+            ),
+            self.open_row(),
             has_room.then(|| {
                 Row::new(
                     "Add a companion",
@@ -221,7 +245,7 @@ impl App {
         let typed = [
             self.form.row(
                 Field::Address,
-                "Type the address that the host sees, or paste it with Ctrl+V.",
+                "Type the address that the host sees, or paste it or an invitation link with Ctrl+V.",
             ),
             Row::new(
                 "Connect",
@@ -231,7 +255,7 @@ impl App {
             Row::new(
                 "Paste and connect",
                 MenuAction::PasteAddress,
-                "Use the address that you have copied.",
+                "Use the address or invitation link that you have copied.",
             ),
         ];
         let recent = self.history.value.servers.iter();
@@ -239,7 +263,7 @@ impl App {
             Row::new(it, MenuAction::Browse(Some(it.clone())), "You have been here before.")
                 .noting("recent")
         });
-        typed.into_iter().chain(local).chain(recent).collect()
+        typed.into_iter().chain(local).chain(self.nearby_rows()).chain(recent).collect()
     }
 
     fn hosting(&self) -> Option<String> {

@@ -1,10 +1,11 @@
 //! The game that the player has asked for, and the way back to it.
 
 use deepwarren_sdk::Address;
-use deepwarren_sdk::protocol::ClientMessage;
+use deepwarren_sdk::protocol::{ClientMessage, Welcome};
 
 use crate::files::SavedRun;
-use crate::net;
+use crate::net::{self, COMPANIONS};
+use crate::play::Log;
 
 /// Where the connection goes, and what for.
 pub struct Plan {
@@ -14,8 +15,16 @@ pub struct Plan {
     /// A `list` means only to look.
     pub entry: ClientMessage,
     pub companions: usize,
+    /// Those of the companions that the player has removed.
+    pub dismissed: Vec<String>,
     pub hosted: bool,
     pub pack: PackSource,
+    /// Whether to copy the invitation link once it is known.
+    pub copies_link: bool,
+    /// Whether to say how friends get in, should the dungeon turn out to be new and locked.
+    pub explains_lock: bool,
+    /// That of the same run, before its server was restarted.
+    pub log: Option<Log>,
 }
 
 /// Who says which pack a new dungeon plays.
@@ -38,6 +47,10 @@ impl Default for Plan {
             companions: 0,
             hosted: false,
             pack: PackSource::Entry,
+            dismissed: Vec::new(),
+            copies_link: false,
+            explains_lock: false,
+            log: None,
         }
     }
 }
@@ -51,7 +64,23 @@ impl Plan {
     /// Whether the entry can make a dungeon, and has yet to say of which pack.
     pub fn needs_pack(&self) -> bool {
         self.pack != PackSource::Entry
+            && !matches!(&self.entry, ClientMessage::Join(join) if join.daily || join.invite.is_some())
             && matches!(self.entry, ClientMessage::Join(_) | ClientMessage::Practice(_))
+    }
+
+    /// An older server would ignore the request, and start an ordinary run.
+    pub fn check_daily(&self, welcome: &Welcome) -> anyhow::Result<()> {
+        let is_wanted = matches!(&self.entry, ClientMessage::Join(join) if join.daily);
+        anyhow::ensure!(
+            !is_wanted || welcome.features.iter().any(|it| it == "daily"),
+            "that server has no daily dungeon: leave out --daily, or ask its host to upgrade"
+        );
+        Ok(())
+    }
+
+    pub fn companion_names(&self) -> Vec<&'static str> {
+        let called = COMPANIONS.into_iter().take(self.companions);
+        called.filter(|name| !self.dismissed.iter().any(|it| it == name)).collect()
     }
 
     pub fn server_name(&self) -> Option<String> {
@@ -64,6 +93,16 @@ impl Plan {
         };
         let (dungeon, name) = join.dungeon.clone().zip(name.clone())?;
         let server = self.server_name();
-        Some(SavedRun { server, dungeon, name, depth, companions: *companions, hosted: *hosted })
+        let (companions, hosted, dismissed) = (*companions, *hosted, self.dismissed.clone());
+        Some(SavedRun {
+            server,
+            dungeon,
+            name,
+            depth,
+            companions,
+            hosted,
+            dismissed,
+            locked: false,
+        })
     }
 }

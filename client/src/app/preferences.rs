@@ -15,13 +15,23 @@ pub enum Preference {
     ReducedMotion,
     Minimap,
     Tips,
+    LocalNetwork,
 }
 
 use Preference::*;
 
 impl Preference {
-    pub const ALL: [Self; 8] =
-        [Palette, Zoom, OutlineColour, OutlineThickness, OwnOutline, ReducedMotion, Minimap, Tips];
+    pub const ALL: [Self; 9] = [
+        Palette,
+        Zoom,
+        OutlineColour,
+        OutlineThickness,
+        OwnOutline,
+        ReducedMotion,
+        Minimap,
+        Tips,
+        LocalNetwork,
+    ];
 }
 
 impl App {
@@ -64,6 +74,11 @@ impl App {
                 switch(now.tips),
                 "Advice for a first run. Turn it on again to see it all again.",
             ),
+            LocalNetwork => (
+                "Local network",
+                switch(now.local_network),
+                "Join lists the hosts on your network, and lists you for others when you next host.",
+            ),
         };
         Row::new(label, MenuAction::Prefer(preference), about).with(Value::Choice(value))
     }
@@ -91,6 +106,7 @@ impl App {
             ReducedMotion => it.reduced_motion = !was.reduced_motion,
             Minimap => it.minimap = !was.minimap,
             Tips => it.tips = !was.tips,
+            LocalNetwork => it.local_network = !was.local_network,
         });
     }
 

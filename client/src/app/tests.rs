@@ -18,19 +18,20 @@ const PATIENCE: Duration = Duration::from_secs(90);
 /// Tests run in the crate's folder.
 const RATS: &str = "../docs/examples/rats";
 
-fn start(home: &TempDir, flags: &str) -> App {
+pub(super) fn start(home: &TempDir, flags: &str) -> App {
     try_start(home, flags).unwrap()
 }
 
-fn try_start(home: &TempDir, flags: &str) -> anyhow::Result<App> {
+pub(super) fn try_start(home: &TempDir, flags: &str) -> anyhow::Result<App> {
     let name = if flags.contains("--name") { "" } else { "--name Ada" };
-    let flags = format!("deepwarren {name} --listen 127.0.0.1:0 {flags}");
+    let listen = if flags.contains("--listen") { "" } else { "--listen 127.0.0.1:0" };
+    let flags = format!("deepwarren {name} {listen} {flags}");
     App::start(&Options::parse_from(flags.split_whitespace()), Folders::inside(home.path()))
 }
 
 impl App {
     #[track_caller]
-    fn until(&mut self, is_done: impl Fn(&Self) -> bool) {
+    pub(super) fn until(&mut self, is_done: impl Fn(&Self) -> bool) {
         let began = Instant::now();
         while !is_done(self) {
             assert!(began.elapsed() < PATIENCE, "{} {:?}", self.caption(), self.status);
@@ -40,46 +41,46 @@ impl App {
     }
 
     #[track_caller]
-    fn until_game(&mut self, is_done: impl Fn(&Game) -> bool) {
+    pub(super) fn until_game(&mut self, is_done: impl Fn(&Game) -> bool) {
         self.until(|app| {
             app.play.as_ref().is_some_and(|it| it.game.view().is_some() && is_done(&it.game))
         });
     }
 
-    fn row(&self, label: &str) -> Option<usize> {
+    pub(super) fn row(&self, label: &str) -> Option<usize> {
         self.menu()?.rows.iter().position(|row| row.label.starts_with(label))
     }
 
     /// Waits for each row, and clicks it.
     #[track_caller]
-    fn click(&mut self, labels: &[&str]) {
+    pub(super) fn click(&mut self, labels: &[&str]) {
         for label in labels {
             self.until(|app| app.row(label).is_some());
             self.give(Command::Choose { row: self.row(label).unwrap(), step: 1 });
         }
     }
 
-    fn give(&mut self, command: Command) {
+    pub(super) fn give(&mut self, command: Command) {
         self.on_command(command, Instant::now());
     }
 
-    fn tap(&mut self, key: KeyCode) -> Option<Command> {
+    pub(super) fn tap(&mut self, key: KeyCode) -> Option<Command> {
         let press = Press { key, modifiers: ModifiersState::empty(), text: None, repeated: false };
         self.press(&press, Instant::now())
     }
 
-    fn answer(&mut self, field: Field, text: &str) {
+    pub(super) fn answer(&mut self, field: Field, text: &str) {
         self.until(|app| app.menu().is_some_and(|menu| menu.page == Page::Ask(field)));
         self.fill_in(text);
     }
 
-    fn fill_in(&mut self, text: &str) {
+    pub(super) fn fill_in(&mut self, text: &str) {
         for command in [Command::Clear, Command::Type(text.into()), Command::Confirm] {
             self.give(command);
         }
     }
 
-    fn pass_a_round(&mut self) {
+    pub(super) fn pass_a_round(&mut self) {
         self.until_game(|_| true);
         let round = self.round();
         self.give(Command::Wait);
@@ -91,7 +92,7 @@ impl App {
         self.play.as_ref().unwrap().game.catalog().pack.clone()
     }
 
-    fn round(&self) -> u64 {
+    pub(super) fn round(&self) -> u64 {
         self.play.as_ref().unwrap().game.view().unwrap().round
     }
 }

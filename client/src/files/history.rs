@@ -1,11 +1,15 @@
-//! Where the player has been: unfinished runs, servers, and the tips that have been seen. It only grows.
+//! Where the player has been: unfinished runs, servers, muted players, and the tips that have been
+//! seen. It only grows.
 
 use std::collections::BTreeSet;
 
+use deepwarren_sdk::protocol::name_key;
 use serde::{Deserialize, Serialize};
 
 const RUNS: usize = 20;
 const SERVERS: usize = 5;
+/// On all servers together. One more unmutes the earliest.
+pub const MUTED: usize = 100;
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -15,6 +19,9 @@ pub struct History {
     pub tips: BTreeSet<String>,
     /// The latest first.
     pub runs: Vec<SavedRun>,
+    /// The latest first.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    muted: Vec<Muted>,
     #[serde(flatten)]
     newer: toml::Table,
 }
@@ -30,6 +37,25 @@ pub struct SavedRun {
     pub depth: u32,
     pub companions: usize,
     pub hosted: bool,
+    /// Those of the companions that the player has removed.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub dismissed: Vec<String>,
+    /// Whether it is known to need an invitation.
+    pub locked: bool,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+struct Muted {
+    /// Absent for this computer's own.
+    server: Option<String>,
+    name: String,
+}
+
+impl SavedRun {
+    fn is_same_hero(&self, other: &Self) -> bool {
+        (&self.server, &self.dungeon, &self.name) == (&other.server, &other.dungeon, &other.name)
+    }
 }
 
 impl History {
@@ -39,6 +65,20 @@ impl History {
         self.servers.truncate(SERVERS);
     }
 
+    pub fn muted_on(&self, server: Option<&str>) -> Vec<String> {
+        let there = self.muted.iter().take(MUTED).filter(|it| it.server.as_deref() == server);
+        there.map(|it| it.name.clone()).collect()
+    }
+
+    pub fn set_muted(&mut self, server: Option<&str>, name: &str, is_muted: bool) {
+        let key = name_key(name);
+        self.muted.retain(|it| it.server.as_deref() != server || name_key(&it.name) != key);
+        if is_muted {
+            self.muted.insert(0, Muted { server: server.map(str::to_owned), name: name.into() });
+            self.muted.truncate(MUTED);
+        }
+    }
+
     pub fn remember(&mut self, run: &SavedRun) {
         self.forget(run);
         self.runs.insert(0, run.clone());
@@ -46,7 +86,26 @@ impl History {
     }
 
     pub fn forget(&mut self, run: &SavedRun) {
-        let hero = (&run.server, &run.dungeon, &run.name);
-        self.runs.retain(|it| (&it.server, &it.dungeon, &it.name) != hero);
+        self.runs.retain(|it| !it.is_same_hero(run));
+    }
+
+    pub fn has(&self, run: &SavedRun) -> bool {
+        self.runs.iter().any(|it| it.is_same_hero(run))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_from_before_muting_opens_and_the_earliest_mute_gives_way_at_the_limit() {
+        let older = "servers = []\ntips = []\n[[runs]]\ndungeon = 'den'\nname = 'Ada'\ndepth = 2\n";
+        let mut history: History = toml::from_str(older).unwrap();
+        (0..=MUTED).for_each(|n| history.set_muted(Some("a.test"), &format!("Pest {n}"), true));
+        let history: History = toml::from_str(&toml::to_string(&history).unwrap()).unwrap();
+        let muted = history.muted_on(Some("a.test"));
+        assert_eq!((muted.len(), muted.last().unwrap().as_str()), (MUTED, "Pest 1"));
+        assert_eq!((history.muted_on(None), history.runs[0].depth), (vec![], 2));
     }
 }

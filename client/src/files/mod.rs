@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use anyhow::Context;
-pub use history::{History, SavedRun};
+pub use history::{History, MUTED, SavedRun};
 pub use palettes::Palettes;
 pub use settings::{Colour, Settings};
 pub use toml_file::TomlFile;

@@ -23,6 +23,8 @@ pub struct Settings {
     pub reduced_motion: bool,
     pub minimap: bool,
     pub tips: bool,
+    /// Whether Join looks for hosts on the local network, and a hosted game is announced there.
+    pub local_network: bool,
     /// Below zero everything shrinks; above it the floor grows.
     #[serde(deserialize_with = "within::<_, { -Settings::ZOOM }, { Settings::ZOOM }>")]
     pub zoom: i32,
@@ -48,6 +50,7 @@ impl Default for Settings {
             reduced_motion: false,
             minimap: true,
             tips: true,
+            local_network: true,
             zoom: 0,
             keys: Bindings::default(),
             newer: toml::Table::new(),

@@ -31,6 +31,7 @@ static BINDINGS: LazyLock<Vec<Binding>> = LazyLock::new(|| {
         bind("wait", "wait a round", Command::Wait, &[KeyS, Period, Numpad5, Space]),
         bind("stairs", "go to stairs, or down", Command::Descend, &[KeyV]),
         bind("ally", "go to an ally", Command::ToAlly(None), &[BracketRight]),
+        bind("follow", "follow an ally", Command::Follow(None), &[Backslash]),
         bind("pick-up", "pick up", Command::PickUp, &[KeyG, Comma]),
         bind("close-door", "close a door", Command::CloseDoor, &[Quote]),
         bind("look", "look around", Command::Look, &[Semicolon]),
@@ -39,6 +40,7 @@ static BINDINGS: LazyLock<Vec<Binding>> = LazyLock::new(|| {
         bind("cards", "card table", Command::Cards, &[Tab]),
         bind("talk", "talk to the party", Command::Chat, &[KeyT, Enter, NumpadEnter]),
         bind("ping", "point out a place", Command::Ping, &[BracketLeft]),
+        bind("party", "party and invitation", Command::Party, &[F5]),
         bind("log", "earlier messages", Command::History, &[F3]),
         // Settings files from before there were packs know the first five slots by these names.
         belt("knife", 0, &[Digit1, KeyF]),

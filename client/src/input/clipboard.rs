@@ -1,73 +1,50 @@
-//! Reads text from the desktop's clipboard, which winit does not do.
+//! The desktop's clipboard, which winit does not reach.
 
-use std::process::{Command, Stdio};
+/// Far more than a link or a line of chat.
+const CHARS: usize = 4096;
 
-/// Far more than an address or a line of chat.
-const BYTES: usize = 4096;
+/// Under X11 and Wayland, what was copied lasts only as long as this does.
+#[derive(Default)]
+pub struct Clipboard(Option<Backend>);
 
-pub fn paste() -> Option<String> {
-    let bytes = read()?;
-    Some(String::from_utf8_lossy(&bytes[..bytes.len().min(BYTES)]).trim().to_owned())
-}
+#[cfg(not(test))]
+type Backend = arboard::Clipboard;
 
-fn output(program: &str, arguments: &[&str]) -> Option<Vec<u8>> {
-    let output = Command::new(program).args(arguments).stdin(Stdio::null()).output().ok()?;
-    output.status.success().then_some(output.stdout)
-}
-
-#[cfg(any(windows, target_os = "macos"))]
-fn read() -> Option<Vec<u8>> {
-    if cfg!(windows) {
-        let script = "[Console]::OutputEncoding = [Text.Encoding]::UTF8; Get-Clipboard";
-        return output("powershell", &["-NoProfile", "-Command", script]);
+impl Clipboard {
+    pub fn paste(&mut self) -> Option<String> {
+        let text = self.open()?.get_text().ok()?;
+        Some(text.trim().chars().take(CHARS).collect::<String>()).filter(|it| !it.is_empty())
     }
-    output("pbpaste", &[])
-}
 
-#[cfg(not(any(windows, target_os = "macos")))]
-fn read() -> Option<Vec<u8>> {
-    let wayland = std::env::var_os("WAYLAND_DISPLAY");
-    wayland.and_then(|_| output("wl-paste", &["--type", "text"])).or_else(|| from_x11().ok()?)
-}
+    /// Returns whether there is a clipboard that took it.
+    pub fn copy(&mut self, text: &str) -> bool {
+        self.open().is_some_and(|backend| backend.set_text(text).is_ok())
+    }
 
-/// Asks the clipboard's owner to put its text on a window that is never shown.
-#[cfg(not(any(windows, target_os = "macos")))]
-fn from_x11() -> anyhow::Result<Option<Vec<u8>>> {
-    use std::time::{Duration, Instant};
-
-    use x11rb::connection::Connection;
-    use x11rb::protocol::Event;
-    use x11rb::protocol::xproto::{AtomEnum, ConnectionExt, WindowClass};
-
-    const PATIENCE: Duration = Duration::from_secs(1);
-    let (x, screen) = x11rb::connect(None)?;
-    let (window, root) = (x.generate_id()?, x.setup().roots[screen].root);
-    x.create_window(
-        0,
-        window,
-        root,
-        0,
-        0,
-        1,
-        1,
-        0,
-        WindowClass::INPUT_ONLY,
-        0,
-        &Default::default(),
-    )?;
-    let atom = |name: &[u8]| anyhow::Ok(x.intern_atom(false, name)?.reply()?.atom);
-    let (clipboard, text) = (atom(b"CLIPBOARD")?, atom(b"UTF8_STRING")?);
-    x.convert_selection(window, clipboard, text, clipboard, x11rb::CURRENT_TIME)?;
-    x.flush()?;
-    let asked = Instant::now();
-    while asked.elapsed() < PATIENCE {
-        if let Some(Event::SelectionNotify(_)) = x.poll_for_event()? {
-            let words = (BYTES / 4) as u32;
-            let reply =
-                x.get_property(true, window, clipboard, AtomEnum::ANY, 0, words)?.reply()?;
-            return Ok((reply.format == 8).then_some(reply.value));
+    fn open(&mut self) -> Option<&mut Backend> {
+        if self.0.is_none() {
+            self.0 = Backend::new().ok();
         }
-        std::thread::sleep(Duration::from_millis(2));
+        self.0.as_mut()
     }
-    Ok(None)
+}
+
+/// Tests leave the clipboard of whoever runs them alone.
+#[cfg(test)]
+struct Backend(String);
+
+#[cfg(test)]
+impl Backend {
+    fn new() -> Result<Self, arboard::Error> {
+        Ok(Self(String::new()))
+    }
+
+    fn get_text(&self) -> Result<String, arboard::Error> {
+        Ok(self.0.clone())
+    }
+
+    fn set_text(&mut self, text: &str) -> Result<(), arboard::Error> {
+        self.0 = text.to_owned();
+        Ok(())
+    }
 }

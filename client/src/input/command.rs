@@ -15,6 +15,8 @@ pub enum Command {
     Explore,
     /// Go to that ally, or else to one who is down or near.
     ToAlly(Option<ActorId>),
+    /// Keep near that ally, or else the usual one; or stop doing so.
+    Follow(Option<ActorId>),
     PickUp,
     CloseDoor,
     /// Attack within the weapon's reach, or step towards the nearest enemy.
@@ -28,6 +30,8 @@ pub enum Command {
     Select(usize),
     /// Put down the item under the inventory's cursor.
     Drop,
+    /// Hand it to a neighbouring ally.
+    Give,
     Draw,
     /// Put the table's top card on a stack, from 1.
     Place(u8),
@@ -62,6 +66,8 @@ pub enum Command {
     Map,
     History,
     Menu,
+    /// Open the menu's page about the party.
+    Party,
     /// Go back to the title screen.
     Leave,
     /// Watch the run that has just ended.

@@ -4,7 +4,7 @@ use deepwarren_sdk::protocol::Dir;
 use ggez::winit::keyboard::{KeyCode, ModifiersState};
 
 use super::{Bindings, Command};
-use crate::play::Screen;
+use crate::play::{Aim, Purpose, Screen};
 
 /// A key going down.
 pub struct Press<'a> {
@@ -40,6 +40,9 @@ pub fn command_for(focus: Focus, keys: &Bindings, press: &Press) -> Option<Comma
     let command = match press.key {
         KeyCode::Escape => Command::Back,
         key if focus.takes_text() => typing(press).or_else(|| in_field(focus, keys, key))?,
+        _ if matches!(focus, Focus::Menu) && typing(press) == Some(Command::Paste) => {
+            Command::Paste
+        }
         _ if is_shortcut(press) => return None,
         _ => in_focus(focus, press).or_else(|| anywhere(keys, press))?,
     };
@@ -119,6 +122,9 @@ fn on_screen(screen: &Screen, key: KeyCode) -> Option<Command> {
         (Screen::History(_), PageDown) => Some(Command::Scroll(10)),
         (Screen::Aim(_), Tab) => Some(Command::NextTarget),
         (Screen::Inventory(_), Delete | KeyG) => Some(Command::Drop),
+        (Screen::Inventory(_) | Screen::Aim(Aim { purpose: Purpose::Give(_), .. }), KeyV) => {
+            Some(Command::Give)
+        }
         (Screen::Cards, Enter | NumpadEnter | Space | KeyD) => Some(Command::Draw),
         (Screen::Cards, _) => {
             let pad = [Numpad1, Numpad2, Numpad3, Numpad4, Numpad5, Numpad6];
@@ -188,6 +194,13 @@ mod tests {
         assert_eq!(on_floor(ArrowRight, ModifiersState::CONTROL), Some(Command::Move(Dir::SE)));
         assert_eq!(on_floor(KeyC, ModifiersState::CONTROL), None);
         assert_eq!(on_floor(Tab, ModifiersState::ALT), None);
+    }
+
+    #[test]
+    fn ctrl_v_pastes_in_a_menu_and_not_on_the_floor() {
+        let paste = Press { modifiers: ModifiersState::CONTROL, ..press(KeyV) };
+        let in_menu = super::command_for(Focus::Menu, &Bindings::default(), &paste);
+        assert_eq!((in_menu, command_for(&Screen::Floor, &paste)), (Some(Command::Paste), None));
     }
 
     #[test]

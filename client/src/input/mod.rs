@@ -6,6 +6,6 @@ mod command;
 mod keys;
 
 pub use bindings::{Binding, Bindings, labelled};
-pub use clipboard::paste;
+pub use clipboard::Clipboard;
 pub use command::{BELT_KEYS, Command};
 pub use keys::{Focus, Press, command_for};

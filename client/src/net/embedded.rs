@@ -18,13 +18,22 @@ pub struct Embedded {
     packs: Vec<PathBuf>,
     server: Option<Server>,
     is_open: bool,
+    /// Whether it tells the local network of itself once it is open.
+    pub announces: bool,
     /// Where another window was found to run it.
     borrowed: Option<SocketAddr>,
 }
 
 impl Embedded {
     pub fn new(data: PathBuf) -> Self {
-        Self { data, packs: Vec::new(), server: None, is_open: false, borrowed: None }
+        Self {
+            data,
+            packs: Vec::new(),
+            server: None,
+            is_open: false,
+            announces: true,
+            borrowed: None,
+        }
     }
 
     pub fn tokens(&self) -> Tokens {
@@ -33,6 +42,10 @@ impl Embedded {
 
     pub fn is_running(&self) -> bool {
         self.server.is_some() || deepwarren_server::running_on(&self.data).is_some()
+    }
+
+    pub fn is_running_elsewhere(&self) -> bool {
+        self.server.is_none() && self.is_running()
     }
 
     /// Whether another window was found to run it.
@@ -46,6 +59,16 @@ impl Embedded {
         self.reach().await?;
         let file = if path.is_dir() { path.join(PACK_FILE) } else { path.to_owned() };
         crate::files::pack_name(&file).with_context(|| format!("cannot read {}", file.display()))
+    }
+
+    /// Where this computer reaches it, whichever window runs it.
+    pub fn address(&self) -> Option<Address> {
+        let url = self.server.as_ref().map(Server::url);
+        url.or_else(|| deepwarren_server::running_on(&self.data))?.parse().ok()
+    }
+
+    pub fn is_open(&self) -> bool {
+        self.is_open
     }
 
     /// The addresses for friends, while it is open to them.
@@ -112,6 +135,7 @@ impl Embedded {
     async fn start(&mut self, listen: SocketAddr) -> Result<(), StartError> {
         let mut settings = Settings::default();
         (settings.listen, settings.data) = (listen, Some(self.data.clone()));
+        settings.local_network = self.announces;
         settings.pack.clone_from(&self.packs);
         self.server = Some(deepwarren_server::start(settings).await?);
         self.borrowed = None;

@@ -1,21 +1,33 @@
-//! The threads beside the window, since a frame can stall: connections, this computer's server, and companions.
+//! The threads beside the window, since a frame can stall: connections, this computer's server,
+//! companions, and the search of the local network.
 
 mod companion;
 mod connection;
 mod embedded;
+mod lan;
+mod lock;
 
-use std::net::SocketAddr;
+use std::collections::BTreeMap;
+use std::net::{IpAddr, SocketAddr};
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
+use std::time::Duration;
 
+use anyhow::Context;
 use companion::Companion;
 pub use connection::ConnectionHandle;
 use deepwarren_sdk::protocol::{Hello, Join};
 use deepwarren_sdk::{Address, Tokens};
 use embedded::Embedded;
 pub use embedded::PACK_FILE;
+pub use lan::Browser;
 use tokio::runtime::Runtime;
 use tokio::sync::oneshot;
+
+use crate::files::SavedRun;
+
+/// For locking one saved run, which takes milliseconds.
+const LOCK_TIME: Duration = Duration::from_secs(10);
 
 pub const COMPANIONS: [&str; 3] = ["Bram-bot", "Wren-bot", "Odo-bot"];
 
@@ -39,7 +51,7 @@ pub struct Net {
     pub embedded: Embedded,
     tokens: Tokens,
     /// Dropping one stops its companion. Sending on it also ends that one's run.
-    companions: Vec<oneshot::Sender<()>>,
+    companions: BTreeMap<&'static str, oneshot::Sender<()>>,
     runtime: Runtime,
 }
 
@@ -49,7 +61,7 @@ impl Net {
             waker: Waker::default(),
             embedded: Embedded::new(data.join("games")),
             tokens: Tokens::in_folder(data.join("tokens")),
-            companions: Vec::new(),
+            companions: BTreeMap::new(),
             runtime: tokio::runtime::Builder::new_multi_thread()
                 .worker_threads(2)
                 .enable_all()
@@ -74,6 +86,22 @@ impl Net {
         self.runtime.block_on(self.embedded.open(listen))
     }
 
+    /// Locks a run on this computer's server, and returns whether it could.
+    pub fn lock(&mut self, run: &SavedRun) -> anyhow::Result<bool> {
+        self.runtime.block_on(async {
+            let (address, tokens) = (self.embedded.reach().await?, self.embedded.tokens());
+            let locked = tokio::time::timeout(LOCK_TIME, lock::lock(&address, &tokens, run)).await;
+            locked
+                .map_err(Into::into)
+                .flatten()
+                .with_context(|| format!("cannot lock {}", run.dungeon))
+        })
+    }
+
+    pub fn browse(&self, interface: IpAddr) -> anyhow::Result<Browser> {
+        Browser::start(interface, self.waker.clone())
+    }
+
     /// Starts this computer's server with the pack at `path` on offer, and returns the pack's name.
     pub fn offer_pack(&mut self, path: &Path) -> anyhow::Result<String> {
         self.runtime.block_on(self.embedded.offer_pack(path))
@@ -87,19 +115,23 @@ impl Net {
         self.runtime.block_on(self.embedded.take_over());
     }
 
-    /// Sends bots after `leader`, on this computer's server, until there are `count`.
+    /// Sends those of the bots after `leader` that are not with it yet, on this computer's server.
     pub fn start_companions(
         &mut self,
-        count: usize,
+        names: &[&'static str],
         join: &Join,
         leader: &str,
     ) -> anyhow::Result<()> {
-        for name in COMPANIONS.iter().take(count).skip(self.companions.len()) {
+        self.companions.retain(|name, _| names.contains(name));
+        for &name in names {
+            if self.companions.contains_key(name) {
+                continue;
+            }
             let (address, tokens) =
                 (self.runtime.block_on(self.embedded.reach())?, self.embedded.tokens());
             let companion = Companion { name, address, tokens, join: join.clone() };
             let (abandon, abandoned) = oneshot::channel();
-            self.companions.push(abandon);
+            self.companions.insert(name, abandon);
             self.runtime.spawn(companion.follow(leader.to_owned(), abandoned));
         }
         Ok(())
@@ -112,7 +144,7 @@ impl Net {
     /// Has the companions give up their runs, which would otherwise keep the dungeon alive.
     pub fn abandon_companions(&mut self) {
         // One that has stopped already has no run to give up.
-        self.companions.drain(..).for_each(|abandon| _ = abandon.send(()));
+        std::mem::take(&mut self.companions).into_values().for_each(|abandon| _ = abandon.send(()));
     }
 }
 

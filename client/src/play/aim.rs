@@ -1,7 +1,7 @@
-//! Choosing a cell: for a throw, a blink, a blow, a door, a ping, or only a look.
+//! Choosing a cell: for a throw, a blink, a blow, a door, a gift, a ping, or only a look.
 
 use deepwarren_sdk::Game;
-use deepwarren_sdk::protocol::{Action, Actor, ActorId, Carried, Kind, Pos, Rect, View};
+use deepwarren_sdk::protocol::{Action, Actor, ActorId, Carried, Kind, Pos, Rect, Status, View};
 
 const OPEN_DOOR: char = '/';
 
@@ -11,6 +11,7 @@ pub enum Purpose {
     UseAt(Kind),
     Strike,
     Close,
+    Give(Kind),
     Look,
     Ping,
 }
@@ -45,6 +46,7 @@ impl Aim {
                 let is_door = |&at: &Pos| game.map().glyph(at) == Some(OPEN_DOOR);
                 here.neighbours().into_iter().filter(is_door).collect()
             }
+            Purpose::Give(_) => takers(game).map(Actor::pos).collect(),
         };
         targets.sort_by_key(|&at| (here.steps_to(at), here.distance_squared(at), at));
         targets
@@ -88,7 +90,7 @@ impl Aim {
         match self.purpose {
             Purpose::Throw(_) | Purpose::UseAt(_) => self.item(game).map_or(0, |item| item.range),
             Purpose::Strike => game.hero().map_or(1, |hero| hero.reach),
-            Purpose::Close => 1,
+            Purpose::Close | Purpose::Give(_) => 1,
             Purpose::Look | Purpose::Ping => i32::MAX,
         }
     }
@@ -128,6 +130,10 @@ impl Aim {
             (Purpose::Throw(item), _) => Action::Throw { item: item.clone(), at },
             (Purpose::UseAt(item), _) => Action::Use { item: item.clone(), at: Some(at), on: None },
             (Purpose::Close, Some(dir)) => Action::Close { dir },
+            (Purpose::Give(item), _) => {
+                let taker = takers(game).find(|ally| ally.pos() == at);
+                Action::Give { item: item.clone(), to: taker.ok_or("No ally stands there.")?.id }
+            }
             (Purpose::Strike, _) => {
                 Action::Attack { target: self.enemy(game).ok_or("No enemy stands there.")? }
             }
@@ -144,6 +150,12 @@ impl Aim {
         let (Purpose::Throw(kind) | Purpose::UseAt(kind)) = &self.purpose else { return None };
         game.hero()?.item(kind)
     }
+}
+
+/// The allies who can be handed something.
+fn takers(game: &Game) -> impl Iterator<Item = &Actor> {
+    let allies = game.view().into_iter().flat_map(View::allies);
+    allies.filter(|it| it.status == Status::Standing && it.pos().steps_to(here(game)) == 1)
 }
 
 fn here(game: &Game) -> Pos {

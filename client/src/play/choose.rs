@@ -65,6 +65,7 @@ impl Play {
             (Command::Confirm | Command::Click(_), _)
             | (Command::Strike, Purpose::Strike)
             | (Command::CloseDoor, Purpose::Close)
+            | (Command::Give, Purpose::Give(_))
             | (Command::Ping, Purpose::Ping)
             | (Command::Look, Purpose::Look) => true,
             _ => false,
@@ -93,6 +94,7 @@ impl Play {
         &mut self,
         mut inventory: Inventory,
         command: Command,
+        now: Instant,
     ) -> Result<(), Refusal> {
         let Some(hero) = self.game.hero() else { return Ok(()) };
         let selected = inventory.selected(hero).map(|item| item.kind.clone());
@@ -111,6 +113,14 @@ impl Play {
                 self.apply(kind)?
             }
             (Command::Drop, Some(item), None) => self.choose(Action::Drop { item }),
+            (Command::Give, Some(_), None) if !self.game.offers("give") => {
+                return Err("This server is too old for giving.".into());
+            }
+            (Command::Give, Some(item), None) => {
+                // The refusal is in the log, which the inventory covers.
+                self.screen = Screen::Floor;
+                self.aim_if_unsure(Purpose::Give(item), "No ally stands beside you.", now)?
+            }
             _ => {}
         }
         Ok(())

@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use deepwarren_sdk::protocol::{Action, ClientMessage, Say, ServerMessage, limits};
+use deepwarren_sdk::protocol::{Action, ClientMessage, Join, Say, ServerMessage, limits};
 
 use super::{Failure, Goal, Inventory, Log, Play, Screen, Tone, belt};
 use crate::input::Command;
@@ -50,6 +50,7 @@ impl Play {
             | (Screen::History(_), Command::History)
             | (Screen::Cards, Command::Cards) => self.screen = Screen::Floor,
             (_, Command::Help) => self.screen = Screen::Help,
+            (Screen::Floor, Command::Back) if self.follow.is_some() => _ = self.stop_following(now),
             (Screen::Floor, Command::Back) => self.take_back(),
             (_, Command::Back) => self.screen = Screen::Floor,
             (_, Command::History) => self.screen = Screen::History(0),
@@ -100,6 +101,7 @@ impl Play {
                 }
                 self.screen = Screen::Floor;
             }
+            (_, Command::Follow(ally)) => self.toggle_follow(ally, now)?,
             (_, Command::Chat) => self.screen = Screen::Chat(String::new()),
 
             (Screen::Cards, Command::Draw) => self.outbox.act(Action::Draw, None),
@@ -108,7 +110,7 @@ impl Play {
             }
             (Screen::Inventory(inventory), command) => {
                 let inventory = inventory.clone();
-                self.inventory_command(inventory, command)?;
+                self.inventory_command(inventory, command, now)?;
             }
             (Screen::Aim(aim), command) => {
                 let aim = aim.clone();
@@ -139,13 +141,33 @@ impl Play {
         }
     }
 
+    /// The next run is locked if the last was. If the others play on, the last code lets it back in.
+    fn next_entry(&mut self) -> ClientMessage {
+        let (ClientMessage::Join(join), Some(terms)) = (&mut self.entry, self.game.terms()) else {
+            return self.entry.clone();
+        };
+        if terms.daily.is_some() {
+            // Its one attempt is spent.
+            *join = Join::new(None);
+            return self.entry.clone();
+        }
+        join.locked = terms.locked;
+        let is_over = self.game.party().is_empty()
+            || self.game.ended().is_some_and(|ended| ended.seed.is_some());
+        let mut join = join.clone();
+        join.invite = terms.invite.clone().filter(|_| !is_over);
+        ClientMessage::Join(join)
+    }
+
     fn restart(&mut self) {
         if !self.is_entering && !matches!(self.failure, Some(Failure::Lost(_))) {
             (self.is_entering, self.failure, self.log) = (true, None, Log::default());
             self.keep_pack();
+            let entry = self.next_entry();
+            self.news.is_newcomer = matches!(entry, ClientMessage::Join(_));
             self.game.learn(&ServerMessage::Left);
             self.screen = Screen::Floor;
-            self.outbox.send(self.entry.clone());
+            self.outbox.send(entry);
         }
     }
 }

@@ -46,8 +46,12 @@ pub fn item(kind: &str, usage: &str) -> Value {
 
 impl Fixture {
     pub fn new() -> Self {
+        Self::on_server_with(&["lead", "choices", "give"])
+    }
+
+    pub fn on_server_with(features: &[&str]) -> Self {
         let tile = |name, walkable: bool, cover| json!({"name": name, "walkable": walkable, "opaque": !walkable, "cover": cover});
-        let welcome = json!({"protocol": 1, "name": "Ada", "token": "", "features": [], "legend": {
+        let welcome = json!({"protocol": 1, "name": "Ada", "token": "", "features": features, "legend": {
             "#": tile("wall", false, true), ".": tile("floor", true, false),
             ":": tile("rubble", true, true), ">": tile("stairs", true, false), "/": tile("open door", true, false)}});
         let stack = |raises, rank, suit| json!({"raises": raises, "top": {"rank": rank, "suit": suit}, "size": 2, "total": 0, "little": 1, "lot": 4});
@@ -124,6 +128,18 @@ impl Fixture {
         self.receive(self.view.clone());
     }
 
+    /// Names the others of the party, each in a column of the hero's row, and in sight or not.
+    pub fn befriend(&mut self, friends: &[(&str, i32)], are_in_sight: bool) {
+        let heroes = friends.iter().zip(2..).map(|((name, x), id)| {
+            json!({"id": id, "kind": "hero", "name": name, "status": "standing", "health": 9,
+                "max_health": 9, "depth": 1, "x": x, "y": 2})
+        });
+        let heroes: Vec<_> = heroes.collect();
+        self.view["actors"] = if are_in_sight { json!(heroes) } else { json!([]) };
+        self.receive(json!({"type": "party", "heroes": heroes}));
+        self.show();
+    }
+
     /// Answers the last action by moving the hero to column `x`.
     pub fn answer(&mut self, x: i32) {
         (self.view["ack"], self.view["round"]) = (self.seq.into(), self.seq.into());
@@ -142,11 +158,21 @@ impl Fixture {
 
     /// The actions sent since the last call.
     pub fn sent(&mut self) -> Vec<Action> {
+        self.sent_marked().into_iter().map(|(action, _)| action).collect()
+    }
+
+    /// The same, each with whether it was automatic.
+    pub fn sent_marked(&mut self) -> Vec<(Action, bool)> {
         let acts = self.play.outgoing().into_iter().filter_map(|message| match message {
             ClientMessage::Act(act) => Some(act),
             _ => None,
         });
-        acts.inspect(|act| self.seq = act.seq).map(|act| act.action).collect()
+        acts.inspect(|act| self.seq = act.seq).map(|act| (act.action, act.auto)).collect()
+    }
+
+    /// Refuses the last action.
+    pub fn reject(&mut self, code: &str) {
+        self.receive(json!({"type": "rejected", "seq": self.seq, "code": code, "message": "no"}));
     }
 
     pub fn last_line(&self) -> &str {

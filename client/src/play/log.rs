@@ -42,6 +42,10 @@ impl Log {
         self.0.push_back(Line { text, tone, at, times });
     }
 
+    pub fn forget_lines_starting(&mut self, start: &str) {
+        self.0.retain(|line| !line.text.starts_with(start));
+    }
+
     /// Oldest first.
     pub fn lines(&self) -> impl DoubleEndedIterator<Item = &Line> {
         self.0.iter()

@@ -4,12 +4,14 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use deepwarren_sdk::protocol::{
-    Companion, ErrorReply, FloorInfo, Notice, NoticeKind, Ping, RejectCode, Rejected,
-    ServerMessage, Status, View,
+    ClientMessage, ErrorReply, FloorInfo, Notice, NoticeKind, Ping, RejectCode, Rejected,
+    ServerMessage, View,
 };
 
 use super::narrate::Narrator;
-use super::{Failure, Looks, Motion, Outbox, Play, Purpose, Roster, Screen, Stall, Tone, words};
+use super::{
+    Failure, Follow, Looks, Motion, Outbox, Play, Purpose, Roster, Screen, Stall, Tone, words,
+};
 
 /// A longer deadline is shown as this one.
 const LONGEST_WAIT: Duration = Duration::from_secs(24 * 60 * 60);
@@ -49,8 +51,11 @@ impl Play {
     }
 
     pub(super) fn apply_message(&mut self, message: &ServerMessage, now: Instant) {
+        self.has_new_place |= matches!(message, ServerMessage::Floor(_) | ServerMessage::Terms(_));
         match message {
             ServerMessage::Notice(notice) => self.on_notice(notice, now),
+            ServerMessage::Ping(ping) if self.is_muted(&ping.from) => {}
+            ServerMessage::Chat(chat) if self.is_muted(&chat.from) => {}
             ServerMessage::Ping(ping) => self.on_ping(ping, now),
             // What was being watched stays to be looked at.
             ServerMessage::Left if self.playback.is_some() && self.game.ended().is_some() => return,
@@ -72,7 +77,12 @@ impl Play {
             ServerMessage::Chat(chat) => {
                 self.talk.say(Tone::Plain, &format!("{}: {}", chat.from, chat.text), now);
             }
-            ServerMessage::Ended(_) => self.stop_playing(Screen::Recap),
+            ServerMessage::Terms(terms) => self.on_terms(terms, now),
+            ServerMessage::Mapped(_) => self.on_mapped(now),
+            ServerMessage::Ended(ended) => {
+                self.on_ended(ended, now);
+                self.stop_playing(Screen::Recap);
+            }
             _ => {}
         }
         self.learn_and_keep_aim(message);
@@ -85,7 +95,7 @@ impl Play {
         if let Some(enemy) = enemy {
             aim.follow(enemy, &self.game);
         }
-        if matches!(aim.purpose, Purpose::Strike | Purpose::Close)
+        if matches!(aim.purpose, Purpose::Strike | Purpose::Close | Purpose::Give(_))
             && aim.targets(&self.game).is_empty()
         {
             self.screen = Screen::Floor;
@@ -108,7 +118,10 @@ impl Play {
                 return;
             }
             NoticeKind::Resumed => self.stall = None,
-            _ => self.talk.say(Tone::Notable, &format!("[server] {}", notice.text), now),
+            _ => {
+                self.news.announcement = Some((now, deepwarren_sdk::printable(&notice.text)));
+                self.talk.say(Tone::Notable, &format!("[server] {}", notice.text), now);
+            }
         }
         self.log.say(Tone::Notable, &notice.text, now);
     }
@@ -141,6 +154,7 @@ impl Play {
     fn stop_playing(&mut self, screen: Screen) {
         self.screen = screen;
         (self.deadline, self.stall, self.travel) = (None, None, None);
+        self.follow = None;
         self.outbox.forget();
         self.walk.stop();
     }
@@ -150,7 +164,13 @@ impl Play {
         (self.roster, self.motion) = (Roster::default(), Motion::default());
         self.walk.stop();
         self.travel = None;
+        self.follow.iter_mut().for_each(Follow::on_floor);
+        self.news.met_in = None;
         self.passed_over.clear();
+        if let ClientMessage::Join(join) = &mut self.entry {
+            // It has served, and would keep the next run from making a dungeon.
+            join.invite = None;
+        }
         if matches!(self.screen, Screen::Aim(_) | Screen::Map(_) | Screen::Recap) {
             self.screen = Screen::Floor;
         }
@@ -162,6 +182,7 @@ impl Play {
     fn on_view(&mut self, view: &View, now: Instant) {
         self.outbox.applied(view.ack);
         self.roster.on_view(view);
+        self.watch_party(view, now);
         if let Some(hero) = self.game.hero().filter(|_| self.playback.is_some()) {
             self.roster.call_by_name(&hero.name);
         }
@@ -181,29 +202,12 @@ impl Play {
         }
     }
 
-    fn on_party(&mut self, heroes: &[Companion], now: Instant) {
-        let before = self.game.party();
-        for hero in heroes {
-            let was = before.iter().find(|known| known.id == hero.id).map(|known| known.status);
-            let news = match (was, hero.status) {
-                (None, _) => "is in the party",
-                (Some(was), status) if was == status => continue,
-                (_, Status::Away) => "is away",
-                (_, Status::Fallen) => "has fallen, and returns when an ally descends",
-                (Some(Status::Away | Status::Fallen), Status::Standing) => "is back",
-                _ => continue,
-            };
-            self.log.say(Tone::Plain, &format!("{} {news}.", hero.name), now);
-        }
-        for gone in before.iter().filter(|known| heroes.iter().all(|hero| hero.id != known.id)) {
-            self.log.say(Tone::Plain, &format!("{} has left.", gone.name), now);
-        }
-    }
-
     fn on_rejected(&mut self, rejected: &Rejected, now: Instant) {
-        self.outbox.refused(rejected.seq);
+        let was_automatic = self.outbox.refused(rejected.seq);
         let text = match rejected.code {
             RejectCode::Superseded => return,
+            // Nobody chose that step, and the next is worked out afresh.
+            RejectCode::Stale | RejectCode::Cancelled if was_automatic => return,
             RejectCode::Cancelled if self.stall == Some(Stall::Reconnecting) => {
                 "Your last action may not have counted.".to_owned()
             }
@@ -214,12 +218,17 @@ impl Play {
         self.walk.stop();
         self.travel = None;
         self.log.say(Tone::Plain, &text, now);
+        if was_automatic {
+            self.stop_following(now);
+        }
     }
 
     fn on_error(&mut self, error: &ErrorReply, now: Instant) {
         let text = words::sentence(&error.message);
         if let Some(seq) = error.seq {
-            self.outbox.refused(seq);
+            if self.outbox.refused(seq) {
+                self.stop_following(now);
+            }
             self.travel = None;
             self.walk.stop();
         }

@@ -7,6 +7,7 @@ mod choose;
 mod commands;
 #[cfg(test)]
 pub mod fixture;
+mod follow;
 mod inventory;
 mod log;
 mod looks;
@@ -16,6 +17,9 @@ mod narrate;
 mod outbox;
 #[cfg(test)]
 mod pack_tests;
+mod party;
+#[cfg(test)]
+mod party_tests;
 mod playback;
 mod roster;
 #[cfg(test)]
@@ -31,12 +35,15 @@ use std::time::{Duration, Instant};
 pub use aim::{Aim, Purpose};
 use catalog::CatalogLoader;
 use deepwarren_sdk::Game;
-use deepwarren_sdk::protocol::{Action, ClientMessage, Leave, Ping, Pos, Welcome};
+use deepwarren_sdk::protocol::{Action, ActorId, ClientMessage, Leave, Ping, Pos, Welcome};
+use follow::Follow;
+pub use follow::Following;
 pub use inventory::Inventory;
 pub use log::{Line, Log, Tone};
 pub use looks::{Looks, Picture};
 pub use motion::{Animation, Motion};
 use outbox::Outbox;
+pub use party::PartyNews;
 pub use playback::Playback;
 use roster::Roster;
 pub use tips::{TIPS, Tip};
@@ -116,6 +123,9 @@ pub struct Play {
     pub tip: Option<&'static Tip>,
     /// The address for friends, until one comes.
     pub invitation: Option<String>,
+    pub news: PartyNews,
+    follow: Option<Follow>,
+    last_followed: Option<ActorId>,
     /// With the time of its next step.
     travel: Option<(Goal, Instant)>,
     /// The cells of this floor where the hero has stood on loot.
@@ -126,6 +136,7 @@ pub struct Play {
     packs: Vec<String>,
     loader: CatalogLoader,
     is_entering: bool,
+    has_new_place: bool,
     deadline: Option<Instant>,
     outbox: Outbox,
     walk: Walk,
@@ -140,7 +151,9 @@ impl Play {
         let game = Game::new(welcome);
         let is_replay = matches!(entry, ClientMessage::Replay(_));
         let is_watching = is_replay || matches!(entry, ClientMessage::Watch(_));
+        let mut news = PartyNews::default();
         if let ClientMessage::Join(join) = &mut entry {
+            news.is_newcomer = !join.resume;
             // The next run needs a new hero.
             join.resume = false;
         }
@@ -154,6 +167,9 @@ impl Play {
             pings: VecDeque::new(),
             tip: None,
             invitation: None,
+            news,
+            follow: None,
+            last_followed: None,
             travel: None,
             passed_over: BTreeSet::new(),
             screen: Screen::Floor,
@@ -163,6 +179,7 @@ impl Play {
             motion: Motion::default(),
             entry,
             is_entering: true,
+            has_new_place: false,
             deadline: None,
             outbox,
             walk: Walk::default(),
@@ -175,6 +192,12 @@ impl Play {
         self.outbox.take_outgoing()
     }
 
+    /// Whether `game` has a new floor or new terms since the last call. They may have come some
+    /// time before, and been held for their catalog.
+    pub fn take_new_place(&mut self) -> bool {
+        std::mem::take(&mut self.has_new_place)
+    }
+
     /// The action that waits for its round.
     pub fn pending(&self) -> Option<&Action> {
         self.outbox.pending()
@@ -182,7 +205,8 @@ impl Play {
 
     /// How long the round still waits for those who have not chosen.
     pub fn time_left(&self, now: Instant) -> Option<Duration> {
-        self.game.waiting().and(self.deadline).map(|end| end.saturating_duration_since(now))
+        let timed = self.game.waiting().filter(|waiting| !waiting.untimed);
+        timed.and(self.deadline).map(|end| end.saturating_duration_since(now))
     }
 
     /// Whether there is a hero for actions to go to.
@@ -200,6 +224,7 @@ impl Play {
 
     /// Gives up the run for good.
     pub fn abandon(&mut self) {
+        self.news.gave_up = true;
         self.outbox.send(ClientMessage::Leave(Leave::new(true)));
     }
 
@@ -211,12 +236,13 @@ impl Play {
     /// When [`Self::tick`] next has something to do, if no message comes first.
     pub fn next_tick(&self) -> Option<Instant> {
         let step = self.walk.next_step().or(self.travel.map(|(_, due)| due));
+        let step = step.or(self.follow.as_ref().and_then(Follow::next_step));
         let step = step.filter(|_| self.outbox.is_idle());
         let next = self.playback.as_ref().map_or(step, Playback::next_tick);
         next.into_iter().chain(self.loader.deadline()).min()
     }
 
-    /// Sends the next action that was typed ahead, or the next step of a held key or a journey.
+    /// Sends the next action that was typed ahead, or the next step of a held key, a journey or following.
     pub fn tick(&mut self, now: Instant) {
         for message in self.loader.tick(now) {
             self.record_or_apply(&message, now);
@@ -224,20 +250,27 @@ impl Play {
         self.advance_playback(now);
         if !self.is_live() || self.stall.is_some() || self.playback.is_some() {
             self.travel = None;
+            self.follow.iter_mut().for_each(Follow::rest);
             return self.walk.stop();
         }
+        self.spare_followed();
         let Some(view) = self.game.view() else { return };
         let round = view.round;
-        let action = if self.outbox.is_idle() {
-            self.walk.next(view, self.game.map(), now).or_else(|| self.next_stride(now))
+        let by_hand = if self.outbox.is_idle() {
+            self.walk.next(view, self.game.map(), now)
         } else if self.game.waiting().is_some() {
             // While the round waits for others, a new key is a change of mind.
             self.walk.change_of_mind()
         } else {
-            None
+            return;
         };
-        if let Some(action) = action {
+        if let Some(action) = by_hand {
+            self.stop_following(now);
             self.outbox.act(action, Some(round));
+        } else if !self.outbox.is_pending_automatic()
+            && let Some(action) = self.next_stride(now).or_else(|| self.next_follow_step(now))
+        {
+            self.outbox.act_automatically(action, round);
         }
     }
 }

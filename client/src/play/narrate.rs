@@ -69,6 +69,10 @@ impl Narrator<'_> {
                 line(Good, actor, "pick", "picks", &loot)
             }
             Event::Dropped { actor, item } => line(Plain, actor, "drop", "drops", &the(item)),
+            Event::Gave { actor, to, item } => {
+                let rest = format!(" {} {}.", self.roster.name(*to, self.game), counted(item, 1));
+                line(Good, actor, "give", "gives", &rest)
+            }
             Event::Equipped { actor, item } => line(Plain, actor, "equip", "equips", &the(item)),
             Event::Used { actor, item } => {
                 line(Plain, actor, "use", "uses", &format!(" {}.", counted(item, 1)))

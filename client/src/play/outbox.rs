@@ -23,10 +23,19 @@ impl Outbox {
     }
 
     pub fn act(&mut self, action: Action, round: Option<u64>) {
+        self.send_act(action, round, false);
+    }
+
+    /// For a step that the client has chosen, which starts no deadline for the others.
+    pub fn act_automatically(&mut self, action: Action, round: u64) {
+        self.send_act(action, Some(round), true);
+    }
+
+    fn send_act(&mut self, action: Action, round: Option<u64>, auto: bool) {
         if self.unanswered.len() < UNANSWERED {
             self.seq += 1;
             let mut act = Act::new(self.seq, action);
-            act.round = round;
+            (act.round, act.auto) = (round, auto);
             self.unanswered.push(act.clone());
             self.send(ClientMessage::Act(act));
         }
@@ -36,8 +45,11 @@ impl Outbox {
         self.unanswered.retain(|act| act.seq > ack);
     }
 
-    pub fn refused(&mut self, seq: u64) {
+    /// Returns whether it was automatic.
+    pub fn refused(&mut self, seq: u64) -> bool {
+        let was_automatic = self.unanswered.iter().any(|act| act.seq == seq && act.auto);
         self.unanswered.retain(|act| act.seq != seq);
+        was_automatic
     }
 
     pub fn forget(&mut self) {
@@ -49,6 +61,14 @@ impl Outbox {
     }
 
     pub fn pending(&self) -> Option<&Action> {
-        self.unanswered.iter().map(|act| &act.action).rfind(|action| !action.is_free())
+        self.pending_act().map(|act| &act.action)
+    }
+
+    pub fn is_pending_automatic(&self) -> bool {
+        self.pending_act().is_some_and(|act| act.auto)
+    }
+
+    fn pending_act(&self) -> Option<&Act> {
+        self.unanswered.iter().rfind(|act| !act.action.is_free())
     }
 }

@@ -1,8 +1,10 @@
 //! Walks that take many rounds: exploring, and going to a cell, the stairs or an ally. Danger ends them.
+//!
+//! Their steps are automatic, so they outlast a round that waits for an ally who sees danger.
 
 use std::time::{Duration, Instant};
 
-use deepwarren_sdk::protocol::{Action, ActorId, Pos, Status};
+use deepwarren_sdk::protocol::{Action, ActorId, ClientMessage, Pos, Status};
 use deepwarren_sdk::{Game, Path};
 
 use super::{Play, Screen, Tone, words};
@@ -25,7 +27,23 @@ impl Play {
 
     /// Stops travelling, and says whether the hero was.
     pub fn interrupt(&mut self) -> bool {
-        self.travel.take().is_some()
+        let was_travelling = self.travel.take().is_some();
+        if was_travelling {
+            self.withdraw_step();
+        }
+        was_travelling
+    }
+
+    /// Takes back an automatic step that the server holds.
+    pub(super) fn withdraw_step(&mut self) {
+        if self.outbox.is_pending_automatic() && self.game.waiting().is_some() {
+            self.outbox.send(ClientMessage::Cancel);
+        }
+    }
+
+    /// On an older server each automatic step would start a friend's deadline.
+    pub(super) fn would_rush_allies(&self) -> bool {
+        !self.game.holds_automatic_actions() && self.game.waiting().is_some()
     }
 
     /// In sight of danger it takes one step and no more, and does not explore at all.
@@ -43,8 +61,9 @@ impl Play {
         let path = self.path(goal).ok_or_else(|| no_way(goal, &self.game))?;
         self.screen = Screen::Floor;
         self.walk.stop();
+        self.stop_following(now);
         match path.first_step() {
-            Some(dir) if is_dangerous || self.game.waiting().is_some() => {
+            Some(dir) if is_dangerous || self.would_rush_allies() => {
                 self.walk.queue(Action::Move { dir })
             }
             Some(_) => self.travel = Some((goal, now)),
@@ -65,19 +84,19 @@ impl Play {
 
     pub(super) fn next_stride(&mut self, now: Instant) -> Option<Action> {
         let (goal, _) = self.travel.take_if(|&mut (_, due)| due <= now)?;
-        if self.game.view()?.shows_danger() || self.game.waiting().is_some() {
+        if self.game.view()?.shows_danger() || self.would_rush_allies() {
             return None;
         }
         let Some(path) = self.path(goal) else {
             self.log.say(Tone::Plain, no_way(goal, &self.game), now);
             return None;
         };
-        let dir = path.first_step()?;
+        let action = self.game.advance_along(&path)?;
         self.travel = Some((goal, now + STRIDE));
-        Some(Action::Move { dir })
+        Some(action)
     }
 
-    fn path(&self, goal: Goal) -> Option<Path> {
+    pub(super) fn path(&self, goal: Goal) -> Option<Path> {
         let (game, map) = (&self.game, self.game.map());
         match goal {
             Goal::Cell(cell) if !map.is_walkable(cell) => None,
@@ -104,12 +123,14 @@ impl Play {
 /// Where an ally is, if on this floor.
 pub fn whereabouts(game: &Game, id: ActorId) -> Option<Pos> {
     let seen = game.view()?.allies().find(|ally| ally.id == id).map(|ally| ally.pos());
+    let member = game.waiting().and_then(|waiting| waiting.group.iter().find(|it| it.id == id));
     let depth = game.floor()?.depth;
     let told = game
         .party()
         .iter()
         .find(|it| it.id == id && it.depth == depth && it.status != Status::Fallen);
-    seen.or(told.map(|ally| ally.pos())).filter(|&at| game.map().bounds().contains(at))
+    let told = member.map(|it| it.pos()).or(told.map(|ally| ally.pos()));
+    seen.or(told).filter(|&at| game.map().bounds().contains(at))
 }
 
 fn no_way(goal: Goal, game: &Game) -> &'static str {

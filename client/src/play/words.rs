@@ -29,6 +29,16 @@ pub fn quantity(noun: &str, count: u32) -> String {
     stand_in(noun).counted(count)
 }
 
+/// `10 seconds` or `2 minutes`.
+pub fn seconds(millis: u64) -> String {
+    match millis {
+        1000 => "1 second".to_owned(),
+        60_000 => "1 minute".to_owned(),
+        1.. if millis.is_multiple_of(60_000) => format!("{} minutes", millis / 60_000),
+        _ => format!("{} seconds", millis as f64 / 1000.0),
+    }
+}
+
 /// A pack's missile, or else a thrown item.
 pub fn missile<'a>(catalog: &'a Catalog, kind: &str) -> Cow<'a, Entry> {
     catalog.missiles.get(kind).map_or_else(|| entry(&catalog.items, kind), Cow::Borrowed)
@@ -189,6 +199,15 @@ pub fn intent(catalog: &Catalog, action: &Action, view: &View) -> String {
         Action::Equip { item } => format!("equip the {}", entry(&catalog.items, item).name),
         Action::Use { item, .. } => format!("use {}", entry(&catalog.items, item).counted(1)),
         Action::Throw { item, .. } => format!("throw {}", entry(&catalog.items, item).counted(1)),
+        Action::Give { item, to } => {
+            let taker = view.allies().find(|ally| ally.id == *to);
+            let taker = taker.map_or("an ally".to_owned(), |it| actor_title(catalog, it));
+            format!("give {taker} {}", entry(&catalog.items, item).counted(1))
+        }
+        Action::Hurry { steps } => match steps.first() {
+            Some(&dir) => format!("hurry {}", direction(dir)),
+            None => "wait".to_owned(),
+        },
         _ => "act".to_owned(),
     }
 }

@@ -1,5 +1,5 @@
-//! The banner over the map: whom the round awaits, the pending action, the aim, or why the hero cannot act.
-//! At its foot, a tip or the place in what is being watched.
+//! The banner over the map: whom the round awaits and why, the pending action, the aim, following, or
+//! why the hero cannot act. At its foot, a tip or the place in what is being watched.
 
 use std::time::Duration;
 
@@ -9,7 +9,7 @@ use deepwarren_sdk::protocol::{Pos, Rect, Status};
 use super::font::{Face, LINE};
 use super::{DrawList, Scene, ink};
 use crate::input::Command;
-use crate::play::{Aim, Playback, Purpose, Screen, Stall, words};
+use crate::play::{Aim, Following, Playback, Purpose, Screen, Stall, words};
 
 pub fn draw(scene: &Scene, list: &mut DrawList) {
     if !scene.play.is_live() {
@@ -27,10 +27,10 @@ pub fn draw(scene: &Scene, list: &mut DrawList) {
         Screen::Aim(aim) => lines.push(aiming(scene, aim)),
         Screen::Floor | Screen::Chat(_) => {
             lines.extend(incapacity(scene));
-            let invitation = scene.play.invitation.as_ref().filter(|_| lines.is_empty());
-            lines.extend(
-                invitation.map(|address| (ink::ALLY, format!("Friends join at {address}"))),
-            );
+            lines.extend(following(scene));
+            if lines.is_empty() {
+                lines.extend(invitation(scene));
+            }
         }
         // A dialog leaves room for one line.
         _ => lines.truncate(1),
@@ -88,26 +88,82 @@ fn seek_bar(playback: &Playback, area: Rect, list: &mut DrawList) {
 
 fn round(scene: &Scene, list: &mut DrawList) -> Vec<(Rgb, String)> {
     let (play, now) = (scene.play, scene.clock.now);
-    let Some((waiting, left)) = play.game.waiting().zip(play.time_left(now)) else {
-        return Vec::new();
-    };
-    let seconds = left.as_millis().div_ceil(1000) as u64;
-    if seconds > 0 {
-        list.expire_at(now + left - Duration::from_secs(seconds - 1));
-    }
+    let Some(waiting) = play.game.waiting() else { return ready(scene).into_iter().collect() };
+    let clock = play.time_left(now).map(|left| {
+        let seconds = left.as_millis().div_ceil(1000) as u64;
+        if seconds > 0 {
+            list.expire_at(now + left - Duration::from_secs(seconds - 1));
+        }
+        format!("{seconds}s · ")
+    });
+    let clock = clock.unwrap_or_default();
     let names = waiting.names.iter().map(String::as_str);
     let others: Vec<_> =
         names.filter(|&name| name != scene.hero.name || play.playback.is_some()).collect();
     let others_listed = words::listed(&others);
-    let first = match (others.len() < waiting.names.len(), others.is_empty()) {
-        (true, true) => (ink::GOLD, format!("{seconds}s · Your move: the party waits for you")),
-        (true, false) => {
-            (ink::GOLD, format!("{seconds}s · Your move. Also to choose: {others_listed}"))
+    let seers = play.game.party().iter().filter(|hero| {
+        waiting.group.iter().any(|member| member.id == hero.id && member.sees_danger)
+    });
+    let seers: Vec<_> = seers.map(|hero| hero.name.as_str()).collect();
+    let sees = |names: &[&str]| if names.len() == 1 { "sees danger" } else { "see danger" };
+    let is_your_move = others.len() < waiting.names.len();
+    let is_why = !is_your_move && others.iter().all(|name| seers.contains(name));
+    let first = match (is_your_move, others.is_empty()) {
+        (true, true) => (ink::GOLD, format!("{clock}Your move: the party waits for you")),
+        (true, false) => (ink::GOLD, format!("{clock}Your move. Also to choose: {others_listed}")),
+        _ if is_why => {
+            (ink::ALLY, format!("{clock}Waiting for {others_listed}, who {}", sees(&others)))
         }
-        (false, _) => (ink::ALLY, format!("{seconds}s · Waiting for {others_listed}")),
+        _ => (ink::ALLY, format!("{clock}Waiting for {others_listed}")),
     };
-    let intent = play.pending().map(|action| words::intent(scene.catalog, action, scene.view));
-    [first].into_iter().chain(intent.map(|it| (ink::TEXT, format!("You will {it}.")))).collect()
+    // Danger in the hero's own sight needs no telling.
+    let why = (!is_why && !seers.is_empty() && !scene.view.shows_danger())
+        .then(|| (ink::TEXT, format!("{} {}.", words::listed(&seers), sees(&seers))));
+    let last = if waiting.untimed && play.playback.is_none() {
+        let key = scene.settings.keys.name(&Command::Wait);
+        Some((ink::DIM, format!("Wait ({key}) or act to start the clock.")))
+    } else {
+        let intent = play.pending().map(|action| words::intent(scene.catalog, action, scene.view));
+        intent.map(|it| (ink::TEXT, format!("You will {it}.")))
+    };
+    [Some(first), why, last].into_iter().flatten().collect()
+}
+
+/// Friends whose automatic steps are held for this hero, with no deadline.
+fn ready(scene: &Scene) -> Option<(Rgb, String)> {
+    let game = &scene.play.game;
+    let ready = game.party().iter().filter(|it| game.choices().iter().any(|by| by.id == it.id));
+    let names: Vec<_> = ready.map(|hero| hero.name.as_str()).collect();
+    let verb = if names.len() == 1 { "is" } else { "are" };
+    (!names.is_empty())
+        .then(|| (ink::ALLY, format!("{} {verb} ready. No clock runs.", words::listed(&names))))
+}
+
+fn following(scene: &Scene) -> Option<(Rgb, String)> {
+    let (ally, state) = scene.play.following()?;
+    let name = &ally.name;
+    Some(match (state, words::status(ally.status)) {
+        (Following::Active, _) => (ink::GOOD, format!("Following {name}")),
+        (Following::Paused, _) => (ink::GOLD, format!("Following {name}: paused by danger")),
+        (Following::Waiting, Some(status)) => {
+            (ink::GOLD, format!("Following {name}, who is {status}"))
+        }
+        (Following::Waiting, None) => {
+            (ink::GOLD, format!("Following {name}, who is on floor {}", ally.depth))
+        }
+    })
+}
+
+/// How friends get into a hosted game, until one has.
+fn invitation(scene: &Scene) -> Option<(Rgb, String)> {
+    let address = scene.play.invitation.as_ref()?;
+    let text = match scene.play.game.terms() {
+        Some(terms) if terms.locked => {
+            format!("Friends join by the link: {}", scene.settings.keys.name(&Command::Party))
+        }
+        _ => format!("Friends join at {address}"),
+    };
+    Some((ink::ALLY, text))
 }
 
 fn aiming(scene: &Scene, aim: &Aim) -> (Rgb, String) {
@@ -117,6 +173,7 @@ fn aiming(scene: &Scene, aim: &Aim) -> (Rgb, String) {
         Purpose::UseAt(item) => format!("Aim the {} where?", words::entry(items, item).name),
         Purpose::Strike => "Strike which enemy?".to_owned(),
         Purpose::Close => "Close which door?".to_owned(),
+        Purpose::Give(item) => format!("Give {} to whom?", words::entry(items, item).counted(1)),
         Purpose::Ping => "Point out which place?".to_owned(),
         Purpose::Look => "Looking around".to_owned(),
     };

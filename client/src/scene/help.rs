@@ -56,13 +56,19 @@ pub fn draw(catalog: &Catalog, keys: &Bindings, layout: &Layout, list: &mut Draw
         );
     }
 
-    list.fill(Rect { y: room.y + 201, height: 1, ..room }, ink::RULE);
-    let mut at = Pos::new(room.x + 12, room.y + 207);
+    let rule = room.y + (top + rows * pitch + 1).max(201);
+    list.fill(Rect { y: rule, height: 1, ..room }, ink::RULE);
+    let mut at = Pos::new(room.x + 12, rule + 6);
     for name in BADGES {
         let (badge, label) = (art::icon(name), at.offset(10, 0));
         list.sprite(badge, at.offset(-(badge.sprite().bounds().x as i32), 1));
         at = list.text(label, Face::Body, ink::DIM, name).offset(16, 0);
     }
-    let advice = "Nothing you see moves until you act. Step off a marked cell: a blow lands there next round.";
-    list.paragraph(Pos::new(room.x, room.y + 222), room.width, 2, ink::DIM, advice);
+    let advice = match rows {
+        ..=15 => {
+            "Nothing you see moves until you act. Step off a marked cell: a blow lands there next round."
+        }
+        _ => "Nothing you see moves until you act.",
+    };
+    list.paragraph(Pos::new(room.x, rule + 21), room.width, 2, ink::DIM, advice);
 }

@@ -88,8 +88,11 @@ fn hints(play: &Play, keys: &Bindings) -> Vec<Hint> {
         ],
         (Screen::Floor, None) => {
             let is_waiting = play.pending().is_some() && play.game.waiting().is_some();
-            let escape =
-                if is_waiting { back("take back") } else { fixed("Esc", "menu", Command::Menu) };
+            let escape = match play.following() {
+                Some(_) => back("stop following"),
+                None if is_waiting => back("take back"),
+                None => fixed("Esc", "menu", Command::Menu),
+            };
             let rest = play.game.view().into_iter().flat_map(|view| on_floor(play, view));
             [escape].into_iter().chain(rest.map(|(label, command)| bound(label, command))).collect()
         }
@@ -113,11 +116,13 @@ fn on_floor(play: &Play, view: &View) -> impl Iterator<Item = (&'static str, Com
         (view.loot.iter().any(|loot| loot.pos() == here), "pick up", Command::PickUp),
         (can_act, "wait", Command::Wait),
         (has_party, "talk", Command::Chat),
+        (has_party && can_act && play.following().is_none(), "follow", Command::Follow(None)),
         (true, "pack", Command::Inventory),
         (true, "map", Command::Map),
         (true, "cards", Command::Cards),
         (has_party, "ping", Command::Ping),
         (has_party, "to ally", Command::ToAlly(None)),
+        (has_party, "party", Command::Party),
         (true, "look", Command::Look),
         (has_door, "close door", Command::CloseDoor),
         (true, "messages", Command::History),

@@ -1,4 +1,4 @@
-//! The inventory: what the hero carries, what each thing does, and the buttons to use or drop it.
+//! The inventory: what the hero carries, what each thing does, and the buttons to use, drop or give it.
 
 use deepwarren_sdk::protocol::{Carried, Pos, Rect, Usage};
 
@@ -52,14 +52,24 @@ pub fn draw(scene: &Scene, inventory: &Inventory, list: &mut DrawList) {
         Usage::Throw => "Throw",
         _ => "Use",
     };
-    let left = Rect::new(room.x, room.y + room.height - BUTTON_HEIGHT, 90, BUTTON_HEIGHT);
+    let has_takers = scene.play.game.offers("give") && !scene.play.game.party().is_empty();
+    let pitch = if has_takers && inventory.scroll.is_none() { 72 } else { 96 };
+    let left = Rect::new(room.x, room.y + room.height - BUTTON_HEIGHT, pitch - 6, BUTTON_HEIGHT);
     if inventory.scroll.is_some() || !item.equipped {
         list.button(left, "Enter", verb, Command::Confirm);
     }
     if inventory.scroll.is_none() {
-        list.button(Rect { x: left.x + 96, ..left }, "G", "Drop", Command::Drop);
+        list.button(Rect { x: left.x + pitch, ..left }, "G", "Drop", Command::Drop);
+        if has_takers {
+            list.button(Rect { x: left.x + 2 * pitch, ..left }, "V", "Give", Command::Give);
+        }
     }
-    list.button(Rect { x: left.x + 192, ..left }, "Esc", "Close", Command::Back);
+    list.button(
+        Rect { x: room.x + room.width - left.width, ..left },
+        "Esc",
+        "Close",
+        Command::Back,
+    );
 }
 
 fn draw_row(scene: &Scene, item: &Carried, area: Rect, list: &mut DrawList) {

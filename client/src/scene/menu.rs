@@ -5,7 +5,7 @@ use deepwarren_sdk::protocol::{Pos, Rect};
 use super::font::{Face, LINE};
 use super::widgets::corner;
 use super::{DrawList, Layout, ink};
-use crate::app::{Menu, Value};
+use crate::app::{Menu, Page, Value};
 use crate::input::Command;
 use crate::play::Tone;
 
@@ -14,12 +14,15 @@ const ROW: i32 = 15;
 /// A longer page scrolls with the cursor.
 const ROWS: usize = 13;
 const NOTE_LINES: usize = 3;
+/// Room for an invitation link.
+const PARTY_NOTE_LINES: usize = 5;
 /// Of a field or a choice.
 const VALUE_WIDTH: i32 = 150;
 
 pub fn draw(menu: &Menu, layout: &Layout, list: &mut DrawList) {
     let shown = menu.rows.len().min(ROWS);
-    let height = 38 + shown as i32 * ROW + NOTE_LINES as i32 * LINE;
+    let note_lines = if menu.page == Page::Party { PARTY_NOTE_LINES } else { NOTE_LINES };
+    let height = 38 + shown as i32 * ROW + note_lines as i32 * LINE;
     let room = list.dialog(layout, [WIDTH, height], ink::PANEL, menu.page.title());
     // A page at a time, so that a click does not move the rows from under the mouse.
     let first = (menu.cursor / ROWS * ROWS).min(menu.rows.len() - shown);
@@ -50,7 +53,7 @@ pub fn draw(menu: &Menu, layout: &Layout, list: &mut DrawList) {
     list.fill(rule, ink::RULE);
     let (tone, note) = &menu.note;
     let colour = if *tone == Tone::Plain { ink::DIM } else { ink::of_tone(*tone) };
-    list.paragraph(corner(rule).offset(0, 4), room.width, NOTE_LINES, colour, note);
+    list.paragraph(corner(rule).offset(0, 4), room.width, note_lines, colour, note);
 }
 
 /// Returns the column at which it starts.

@@ -10,6 +10,7 @@ mod describe;
 mod effects;
 mod floor;
 pub mod font;
+mod friends;
 mod help;
 mod hints;
 mod ink;
@@ -17,8 +18,11 @@ mod inventory;
 mod layout;
 mod list;
 mod log;
+mod marks;
 mod menu;
 mod panel;
+#[cfg(test)]
+mod party_tests;
 mod recap;
 #[cfg(test)]
 mod tests;
@@ -83,8 +87,10 @@ pub fn compose(app: &App, layout: &Layout, clock: &Clock, pointer: Option<Pos>) 
     if let Some(toast) = app.toast.as_ref().filter(|toast| toast.until > clock.now) {
         list.expire_at(toast.until);
         // Under the banner, whose countdown must stay plain.
-        let y = if app.play.is_some() { 3 * font::LINE + 10 } else { 2 };
-        list.notice(Rect { y, ..layout.canvas }, ink::of_tone(toast.tone), &toast.text);
+        let y = if app.play.is_some() { 4 * font::LINE + 10 } else { 2 };
+        // A long one would otherwise cover the hero's health.
+        let room = if app.play.is_some() && menu.is_none() { layout.map } else { layout.canvas };
+        list.notice(Rect { y, ..room }, ink::of_tone(toast.tone), &toast.text);
     }
     if let Some(due) = clock.next_frame(app.play.as_ref().map(|play| &play.motion)) {
         list.expire_at(due);
@@ -130,7 +136,9 @@ impl Scene<'_> {
         floor::draw(self, list);
         effects::draw_aim(self, list);
         effects::draw_route(self, list);
+        friends::draw_areas(self, list);
         actors::draw(self, list);
+        friends::draw(self, list);
         effects::draw(self, list);
         list.magnify(first, self.layout.zoom);
         if self.settings.minimap {

@@ -4,6 +4,7 @@ use deepwarren_art::{self as art, Rgb};
 use deepwarren_sdk::protocol::{Actor, Carried, Companion, Pos, Rect, Status, Usage};
 
 use super::font::{Face, LINE};
+use super::marks::{self, Mark};
 use super::widgets::{BUTTON_HEIGHT, corner};
 use super::{DrawList, Effect, Scene, Stamp, actors, ink};
 use crate::input::{BELT_KEYS, Command};
@@ -21,6 +22,9 @@ struct Entry {
     name: String,
     colour: Rgb,
     note: String,
+    /// Beside the note.
+    mark: Option<(Mark, Rgb)>,
+    leads: bool,
     health: [i32; 2],
     bar: Rgb,
     click: Command,
@@ -43,6 +47,10 @@ pub fn draw(scene: &Scene, list: &mut DrawList) {
     let enemies: Vec<_> = enemies.into_iter().map(|it| enemy(scene, it)).collect();
     let kept = if enemies.is_empty() { 0 } else { (HEADING + 2 * ROW).min(room.height / 2) };
     let height = actor_list("Party", &party, Rect { height: room.height - kept, ..room }, list);
+    if height > 0 {
+        list.hotspot(Rect { height: HEADING - 1, ..room }, Command::Party);
+        lock(scene, right(room, 1), list);
+    }
     actor_list(
         "In sight",
         &enemies,
@@ -55,6 +63,18 @@ fn right(room: Rect, dy: i32) -> Pos {
     Pos::new(room.x + room.width, room.y + dy)
 }
 
+/// A padlock that ends at `end`, if the dungeon is locked. Returns its width.
+fn lock(scene: &Scene, end: Pos, list: &mut DrawList) -> i32 {
+    if !scene.play.game.terms().is_some_and(|terms| terms.locked) {
+        return 0;
+    }
+    let area = Rect::new(end.x - 11, end.y - 1, 11, 9);
+    let is_hovered = list.hotspot(area, Command::Party);
+    list.fill(area, ink::PANEL);
+    list.mark(end.offset(-7, 0), marks::LOCK, if is_hovered { ink::WHITE } else { ink::GOLD });
+    area.width
+}
+
 fn floor(scene: &Scene, room: Rect, list: &mut DrawList) -> i32 {
     let Some(floor) = scene.play.game.floor() else { return 0 };
     let end = list.text(corner(room), Face::Title, ink::GOLD, &format!("Floor {}", floor.depth));
@@ -63,7 +83,9 @@ fn floor(scene: &Scene, room: Rect, list: &mut DrawList) -> i32 {
     }
     list.right_text(right(room, 5), Face::Small, ink::DIM, &format!("round {}", scene.view.round));
     let level = words::entry(&scene.catalog.levels, &floor.level);
-    let level = Face::Body.fit(&words::capital(&level.name), room.width);
+    let is_alone = scene.play.game.party().is_empty();
+    let taken = if is_alone { lock(scene, right(room, 16), list) } else { 0 };
+    let level = Face::Body.fit(&words::capital(&level.name), room.width - taken);
     list.text(corner(room).offset(0, 14), Face::Body, ink::DIM, &level);
     list.fill(Rect { y: room.y + 26, height: 1, ..room }, ink::RULE);
     30
@@ -73,6 +95,10 @@ fn hero(scene: &Scene, room: Rect, list: &mut DrawList) -> i32 {
     let (hero, you) = (scene.hero, &scene.view.you);
     list.plate(Rect::new(room.x, room.y, SLOT, SLOT), ink::RULE, ink::WELL);
     list.sprite(actors::hero_sprite(hero.id, hero.status, 0), corner(room).offset(3, 3));
+    let game = &scene.play.game;
+    if !game.party().is_empty() && game.terms().is_some_and(|terms| terms.leader == hero.name) {
+        list.mark(corner(room).offset(-2, -2), marks::LEADER, ink::GOLD);
+    }
     let beside = Rect { x: room.x + SLOT + 3, width: room.width - SLOT - 3, ..room };
     let level =
         list.right_text(right(room, 0), Face::Body, ink::GOLD, &format!("Lv {}", hero.level));
@@ -222,15 +248,20 @@ fn ally(scene: &Scene, hero: &Companion) -> Entry {
     let health = seen.map_or([hero.health, hero.max_health], |it| [it.health, it.max_health]);
     let status = seen.map_or(hero.status, |ally| ally.status);
     let game = &scene.play.game;
+    let is_deciding = game.waiting().is_some_and(|waiting| waiting.names.contains(&hero.name));
+    let mark = if game.choices().iter().any(|choice| choice.id == hero.id) {
+        Some((marks::CHOSEN, ink::GOOD))
+    } else if is_deciding {
+        Some((marks::DECIDING, ink::GOLD))
+    } else {
+        scene.play.is_muted(&hero.name).then_some((marks::MUTED, ink::DIM))
+    };
     let note = match words::status(status) {
         Some(status) => status.to_owned(),
         None if game.floor().is_some_and(|it| it.depth != hero.depth) => {
             format!("floor {}", hero.depth)
         }
-        None => match game.waiting() {
-            Some(waiting) if waiting.names.contains(&hero.name) => "choosing".to_owned(),
-            _ => health[0].to_string(),
-        },
+        None => health[0].to_string(),
     };
     let colour =
         if matches!(status, Status::Downed | Status::Fallen) { ink::BAD } else { ink::ALLY };
@@ -242,7 +273,13 @@ fn ally(scene: &Scene, hero: &Companion) -> Entry {
         note,
         health,
         bar: ink::GOOD,
-        click: Command::ToAlly(Some(hero.id)),
+        mark,
+        leads: game.terms().is_some_and(|terms| terms.leader == hero.name),
+        // Following would pause at the danger that has felled them.
+        click: match status {
+            Status::Downed => Command::ToAlly(Some(hero.id)),
+            _ => Command::Follow(Some(hero.id)),
+        },
     }
 }
 
@@ -254,6 +291,8 @@ fn enemy(scene: &Scene, enemy: &Actor) -> Entry {
         note: enemy.state.and_then(words::state).unwrap_or_default().to_owned(),
         health: [enemy.health, enemy.max_health],
         bar: ink::HEALTH,
+        mark: None,
+        leads: false,
         click: Command::Click(enemy.pos()),
     }
 }
@@ -277,12 +316,19 @@ fn actor_list(heading: &str, entries: &[Entry], room: Rect, list: &mut DrawList)
             list.rounded(area, ink::WELL);
         }
         list.sprite(entry.sprite, corner(room).offset(0, top));
+        if entry.leads {
+            list.mark(corner(room).offset(-2, top - 1), marks::LEADER, ink::GOLD);
+        }
         let at = corner(room).offset(19, top);
         // An enemy's badge tells its state too, so its name comes first.
         let is_tight =
             Face::Body.width(&entry.name) + Face::Small.width(&entry.note) > room.width - 20;
         let note = if is_tight && entry.bar == ink::HEALTH { "" } else { &entry.note };
-        let note = list.right_text(right(room, top + 1), Face::Small, ink::DIM, note);
+        let mut note = list.right_text(right(room, top + 1), Face::Small, ink::DIM, note);
+        if let Some((mark, colour)) = entry.mark {
+            note.x -= mark[0].len() as i32 + 3;
+            list.mark(note.offset(1, 1), mark, colour);
+        }
         list.text(at, Face::Body, entry.colour, &Face::Body.fit(&entry.name, note.x - at.x - 1));
         let [health, most] = entry.health.map(i64::from);
         list.bar(Rect::new(at.x, at.y + LINE, room.width - 19, 5), health, most, entry.bar);

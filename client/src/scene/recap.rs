@@ -1,5 +1,7 @@
 //! What shows in place of a game: the recap of a run, a refusal, a lost connection, or the way in.
 
+use deepwarren_art::Rgb;
+use deepwarren_sdk::printable;
 use deepwarren_sdk::protocol::{Ended, Outcome, Pos, Rect, Status};
 
 use super::font::{Face, LINE};
@@ -66,13 +68,17 @@ fn recap(play: &Play, ended: &Ended, layout: &Layout, list: &mut DrawList) -> Re
         outcome => {
             let story = match outcome {
                 Outcome::Truncated => "The practice ran out of rounds.",
-                Outcome::Abandoned => "You gave the run up.",
+                Outcome::Abandoned => {
+                    play.news.removal.as_deref().unwrap_or("You gave the run up.")
+                }
                 _ => "It ended in a way that is new to this version.",
             };
             ("The run is over", story.into(), actors::hero_sprite(you, Status::Standing, 0))
         }
     };
-    let room = list.dialog(layout, [WIDTH, 182], ink::PANEL, title);
+    let notes = notes(ended);
+    let more = (notes.len() as i32 - 1).max(0) * LINE;
+    let room = list.dialog(layout, [WIDTH, 182 + more], ink::PANEL, title);
     let middle = Pos::new(room.centre().x, room.y);
     list.stamp(Stamp { scale: 3, ..Stamp::new(sprite, middle.offset(-24, 0)) });
     let story = Face::Body.wrap_within(&story, room.width, 2);
@@ -92,9 +98,28 @@ fn recap(play: &Play, ended: &Ended, layout: &Layout, list: &mut DrawList) -> Re
         list.centred_text(top, Face::Title, ink::GOLD, &figure.to_string());
         list.centred_text(top.offset(0, 15), Face::Body, ink::DIM, name);
     }
-    if let Some(seed) = &ended.seed {
-        let seed = Face::Body.fit(&format!("Seed {seed}"), room.width);
-        list.centred_text(middle.offset(0, 113), Face::Body, ink::DIM, &seed);
+    for ((colour, line), row) in notes.iter().zip(0..) {
+        list.centred_text(middle.offset(0, 113 + row * LINE), Face::Body, *colour, line);
     }
     room
+}
+
+/// The lines under the figures.
+fn notes(ended: &Ended) -> Vec<(Rgb, String)> {
+    let names: Vec<_> = ended.party.iter().map(String::as_str).collect();
+    let party = (!names.is_empty()).then(|| format!("With {}.", printable(&words::listed(&names))));
+    let undone = "You came while the others were away, so their dungeon is put back as they left it, and this run is not ranked.";
+    let notes = [
+        party.map(|text| (ink::ALLY, text, 2)),
+        ended.undone.then(|| (ink::GOLD, undone.to_owned(), 3)),
+        ended.seed.as_ref().map(|seed| (ink::DIM, format!("Seed {seed}"), 1)),
+    ];
+    let wrapped = notes.into_iter().flatten().flat_map(|(colour, text, most)| {
+        let lines = match most {
+            1 => vec![Face::Body.fit(&text, WIDTH - 18)],
+            _ => Face::Body.wrap_within(&text, WIDTH - 18, most),
+        };
+        lines.into_iter().map(move |line| (colour, line))
+    });
+    wrapped.collect()
 }

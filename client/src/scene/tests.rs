@@ -11,11 +11,11 @@ use crate::input::Command;
 use crate::play::Picture;
 use crate::play::fixture::{Fixture, goblin, item, rat};
 
-fn small() -> Layout {
+pub(super) fn small() -> Layout {
     Layout::for_window(800, 600, 0)
 }
 
-fn picture(fixture: &Fixture, layout: &Layout) -> DrawList {
+pub(super) fn picture(fixture: &Fixture, layout: &Layout) -> DrawList {
     at_time(fixture, layout, &Clock::new(fixture.now))
 }
 
@@ -27,7 +27,7 @@ fn at_time(fixture: &Fixture, layout: &Layout, clock: &Clock) -> DrawList {
 }
 
 /// Each piece of text, with the box that it covers.
-fn texts(list: &DrawList) -> impl Iterator<Item = (&str, Rect)> {
+pub(super) fn texts(list: &DrawList) -> impl Iterator<Item = (&str, Rect)> {
     list.draws.iter().filter_map(|draw| match draw {
         Draw::Text { at, face, text, .. } => {
             Some((text.as_str(), Rect::new(at.x, at.y, face.width(text), face.height())))
@@ -41,7 +41,7 @@ fn stamps(list: &DrawList) -> impl Iterator<Item = &Stamp> {
 }
 
 #[track_caller]
-fn find(fixture: &Fixture, wanted: &str) -> Pos {
+pub(super) fn find(fixture: &Fixture, wanted: &str) -> Pos {
     let list = picture(fixture, &small());
     let found = texts(&list).find(|(text, _)| text.contains(wanted)).map(|(_, area)| area.centre());
     found.unwrap_or_else(|| panic!("no {wanted:?} in {:?}", texts(&list).collect::<Vec<_>>()))
@@ -260,7 +260,7 @@ fn strange_kinds_long_names_and_a_crowd_stay_inside_the_window_on_every_screen()
     }
 }
 
-fn all_text(fixture: &Fixture) -> String {
+pub(super) fn all_text(fixture: &Fixture) -> String {
     texts(&picture(fixture, &small())).map(|(text, _)| text).collect::<Vec<_>>().join(" ")
 }
 

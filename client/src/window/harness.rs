@@ -6,8 +6,8 @@ use anyhow::{Context as _, ensure};
 use clap::Parser;
 use deepwarren_art::Palette;
 use deepwarren_bot::{Bot, Strategy};
-use deepwarren_sdk::Game;
 use deepwarren_sdk::protocol::{Action, ClientMessage, Practice};
+use deepwarren_sdk::{Address, Game};
 use ggez::Context;
 use ggez::winit::event_loop::EventLoop;
 use ggez::winit::keyboard::{KeyCode, ModifiersState};
@@ -57,6 +57,11 @@ impl Harness {
         self.app.set_companions(companions);
         self.app.connect_blocking(&options(""), ClientMessage::Practice(practice))?;
         self.until(|game| game.view().is_some() && game.party().len() >= companions)
+    }
+
+    /// Where others can reach the server that a practice runs on.
+    pub fn address(&self) -> anyhow::Result<Address> {
+        self.app.net.embedded.address().context("no game has been started")
     }
 
     /// Takes up the first row of the open menu that starts so, once there is one.

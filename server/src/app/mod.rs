@@ -1,5 +1,6 @@
 //! Builds a server from the other folders, hands each part what it uses, and starts and stops it.
 
+mod announce;
 mod backend;
 mod node;
 mod server;

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use anyhow::Context;
 use tokio_util::sync::{CancellationToken, DropGuard};
 
+use super::announce::Announcement;
 use super::backend::Backend;
 use super::urls::{local_url, shared_urls};
 use super::wiring::Parts;
@@ -83,12 +84,14 @@ pub(super) async fn start_on(
     if let Some((cluster, node)) = parts.heartbeat {
         tokio::spawn(cluster.run_heartbeat(node, stopping.clone()));
     }
+    let announcement = settings.local_network.then(|| Announcement::start(scheme, address));
     let accepting =
         listener::accept(socket, tls, parts.routes, settings, metrics.refusals.clone(), stopping);
     let asked_to_stop = CancellationToken::new();
     let stop = asked_to_stop.clone().drop_guard();
     let stopped = tokio::spawn(async move {
         asked_to_stop.run_until_cancelled(accepting).await;
+        drop(announcement);
         parts.shutdown.run().await;
         drop(folder);
     });

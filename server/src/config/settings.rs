@@ -41,6 +41,10 @@ pub struct Settings {
     #[arg(long, value_name = "BOOL", default_value_t = true, action = ArgAction::Set)]
     #[arg(value_parser = BoolishValueParser::new(), hide_possible_values = true)]
     pub practice: bool,
+    /// Whether the Join page of games on the local network lists this server, if they can reach it
+    #[arg(long, value_name = "BOOL", default_value_t = true, action = ArgAction::Set)]
+    #[arg(value_parser = BoolishValueParser::new(), hide_possible_values = true)]
+    pub local_network: bool,
     /// How logs are written to standard error: text or json. RUST_LOG sets their level
     #[arg(long, value_name = "FORMAT", default_value = "text", value_parser = log_format)]
     pub(crate) log_format: LogFormat,

@@ -24,7 +24,9 @@ pub struct Game<'a> {
 impl<'a> Game<'a> {
     /// Returns once the hero is on a floor, or the title screen shows, and the window has the keyboard.
     pub fn start(desktop: &'a Desktop, flags: &str) -> Self {
-        let mut process = Process::start(desktop.command(program()).args(flags.split_whitespace()));
+        // On loopback it neither announces itself to a real network nor searches one.
+        let flags = ["--listen", "127.0.0.1:0"].into_iter().chain(flags.split_whitespace());
+        let mut process = Process::start(desktop.command(program()).args(flags));
         let search =
             format!("search --all --onlyvisible --pid {} --name floor|menu", process.0.id());
         let window = eventually(|| {

@@ -5,4 +5,5 @@ mod fullscreen;
 mod menus;
 mod outlines;
 mod palettes;
+mod party;
 mod playing;
