@@ -1,4 +1,4 @@
-//! What stands on the terrain: heroes, creatures, items, hazards and icons, looked up by name.
+//! What stands on the terrain: heroes, creatures, items, hazards, grounds and symbols, by name.
 
 use std::collections::BTreeMap;
 
@@ -27,6 +27,40 @@ pub const ITEMS: &[&str] = &[
     "blink_scroll",
     "enchant_scroll",
     "crown",
+    "sword",
+    "staff",
+    "bow",
+    "pick",
+    "hook",
+    "maul",
+    "sling",
+    "brand",
+    "felt_boots",
+    "ringing_mail",
+    "oilskin",
+    "fur_cloak",
+    "storm_lantern",
+    "glow_jar",
+    "mirror_lamp",
+    "ear_trumpet",
+    "goose_feather",
+    "tin_bell",
+    "salamander_tooth",
+    "lodestone",
+    "bat_skull",
+    "hourglass",
+    "anchor_stone",
+    "oil_flask",
+    "smoke_pot",
+    "frost_vial",
+    "noisemaker",
+    "mending_flask",
+    "water_skin",
+    "flash_powder",
+    "stink_pot",
+    "spore_bag",
+    "jar_of_glass",
+    "net",
 ];
 
 /// The kinds that [`hazard`] knows.
@@ -57,6 +91,41 @@ pub const ICONS: &[&str] = &[
     "cursor",
 ];
 
+/// The ids that [`ground`] knows.
+pub const GROUNDS: &[&str] = &[
+    "water", "oil", "ice", "glowcaps", "shards", "pitch", "keg", "ticking", "candle", "fire",
+    "smoke", "gas", "flare", "knock",
+];
+
+/// The [`GROUNDS`] that are drawn over an actor. The rest are surfaces, drawn under one.
+pub const CLOUDS: &[&str] = &["smoke", "gas", "flare", "knock"];
+
+/// The ids that [`status`] knows.
+pub const STATUSES: &[&str] = &[
+    "burning", "soaked", "greased", "brittle", "coughing", "pinned", "reeling", "dazzled",
+    "glowing", "deafened", "panicked", "shielded", "covering", "steady", "poised", "snuffed",
+];
+
+/// The ids that [`ability`] knows.
+pub const ABILITIES: &[&str] = &[
+    "cover",
+    "ram",
+    "borrow_flame",
+    "rime",
+    "night_shot",
+    "whistler",
+    "breach",
+    "keg",
+    "lamp_open",
+    "lamp_hooded",
+];
+
+/// The kinds that [`echo`] knows.
+pub const ECHOES: &[&str] = &["sound", "footsteps", "body", "hollow", "intent", "call_out"];
+
+/// The ids that [`class_hero`] knows. Each is also the name of one of the [`HEROES`].
+pub const CLASSES: &[&str] = &["knight", "wizard", "ranger", "dwarf"];
+
 pub(crate) struct Figures {
     heroes: Family,
     downed: Family,
@@ -64,6 +133,10 @@ pub(crate) struct Figures {
     items: Family,
     hazards: Family,
     icons: Family,
+    coatings: Family,
+    statuses: Family,
+    abilities: Family,
+    echoes: Family,
 }
 
 impl Figures {
@@ -79,6 +152,10 @@ impl Figures {
             items: family(include_str!("../sprites/items.txt")),
             hazards: family(include_str!("../sprites/hazards.txt")),
             icons: family(include_str!("../sprites/icons.txt")),
+            coatings: family(include_str!("../sprites/coatings.txt")),
+            statuses: family(include_str!("../sprites/statuses.txt")),
+            abilities: family(include_str!("../sprites/abilities.txt")),
+            echoes: family(include_str!("../sprites/echoes.txt")),
         }
     }
 }
@@ -90,6 +167,10 @@ impl Family {
     fn get(&self, name: &str, frame: u32) -> SpriteId {
         self.0.get(name).unwrap_or_else(|| &self.0["unknown"]).get(frame)
     }
+
+    fn find(&self, name: &str, frame: u32) -> Option<SpriteId> {
+        self.0.get(name).map(|strip| strip.get(frame))
+    }
 }
 
 fn hero_name(variant: u32) -> &'static str {
@@ -99,6 +180,11 @@ fn hero_name(variant: u32) -> &'static str {
 /// One of the [`HEROES`], facing right, in two idle frames.
 pub fn hero(variant: u32, frame: u32) -> SpriteId {
     ATLAS.figures.heroes.get(hero_name(variant), frame)
+}
+
+/// The variant of [`hero`] that shows one of the [`CLASSES`].
+pub fn class_hero(id: &str) -> Option<usize> {
+    HEROES.iter().position(|&name| name == id).filter(|_| CLASSES.contains(&id))
 }
 
 /// The same hero, lying on the ground.
@@ -114,9 +200,7 @@ pub fn creature(kind: &str, frame: u32) -> SpriteId {
     ATLAS.figures.creatures.get(kind, frame)
 }
 
-/// An item, for the floor or the inventory: `dagger`, `spear`, `axe`, `leather_armour`,
-/// `mail_armour`, `knife`, `healing_draught`, `firebomb`, `blink_scroll`, `enchant_scroll` or
-/// `crown`. Any other kind is a sack.
+/// One of the [`ITEMS`], for the floor or the inventory. Any other kind is a sack.
 pub fn item(kind: &str) -> SpriteId {
     ATLAS.figures.items.get(kind, 0)
 }
@@ -143,4 +227,33 @@ pub fn hazard(kind: &str, frame: u32) -> SpriteId {
 /// | `cursor` | 0, 0, 16 × 16 | white corner brackets, which take a tint |
 pub fn icon(name: &str) -> SpriteId {
     ATLAS.figures.icons.get(name, 0)
+}
+
+/// One of the [`GROUNDS`], drawn over terrain. The [`CLOUDS`] go over actors too, and are dithered
+/// so that an actor shows through.
+///
+/// `ice`, `shards`, `pitch` and `keg` are still, `fire` is the [`hazard`] in its four frames, and
+/// the rest have two.
+pub fn ground(id: &str, frame: u32) -> Option<SpriteId> {
+    match id {
+        "fire" => Some(hazard(id, frame)),
+        _ => ATLAS.figures.coatings.find(id, frame),
+    }
+}
+
+/// The badge of one of the [`STATUSES`]. Each lies within the 7 × 7 box at the top left of its
+/// cell, so several are set in a row by moving each along.
+pub fn status(id: &str) -> Option<SpriteId> {
+    ATLAS.figures.statuses.find(id, 0)
+}
+
+/// The icon of one of the [`ABILITIES`], which may fill its cell.
+pub fn ability(id: &str) -> Option<SpriteId> {
+    ATLAS.figures.abilities.find(id, 0)
+}
+
+/// One of the [`ECHOES`]: a pale marker for something sensed but not seen. It shows on the void as
+/// well as on terrain.
+pub fn echo(kind: &str) -> Option<SpriteId> {
+    ATLAS.figures.echoes.find(kind, 0)
 }

@@ -7,8 +7,9 @@
 use std::collections::BTreeMap;
 
 use deepwarren_art::{
-    ENEMY_OUTLINE, HEROES, LUMA, Palette, Rgb, SIZE, Sprite, SpriteId, Theme, UNKNOWN, hazard,
-    hero, remembered, terrain,
+    ABILITIES, ECHOES, ENEMY_OUTLINE, HEROES, ITEMS, LUMA, Palette, Rgb, SIZE, STATUSES, Sprite,
+    SpriteId, Theme, UNKNOWN, ability, echo, ground, hazard, hero, item, remembered, status,
+    terrain,
 };
 
 const GROUNDS: [char; 4] = ['.', ',', ';', '~'];
@@ -173,6 +174,75 @@ fn a_mark_shows_brightly_around_any_hero_standing_on_it() {
             let lit =
                 plain.iter().zip(&marked).filter(|&(&a, &b)| luma(b) - luma(a) > 80.0).count();
             assert!(lit >= SIZE, "only {lit} pixels of {kind} show around the {name}");
+        }
+    }
+}
+
+/// The items, statuses, abilities, echoes and grounds, each group with the number of pixels by which
+/// its members must differ.
+fn groups() -> [(usize, Vec<(&'static str, SpriteId)>); 5] {
+    let drawn = |ids: &[&'static str], lookup: fn(&str) -> Option<SpriteId>| {
+        ids.iter().map(|&id| (id, lookup(id).unwrap())).collect()
+    };
+    [
+        (40, drawn(ITEMS, |kind| Some(item(kind)))),
+        (10, drawn(STATUSES, status)),
+        (40, drawn(ABILITIES, ability)),
+        (40, drawn(ECHOES, echo)),
+        (40, drawn(deepwarren_art::GROUNDS, |id| ground(id, 0))),
+    ]
+}
+
+/// How many pixels differ in a palette. Unlike [`difference`] this heeds position, since small
+/// drawings are told apart by shape.
+fn pixels_apart(palette: &Palette, a: &[Rgb], b: &[Rgb]) -> usize {
+    a.iter().zip(b).filter(|&(&a, &b)| a != b && palette.nearest(a) != palette.nearest(b)).count()
+}
+
+#[test]
+fn items_symbols_and_grounds_differ_from_their_fellows() {
+    let floor = terrain(Theme::Normal, 0, 0, 0, |_, _| Some('.'))[0];
+    for (least, group) in groups() {
+        let looks: Vec<_> =
+            group.iter().map(|&(id, sprite)| (id.to_owned(), colours(&[floor, sprite]))).collect();
+        let pairs = every_pair(&looks);
+        for palette in Palette::built_in() {
+            let scores = pairs.iter().map(|(what, a, b)| (pixels_apart(palette, a, b), what));
+            let (apart, what) = scores.min().unwrap();
+            println!("{apart} {}: {what}", palette.name());
+            assert!(apart >= least, "{}: {what} differ in {apart} pixels", palette.name());
+        }
+    }
+}
+
+#[test]
+fn items_symbols_and_grounds_show_on_every_floor() {
+    for (least, group) in groups() {
+        for palette in Palette::built_in() {
+            let scores = Theme::ALL.iter().flat_map(|&theme| {
+                let bare = terrain(theme, 0, 0, 0, |_, _| Some(floor(theme)));
+                group.iter().map(move |&(id, sprite)| {
+                    let covered = colours(&[&bare[..], &[sprite]].concat());
+                    let apart = pixels_apart(palette, &colours(&bare), &covered);
+                    (apart, format!("{}, {}: {id}", palette.name(), theme.name()))
+                })
+            });
+            let (apart, what) = scores.min().unwrap();
+            println!("{apart} {what}");
+            assert!(apart >= least, "{what} shows in {apart} pixels");
+        }
+    }
+}
+
+#[test]
+fn an_echo_shows_on_the_void() {
+    for palette in Palette::built_in() {
+        for kind in ECHOES {
+            let pixels = echo(kind).unwrap().sprite().pixels().iter();
+            let shown = pixels.filter(|&&[r, g, b, alpha]| {
+                alpha > 0 && palette.nearest([r, g, b]) != palette.nearest(UNKNOWN)
+            });
+            assert!(shown.count() >= 2 * SIZE, "{}: {kind}", palette.name());
         }
     }
 }

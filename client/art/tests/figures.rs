@@ -6,6 +6,15 @@ use deepwarren_art::*;
 
 const STRANGER: &str = "something from a newer server";
 
+type Lookup = fn(&str) -> Option<SpriteId>;
+
+const SYMBOLS: [(&str, &[&str], Lookup); 3] =
+    [("status", STATUSES, status), ("ability", ABILITIES, ability), ("echo", ECHOES, echo)];
+
+fn drawn(ids: &[&'static str], lookup: Lookup) -> Vec<(&'static str, SpriteId)> {
+    ids.iter().map(|&id| (id, lookup(id).unwrap_or_else(|| panic!("{id} is not drawn")))).collect()
+}
+
 fn heroes() -> impl Iterator<Item = u32> {
     0..HEROES.len() as u32
 }
@@ -21,6 +30,11 @@ fn everything() -> Vec<(String, SpriteId)> {
     add("item", ITEMS, item);
     add("hazard", HAZARDS, |kind| hazard(kind, 0));
     add("icon", ICONS, icon);
+    let grounds = drawn(GROUNDS, |id| ground(id, 0)).into_iter().filter(|(id, _)| *id != "fire");
+    all.extend(grounds.map(|(id, sprite)| (format!("ground {id}"), sprite)));
+    for (family, ids, lookup) in SYMBOLS {
+        all.extend(drawn(ids, lookup).into_iter().map(|(id, it)| (format!("{family} {id}"), it)));
+    }
     all.extend(heroes().map(|n| (format!("hero {n}"), hero(n, 0))));
     all.extend(heroes().map(|n| (format!("downed hero {n}"), downed_hero(n))));
     all
@@ -86,6 +100,14 @@ fn frames_differ_and_then_wrap() {
             hazard(kind, frame)
         });
     }
+    for &id in GROUNDS {
+        let length = match id {
+            "ice" | "shards" | "pitch" | "keg" => 1,
+            "fire" => 4,
+            _ => 2,
+        };
+        assert_cycle(id, length, &|frame| ground(id, frame).unwrap());
+    }
     for n in heroes() {
         assert_cycle(HEROES[n as usize], 2, &|frame| hero(n, frame));
     }
@@ -110,6 +132,58 @@ fn icons_keep_to_their_documented_boxes() {
             b.x >= x && b.y >= y && b.x + b.width <= x + width && b.y + b.height <= y + height,
             "{name}: {b:?}"
         );
+    }
+}
+
+#[test]
+fn status_badges_keep_to_the_top_left_box() {
+    for (id, badge) in drawn(STATUSES, status) {
+        let b = badge.sprite().bounds();
+        assert!(b.x + b.width <= 7 && b.y + b.height <= 7, "{id}: {b:?}");
+    }
+}
+
+#[test]
+fn a_stranger_has_no_ground_or_symbol() {
+    for id in [STRANGER, "unknown"] {
+        assert_eq!([ground(id, 0), status(id), ability(id), echo(id)], [None; 4]);
+    }
+}
+
+#[test]
+fn each_class_has_the_hero_of_its_name() {
+    for &id in CLASSES {
+        assert_eq!(class_hero(id).map(|variant| HEROES[variant]), Some(id));
+    }
+    assert_eq!([class_hero("bard"), class_hero(STRANGER)], [None; 2]);
+}
+
+#[test]
+fn burning_ground_is_the_fire_hazard() {
+    assert!((0..4).all(|frame| ground("fire", frame) == Some(hazard("fire", frame))));
+}
+
+#[test]
+fn a_pool_joins_its_neighbours_on_every_side() {
+    for (id, pool) in drawn(&["water", "oil", "ice", "pitch"], |id| ground(id, 0)) {
+        let wet = |x, y| pool.sprite().pixel(x, y)[3] > 0;
+        let across = (0..SIZE).filter(|&y| wet(0, y) && wet(SIZE - 1, y)).count();
+        let down = (0..SIZE).filter(|&x| wet(x, 0) && wet(x, SIZE - 1)).count();
+        assert!(across.min(down) >= 6, "{id} joins by {across} and {down} pixels");
+    }
+}
+
+#[test]
+fn most_of_any_actor_shows_through_a_cloud() {
+    let actors = heroes().map(|n| hero(n, 0)).chain(CREATURES.iter().map(|kind| creature(kind, 0)));
+    for actor in actors {
+        for (id, frame) in CLOUDS.iter().flat_map(|id| [(id, 0), (id, 1)]) {
+            let cloud = ground(id, frame).unwrap().sprite();
+            let pairs = actor.sprite().pixels().iter().zip(cloud.pixels());
+            let (shown, hidden): (Vec<_>, Vec<_>) =
+                pairs.filter(|(body, _)| body[3] > 0).partition(|(_, cloud)| cloud[3] == 0);
+            assert!(shown.len() >= 2 * hidden.len(), "{id} hides {} pixels", hidden.len());
+        }
     }
 }
 

@@ -1,4 +1,4 @@
-//! Draws every figure and a sample scene of each theme into one picture.
+//! Draws every figure, a patch of each ground and a sample scene of each theme into one picture.
 //!
 //! `cargo run -p deepwarren-art --example sheet -- OUT.png [PALETTE]`, where the palette is a
 //! built-in name or a file of hex colours.
@@ -10,12 +10,15 @@ use std::process::ExitCode;
 
 use canvas::Canvas;
 use deepwarren_art::{
-    CREATURES, HAZARDS, HEROES, ICONS, ITEMS, Palette, SpriteId, Theme, creature, downed_hero,
-    hazard, hero, icon, item, terrain,
+    ABILITIES, CLOUDS, CREATURES, ECHOES, GROUNDS, HAZARDS, HEROES, ICONS, ITEMS, Palette,
+    STATUSES, SpriteId, Theme, ability, creature, downed_hero, echo, ground, hazard, hero, icon,
+    item, status, terrain,
 };
 
 const SCALE: u32 = 2;
-const FIGURE_ROWS: i32 = 6;
+const FIGURE_ROWS: i32 = 7;
+const PATCH_SIDE: i32 = 3;
+const SCENES_TOP: i32 = FIGURE_ROWS + PATCH_SIDE + 2;
 const SCENES_ACROSS: i32 = 2;
 
 fn main() -> ExitCode {
@@ -41,11 +44,12 @@ fn read_palette(name: &str) -> Result<Palette, String> {
 fn save(out: &str, palette: Option<&Palette>) -> Result<(), String> {
     let scenes_down = Theme::ALL.len().div_ceil(SCENES_ACROSS as usize) as i32;
     let mut canvas =
-        Canvas::new(SCENES_ACROSS * scene::WIDTH, FIGURE_ROWS + scenes_down * scene::HEIGHT);
+        Canvas::new(SCENES_ACROSS * scene::WIDTH, SCENES_TOP + scenes_down * scene::HEIGHT);
     draw_figures(&mut canvas);
+    draw_grounds(&mut canvas);
     for (n, &theme) in (0..).zip(Theme::ALL) {
         let (left, top) =
-            (n % SCENES_ACROSS * scene::WIDTH, FIGURE_ROWS + n / SCENES_ACROSS * scene::HEIGHT);
+            (n % SCENES_ACROSS * scene::WIDTH, SCENES_TOP + n / SCENES_ACROSS * scene::HEIGHT);
         scene::draw(&mut canvas, theme, left, top);
     }
     canvas.finish(palette, SCALE).save(out).map_err(|error| format!("{out}: {error}"))
@@ -59,18 +63,35 @@ fn draw_figures(canvas: &mut Canvas) {
         let frames = if kind.ends_with("fire") { 4 } else { 2 };
         (0..frames).map(move |frame| hazard(kind, frame))
     });
+    let abilities = ABILITIES.iter().filter_map(|id| ability(id));
     let rows: [Vec<SpriteId>; FIGURE_ROWS as usize] = [
         heroes(0).chain(creatures(0)).collect(),
         heroes(1).chain(creatures(1)).collect(),
-        (0..HEROES.len() as u32).map(downed_hero).chain(with_stand_in(ITEMS).map(item)).collect(),
+        (0..HEROES.len() as u32).map(downed_hero).collect(),
+        with_stand_in(ITEMS).map(item).collect(),
         hazards.collect(),
-        with_stand_in(ICONS).map(icon).collect(),
-        Vec::new(),
+        with_stand_in(ICONS).map(icon).chain(STATUSES.iter().filter_map(|id| status(id))).collect(),
+        abilities.chain(ECHOES.iter().filter_map(|kind| echo(kind))).collect(),
     ];
     for (y, row) in (0..).zip(rows) {
         for (x, id) in (0..).zip(row) {
             canvas.draw(x, y, &terrain(Theme::Normal, x, y, 0, |_, _| Some('.')));
             canvas.draw(x, y, &[id]);
+        }
+    }
+}
+
+/// A patch of each ground with a hero in the middle, and its second frame along the bottom.
+fn draw_grounds(canvas: &mut Canvas) {
+    for (n, id) in (0..).zip(GROUNDS) {
+        for (column, row) in (0..=PATCH_SIDE).flat_map(|y| (0..PATCH_SIDE).map(move |x| (x, y))) {
+            let (x, y) = (n * PATCH_SIDE + column, FIGURE_ROWS + row);
+            canvas.draw(x, y, &terrain(Theme::Normal, x, y, 0, |_, _| Some('.')));
+            let mut stack = Vec::from_iter(ground(id, u32::from(row == PATCH_SIDE)));
+            if (column, row) == (1, 1) {
+                stack.insert(usize::from(!CLOUDS.contains(id)), hero(n as u32, 0));
+            }
+            canvas.draw(x, y, &stack);
         }
     }
 }
