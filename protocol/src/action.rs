@@ -79,11 +79,41 @@ pub enum Action {
         /// The way, which may lead out of sight.
         steps: Vec<Dir>,
     },
+    /// Use one of your class's abilities.
+    Ability {
+        /// Which, from 1.
+        slot: i64,
+        /// The cell that it is aimed at or towards.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        at: Option<Pos>,
+        /// In place of `at`, the neighbouring cell that way.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        dir: Option<Dir>,
+    },
+    /// Hood your lamp, or open it if it is hooded. Takes no round, and can be done once in each.
+    Hood,
+    /// Show your friends what you see or sense on a cell. Takes no round, and can be done once in each.
+    CallOut {
+        /// The cell.
+        at: Pos,
+    },
+    /// Bring one of the cards that show to the top of the table, for `place`. Takes no round.
+    Choose {
+        /// Which of `shown`, from 1.
+        card: i64,
+    },
 }
 
 impl Action {
     /// Whether it happens at once and takes no round.
     pub fn is_free(&self) -> bool {
-        matches!(self, Self::Draw | Self::Place { .. })
+        matches!(
+            self,
+            Self::Draw
+                | Self::Place { .. }
+                | Self::Hood
+                | Self::CallOut { .. }
+                | Self::Choose { .. }
+        )
     }
 }

@@ -4,6 +4,8 @@ use derive_new::new;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::Kind;
+
 /// A playing card.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Card {
@@ -77,6 +79,10 @@ pub struct Stack {
     pub little: i32,
     /// What a card that makes a run adds.
     pub lot: i32,
+    /// The ids of its cards whose rules hold. A run keeps them, and any other placement buries them.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[new(default)]
+    pub alive: Vec<Kind>,
 }
 
 impl Stack {
@@ -101,4 +107,8 @@ pub struct CardTable {
     pub top: Option<Card>,
     /// Stacks 1 to 6.
     pub stacks: Vec<Stack>,
+    /// In a pack with `choose`, all the cards on the table, `top` first. Only one can be placed.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[new(default)]
+    pub shown: Vec<Card>,
 }

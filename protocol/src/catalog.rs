@@ -6,7 +6,7 @@ use derive_new::new;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{HazardKind, Stats, Trait, Usage, is_default};
+use crate::{Aim, Card, HazardKind, Slot, Stats, Trait, Usage, is_default};
 
 /// The rows of one section of a pack, by id.
 pub type Entries = BTreeMap<String, Entry>;
@@ -36,6 +36,15 @@ pub struct Catalog {
     /// The most steps of a `hurry`; 0 in a pack that has none.
     #[serde(skip_serializing_if = "is_default")]
     pub stride: usize,
+    /// Which of the actions `hood`, `call_out` and `choose` it has.
+    #[serde(skip_serializing_if = "is_default")]
+    pub actions: Vec<String>,
+    /// Its general rules, such as those of light, each as a `name` and an `about`.
+    #[serde(skip_serializing_if = "is_default")]
+    pub topics: Entries,
+    /// What the classes can do.
+    #[serde(skip_serializing_if = "is_default")]
+    pub abilities: Entries,
     /// What a hero can be.
     pub classes: Entries,
     /// By an actor's `kind`.
@@ -156,6 +165,30 @@ pub struct Entry {
     /// Whether a missile points the way that it flies, rather than tumbling.
     #[serde(skip_serializing_if = "is_default")]
     pub points: bool,
+    /// A class's abilities, slot 1 first.
+    #[serde(skip_serializing_if = "is_default")]
+    pub abilities: Vec<String>,
+    /// The items that a class starts with, beside the usual kit.
+    #[serde(skip_serializing_if = "is_default")]
+    pub kit: Vec<String>,
+    /// What a class senses that others do not, in a sentence.
+    #[serde(skip_serializing_if = "is_default")]
+    pub sense: String,
+    /// How an ability is aimed.
+    #[serde(skip_serializing_if = "is_default")]
+    pub aim: Option<Aim>,
+    /// The rounds for which an ability rests.
+    #[serde(skip_serializing_if = "is_default")]
+    pub rest: i32,
+    /// Where an item is worn, if it is not armour.
+    #[serde(skip_serializing_if = "is_default")]
+    pub slot: Option<Slot>,
+    /// The playing card that carries this rule.
+    #[serde(skip_serializing_if = "is_default")]
+    pub face: Option<Card>,
+    /// Whether ground hangs in the air, above any surface.
+    #[serde(skip_serializing_if = "is_default")]
+    pub cloud: bool,
     /// What it does, in the order in which that is tried.
     #[serde(skip_serializing_if = "is_default")]
     pub rules: Vec<Rule>,

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     Action, ActorId, BoardsRequest, CatalogRequest, Kind, Lead, MonsterState, PROTOCOL_VERSION,
-    is_default,
+    PreviewRequest, Stats, is_default,
 };
 
 /// Anything that a client can send.
@@ -44,6 +44,8 @@ pub enum ClientMessage {
     Lead(Lead),
     /// Ask for one pack's leaderboards, and the daily ones.
     Boards(BoardsRequest),
+    /// Ask what an action would do.
+    Preview(PreviewRequest),
 }
 
 /// Who is connecting.
@@ -107,6 +109,10 @@ pub struct Join {
     #[serde(default, skip_serializing_if = "is_default")]
     #[new(default)]
     pub daily: bool,
+    /// The class of your hero, if this makes one; by default, the pack's first.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[new(default)]
+    pub class: Option<String>,
 }
 
 /// How to make a practice dungeon. Every field is optional.
@@ -149,6 +155,38 @@ pub struct Practice {
     /// The pack that it plays; by default, `classic`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub pack: Option<String>,
+    /// The class of your hero; by default, the pack's first.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub class: Option<String>,
+    /// The cards whose rules are alive for each hero from the start.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub cards: Vec<Kind>,
+    /// The surfaces and clouds on the map.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub ground: Vec<Placed>,
+    /// The items on the map, one for each hero and each mention.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub loot: Vec<Placed>,
+    /// Rows with a `*` on each cell of the map that is lit; all others are dark. By default, all are lit.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub light: Option<Vec<String>>,
+}
+
+/// Ground or loot on a practice map.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
+#[non_exhaustive]
+pub struct Placed {
+    /// Its id in the catalog.
+    #[new(into)]
+    pub kind: Kind,
+    /// Its column.
+    pub x: i32,
+    /// Its row.
+    pub y: i32,
+    /// How many of an item lie there; by default, one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[new(default)]
+    pub count: Option<u32>,
 }
 
 /// A monster on a practice map.
@@ -166,6 +204,22 @@ pub struct PracticeMonster {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[new(default)]
     pub state: Option<MonsterState>,
+    /// The health that it has left. Its maximum is raised to this if need be.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[new(default)]
+    pub health: Option<i32>,
+    /// Its health when unhurt.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[new(default)]
+    pub max_health: Option<i32>,
+    /// In place of those of its kind.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[new(default)]
+    pub stats: Option<Stats>,
+    /// The statuses that it starts with.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[new(default)]
+    pub statuses: Vec<Kind>,
 }
 
 /// A numbered action.

@@ -71,6 +71,16 @@ pub enum Event {
         to: ActorId,
         item: Kind,
     },
+    /// The hero `actor` used `ability`.
+    Performed { actor: ActorId, ability: Kind },
+    /// `actor` was pushed or pulled.
+    Pushed { actor: ActorId },
+    /// `actor` was knocked against something, or something against it.
+    Collided { actor: ActorId },
+    /// The rule of your card `card_id` took effect.
+    Triggered { card_id: Kind },
+    /// A placement buried your card `card_id`, whose rule holds no more.
+    Buried { card_id: Kind },
     /// One that is newer than this library.
     #[serde(other)]
     #[schemars(skip)]

@@ -82,6 +82,63 @@ pub struct HeroSheet {
     pub items: Vec<Carried>,
     /// Your card table.
     pub cards: CardTable,
+    /// Your class, in a pack that has several.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub class: Option<Kind>,
+    /// Slot 1 first.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub abilities: Vec<Ability>,
+    /// How many kinds of item you can carry, if that has a limit.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub slots: Option<usize>,
+}
+
+/// One of a hero's abilities.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
+#[non_exhaustive]
+pub struct Ability {
+    /// Its id in the catalog.
+    #[new(into)]
+    pub id: Kind,
+    /// How it is aimed.
+    pub aim: Aim,
+    /// How many steps away `at` may be.
+    pub range: i32,
+    /// The rounds until it can be used; 0 if it can now.
+    pub ready_in: u32,
+}
+
+/// How an ability is aimed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Aim {
+    /// It is not.
+    #[serde(rename = "self")]
+    Own,
+    /// One of eight ways, by `dir` or by any `at` that way.
+    Dir,
+    /// At a visible cell in range.
+    At,
+    /// One that is newer than this library.
+    #[serde(other)]
+    #[schemars(skip)]
+    Unknown,
+}
+
+/// Where something that is worn goes, if it is not armour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Slot {
+    /// One at a time.
+    Lamp,
+    /// Two at a time; a third takes the place of the first.
+    Charm,
+    /// One that is newer than this library.
+    #[serde(other)]
+    #[schemars(skip)]
+    Unknown,
 }
 
 impl HeroSheet {
@@ -128,6 +185,10 @@ pub struct Carried {
     #[serde(default, skip_serializing_if = "is_default")]
     #[new(default)]
     pub burst: i32,
+    /// Where it is worn, if it is not armour.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[new(default)]
+    pub slot: Option<Slot>,
 }
 
 /// Which action an item is for.
@@ -181,6 +242,9 @@ pub struct Companion {
     pub x: i32,
     /// Its row.
     pub y: i32,
+    /// Its class, in a pack that has several.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub class: Option<Kind>,
 }
 
 impl Companion {

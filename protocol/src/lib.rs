@@ -15,7 +15,9 @@ pub mod limits;
 mod lobby;
 mod name;
 mod party;
+mod preview;
 mod schema;
+mod senses;
 mod server;
 mod tiles;
 mod view;
@@ -24,16 +26,18 @@ pub use action::Action;
 pub use cards::{Card, CardTable, Stack, Suit, Trait};
 pub use catalog::{Catalog, CatalogRequest, Entries, Entry, Phrases, Rule};
 pub use client::{
-    Act, ClientMessage, Hello, Join, Leave, Ping, Practice, PracticeMonster, ReplayRequest, Say,
-    Watch,
+    Act, ClientMessage, Hello, Join, Leave, Ping, Placed, Practice, PracticeMonster, ReplayRequest,
+    Say, Watch,
 };
 pub use event::{Attack, AttackResult, Event};
 pub use geometry::{Dir, Grid, Pos, Rect, flight};
-pub use hero::{Carried, Companion, HeroSheet, Party, Stats, Status, Usage};
+pub use hero::{Ability, Aim, Carried, Companion, HeroSheet, Party, Slot, Stats, Status, Usage};
 pub use lobby::{Board, Boards, BoardsRequest, Dungeons, Finish, Listing, Replay, Runs};
 pub use name::name_key;
 pub use party::{Choice, Choices, Lead, Mapped, Member, Terms};
+pub use preview::{Caught, Preview, PreviewRequest};
 pub use schema::json_schema;
+pub use senses::{Echo, EchoKind, Ground};
 pub use server::{
     Chat, Ended, ErrorCode, ErrorReply, FloorInfo, Notice, NoticeKind, Outcome, Redirect,
     RejectCode, Rejected, ServerMessage, Waiting, Welcome,

@@ -63,6 +63,9 @@ pub struct Choice {
     /// If you see that hero, the item.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub item: Option<Kind>,
+    /// If you see that hero, the ability.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ability: Option<Kind>,
     /// Those that you see of the cells that it steps onto or that its missile crosses, in order.
     #[serde(skip_serializing_if = "is_default")]
     pub path: Vec<Pos>,

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     Boards, Catalog, Choices, Dungeons, HeroSheet, Kind, Legend, Mapped, Member, PROTOCOL_VERSION,
-    Party, Ping, Replay, Runs, Terms, Tiles, View, is_default,
+    Party, Ping, Preview, Replay, Runs, Terms, Tiles, View, is_default,
 };
 
 /// Anything that the server can send.
@@ -60,6 +60,8 @@ pub enum ServerMessage {
     Mapped(Mapped),
     /// The answer to `boards`.
     Boards(Boards),
+    /// The answer to `preview`.
+    Preview(Preview),
     /// One that is newer than this library.
     #[serde(other)]
     #[schemars(skip)]

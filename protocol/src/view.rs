@@ -6,7 +6,7 @@ use derive_new::new;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Event, Kind, Pos, Stats, Status, Tiles, is_default};
+use crate::{Echo, Event, Ground, Kind, Pos, Stats, Status, Tiles, is_default};
 
 /// An actor's number in one dungeon, given when a hero first sees it.
 #[derive(
@@ -47,6 +47,16 @@ pub struct View {
     /// The fires and marked cells in sight.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub hazards: Vec<Hazard>,
+    /// The surfaces and clouds in sight that are not among the `hazards`. The near side of a cloud
+    /// that cannot be seen into is here too, though its tiles are not.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub grounds: Vec<Ground>,
+    /// A `*` on each visible cell that is unlit.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub dark: Option<Tiles>,
+    /// What this hero has just heard or sensed, and what friends have called out.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub echoes: Vec<Echo>,
 }
 
 impl View {
@@ -130,6 +140,14 @@ pub struct Actor {
     #[serde(default, skip_serializing_if = "is_default")]
     #[new(default)]
     pub statuses: Vec<Kind>,
+    /// A hero's class, in a pack that has several.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[new(default)]
+    pub class: Option<Kind>,
+    /// Whether a hero has hooded its lamp.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[new(default)]
+    pub hooded: bool,
 }
 
 impl Actor {
@@ -186,6 +204,10 @@ pub struct Loot {
     pub y: i32,
     /// How many lie there.
     pub count: u32,
+    /// Whether it is one of two or three that lie together, of which you can take only one.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[new(default)]
+    pub choice: bool,
 }
 
 impl Loot {

@@ -19,12 +19,16 @@ impl ServerMessage {
 struct Json<'a>(&'a mut Vec<u8>);
 
 impl Json<'_> {
-    fn view(&mut self, View { ack, round, you, tiles, actors, events, loot, hazards }: &View) {
+    fn view(&mut self, view: &View) {
+        #[rustfmt::skip]
+        let View {
+            ack, round, you, tiles, actors, events, loot, hazards, grounds, dark, echoes,
+        } = view;
         self.value(r#"{"type":"view","ack":"#, ack);
         self.value(r#","round":"#, round);
         self.text(r#","you":"#);
         self.actor(you);
-        self.tiles(tiles);
+        self.tiles(r#","tiles":"#, tiles);
         self.text(r#","actors":["#);
         for (nth, actor) in actors.iter().enumerate() {
             self.0.extend((nth > 0).then_some(b','));
@@ -33,6 +37,9 @@ impl Json<'_> {
         self.value(r#"],"events":"#, events);
         self.unless_default(r#","loot":"#, loot);
         self.unless_default(r#","hazards":"#, hazards);
+        self.unless_default(r#","grounds":"#, grounds);
+        dark.iter().for_each(|dark| self.tiles(r#","dark":"#, dark));
+        self.unless_default(r#","echoes":"#, echoes);
         self.text("}");
     }
 
@@ -40,7 +47,7 @@ impl Json<'_> {
         #[rustfmt::skip]
         let Actor {
             id, kind, x, y, health, max_health,
-            name, status, revivable, state, stats, leader, shield, burning, statuses,
+            name, status, revivable, state, stats, leader, shield, burning, statuses, class, hooded,
         } = actor;
         self.value(r#"{"id":"#, id);
         self.value(r#","kind":"#, kind);
@@ -57,12 +64,15 @@ impl Json<'_> {
         self.unless_default(r#","shield":"#, shield);
         self.unless_default(r#","burning":"#, burning);
         self.unless_default(r#","statuses":"#, statuses);
+        self.unless_default(r#","class":"#, class);
+        self.unless_default(r#","hooded":"#, hooded);
         self.text("}");
     }
 
-    fn tiles(&mut self, tiles: &Tiles) {
-        let Some(rows) = tiles.plain_rows() else { return self.value(r#","tiles":"#, tiles) };
-        self.value(r#","tiles":{"x":"#, &tiles.corner().x);
+    fn tiles(&mut self, before: &str, tiles: &Tiles) {
+        let Some(rows) = tiles.plain_rows() else { return self.value(before, tiles) };
+        self.text(before);
+        self.value(r#"{"x":"#, &tiles.corner().x);
         self.value(r#","y":"#, &tiles.corner().y);
         self.text(r#","rows":["#);
         for row in rows {
@@ -106,7 +116,7 @@ mod tests {
             "id": 2, "kind": "a\"b", "x": -1, "y": 2, "health": 0, "max_health": 9, "name": "Zoë\\",
             "status": "downed", "revivable": 0, "state": "asleep", "leader": true, "shield": 3,
             "stats": {"attack": 1, "defense": 0, "dodge": 0, "crit": 0}, "burning": true,
-            "statuses": ["poisoned"],
+            "statuses": ["poisoned"], "class": "bard", "hooded": true,
         });
         let tiles: [&[&str]; 9] = [
             &[],
@@ -125,6 +135,8 @@ mod tests {
                 "tiles": {"x": -3, "y": 4, "rows": rows}, "actors": [full, Actor::default()],
                 "events": [{"kind": "fizzled"}], "hazards": [{"kind": "fire", "x": 1, "y": 1}],
                 "loot": [{"kind": "axe", "x": 1, "y": 1, "count": 1}],
+                "grounds": [{"kind": "oil", "x": 1, "y": 1}], "dark": {"x": 0, "y": 0, "rows": rows},
+                "echoes": [{"kind": "sound", "x": 1, "y": 1}],
             }))
             .unwrap();
             let mut json = Vec::new();

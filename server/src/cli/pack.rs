@@ -23,7 +23,7 @@ pub(super) enum PackCommand {
     },
     /// Write a built-in pack and its sprites out, as a start for your own
     Export {
-        /// Which pack: classic
+        /// Which pack: warren or classic
         name: String,
         /// The folder to write; nothing in it is overwritten
         dir: PathBuf,
@@ -40,9 +40,11 @@ pub(super) fn run(command: &PackCommand) -> anyhow::Result<String> {
     }
 }
 
-fn sections(catalog: &Catalog) -> [(&'static str, &Entries); 7] {
+fn sections(catalog: &Catalog) -> [(&'static str, &Entries); 9] {
     let Catalog { monsters, items, cards, statuses, grounds, marks, missiles, .. } = catalog;
     [
+        ("classes", &catalog.classes),
+        ("abilities", &catalog.abilities),
         ("monsters", monsters),
         ("items", items),
         ("cards", cards),

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, anyhow, bail, ensure};
-use deepwarren_art::{CREATURES, ITEMS, Sprite};
+use deepwarren_art::{ABILITIES, CLASSES, CREATURES, GROUNDS, ITEMS, STATUSES, Sprite};
 use deepwarren_sim::{Pack, PackArt};
 
 use super::text_file::read_text;
@@ -20,7 +20,7 @@ const SPRITE_KIB: u64 = 256;
 
 /// What a server offers, its favourite first.
 pub(crate) fn on_offer(settings: &Settings) -> anyhow::Result<Vec<Arc<Pack>>> {
-    let mut offer = vec![rules_file::load(settings.rules.as_deref())?.pack()];
+    let mut offer = vec![rules_file::load(settings.rules.as_deref())?.pack(), Pack::warren()];
     for (pack, path) in read_all(&settings.pack)?.into_iter().zip(&settings.pack) {
         match offer.iter().find(|other| other.name() == pack.name()) {
             Some(other) if *other == pack => {}
@@ -38,7 +38,7 @@ pub(crate) fn on_offer(settings: &Settings) -> anyhow::Result<Vec<Arc<Pack>>> {
 /// Each may extend a built-in pack, or one that comes before it.
 pub(crate) fn read_all(paths: &[PathBuf]) -> anyhow::Result<Vec<Arc<Pack>>> {
     ensure!(paths.len() <= MOST_PACKS, "a server takes at most {MOST_PACKS} packs");
-    let mut known = vec![Pack::classic()];
+    let mut known = vec![Pack::classic(), Pack::warren()];
     for path in paths {
         known.push(Arc::new(read(path, &known)?));
     }
@@ -78,6 +78,10 @@ impl PackArt for Folder {
     fn check_look(&self, section: &str, look: &str) -> Result<(), String> {
         let drawings = match section {
             "monsters" => CREATURES.to_vec(),
+            "classes" => CLASSES.to_vec(),
+            "abilities" => ABILITIES.to_vec(),
+            "statuses" => STATUSES.to_vec(),
+            "grounds" => GROUNDS.to_vec(),
             "missiles" => [ITEMS, &["arrow"]].concat(),
             _ => ITEMS.to_vec(),
         };

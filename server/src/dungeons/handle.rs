@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use deepwarren_protocol::{Act, ErrorCode, ErrorReply, Lead, ServerMessage};
+use deepwarren_protocol::{Act, Action, ErrorCode, ErrorReply, Lead, ServerMessage};
 use tokio::sync::{mpsc, oneshot};
 
 use super::outbox::Outbox;
@@ -47,9 +47,18 @@ impl DungeonHandle {
     }
 
     /// False if it closed before it answered.
-    pub async fn join(&self, outbox: &Outbox, name: &str) -> Result<bool, ErrorReply> {
+    pub async fn join(
+        &self,
+        outbox: &Outbox,
+        name: &str,
+        class: Option<String>,
+    ) -> Result<bool, ErrorReply> {
         let (outbox, name) = (outbox.clone(), name.to_owned());
-        Ok(self.call(|reply| Request::Join { outbox, name, reply }).await.transpose()?.is_some())
+        Ok(self
+            .call(|reply| Request::Join { outbox, name, class, reply })
+            .await
+            .transpose()?
+            .is_some())
     }
 
     /// False if it closed before it answered.
@@ -70,6 +79,10 @@ impl DungeonHandle {
 
     pub async fn cancel(&self, outbox: &Outbox) {
         self.send(Request::Cancel(outbox.clone())).await;
+    }
+
+    pub async fn preview(&self, outbox: &Outbox, action: Action) {
+        self.send(Request::Preview(outbox.clone(), action)).await;
     }
 
     pub async fn relay(&self, outbox: &Outbox, message: ServerMessage) {

@@ -77,12 +77,12 @@ impl LiveDungeon {
     }
 
     pub fn on_request(&mut self, request: Request, now: Instant) {
-        self.listing_is_stale |= !matches!(request, Request::Act(..));
+        self.listing_is_stale |= !matches!(request, Request::Act(..) | Request::Preview(..));
         let host = &mut self.host;
         match request {
             Request::Admit(request) => self.admit(request),
-            Request::Join { outbox, name, reply } if !host.dungeon().is_over() => {
-                let joined = host.join(&outbox, &name, now);
+            Request::Join { outbox, name, class, reply } if !host.dungeon().is_over() => {
+                let joined = host.join(&outbox, &name, class, now);
                 self.replies.push(Box::new(|| drop(reply.send(joined))));
             }
             // Left unanswered, so that the connection tries the name again.
@@ -93,6 +93,7 @@ impl LiveDungeon {
             }
             Request::Act(outbox, act) => host.act(&outbox, act, now),
             Request::Cancel(outbox) => host.cancel(&outbox),
+            Request::Preview(outbox, action) => host.preview(&outbox, &action),
             Request::Relay(outbox, message) => host.relay(&outbox, message, now),
             Request::Leave { outbox, abandon, reply } => {
                 let had_hero = host.leave(&outbox, abandon);

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use blake3::Hash;
-use deepwarren_protocol::{Act, ErrorCode, ErrorReply, Lead, ServerMessage};
+use deepwarren_protocol::{Act, Action, ErrorCode, ErrorReply, Lead, ServerMessage};
 use deepwarren_sim::Pack;
 use tokio::sync::oneshot;
 
@@ -18,6 +18,7 @@ pub(super) enum Request {
     Join {
         outbox: Outbox,
         name: String,
+        class: Option<String>,
         reply: Reply<()>,
     },
     Watch {
@@ -27,6 +28,7 @@ pub(super) enum Request {
     },
     Act(Outbox, Act),
     Cancel(Outbox),
+    Preview(Outbox, Action),
     Relay(Outbox, Arc<ServerMessage>),
     /// The reply says whether there was a hero to leave, and follows the dungeon's last message.
     Leave {
@@ -94,9 +96,10 @@ impl Request {
     pub fn answer_from_lobby(self) {
         match self {
             Self::Act(outbox, act) => outbox.send(&lobby_rejection(act.seq)),
-            Self::Cancel(outbox) | Self::Relay(outbox, _) | Self::Lead(outbox, _) => {
-                outbox.send(&lobby_error())
-            }
+            Self::Cancel(outbox)
+            | Self::Preview(outbox, _)
+            | Self::Relay(outbox, _)
+            | Self::Lead(outbox, _) => outbox.send(&lobby_error()),
             _ => {}
         }
     }

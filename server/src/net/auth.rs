@@ -20,7 +20,7 @@ use crate::storage::{self, Player, Store};
 /// Those that every server has.
 const FEATURES: &[&str] = &[
     "boards", "catalog", "chat", "choices", "claim", "daily", "give", "keys", "lead", "list",
-    "ping", "replay", "resume", "watch",
+    "ping", "preview", "replay", "resume", "watch",
 ];
 
 pub(crate) struct Authenticator {

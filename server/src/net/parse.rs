@@ -3,7 +3,7 @@
 use deepwarren_protocol::limits::is_unprintable;
 use deepwarren_protocol::{
     Act, BoardsRequest, CatalogRequest, ClientMessage, ErrorCode, ErrorReply, Hello, Join, Lead,
-    Leave, Ping, Practice, ReplayRequest, Say, Watch,
+    Leave, Ping, Practice, PreviewRequest, ReplayRequest, Say, Watch,
 };
 use serde::de::DeserializeOwned;
 use serde_json::Value;
@@ -48,6 +48,7 @@ fn explain(text: &str, error: &serde_json::Error) -> ErrorReply {
         "catalog" => fault::<CatalogRequest>(&message),
         "lead" => fault::<Lead>(&message),
         "boards" => fault::<BoardsRequest>(&message),
+        "preview" => fault::<PreviewRequest>(&message),
         "ping" => fault::<Ping>(&message),
         _ => None,
     };

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use deepwarren_protocol::{ActorId, ServerMessage};
-use deepwarren_sim::{Dungeon, Input, Pack, SIM_VERSION};
+use deepwarren_sim::{Dungeon, Pack, SIM_VERSION};
 
 use crate::game::journal::{Unplayable, replay};
 use crate::storage::{ClosedSegment, Rendering, ReplayChunk};
@@ -19,7 +19,7 @@ pub(crate) fn render(closed: &ClosedSegment, pack: &Arc<Pack>) -> Result<Renderi
         for (id, name) in dungeon.heroes() {
             names.entry(id).or_insert_with(|| name.to_owned());
         }
-        let joiner = if let Input::Join(name) = &input { Some(name.clone()) } else { None };
+        let joiner = input.joiner().map(str::to_owned);
         let deliveries = dungeon.apply(input)?.into_iter().map(|it| (it.to, it.message));
         let joiner = joiner.and_then(|name| dungeon.hero_named(&name));
         let briefing = joiner

@@ -35,6 +35,7 @@ const FILES: &[(&str, &[u8])] = compiled_in![
     "viewer/narrate.js",
     "viewer/panel.js",
     "viewer/replay.js",
+    "viewer/senses.js",
     "viewer/socket.js",
     "viewer/stage.js",
     "viewer/terrain.js",

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
 use deepwarren_protocol::{Action, ActorId, Grid, Pos, Practice, ServerMessage, View};
-use deepwarren_sim::{Dungeon, Input, Rules, Survey, legend};
+use deepwarren_sim::{Dungeon, Input, Pack, Rules, Survey, legend};
 
 /// Heroes who are strong enough to tour a deep floor without having earned it.
 pub const VETERANS: &str = "hero = { health = 1000, attack = 16, defense = 10 }";
@@ -24,6 +24,8 @@ pub struct Recording {
 #[derive(Clone)]
 pub struct Script {
     pub rules: Arc<Rules>,
+    /// In place of `rules`, the Warren with a hero of each class in turn.
+    pub warren: Option<Arc<Pack>>,
     pub depth: u32,
     pub heroes: usize,
     pub max_rounds: usize,
@@ -34,18 +36,20 @@ pub struct Script {
 impl Script {
     pub fn solo(overrides: &str, depth: u32) -> Self {
         let rules = Arc::new(Rules::with_overrides(overrides).unwrap());
-        Self { rules, depth, heroes: 1, max_rounds: 500, scatter: false }
+        Self { rules, warren: None, depth, heroes: 1, max_rounds: 500, scatter: false }
     }
 
     pub fn record(&self, seed: usize) -> Recording {
+        let pack = self.warren.clone().unwrap_or_else(|| self.rules.pack());
+        let class = pack.catalog().classes.keys().cycle().nth(seed).unwrap().clone();
         let seed = seed.to_string();
         let mut request = Practice::default();
         request.depth = Some(self.depth);
-        let mut dungeon = Dungeon::with_pack("bench", &seed, self.rules.pack(), &request).unwrap();
+        let mut dungeon = Dungeon::with_pack("bench", &seed, Arc::clone(&pack), &request).unwrap();
         for nth in 0..self.heroes {
-            dungeon.apply(Input::Join(format!("Hero {nth}"))).unwrap();
+            dungeon.apply(Input::JoinAs(format!("Hero {nth}"), class.clone())).unwrap();
         }
-        let mut tour = Tour::new(&Survey::new(&seed, self.depth, None, &self.rules).unwrap());
+        let mut tour = Tour::new(&Survey::with_pack(&seed, self.depth, None, pack).unwrap());
         let mut recording =
             Recording { start: dungeon.clone(), rounds: Vec::new(), views: 0, actors: 0 };
         for _ in 0..self.max_rounds {

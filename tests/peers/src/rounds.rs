@@ -1,8 +1,9 @@
 //! One round and its view, for a lone hero who walks and fights.
 
 use std::hint::black_box;
+use std::sync::Arc;
 
-use deepwarren_sim::{Dungeon, Input, SIM_VERSION};
+use deepwarren_sim::{Dungeon, Input, Pack, PackArt, SIM_VERSION};
 
 use crate::race::{race_many, time};
 use crate::recording::{Recording, Script, VETERANS};
@@ -13,14 +14,33 @@ const LAPS: usize = 15;
 const CROWD: usize = 2000;
 const CROWD_ROUNDS: usize = 100;
 
+/// Nothing is drawn here.
+struct AnyLook;
+
+impl PackArt for AnyLook {
+    fn sprite(&self, path: &str) -> Result<String, String> {
+        Err(format!("{path} is not at hand"))
+    }
+
+    fn check_look(&self, _: &str, _: &str) -> Result<(), String> {
+        Ok(())
+    }
+}
+
 pub fn table() {
     println!("One round and its view: µs");
     println!("(served: also checked, grouped, fingerprinted and written as JSON)");
-    println!("{:<8}{:>8}{:>8}{:>32}", "floor", "bare", "served", "served, 2,000 dungeons in turn");
-    for script in [Script::solo("", 1), Script::solo(VETERANS, 4)] {
+    println!("{:<12}{:>8}{:>8}{:>32}", "floor", "bare", "served", "served, 2,000 dungeons in turn");
+    let scripts = [Script::solo("", 1), Script::solo(VETERANS, 4)];
+    let in_the_warren = scripts.clone().map(|script| {
+        let warren = Pack::read(Pack::BUILT_IN[1].1, &[script.rules.pack()], &AnyLook).unwrap();
+        Script { warren: Some(Arc::new(warren)), ..script }
+    });
+    for script in scripts.into_iter().chain(in_the_warren) {
+        let pack = if script.warren.is_some() { "warren" } else { "classic" };
         let games: Vec<_> = (0..GAMES).map(|seed| script.record(seed)).collect();
         let ([[bare, served]], crowded) = (per_view([&games]), in_a_crowd(&games));
-        println!("{:<8}{bare:>8.2}{served:>8.2}{crowded:>32.2}", script.depth);
+        println!("{pack:<8}{:<4}{bare:>8.2}{served:>8.2}{crowded:>32.2}", script.depth);
     }
 }
 

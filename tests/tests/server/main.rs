@@ -28,6 +28,7 @@ mod settings;
 mod strangers;
 mod tls;
 mod trials;
+mod warren;
 
 use std::time::{Duration, Instant};
 

@@ -38,7 +38,7 @@ fn count(home: &Home, table: &str) -> i64 {
 fn a_dungeon_plays_the_pack_that_it_was_made_with_and_with_none_classic() {
     let server = with_file("rats.toml", SMALLEST).serve("--pack rats.toml");
     let (mut ada, mut bo) = (server.player("Ada"), server.player("Bo"));
-    assert_eq!(ada.welcome["packs"], json!(["classic", "rats"]));
+    assert_eq!(ada.welcome["packs"], json!(["classic", "warren", "rats"]));
     assert_eq!(ada.enter("join", json!({"dungeon": "d", "pack": "Rats"})).0["pack"], "rats");
     assert_eq!(bo.enter("join", json!({"dungeon": "d", "pack": "classic"})).0["pack"], "rats");
     bo.request("list", json!({}));
@@ -50,7 +50,7 @@ fn a_dungeon_plays_the_pack_that_it_was_made_with_and_with_none_classic() {
     assert_eq!(bo.enter("practice", arena("rats")).1["actors"][0]["max_health"], 3);
     assert_eq!(bo.refused("practice", arena("classic")), "bad_message");
     bo.request("join", json!({"dungeon": "f", "pack": "bats"}));
-    assert_says(bo.expect("error")["message"].as_str().unwrap(), "offers: classic, rats");
+    assert_says(bo.expect("error")["message"].as_str().unwrap(), "offers: classic, warren, rats");
 }
 
 #[test]

@@ -193,12 +193,14 @@ pub(super) fn read(json: Value, usual: &Arc<Pack>) -> Result<Dungeon, Checkpoint
             id, name, depth, on_map, away, fall, arriving, rounds, kills, cards, memory, events;
             body: read_body(hero.body, content), inventory: hero.pack,
             field: Default::default(), owed: Default::default(), merit: Default::default(), post: None,
+            class: None, signals: Default::default(),
         })
     };
     let dungeon = convert!(state => Dungeon {
         joined, party_news, outcome;
         setup: convert!(setup => Setup {
             name, seed_text, seed, max_rounds, items; pack: pack.clone(), sight: content.sight,
+            cards: Vec::new(),
         }),
         floors: state.floors.into_iter().map(floor).collect(),
         heroes: state.heroes.into_iter().map(hero).collect(),
@@ -225,13 +227,14 @@ fn write_floor(floor: Floor, content: &Content) -> FloorState {
 fn read_floor(floor: FloorState, content: &Content) -> Floor {
     let ground = row(&content.grounds, "fire");
     let coat = |(pos, Fire { flame: Flame { rounds, damage, lit_by }, vigour })| {
-        (pos, Coat { ground, rounds, power: damage, maker: lit_by, vigour })
+        (pos, Coat { rounds, vigour, ..Coat::new(ground, damage, lit_by, content) })
     };
     convert!(floor => Floor {
         depth, level, tiles, starts, custom, loot, rounds;
         monsters: floor.monsters.into_iter().map(|it| read_monster(it, content)).collect(),
         coats: floor.fires.into_iter().map(coat).collect(),
         opacity: Default::default(), occupied: Default::default(),
+        clouds: BTreeMap::new(), ambient: Vec::new(), lighting: None,
     })
 }
 
@@ -279,6 +282,7 @@ fn read_monster(monster: MonsterState, content: &Content) -> Monster {
         windup: monster.windup.map(|WindupState { hazard, cells }| Windup { mark: hazard, cells }),
         body: body,
         companions: 0,
+        heard: 0,
     })
 }
 

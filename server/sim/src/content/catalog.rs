@@ -1,8 +1,10 @@
 //! Makes a pack's rule book, so that no client needs a copy of a name or a rule.
 
-use deepwarren_protocol::{self as wire, Catalog, Entries, Entry, HazardKind, Stats, Usage};
+use deepwarren_protocol::{self as wire, Catalog, Entries, Entry, Stats, Usage};
 
 use super::Content;
+use super::classes::ClassRow;
+use super::grounds::Layer;
 use super::ids::Rows;
 use super::items::ItemRow;
 use super::labels::{ById, Label, Labels, Text};
@@ -11,7 +13,7 @@ use super::mechanics::{Effect, Rule, RuleList};
 use super::monsters::MonsterRow;
 
 /// The id of the one class of a pack whose heroes are all alike.
-const CLASS: &str = "hero";
+pub(super) const CLASS: &str = "hero";
 
 pub(super) fn compile(content: &Content, labels: &Labels, hash: &str) -> Catalog {
     let gist = |rules: &RuleList| rules.iter().map(|rule| gist_of(rule, content)).collect();
@@ -20,7 +22,26 @@ pub(super) fn compile(content: &Content, labels: &Labels, hash: &str) -> Catalog
     catalog.about.clone_from(&labels.about.0);
     catalog.phrases = phrases(labels);
     catalog.stride = content.party.stride as usize;
-    catalog.classes = Entries::from([(CLASS.to_owned(), class(content, &labels.hero))]);
+    let actions = [
+        ("hood", content.light.is_some()),
+        ("call_out", content.noise.is_some()),
+        ("choose", content.growth.choose),
+    ];
+    catalog.actions = actions.iter().filter(|it| it.1).map(|it| it.0.to_owned()).collect();
+    catalog.topics = entries(labels.topics.iter().map(|(id, label)| (id.as_str(), Some(label))));
+    catalog.classes = section(&content.classes, &labels.classes, |row, entry| {
+        class(row, content, entry);
+        entry.rules = gist(&row.rules);
+    });
+    if catalog.classes.is_empty() {
+        let mut entry = labelled(CLASS, &labels.hero);
+        class(&ClassRow::default(), content, &mut entry);
+        catalog.classes.insert(CLASS.to_owned(), entry);
+    }
+    catalog.abilities = section(&content.abilities, &labels.abilities, |row, entry| {
+        (entry.aim, entry.range, entry.rest) = (Some(row.aim), row.range, row.rest);
+        entry.rules = gist(&row.rules);
+    });
     catalog.monsters = section(&content.monsters, &labels.monsters, |row, entry| {
         monster(row, entry);
         entry.rules = gist(&row.rules);
@@ -30,13 +51,15 @@ pub(super) fn compile(content: &Content, labels: &Labels, hash: &str) -> Catalog
         entry.rules = gist(&row.rules);
     });
     catalog.cards = section(&content.cards, &labels.cards, |row, entry| {
-        (entry.raises, entry.rules) = (Some(row.raises), gist(&row.rules));
+        (entry.raises, entry.rules) = (row.raises, gist(&row.rules));
+        entry.face = row.face;
     });
     catalog.statuses = section(&content.statuses, &labels.statuses, |row, entry| {
         (entry.rounds, entry.rules) = (row.lingers.map_or(0, |it| it.0 + 1), gist(&row.rules));
     });
     catalog.grounds = section(&content.grounds, &labels.grounds, |row, entry| {
-        (entry.rounds, entry.hazard) = (row.rounds, Some(HazardKind::Fire));
+        (entry.rounds, entry.hazard) = (row.rounds, row.shown_as());
+        entry.cloud = row.layer == Layer::Cloud;
     });
     catalog.marks = section(&content.marks, &labels.marks, |row, it| it.hazard = Some(row.hazard));
     catalog.missiles = section(&content.missiles, &labels.missiles, |_, _| {});
@@ -76,6 +99,8 @@ fn labelled(id: &str, label: &Label) -> Entry {
     entry.warning.clone_from(&label.warning.0);
     entry.landing.clone_from(&label.landing.0);
     entry.points = label.points;
+    entry.sense.clone_from(&label.sense.0);
+    entry.look = label.look.unwrap_or_default().0.to_owned();
     entry
 }
 
@@ -90,11 +115,13 @@ fn make_countable(entry: &mut Entry, id: &str, label: &Label) {
     entry.sprite.clone_from(&label.sprite);
 }
 
-fn class(Content { hero, .. }: &Content, label: &Label) -> Entry {
-    let mut entry = labelled(CLASS, label);
+fn class(row: &ClassRow, Content { hero, .. }: &Content, entry: &mut Entry) {
+    let [attack, defense, dodge] =
+        [hero.attack + row.attack, hero.defense + row.defense, hero.dodge + row.dodge];
     entry.health = hero.health;
-    entry.stats = Some(Stats::new(hero.attack, hero.defense, hero.dodge, hero.crit));
-    entry
+    entry.stats = Some(Stats::new(attack.max(1), defense.max(0), dodge.clamp(0, 50), hero.crit));
+    entry.abilities = row.abilities.iter().map(|it| it.name().to_owned()).collect();
+    entry.kit = row.weapon.iter().map(|it| it.name().to_owned()).collect();
 }
 
 fn monster(row: &MonsterRow, entry: &mut Entry) {
@@ -109,7 +136,7 @@ fn item(row: &ItemRow, content: &Content, entry: &mut Entry) {
     entry.about = row.describe(entry.power);
     (entry.usage, entry.range) = (Some(row.usage), row.range);
     entry.reach = if row.usage == Usage::Wield { row.reach } else { 0 };
-    (entry.lands, entry.wins) = (row.lands, row.wins);
+    (entry.lands, entry.wins, entry.slot) = (row.lands, row.wins, row.slot);
 }
 
 fn gist_of(rule: &Rule, content: &Content) -> wire::Rule {

@@ -1,6 +1,6 @@
 //! Values that are each in range but cannot work together.
 
-use deepwarren_protocol::{Actor, Trait, Usage};
+use deepwarren_protocol::{Actor, Aim, Slot, Trait, Usage};
 
 use super::items::{ItemRow, PLACEHOLDERS};
 use super::level_types::{LevelType, RoomType, check_floor};
@@ -39,11 +39,42 @@ pub(super) fn check(content: &Content) -> Result<(), Conflict> {
     check_level_types(content)?;
     check_monsters(content)?;
     check_items(content)?;
-    for (id, card) in content.cards.iter() {
-        let cause = "must be attack, defense, dodge, crit, healing or throwing";
-        ensure_key(card.raises != Trait::Unknown, &format!("cards.{id:?}.raises"), cause)?;
-    }
+    check_cards(content)?;
+    check_classes(content)?;
     misplaced::check(content)
+}
+
+fn check_cards(Content { cards, growth, .. }: &Content) -> Result<(), Conflict> {
+    for (id, card) in cards.iter() {
+        let key = |key| format!("cards.{id:?}.{key}");
+        let cause = "must be attack, defense, dodge, crit, healing or throwing";
+        let is_stack = growth.stacks.contains(&id) || card.face.is_none();
+        let raises = card.raises.is_some_and(|it| it != Trait::Unknown);
+        ensure_key(raises || !is_stack, &key("raises"), cause)?;
+        let Some(face) = card.face else { continue };
+        ensure_key(card.raises.is_none(), &key("face"), "cannot go with `raises`")?;
+        ensure_key((1..=13).contains(&face.rank), &key("face.rank"), "must be from 1 to 13")?;
+        let is_first = cards.iter().take(id.index()).all(|(_, other)| other.face != card.face);
+        ensure_key(is_first, &key("face"), "is that of another card")?;
+    }
+    Ok(())
+}
+
+fn check_classes(Content { classes, abilities, items, .. }: &Content) -> Result<(), Conflict> {
+    for (id, class) in classes.iter() {
+        let key = |key| format!("classes.{id:?}.{key}");
+        let is_weapon = class.weapon.is_none_or(|it| items[it].fills(Usage::Wield));
+        ensure_key(is_weapon, &key("weapon"), "must be an item that is wielded")?;
+        let cause = format!("can list {} at most", limits::ABILITIES);
+        ensure_key(class.abilities.len() <= limits::ABILITIES, &key("abilities"), &cause)?;
+    }
+    abilities.iter().try_for_each(|(id, row)| {
+        ensure_key(
+            row.aim != Aim::Unknown,
+            &format!("abilities.{id:?}.aim"),
+            "must be self, dir or at",
+        )
+    })
 }
 
 fn check_sizes(Content { floors, .. }: &Content) -> Result<(), Conflict> {
@@ -145,6 +176,8 @@ fn check_item(row: &str, item: &ItemRow) -> Result<(), Conflict> {
     holds(item.noise == 0 || item.is_gear(), "noise", "is only for a weapon or armour")?;
     holds(item.carry == 1 || !item.is_gear(), "carry", "must be 1 for a weapon or armour")?;
     holds(!item.lands || item.usage == Usage::Throw, "lands", "is only for what is thrown")?;
+    let is_worn = item.usage == Usage::Wear && item.slot != Some(Slot::Unknown);
+    holds(item.slot.is_none() || is_worn, "slot", "must be lamp or charm, for what is worn")?;
     let mut named = item.about_parts().filter_map(|(_, placeholder)| placeholder);
     let unknown = named.find(|it| !PLACEHOLDERS.contains(it)).map(quoted);
     let cause = |it| format!("has {{{it}}}, which is not one of {}", PLACEHOLDERS.join(", "));

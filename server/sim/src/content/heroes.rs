@@ -1,11 +1,12 @@
 //! The numbers of heroes, their growth and their cards. `classic.toml` explains each.
 
-use deepwarren_protocol::Trait;
+use deepwarren_protocol::{Card, Trait};
 use serde::Deserialize;
 
 use super::ids::{Id, Row};
 use super::mechanics::RuleList;
-use super::numbers::{amount, percent, positive, within};
+use super::numbers::{Within, amount, percent, positive, within};
+use super::traits::Traits;
 
 /// How many stacks a card table has.
 pub(crate) const STACKS: usize = 6;
@@ -29,6 +30,8 @@ pub(crate) struct HeroRules {
     pub revive_rounds: i32,
     #[serde(deserialize_with = "within::<1, 90, _>")]
     pub revive_share: i32,
+    /// How many kinds of item a hero can carry.
+    pub slots: Option<Within<1, 99>>,
 }
 
 #[derive(Debug, Deserialize)]
@@ -41,17 +44,24 @@ pub(crate) struct GrowthRules {
     #[serde(deserialize_with = "within::<1, 100, _>")]
     pub levels: i32,
     pub stacks: [Id<CardRow>; STACKS],
+    /// All three drawn cards show, and placing one puts the others under the deck.
+    #[serde(default)]
+    pub choose: bool,
 }
 
-/// What a card becomes on one stack. Its rules hold once the stack has added anything.
+/// With `raises`, what a card becomes on one stack; it holds once the stack has added anything. With
+/// a `face`, the rule that one card of the deck carries; it holds while that card is alive.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct CardRow {
-    pub raises: Trait,
-    #[serde(deserialize_with = "percent")]
+    pub raises: Option<Trait>,
+    #[serde(default, deserialize_with = "percent")]
     pub little: i32,
-    #[serde(deserialize_with = "percent")]
+    #[serde(default, deserialize_with = "percent")]
     pub lot: i32,
+    pub face: Option<Card>,
+    #[serde(default)]
+    pub traits: Traits,
     #[serde(default)]
     pub rules: RuleList,
 }

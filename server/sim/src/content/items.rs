@@ -1,14 +1,16 @@
 //! The kinds of item, and how each is described. `classic.toml` explains each number.
 
-use deepwarren_protocol::Usage;
+use deepwarren_protocol::{Slot, Usage};
 use serde::Deserialize;
 
 use super::FLOORS;
+use super::classes::Phase;
 use super::ids::{Id, Row};
 use super::mechanics::{Effect, Movement, Rule, RuleList, Shape, Trigger};
 use super::numbers::{
     Amount, ByFloor, Within, default, distance, each_floor_within, positive, within,
 };
+use super::traits::Traits;
 
 pub(crate) type Item = Id<ItemRow>;
 
@@ -21,6 +23,7 @@ pub(crate) struct ItemRow {
     #[serde(default)]
     pub about: String,
     pub usage: Usage,
+    pub slot: Option<Slot>,
     /// A weapon's attack, an armour's defense, or what the rules of anything else call `power`.
     #[serde(default)]
     pub power: Amount,
@@ -49,6 +52,11 @@ pub(crate) struct ItemRow {
     pub bundle: i32,
     #[serde(default = "default::<1>", deserialize_with = "within::<1, 99, _>")]
     pub carry: i32,
+    /// How often it is among the finds that are a choice, on each floor.
+    #[serde(default, deserialize_with = "each_floor_within::<0, 1000, _>")]
+    pub offered: ByFloor,
+    #[serde(default)]
+    pub traits: Traits,
     #[serde(default)]
     pub rules: RuleList,
 }
@@ -58,14 +66,29 @@ impl Row for ItemRow {
 }
 
 impl ItemRow {
-    /// Whether it can be equipped and enchanted.
+    /// Whether it can be equipped.
     pub fn is_gear(&self) -> bool {
         matches!(self.usage, Usage::Wield | Usage::Wear) && !self.wins
     }
 
-    /// Whether it is gear for the slot that this usage fills.
+    pub fn is_enchantable(&self) -> bool {
+        self.is_gear() && self.slot.is_none()
+    }
+
+    /// What harms, or sets something off, comes after what only prepares the ground.
+    pub fn phase(&self) -> Phase {
+        let strikes = |it: &Effect| {
+            matches!(
+                it,
+                Effect::Strike(_) | Effect::Harm { .. } | Effect::Push(_) | Effect::Sound(_)
+            )
+        };
+        if self.effects().any(strikes) { Phase::Strike } else { Phase::SetUp }
+    }
+
+    /// Whether it is a weapon, or armour, as that usage says.
     pub fn fills(&self, slot: Usage) -> bool {
-        self.is_gear() && self.usage == slot
+        self.is_enchantable() && self.usage == slot
     }
 
     /// All that using or throwing it may do.
@@ -141,6 +164,9 @@ pub(crate) struct GearRules {
     /// The floors that each hold one of the weapons, and then of the armours.
     pub weapons: Vec<Depth>,
     pub armour: Vec<Depth>,
+    /// How many choices of one item from two or three each floor holds.
+    #[serde(default, deserialize_with = "each_floor_within::<0, 10, _>")]
+    pub choices: ByFloor,
 }
 
 pub(crate) type Depth = Within<1, { FLOORS as i32 }>;

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use deepwarren_protocol::limits::is_unprintable;
+use indexmap::IndexMap;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 
@@ -11,14 +12,16 @@ use super::limits::{NAME_CHARS, TEXT_CHARS};
 use super::names::Name;
 
 /// The sections whose rows have labels, each with the keys that it takes beside `name` and `about`.
-pub(crate) const LABELLED: [(&str, &[&str]); 9] = [
+pub(crate) const LABELLED: [(&str, &[&str]); 11] = [
+    ("classes", &["sense", "look"]),
+    ("abilities", &["look"]),
     ("cards", &[]),
     ("monsters", &["article", "plural", "look", "sprite"]),
     ("marks", &["warning", "landing"]),
     ("missiles", &["article", "look", "sprite", "points"]),
     ("items", &["article", "plural", "look", "sprite"]),
-    ("statuses", &[]),
-    ("grounds", &["article"]),
+    ("statuses", &["look"]),
+    ("grounds", &["article", "look"]),
     ("levels", &[]),
     ("rooms", &[]),
 ];
@@ -37,6 +40,12 @@ pub(crate) struct Labels {
     pub levels: BTreeMap<LevelType, Label>,
     #[serde(default)]
     pub rooms: BTreeMap<RoomType, Label>,
+    #[serde(default)]
+    pub topics: IndexMap<String, Label>,
+    #[serde(default)]
+    pub classes: ById,
+    #[serde(default)]
+    pub abilities: ById,
     #[serde(default)]
     pub cards: ById,
     #[serde(default)]
@@ -68,6 +77,7 @@ pub(crate) struct Label {
     pub warning: Text<TEXT_CHARS>,
     pub landing: Text<TEXT_CHARS>,
     pub points: bool,
+    pub sense: Text<TEXT_CHARS>,
 }
 
 #[derive(Debug, Default, Deserialize)]

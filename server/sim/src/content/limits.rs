@@ -8,6 +8,10 @@ pub(crate) const RULES: usize = 16;
 pub(crate) const LIST: usize = 8;
 /// The steps that a shape may spread.
 pub(crate) const SPREAD: i32 = 8;
+/// The steps that a sound may carry.
+pub(crate) const LOUDNESS: i32 = 16;
+/// The abilities of one class.
+pub(crate) const ABILITIES: usize = 4;
 pub(crate) const ID_CHARS: usize = 32;
 pub(crate) const NAME_CHARS: usize = 40;
 pub(crate) const TEXT_CHARS: usize = 300;
@@ -22,6 +26,10 @@ pub(crate) const CHAIN: usize = 8;
 pub(crate) const FLOOR_MONSTERS: usize = 1000;
 /// Nothing is dropped on a floor that has this many finds.
 pub(crate) const FLOOR_LOOT: usize = 1000;
+/// The echoes that a hero has at once.
+pub(crate) const ECHOES: usize = 64;
+/// The steps that one push can take an actor, sliding included.
+pub(crate) const PUSH_STEPS: i32 = 12;
 /// The greatest power of a status or ground, which keeps its sums from overflow.
 pub(crate) const POWER: i32 = 1_000_000;
 

@@ -4,6 +4,7 @@ use deepwarren_protocol::{HazardKind, Usage};
 
 use super::Content;
 use super::conflicts::{Conflict, ensure, ensure_key};
+use super::grounds::{GroundRow, Layer};
 use super::items::ItemRow;
 use super::mechanics::{Effect, Movement, Rule, RuleList, Shape, Trigger};
 
@@ -12,7 +13,9 @@ use super::mechanics::{Effect, Movement, Rule, RuleList, Shape, Trigger};
 enum Owner<'a> {
     Monster,
     Item(&'a ItemRow),
-    Card,
+    /// A card or a class.
+    Hero,
+    Ability,
     Status,
 }
 
@@ -24,10 +27,24 @@ pub(super) fn check(content: &Content) -> Result<(), Conflict> {
         check_row(&format!("items.{id:?}"), Owner::Item(row), &row.rules)?;
     }
     for (id, row) in content.cards.iter() {
-        check_row(&format!("cards.{id:?}"), Owner::Card, &row.rules)?;
+        check_row(&format!("cards.{id:?}"), Owner::Hero, &row.rules)?;
     }
+    for (id, row) in content.classes.iter() {
+        check_row(&format!("classes.{id:?}"), Owner::Hero, &row.rules)?;
+    }
+    for (id, row) in content.abilities.iter() {
+        check_row(&format!("abilities.{id:?}"), Owner::Ability, &row.rules)?;
+    }
+    for (id, row) in content.grounds.iter() {
+        check_ground(&format!("grounds.{id:?}"), row)?;
+    }
+    check_unborne("physics.collision", &content.physics.collision)?;
+    let water = content.physics.water.map(|it| content.grounds[it].layer);
+    ensure_key(water.is_none_or(|it| it == Layer::Surface), "physics.water", "must be a surface")?;
     for (id, row) in content.statuses.iter() {
         check_row(&format!("statuses.{id:?}"), Owner::Status, &row.rules)?;
+        let key = format!("statuses.{id:?}.meets");
+        row.meets.values().try_for_each(|reaction| check_unborne(&key, &reaction.effects))?;
     }
     for (id, mark) in content.marks.iter() {
         let key = |key| format!("marks.{id:?}.{key}");
@@ -37,13 +54,39 @@ pub(super) fn check(content: &Content) -> Result<(), Conflict> {
         let moves = |it: &Effect| matches!(it, Effect::Move(_) | Effect::Flee(_) | Effect::Enchant);
         let cause = "cannot move, flee or enchant";
         ensure_key(!mark.effects.iter().any(moves), &key("do"), cause)?;
+        mark.effects.iter().try_for_each(|it| check_unborne(&key("do"), it.nested()))?;
     }
     Ok(())
+}
+
+fn check_ground(row: &str, ground: &GroundRow) -> Result<(), Conflict> {
+    let holds = |holds, key: &str, cause| ensure_key(holds, &format!("{row}.{key}"), cause);
+    let is_blaze = ground.layer == Layer::Blaze;
+    holds(ground.rounds > 0 || !is_blaze, "rounds", "is needed for a blaze")?;
+    holds(ground.rounds > 0 || ground.fades.is_none(), "fades", "needs `rounds`")?;
+    holds(ground.spread == 0 || is_blaze, "spread", "is only for a blaze")?;
+    holds(!ground.obscures || ground.layer == Layer::Cloud, "obscures", "is only for a cloud")?;
+    holds(!ground.radiates || ground.element.is_some(), "radiates", "needs an `element`")?;
+    holds(
+        ground.hazard != Some(HazardKind::Unknown),
+        "hazard",
+        "must be fire, smash, charge, bomb or cave_in",
+    )?;
+    let is_patchy = ground.patches.iter().any(|&patches| patches > 0);
+    holds(!is_patchy || ground.shown_as().is_none(), "patches", "cannot be of a hazard")?;
+    ground.reactions().try_for_each(|reaction| check_unborne(row, &reaction.effects))
+}
+
+/// For effects that happen with no actor to do them.
+fn check_unborne(key: &str, effects: &[Effect]) -> Result<(), Conflict> {
+    let cause = "can only harm, mend, apply, clear, coat, carve, drop, touch or sound";
+    ensure_key(effects.iter().all(Effect::needs_no_bearer), key, cause)
 }
 
 fn check_row(row: &str, owner: Owner, rules: &RuleList) -> Result<(), Conflict> {
     rules.iter().try_for_each(|rule| {
         let (key, cause) = (format!("{row}.rules.{}", rule.id.0), flaw(owner, rule, rules));
+        rule.effects.iter().try_for_each(|it| check_unborne(&format!("{key}.do"), it.nested()))?;
         let keys = [key.clone(), format!("{row}.usage")];
         ensure(cause.is_none(), keys, || format!("`{key}`: {}", cause.unwrap_or_default()))
     })
@@ -61,7 +104,10 @@ fn flaw(owner: Owner, rule: &Rule, rules: &RuleList) -> Option<&'static str> {
     let flaws = [
         (wrong_trigger(owner, rule.on).is_some(), wrong_trigger(owner, rule.on).unwrap_or("")),
         (rule.mark.is_some() && !is_turn, "only a monster's `turn` can make a mark"),
-        (rule.free && !is_turn, "only a monster's `turn` can be free"),
+        (
+            rule.free && !matches!(rule.on, Trigger::Turn | Trigger::Attack | Trigger::Use),
+            "only a `turn`, `attack` or `use` can be free",
+        ),
         (steps > 0 && (!is_turn || rule.free), "only a `turn` that is not free can move a monster"),
         (steps + leaps > 1, "a rule can move once"),
         (
@@ -73,12 +119,12 @@ fn flaw(owner: Owner, rule: &Rule, rules: &RuleList) -> Option<&'static str> {
             "only an item that is used on gear can enchant",
         ),
         (
-            is_a_monsters && matches!(owner, Owner::Item(_) | Owner::Card),
+            is_a_monsters && matches!(owner, Owner::Item(_) | Owner::Hero | Owner::Ability),
             "`scatter`, `fellow`, `fellows` and `flee` are only for monsters",
         ),
         (
             rule.on == Trigger::Use && (rule.rest > 0 || rule.times.is_some()),
-            "using an item spends it, so that takes no `rest` or `times`",
+            "using an item spends it, and an ability has its own rest, so that takes no `rest` or `times`",
         ),
         (
             rule.rests_with.is_some_and(|it| rules.named(it.0).is_none()),
@@ -91,18 +137,19 @@ fn flaw(owner: Owner, rule: &Rule, rules: &RuleList) -> Option<&'static str> {
 fn wrong_trigger(owner: Owner, on: Trigger) -> Option<&'static str> {
     let (suits, allowed) = match owner {
         Owner::Monster => (
-            on.is_reaction() || matches!(on, Trigger::Turn | Trigger::Fled),
-            "a monster's rule is `on` turn, fled, round, struck, kill or die",
+            on.is_reaction() && !on.is_for_heroes() || matches!(on, Trigger::Turn | Trigger::Fled),
+            "a monster's rule is `on` turn, fled, round, struck, kill, die, hit, dodged or slam",
         ),
         Owner::Item(item) if item.fills(Usage::Wield) => (
             on.is_reaction() || on == Trigger::Attack,
-            "a weapon's rule is `on` attack, round, struck, kill or die",
+            "a weapon's rule cannot be `on` turn, fled or use",
         ),
         Owner::Item(item) if item.usage != Usage::Wear => {
             (on == Trigger::Use, "the rule of an item that is used or thrown is `on` use")
         }
-        Owner::Item(_) | Owner::Card | Owner::Status => {
-            (on.is_reaction(), "this rule must be `on` round, struck, kill or die")
+        Owner::Ability => (on == Trigger::Use, "the rule of an ability is `on` use"),
+        Owner::Item(_) | Owner::Hero | Owner::Status => {
+            (on.is_reaction(), "this rule cannot be `on` turn, fled, attack or use")
         }
     };
     (!suits).then_some(allowed)

@@ -4,7 +4,9 @@
 //! later one, so a new key needs a default that changes nothing.
 
 mod catalog;
+pub(crate) mod classes;
 pub(crate) mod conflicts;
+pub(crate) mod grounds;
 pub(crate) mod heroes;
 pub(crate) mod ids;
 pub(crate) mod items;
@@ -19,17 +21,22 @@ pub(crate) mod names;
 pub(crate) mod numbers;
 pub(crate) mod pack;
 pub(crate) mod statuses;
+pub(crate) mod traits;
 
 use serde::Deserialize;
 
+use classes::{AbilityRow, Class, ClassRow};
+use grounds::{GroundRow, Physics};
 use heroes::{CardRow, GrowthRules, HeroRules, PartyRules, ScoreRules};
 use ids::Rows;
 use items::{GearRules, ItemRow};
 use levels::{FloorRules, LevelTypes};
-use mechanics::{Mark, Missile, Rule, RuleList};
+use mechanics::{Mark, Missile, Rule, RuleList, Trigger};
 use monsters::{MonsterRow, TribeRules};
+use names::UnknownName;
 use numbers::distance;
-use statuses::{GroundRow, StatusRow};
+use statuses::StatusRow;
+use traits::{LightRules, NoiseRules};
 
 /// How many floors a dungeon has.
 pub const FLOORS: u32 = 6;
@@ -43,6 +50,14 @@ pub(crate) struct Content {
     pub hero: HeroRules,
     #[serde(default)]
     pub party: PartyRules,
+    pub light: Option<LightRules>,
+    pub noise: Option<NoiseRules>,
+    #[serde(default)]
+    pub physics: Physics,
+    #[serde(default)]
+    pub classes: Rows<ClassRow>,
+    #[serde(default)]
+    pub abilities: Rows<AbilityRow>,
     pub growth: GrowthRules,
     pub score: ScoreRules,
     pub cards: Rows<CardRow>,
@@ -60,6 +75,9 @@ pub(crate) struct Content {
     pub grounds: Rows<GroundRow>,
     pub floors: FloorRules,
     pub levels: LevelTypes,
+    /// One bit for each trigger that any rule has, so that the others cost nothing.
+    #[serde(skip)]
+    triggers: u32,
 }
 
 impl Content {
@@ -69,7 +87,23 @@ impl Content {
         let monsters = self.monsters.rows().map(|row| &row.rules);
         let items = self.items.rows().map(|row| &row.rules);
         let statuses = self.statuses.rows().map(|row| &row.rules);
-        cards.chain(monsters).chain(items).chain(statuses).flat_map(RuleList::iter)
+        let classes = self.classes.rows().map(|row| &row.rules);
+        let abilities = self.abilities.rows().map(|row| &row.rules);
+        let lists = cards.chain(monsters).chain(items).chain(statuses).chain(classes);
+        lists.chain(abilities).flat_map(RuleList::iter)
+    }
+
+    /// The class with that id, or else the first. None in a pack whose heroes are all alike.
+    pub fn class_named(&self, name: Option<&str>) -> Result<Option<Class>, UnknownName> {
+        match (name, self.classes.ids().first()) {
+            (Some(name), None) => names::find(name, &[catalog::CLASS], |id| id).map(|_| None),
+            (Some(name), Some(_)) => self.classes.find(name).map(Some),
+            (None, first) => Ok(first.copied()),
+        }
+    }
+
+    pub fn has_rules_on(&self, trigger: Trigger) -> bool {
+        self.triggers >> trigger as u32 & 1 == 1
     }
 
     /// Tells each rule whose it is, which reading it alone cannot.
@@ -78,5 +112,8 @@ impl Content {
         self.monsters.iter_mut().for_each(|(id, row)| row.rules.belong_to(id));
         self.items.iter_mut().for_each(|(id, row)| row.rules.belong_to(id));
         self.statuses.iter_mut().for_each(|(id, row)| row.rules.belong_to(id));
+        self.classes.iter_mut().for_each(|(id, row)| row.rules.belong_to(id));
+        self.abilities.iter_mut().for_each(|(id, row)| row.rules.belong_to(id));
+        self.triggers = self.rules().fold(0, |all, rule| all | 1 << rule.on as u32);
     }
 }

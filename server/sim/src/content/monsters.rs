@@ -7,6 +7,7 @@ use super::mechanics::RuleList;
 use super::numbers::{
     ByFloor, amount, distance, each_floor, each_floor_within, percent, positive, within,
 };
+use super::traits::Traits;
 use crate::terrain::tile::Tile;
 
 pub(crate) type Species = Id<MonsterRow>;
@@ -37,6 +38,8 @@ pub(crate) struct MonsterRow {
     /// It is not of the tribe, so it neither shouts, answers nor helps.
     #[serde(default)]
     pub loner: bool,
+    #[serde(default)]
+    pub traits: Traits,
     #[serde(default)]
     pub rules: RuleList,
 }

@@ -12,11 +12,11 @@ use super::conflicts::{self, Conflict, ensure};
 use super::ids::Directory;
 use super::labels::{LABELLED, Labels};
 use super::mechanics::{Effect, Rule, Shape};
-use super::names::Name;
+use super::names::{Name, UnknownName};
 use super::{Content, catalog, limits};
 
 /// The keys at the top of a document that hold only words.
-pub(crate) const TOP_LABELS: [&str; 4] = ["name", "about", "phrases", "rooms"];
+pub(crate) const TOP_LABELS: [&str; 5] = ["name", "about", "phrases", "rooms", "topics"];
 /// Half of a BLAKE3 hash, which still nobody can match on purpose.
 const HASH_CHARS: usize = 32;
 
@@ -66,7 +66,10 @@ impl Pack {
             let most = limits::CATALOG_BYTES / 1024;
             format!("its words and sprites come to {kib} KiB, and the limit is {most}")
         })?;
-        let reaches_far = content.rules().any(can_set_off_others);
+        let reaches_far = content.rules().any(can_set_off_others)
+            || content.noise.is_some()
+            || content.light.is_some()
+            || content.grounds.rows().any(|row| row.reactions().next().is_some());
         Ok(Self { content, directory, document, reaches_far, stored, catalog })
     }
 
@@ -83,6 +86,11 @@ impl Pack {
     /// All of it, with what it extends and its sprites, as text that every later release can read.
     pub fn stored(&self) -> &str {
         &self.stored
+    }
+
+    /// Whether a hero can be of the class with that id.
+    pub fn check_class(&self, class: &str) -> Result<(), UnknownName> {
+        self.content.class_named(Some(class)).map(drop)
     }
 
     /// Its rule book.
@@ -107,7 +115,11 @@ impl fmt::Debug for Pack {
 
 fn can_set_off_others(rule: &Rule) -> bool {
     let spawns = rule.effects.iter().any(|effect| matches!(effect, Effect::Spawn(_)));
-    rule.on.is_reaction() && (spawns || !matches!(rule.shape, Shape::Own))
+    let pushes = rule
+        .effects
+        .iter()
+        .any(|effect| !effect.nested().is_empty() || matches!(effect, Effect::Push(_)));
+    pushes || rule.on.is_reaction() && (spawns || !matches!(rule.shape, Shape::Own))
 }
 
 fn directory_of(document: &Table) -> Result<Directory, Fault> {

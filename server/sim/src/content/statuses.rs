@@ -1,10 +1,14 @@
-//! What lasts for a while: statuses on actors, and ground on cells.
+//! What is on an actor for a while.
+
+use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
+use super::grounds::Reaction;
 use super::ids::{Id, Row};
-use super::mechanics::RuleList;
-use super::numbers::{Within, within};
+use super::mechanics::{Element, RuleList};
+use super::numbers::Within;
+use super::traits::Traits;
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -19,6 +23,12 @@ pub(crate) struct StatusRow {
     pub aflame: bool,
     #[serde(default)]
     pub sign: Sign,
+    /// What it leaves behind when time ends it.
+    pub then: Option<Id<StatusRow>>,
+    #[serde(default)]
+    pub traits: Traits,
+    #[serde(default)]
+    pub meets: BTreeMap<Element, Reaction>,
     #[serde(default)]
     pub rules: RuleList,
 }
@@ -37,20 +47,4 @@ pub(crate) enum Sign {
     Shield,
     Rage,
     None,
-}
-
-/// Something that burns on a cell. It rolls no dice, so that a player can tell where it will go.
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct GroundRow {
-    /// What it gives to whoever stands in it, with its own power.
-    pub status: Id<StatusRow>,
-    #[serde(deserialize_with = "within::<1, 20, _>")]
-    pub rounds: i32,
-    #[serde(default, deserialize_with = "within::<0, 20, _>")]
-    pub spread: i32,
-}
-
-impl Row for GroundRow {
-    const SECTION: &'static str = "grounds";
 }

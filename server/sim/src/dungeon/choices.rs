@@ -12,6 +12,7 @@ use crate::world::hero::Hero;
 struct Plan {
     kind: &'static str,
     item: Option<Item>,
+    ability: Option<&'static str>,
     path: Vec<Pos>,
     target: Option<(ActorId, Pos)>,
     area: Vec<Pos>,
@@ -85,7 +86,11 @@ impl Dungeon {
             (Checked::Equip(item), _) => with("equip", item),
             (Checked::Descend, _) => plain("descend"),
             (Checked::PickUp, _) => plain("pick_up"),
-            (Checked::Wait | Checked::Draw | Checked::Place { .. }, _) => plain("wait"),
+            (Checked::Ability { ability, at }, _) => {
+                let area = self.preview(hero.id, action).map(|it| it.cells).unwrap_or_default();
+                Plan { ability: Some(ability.name()), target: foe(at), area, ..plain("ability") }
+            }
+            _ => plain("wait"),
         }
     }
 }
@@ -98,6 +103,7 @@ impl Plan {
         (choice.id, choice.path, choice.area) = (chooser.id, seen(&self.path), seen(&self.area));
         choice.target = self.target.filter(|&(_, pos)| sees(pos)).map(|(id, _)| id);
         if sees(chooser.pos()) {
+            choice.ability = self.ability.map(Into::into);
             (choice.kind, choice.item) =
                 (Some(self.kind.into()), self.item.map(|it| it.name().into()));
         }

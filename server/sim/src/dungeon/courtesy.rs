@@ -2,22 +2,26 @@
 
 use super::Dungeon;
 use super::round::Intent;
+use crate::content::classes::Phase;
 use crate::engine::check::Checked;
 use crate::world::body::Who;
 use crate::world::members::Members;
 
 impl Dungeon {
-    /// Those who flee a mark go first, and then those who flee a blow. A swap comes last, after the
-    /// ally's own action, so that it can spoil none.
+    /// Stances, steps, set-ups and strikes come in that order. Of steps, those that flee a mark go
+    /// first, and then those that flee a blow. A swap comes last, so that it can spoil nothing.
     pub(super) fn give_way<'a>(&self, mut intents: Vec<Intent<'a>>) -> Vec<Intent<'a>> {
         intents.sort_by_key(|intent| {
             let (floor, here) = (&self.floors[&intent.from.0], intent.from.1);
             let moves = intent.meant.and_then(|it| it.destination(self.content())).is_some();
-            match intent.meant {
-                Some(Checked::Swap { .. }) => 3,
-                _ if moves && floor.is_hazard(here) => 0,
-                _ if moves && floor.living().any(|(_, it)| it.pos().steps_to(here) == 1) => 1,
-                _ => 2,
+            match intent.meant.map(|it| (it, it.phase(self.content()))) {
+                Some((Checked::Swap { .. }, _)) => 6,
+                Some((_, Phase::Stance)) => 0,
+                _ if moves && floor.is_hazard(here) => 1,
+                _ if moves && floor.living().any(|(_, it)| it.pos().steps_to(here) == 1) => 2,
+                _ if moves => 3,
+                Some((_, Phase::SetUp)) => 4,
+                _ => 5,
             }
         });
         let mut ordered = Vec::with_capacity(intents.len());

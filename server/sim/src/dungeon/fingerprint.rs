@@ -39,7 +39,7 @@ impl Dungeon {
                 add(it.maker.map_or(0, |hero| hero.0.into()));
             }
         }
-        for (pos, coat) in self.floors.values().flat_map(|floor| &floor.coats) {
+        for (pos, coat) in self.floors.values().flat_map(|floor| floor.grounds()) {
             add(pair(pos.y, pos.x));
             add(pair(coat.ground.index() as i32, coat.vigour));
             add(pair(coat.rounds, coat.power));

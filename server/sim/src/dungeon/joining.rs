@@ -3,11 +3,12 @@
 //! Names cost nothing, so a hero that has gone leaves its body behind, and the next to join takes
 //! that over. A party thus never has more than it would if everyone had stayed.
 
-use deepwarren_protocol::{Pos, Rect, limits};
+use deepwarren_protocol::{Pos, Rect, Usage, limits};
 use serde::{Deserialize, Serialize};
 
 use super::Dungeon;
 use crate::content::Content;
+use crate::content::items::Item;
 use crate::engine::refusal::Refusal;
 use crate::world::floor::{Claim, Floor};
 use crate::world::hero::{Hero, Owed};
@@ -36,7 +37,8 @@ impl Spare {
 
 impl Dungeon {
     /// A late joiner arrives beside the party, with its experience.
-    pub(super) fn join(&mut self, name: String) -> Result<(), Refusal> {
+    pub(super) fn join(&mut self, name: String, class: Option<&str>) -> Result<(), Refusal> {
+        let class = self.content().class_named(class).map_err(Refusal::UnknownClass)?;
         if self.hero_named(&name).is_some() {
             return Err(Refusal::NameInUse);
         }
@@ -56,6 +58,7 @@ impl Dungeon {
         let content = &self.setup.pack.content;
         let mut hero =
             Hero::new(self.ledger.next_id(), name, self.joined, &self.setup.seed, content);
+        hero.class = class;
         if !self.ledger.legacy && self.ledger.players.is_empty() {
             hero.merit = Merit::since_the_start(self.ledger.experience, depth);
         }
@@ -67,6 +70,7 @@ impl Dungeon {
         self.heroes.reserve_exact(1);
         self.heroes.push(hero);
         self.arrive(self.heroes.len() - 1, depth, pos);
+        self.begin_visit(true, true);
         Ok(())
     }
 
@@ -81,11 +85,16 @@ impl Dungeon {
     fn outfit(&mut self, hero: &mut Hero, host: Option<usize>) {
         let (content, host) = (&self.setup.pack.content, host.map(|it| &self.heroes[it]));
         let mut is_enchanted = false;
-        for (gear, bundle) in host.iter().flat_map(|it| it.inventory.gear()) {
+        let own_weapon = hero.class.and_then(|class| content.classes[class].weapon);
+        let copies = host.iter().flat_map(|it| it.inventory.gear()).map(|(gear, bundle)| {
+            (own_weapon.filter(|_| content.items[gear].fills(Usage::Wield)).unwrap_or(gear), bundle)
+        });
+        for (gear, bundle) in copies.chain(own_weapon.map(|it| (it, Bundle::of(1)))) {
             hero.inventory.add(gear, bundle, content);
             hero.inventory.equip(gear, content);
             is_enchanted |= bundle.enchantment > 0 && !self.ledger.legacy;
         }
+        hero.cards.bring_to_life(&self.setup.cards, content);
         let has_had = |item| is_enchanted && content.items[item].enchants();
         for &item in self.setup.items.iter().filter(|&&item| !has_had(item)) {
             hero.inventory.add(item, Bundle::of(1), content);
@@ -107,6 +116,10 @@ impl Dungeon {
         (hero.body, hero.fall) = (old.body, old.fall);
         (hero.inventory, hero.cards) = (old.inventory, old.cards);
         hero.body.statuses.iter_mut().flat_map(|it| &mut it.maker).for_each(|it| *it = hero.id);
+        let [theirs, own] = [old.class, hero.class].map(|it| content.classes[it?].weapon);
+        if let (Some(theirs), Some(own)) = (theirs, own) {
+            trade_weapon(&mut hero.inventory, theirs, own, content);
+        }
         for _ in old.depth..depth {
             hero.rest_on_stairs(content);
         }
@@ -127,12 +140,21 @@ impl Dungeon {
     }
 }
 
+/// A body that changes class has the new one's weapon, if it still had the old one's.
+fn trade_weapon(inventory: &mut Inventory, old: Item, new: Item, content: &Content) {
+    if inventory.bundle(new).count == 0 {
+        let (was_wielded, bundle) = (inventory.is_equipped(old), inventory.remove_all(old));
+        inventory.add(new, bundle, content);
+        if was_wielded {
+            inventory.equip(new, content);
+        }
+    }
+}
+
 fn fill_empty_slots(inventory: &mut Inventory, model: &Inventory, content: &Content) {
-    for (own, theirs) in
-        [(inventory.weapon(), model.weapon()), (inventory.armour(), model.armour())]
-    {
-        if let (None, Some(gear)) = (own, theirs) {
-            inventory.add(gear, Bundle::of(u32::from(inventory.bundle(gear).count == 0)), content);
+    for gear in model.equipped() {
+        if inventory.has_place_for(gear, content) {
+            inventory.add(gear, Bundle::of(1), content);
             inventory.equip(gear, content);
         }
     }

@@ -7,6 +7,8 @@ mod fingerprint;
 mod groups;
 mod joining;
 mod perceive;
+mod practice;
+mod preview;
 mod rebuild;
 pub(crate) mod report;
 mod roster;
@@ -87,6 +89,18 @@ pub enum Input {
     Round(Vec<(ActorId, Action)>),
     /// A dungeon that [is legacy](Dungeon::is_legacy) takes up today's rules for parties.
     Upgrade,
+    /// Like `Join`, with the name and then the id of a class.
+    JoinAs(String, String),
+}
+
+impl Input {
+    /// The name of the hero that it brings, if it brings one.
+    pub fn joiner(&self) -> Option<&str> {
+        match self {
+            Self::Join(name) | Self::JoinAs(name, _) => Some(name),
+            _ => None,
+        }
+    }
 }
 
 /// A message for one hero's player.
@@ -130,13 +144,11 @@ impl Dungeon {
             return Err(Refusal::Over);
         }
         let (onlookers, pairs) = (self.onlookers(&input), self.pairs_in_sight());
-        let (mut deliveries, mut joiner) = (Vec::with_capacity(self.heroes.len()), None);
+        let (mut deliveries, is_join) =
+            (Vec::with_capacity(self.heroes.len()), input.joiner().is_some());
         match input {
-            Input::Join(name) => {
-                self.join(name)?;
-                self.begin_visit(true, true);
-                joiner = self.heroes.last().map(|hero| hero.id);
-            }
+            Input::Join(name) => self.join(name, None)?,
+            Input::JoinAs(name, class) => self.join(name, Some(&class))?,
             Input::Abandon(id) => {
                 deliveries.push(self.abandon(self.index_of(id)?));
                 self.review_visits();
@@ -155,6 +167,7 @@ impl Dungeon {
             Input::Round(choices) => self.round(&choices)?,
             Input::Upgrade => self.upgrade(),
         }
+        let joiner = self.heroes.last().map(|hero| hero.id).filter(|_| is_join);
         let ended = self.report(&onlookers, &mut deliveries);
         if !ended.is_empty() {
             let onlookers = self.views_on_map();
@@ -246,9 +259,23 @@ impl Dungeon {
             return Err(Refusal::NotFree);
         }
         let checked = self.checked(index, action)?;
-        self.scene(self.heroes[index].depth, Members::NONE).perform(index, checked);
+        let group = if self.heroes[index].on_map { self.group_of(index) } else { Members::NONE };
+        let mut scene = self.scene(self.heroes[index].depth, group);
+        scene.perform(index, checked);
+        scene.sense(index);
         self.heroes[index].owed.view = true;
+        if matches!(checked, Checked::Hood | Checked::CallOut { .. }) {
+            self.judge();
+        }
         Ok(())
+    }
+
+    /// After heroes have come or gone, with their lamps.
+    fn relight(&mut self) {
+        let content = &self.setup.pack.content;
+        for floor in self.floors.values_mut().filter(|_| content.light.is_some()) {
+            floor.relight(&mut self.heroes, content, self.setup.sight, false);
+        }
     }
 
     fn upgrade(&mut self) {
@@ -272,8 +299,8 @@ impl Dungeon {
     fn checked(&self, index: usize, action: &Action) -> Result<Checked, Refusal> {
         let (hero, content) = (&self.heroes[index], self.content());
         let (floor, level) = (&self.floors[&hero.depth], self.ledger.level(&content.growth));
-        Check { hero, heroes: &self.heroes, floor, content, level, legacy: self.ledger.legacy }
-            .action(action)
+        let (legacy, sight) = (self.ledger.legacy, self.setup.sight);
+        Check { hero, heroes: &self.heroes, floor, content, level, legacy, sight }.action(action)
     }
 
     fn scene(&mut self, depth: u32, group: Members) -> Scene<'_> {

@@ -1,14 +1,15 @@
 //! The one place where the world becomes what a hero is told. Nothing hidden gets past it.
 
 use deepwarren_protocol::{
-    Actor, ActorId, Carried, Companion, FloorInfo, Hazard, HazardKind, HeroSheet, Loot, Party, Pos,
-    ServerMessage, Trait, View,
+    Ability, Actor, ActorId, Carried, Companion, FloorInfo, Ground, Hazard, HazardKind, HeroSheet,
+    Loot, Party, Pos, ServerMessage, Tiles, Trait, View,
 };
 
 use super::Dungeon;
 use crate::content::items::Item;
 use crate::content::statuses::Sign;
 use crate::content::{Content, FLOORS};
+use crate::terrain::sight::Field;
 use crate::terrain::tile;
 use crate::world::body::{Body, spares};
 use crate::world::floor::Floor;
@@ -47,21 +48,50 @@ impl Dungeon {
         view.actors.sort_unstable_by_key(|actor| actor.id);
 
         let finds = floor.loot.iter().filter(|it| field.contains(it.pos) && it.is_for(hero.id));
-        view.loot
-            .extend(finds.map(|it| Loot::new(it.item.name(), it.pos.x, it.pos.y, it.bundle.count)));
+        view.loot.extend(finds.map(|find| {
+            let mut loot = Loot::new(find.item.name(), find.pos.x, find.pos.y, find.bundle.count);
+            loot.choice = find.choice.is_some();
+            loot
+        }));
         view.loot.sort_by_key(Loot::pos);
 
-        for (&pos, coat) in floor.coats.iter().filter(|(pos, _)| field.contains(**pos)) {
-            let mut ground = hazard(HazardKind::Fire, coat.ground.name(), pos);
-            ground.harmless = spares(coat.maker, hero.id);
-            view.hazards.push(ground);
-        }
+        self.show_ground(hero, &mut view);
+        view.dark = dark_cells(floor, field);
+        view.echoes.clone_from(&hero.signals.echoes);
+        view.echoes.sort_by_key(|echo| (echo.pos(), echo.kind));
         for (pos, mark) in floor.marks().filter(|&(pos, _)| field.contains(pos)) {
             view.hazards.push(hazard(content.marks[mark].hazard, mark.name(), pos));
         }
         view.hazards.sort_by_key(|hazard| (hazard.pos(), hazard.kind, hazard.id.clone()));
         view.hazards.dedup();
         view
+    }
+
+    fn show_ground(&self, hero: &Hero, view: &mut View) {
+        let floor = &self.floors[&hero.depth];
+        // A cloud that cannot be seen into shows where it borders on what is seen.
+        let is_glimpsed = |pos: Pos| {
+            let is_open = |it| {
+                hero.field.contains(it) && !floor.tile(it).is_opaque() && !floor.is_obscured(it)
+            };
+            pos.neighbours().into_iter().any(is_open)
+                && Field::new(&floor.opacity, hero.pos(), self.setup.sight).contains(pos)
+        };
+        for (pos, coat) in floor.grounds() {
+            if !(hero.field.contains(pos) || coat.obscures && !coat.is_hazard && is_glimpsed(pos)) {
+                continue;
+            }
+            let (id, harmless) = (coat.ground.name(), spares(coat.maker, hero.id));
+            if let Some(kind) = self.content().grounds[coat.ground].shown_as() {
+                let mut ground = hazard(kind, id, pos);
+                ground.harmless = harmless;
+                view.hazards.push(ground);
+            } else {
+                let mut ground = Ground::new(id, pos.x, pos.y);
+                ground.harmless = harmless;
+                view.grounds.push(ground);
+            }
+        }
     }
 
     pub(super) fn floor_info(&self, hero: &Hero) -> FloorInfo {
@@ -88,6 +118,12 @@ impl Dungeon {
         sheet.throwing = hero.cards.total(Trait::Throwing, content);
         sheet.items = hero.inventory.bundles().map(|(item, _)| self.carried(hero, item)).collect();
         sheet.cards = hero.cards.face_up(sheet.level, content);
+        sheet.class = hero.class.map(|class| class.name().into());
+        sheet.slots = content.hero.slots.map(|slots| slots.0 as usize);
+        sheet.abilities.extend(hero.abilities(content).iter().map(|&id| {
+            let row = &content.abilities[id];
+            Ability::new(id.name(), row.aim, row.range, hero.ready_in(id))
+        }));
         sheet
     }
 
@@ -99,7 +135,7 @@ impl Dungeon {
         let mut carried = Carried::new(item.name(), bundle.count, limit, row.usage, about);
         carried.equipped = hero.inventory.is_equipped(item);
         (carried.enchantment, carried.power) = (bundle.enchantment, power);
-        (carried.range, carried.burst) = (row.range, row.burst());
+        (carried.range, carried.burst, carried.slot) = (row.range, row.burst(), row.slot);
         carried
     }
 
@@ -113,7 +149,16 @@ pub(super) fn companion(ally: &Hero) -> Companion {
     (it.id, it.name, it.status) = (ally.id, ally.name.clone(), ally.status());
     (it.health, it.max_health) = (ally.body.health.now(), ally.body.health.max());
     (it.depth, it.x, it.y) = (ally.depth, ally.pos().x, ally.pos().y);
+    it.class = ally.class.map(|class| class.name().into());
     it
+}
+
+fn dark_cells(floor: &Floor, field: &Field) -> Option<Tiles> {
+    floor.lighting.as_ref()?;
+    let mut dark = field.clone();
+    dark.retain(|field, pos| !floor.looks_lit(pos, field));
+    let runs = dark.runs().map(|(start, length)| (start, floor.tiles.run(start, length)));
+    (dark.bounds().width > 0).then(|| Tiles::from_runs(dark.bounds(), runs, |_| b'*'))
 }
 
 fn hazard(kind: HazardKind, id: &'static str, pos: Pos) -> Hazard {
@@ -134,6 +179,7 @@ fn actor(id: ActorId, kind: &'static str, body: &Body, content: &Content) -> Act
 fn hero_actor(hero: &Hero, name: Option<String>, content: &Content) -> Actor {
     let mut actor = actor(hero.id, Actor::HERO, &hero.body, content);
     (actor.name, actor.status) = (name, hero.status());
+    (actor.class, actor.hooded) = (hero.class.map(|it| it.name().into()), hero.signals.hooded);
     actor.revivable = hero.fall.as_ref().filter(|_| hero.on_map).map(|fall| fall.revivable);
     actor
 }

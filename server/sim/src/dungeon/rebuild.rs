@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use deepwarren_protocol::limits;
+use deepwarren_protocol::{Rect, limits};
 
 use super::joining::Spare;
 use super::visits::Visit;
@@ -57,6 +57,11 @@ fn rebuild_state(
     for (&depth, floor) in &mut *floors {
         rebuild_floor(floor, depth, content)?;
     }
+    for hero in heroes.iter() {
+        let is_placed = floors.get(&hero.depth).is_some_and(|it| it.tile(hero.pos()).is_walkable());
+        ensure(is_placed, "a hero is off the ground")?;
+    }
+    floors.values_mut().for_each(|floor| _ = floor.relight(heroes, content, sight, true));
     let mut cells = BTreeSet::new();
     for hero in &mut *heroes {
         let floor = floors.get(&hero.depth).ok_or("a hero is on no floor")?;
@@ -82,11 +87,18 @@ fn rebuild_floor(floor: &mut Floor, depth: u32, content: &Content) -> Verdict {
     ensure(floor.depth == depth && (1..=FLOORS).contains(&depth), "a floor has a wrong depth")?;
     ensure(!floor.starts.is_empty(), "a floor has no start")?;
     let lying = floor.loot.iter().map(|find| find.pos).chain(floor.hazards());
+    let lying = lying.chain(floor.grounds().map(|(pos, _)| pos));
+    let is_boxed = |&(area, _): &(Rect, bool)| {
+        [area.x, area.y, area.width, area.height]
+            .iter()
+            .all(|it| (0..=limits::MAP_SIDE).contains(it))
+    };
+    ensure(floor.ambient.iter().all(is_boxed), "a light is off the floor")?;
     let grounded =
         lying.chain(floor.starts.iter().copied()).all(|pos| floor.tile(pos).is_walkable());
     ensure(grounded, "something lies off the ground")?;
     floor.monsters.iter().try_for_each(|monster| check_monster(monster, floor, content))?;
-    floor.index().ok_or("a monster is misplaced")
+    floor.index(content).ok_or("a monster is misplaced")
 }
 
 fn check_monster(monster: &Monster, floor: &Floor, content: &Content) -> Verdict {
@@ -113,7 +125,11 @@ fn check_monster(monster: &Monster, floor: &Floor, content: &Content) -> Verdict
 
 fn rebuild_hero(hero: &mut Hero, floor: &Floor, sight: i32) -> Verdict {
     let pos = hero.pos();
-    ensure(floor.tile(pos).is_walkable(), "a hero is off the ground")?;
+    let signals = hero.signals.echoes.iter().map(|it| it.pos()).chain(hero.signals.last_call);
+    ensure(
+        signals.into_iter().all(|it| floor.tiles.get(it).is_some()),
+        "an echo is off the floor",
+    )?;
     ensure(hero.memory.floor() == floor.tiles.bounds(), "a hero remembers another floor")?;
     ensure(hero.post.is_none_or(|it| floor.tile(it).is_walkable()), "a hero's post is wrong")?;
     if !hero.on_map {
@@ -123,7 +139,7 @@ fn rebuild_hero(hero: &mut Hero, floor: &Floor, sight: i32) -> Verdict {
         floor.tile(pos).is_standable() && floor.monster_at(pos).is_none(),
         "a hero is misplaced",
     )?;
-    hero.field.look(&floor.opacity, pos, sight);
+    floor.look(&mut hero.field, pos, sight);
     let mut seen = floor.living().filter(|(_, it)| hero.field.contains(it.pos()));
     ensure(seen.all(|(_, it)| it.id.is_some()), "a monster in sight has no id")
 }

@@ -26,7 +26,11 @@ impl Dungeon {
         let on_map = self.heroes.iter().filter(|hero| hero.on_map);
         let snapshot = |hero: &Hero| (hero.id, self.view(hero));
         let choices = match input {
-            Input::Free(..) => return Vec::new(),
+            Input::Free(_, Action::Draw | Action::Place { .. })
+                if self.content().light.is_none() =>
+            {
+                return Vec::new();
+            }
             Input::Round(_) if self.heroes.len() == 1 => return Vec::new(),
             Input::Round(choices) => choices,
             _ => return self.views_on_map(),
@@ -58,6 +62,7 @@ impl Dungeon {
         onlookers: &[(ActorId, View)],
         deliveries: &mut Vec<Delivery>,
     ) -> Vec<usize> {
+        self.relight();
         let mut ended = Vec::new();
         let known_before = |news: &PartyNews, id| news.heroes.iter().any(|entry| entry.0 == id);
         let old_news = self.refresh_party_news();

@@ -65,8 +65,11 @@ impl Dungeon {
     }
 
     pub(super) fn appear(&mut self, index: usize, pos: Pos) {
-        self.scene(self.heroes[index].depth, Members::NONE).put(Who::Hero(index), pos);
-        let hero = &mut self.heroes[index];
+        let mut scene = self.scene(self.heroes[index].depth, Members::NONE);
+        scene.put(Who::Hero(index), pos);
+        let hero = &mut scene.heroes[index];
         (hero.on_map, hero.arriving, hero.owed.view) = (true, true, true);
+        scene.relight();
+        scene.sense(index);
     }
 }

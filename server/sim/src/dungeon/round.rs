@@ -3,6 +3,7 @@
 use deepwarren_protocol::{Action, ActorId, Event, Pos};
 
 use super::Dungeon;
+use crate::content::grounds::Layer;
 use crate::content::limits;
 use crate::engine::check::Checked;
 use crate::engine::refusal::Refusal;
@@ -37,6 +38,7 @@ impl Dungeon {
         let downed = group.filter(|it| !self.heroes[it].stands());
 
         self.scene(depth, group).floor.rounds += 1;
+        group.iter().for_each(|index| self.heroes[index].signals.start_round());
         self.count_actions(&intents);
         self.match_party(&monsters, depth);
         for intent in &intents {
@@ -50,15 +52,28 @@ impl Dungeon {
         if !self.ledger.won {
             let mut scene = self.scene(depth, group);
             scene.budget = Budget::of(limits::ROUND_WORK);
-            monsters.iter().for_each(|&index| scene.take_turn(index));
+            let mut walkers = Vec::new();
+            for &index in &monsters {
+                let from = scene.floor.monsters[index].pos();
+                scene.take_turn(index);
+                let is_heard =
+                    scene.content.noise.is_some() && scene.floor.monsters[index].pos() != from;
+                walkers.extend(is_heard.then_some(index));
+            }
             group.iter().for_each(|index| scene.end_round_of(Who::Hero(index)));
             monsters.iter().for_each(|&index| scene.end_round_of(Who::Monster(index)));
             scene.spread_ground(&coats);
+            for index in group.iter() {
+                scene.hear_footsteps(index, &walkers);
+                scene.sense(index);
+            }
         }
 
         for index in group.iter() {
             let hero = &mut self.heroes[index];
             hero.rounds += 1;
+            let abilities = hero.abilities(&self.setup.pack.content);
+            hero.owed.sheet |= abilities.iter().any(|&it| hero.ready_in(it) > 0);
             hero.body.cooldowns.pass_round();
             hero.owed.view = true;
             hero.arriving &= hero.depth != depth;
@@ -75,11 +90,14 @@ impl Dungeon {
     }
 
     /// The monsters and the cells of ground that move with a group.
-    fn movers(&self, group: Members, depth: u32) -> (Vec<usize>, Vec<Pos>) {
+    fn movers(&self, group: Members, depth: u32) -> (Vec<usize>, Vec<(Pos, Layer)>) {
         let (floor, ours) = (&self.floors[&depth], self.moves_with(group, depth));
         let mut monsters = Vec::with_capacity(floor.monsters.len());
         monsters.extend(floor.living().filter(|(_, it)| ours(it.pos())).map(|(index, _)| index));
-        (monsters, floor.coats.keys().copied().filter(|&pos| ours(pos)).collect())
+        let grounds =
+            floor.grounds().map(|(pos, coat)| (pos, &self.content().grounds[coat.ground]));
+        let restless = grounds.filter(|&(pos, row)| row.is_restless() && ours(pos));
+        (monsters, restless.map(|(pos, row)| (pos, row.layer)).collect())
     }
 
     /// A group's choices in turn order. That order rotates, and ignores the order given.
@@ -129,7 +147,11 @@ impl Dungeon {
         let &Intent { hero: index, action, from, meant } = intent;
         let hero = &mut self.heroes[index];
         hero.arriving = false;
-        if meant == Some(Checked::Wait) || self.ledger.won {
+        if self.ledger.won {
+            return false;
+        }
+        if meant == Some(Checked::Wait) {
+            self.scene(from.0, group).perform(index, Checked::Wait);
             return false;
         }
         let (here, is_courteous) = (hero.pos(), self.setup.pack.content.party.courtesy);

@@ -3,19 +3,19 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use deepwarren_protocol::{Grid, MonsterState, Pos, Practice, PracticeMonster, limits};
+use deepwarren_protocol::{Pos, Practice, limits};
 use serde::{Deserialize, Serialize};
 
+use crate::content::heroes::CardRow;
+use crate::content::ids::Id;
 use crate::content::items::Item;
 use crate::content::level_types::{LevelType, NoSuchFloor, check_floor};
 use crate::content::names::UnknownName;
 use crate::content::pack::Pack;
-use crate::mapgen::plan::{Birth, Plan};
+use crate::mapgen::plan::Plan;
 use crate::mapgen::seed::Seed;
-use crate::terrain::tile::Tile;
 use crate::world::floor::Floor;
 
-const START_GLYPH: char = '@';
 const MAX_ITEMS: usize = 100;
 
 /// Why a practice dungeon cannot be made as asked.
@@ -43,6 +43,10 @@ pub enum SetupError {
     Crown,
     #[error("the {0} must be won, so `items` cannot list it")]
     Prize(&'static str),
+    #[error("`{0}` needs a `map`")]
+    NeedsMap(&'static str),
+    #[error("`{0}` cannot be honoured: {1}")]
+    Unsuited(&'static str, &'static str),
 }
 
 /// A dungeon's terms, which never change.
@@ -58,6 +62,9 @@ pub(crate) struct Setup {
     pub max_rounds: Option<u64>,
     /// What each hero carries beside the usual kit.
     pub items: Vec<Item>,
+    /// The cards that are alive for each hero from the start.
+    #[serde(default)]
+    pub cards: Vec<Id<CardRow>>,
 }
 
 impl Setup {
@@ -82,7 +89,21 @@ impl Setup {
             Ok(item) if kinds[item].wins => Err(SetupError::Prize(item.name())),
             other => other.map_err(|cause| SetupError::Name("items", cause)),
         });
+        pack.content
+            .class_named(request.class.as_deref())
+            .map_err(|it| SetupError::Name("class", it))?;
+        let cards = request.cards.iter().map(|name| match pack.content.cards.find(name) {
+            Ok(card) if pack.content.cards[card].face.is_some() => Ok(card),
+            Ok(_) => {
+                Err(SetupError::Unsuited("cards", "it lists a stack, and not a card with a rule"))
+            }
+            Err(cause) => Err(SetupError::Name("cards", cause)),
+        });
+        let mut cards: Vec<_> = cards.collect::<Result<_, _>>()?;
+        cards.sort_unstable();
+        cards.dedup();
         let setup = Self {
+            cards,
             name: name.to_owned(),
             seed_text: seed.to_owned(),
             seed: Seed::new(seed),
@@ -92,8 +113,11 @@ impl Setup {
             pack,
         };
         let floor = match &request.map {
-            Some(rows) => setup.custom_floor(rows, &request.monsters, depth, level)?,
+            Some(rows) => setup.custom_floor(rows, request, depth, level)?,
             None if !request.monsters.is_empty() => return Err(SetupError::MonstersWithoutMap),
+            None if !request.ground.is_empty() => return Err(SetupError::NeedsMap("ground")),
+            None if !request.loot.is_empty() => return Err(SetupError::NeedsMap("loot")),
+            None if request.light.is_some() => return Err(SetupError::NeedsMap("light")),
             None => setup.floor(depth, level),
         };
         Ok((setup, floor))
@@ -103,70 +127,9 @@ impl Setup {
         let content = &self.pack.content;
         Floor::planned(Plan::new(&self.seed, depth, level, content, self.sight), depth, content)
     }
-
-    fn custom_floor(
-        &self,
-        rows: &[String],
-        monsters: &[PracticeMonster],
-        depth: u32,
-        level: Option<LevelType>,
-    ) -> Result<Floor, SetupError> {
-        let (tiles, starts) = read_map(rows)?;
-        within("the length of `monsters`", monsters.len(), 0..=limits::MAP_MONSTERS as i128)?;
-        let (kinds, mut births) = (&self.pack.content.monsters, Vec::<Birth>::new());
-        for listed in monsters {
-            let species =
-                (kinds.find(&listed.kind)).map_err(|cause| SetupError::Name("monsters", cause))?;
-            let pos = Pos::new(listed.x, listed.y);
-            let problem = match tiles.get(pos) {
-                None => "is off the map",
-                Some(&tile) if tile.is_opaque() || !kinds[species].can_enter(tile) => {
-                    "cannot be on that tile"
-                }
-                _ if starts.contains(&pos) => "is where a hero starts",
-                _ if births.iter().any(|birth| birth.pos == pos) => "shares its cell with another",
-                _ if listed.state.is_some_and(|state| !state.is_unaware()) => {
-                    "must start asleep or wandering"
-                }
-                _ => {
-                    let asleep = listed.state == Some(MonsterState::Asleep);
-                    births.push(Birth { species, pos, asleep });
-                    continue;
-                }
-            };
-            return Err(SetupError::Monster { kind: species.name(), pos, problem });
-        }
-        let level = level.unwrap_or(LevelType::Normal);
-        let mut floor = Floor::new(depth, level, tiles, starts, births, &self.pack.content);
-        floor.custom = true;
-        Ok(floor)
-    }
 }
 
-fn read_map(rows: &[String]) -> Result<(Grid<Tile>, Vec<Pos>), SetupError> {
-    let width = rows.first().map_or(0, |row| row.chars().count());
-    within("the height of `map`", rows.len(), 1..=limits::MAP_SIDE.into())?;
-    within("the width of `map`", width, 1..=limits::MAP_SIDE.into())?;
-    let mut tiles = Grid::new(width as i32, rows.len() as i32, Tile::Stone);
-    let mut starts = Vec::new();
-    for (row, y) in rows.iter().zip(0..) {
-        let length = row.chars().count();
-        if length != width {
-            return Err(SetupError::Ragged { row: y, length, width });
-        }
-        for (glyph, x) in row.chars().zip(0..) {
-            let pos = Pos::new(x, y);
-            match Tile::from_glyph(glyph) {
-                Some(tile) => tiles[pos] = tile,
-                None if glyph == START_GLYPH => starts.push(pos),
-                None => return Err(SetupError::Glyph { glyph, pos }),
-            }
-        }
-    }
-    if starts.is_empty() { Err(SetupError::NoStart) } else { Ok((tiles, starts)) }
-}
-
-fn within(
+pub(super) fn within(
     what: &'static str,
     value: impl TryInto<i128>,
     allowed: RangeInclusive<i128>,

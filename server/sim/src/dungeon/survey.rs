@@ -69,7 +69,10 @@ impl Survey {
 
     /// The kind and place of each find, and how many lie there.
     pub fn loot(&self) -> impl Iterator<Item = (&'static str, Pos, u32)> {
-        self.plan.loot.iter().map(|&(pos, item, count)| (item.name(), pos, count))
+        let (items, choices) = (&self.pack.content.items, self.plan.dressing.choices.iter());
+        let choices = choices.flatten().map(|&(pos, item)| (pos, item, items[item].bundle as u32));
+        let all = self.plan.loot.iter().copied().chain(choices);
+        all.map(|(pos, item, count)| (item.name(), pos, count))
     }
 
     /// Checks what every floor promises, of its tiles and of what stands on them.

@@ -50,6 +50,7 @@ impl Dungeon {
         if self.ledger.legacy || !has_party || present.len() == 0 || !present.iter().all(is_new) {
             return;
         }
+        self.relight();
         let away = self.heroes.iter().filter(|hero| hero.away.is_some());
         let mut visit = Visit {
             absent: away.map(|hero| hero.id).collect(),

@@ -83,6 +83,26 @@ pub enum Refusal {
     Stride(i32),
     #[error("you cannot hurry with danger in sight")]
     HurryInDanger,
+    #[error("you have no ability {0}")]
+    NoAbility(i64),
+    #[error("that ability rests for {0} more round(s)")]
+    Resting(u32),
+    #[error("that needs `at` or `dir`, and not your own cell")]
+    NotAimed,
+    #[error("there is no flame in sight, nor in your lamp")]
+    NoFlame,
+    #[error("there is no wall there that can be dug")]
+    NoWall,
+    #[error("you cannot step just now")]
+    Rooted,
+    #[error("this pack has no {0}")]
+    NotInPack(&'static str),
+    #[error("you can do that once in a round")]
+    OncePerRound,
+    #[error("there is no card {0} on the table")]
+    NoCard(i64),
+    #[error("there is no such class: {0}")]
+    UnknownClass(UnknownName),
 }
 
 impl Refusal {
@@ -93,7 +113,8 @@ impl Refusal {
             | Self::Unseen
             | Self::Occupied
             | Self::SwapIntoHarm
-            | Self::Dragging => RejectCode::Blocked,
+            | Self::Dragging
+            | Self::Rooted => RejectCode::Blocked,
             _ => RejectCode::Invalid,
         }
     }

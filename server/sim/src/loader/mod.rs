@@ -47,7 +47,10 @@ impl PackArt for NoArt {
 
 impl Pack {
     /// The name and the commented TOML of each pack that is compiled in.
-    pub const BUILT_IN: &[(&str, &str)] = &[("classic", include_str!("../../packs/classic.toml"))];
+    pub const BUILT_IN: &[(&str, &str)] = &[
+        ("classic", include_str!("../../packs/classic.toml")),
+        ("warren", include_str!("../../packs/warren.toml")),
+    ];
 
     /// The first release's game, which never changes.
     pub fn classic() -> Arc<Self> {
@@ -55,6 +58,15 @@ impl Pack {
             Arc::new(Pack::read(Pack::BUILT_IN[0].1, &[], &NoArt).expect("a test reads it"))
         });
         Arc::clone(&CLASSIC)
+    }
+
+    /// The game of light, noise and ground.
+    pub fn warren() -> Arc<Self> {
+        static WARREN: LazyLock<Arc<Pack>> = LazyLock::new(|| {
+            let pack = Pack::read(Pack::BUILT_IN[1].1, &[Pack::classic()], &NoArt);
+            Arc::new(pack.unwrap_or_else(|fault| panic!("a test reads it: {fault}")))
+        });
+        Arc::clone(&WARREN)
     }
 
     /// The pack in some TOML, which may extend one of `bases`.

@@ -117,7 +117,11 @@ fn a_bad_pack_is_refused_with_its_line_and_cause() {
         ("\nitems.knife.about = '{powr}'".into(), 4, "has {powr}, which is not one of power"),
         ("\nitems.axe.usage = 'eat'".into(), 4, "must be wield, wear"),
         ("\nitems.x.usage = 'throw'".into(), 4, "`items.x.range` is needed"),
-        ("\nitems.axe.rules.x.do = [{ mend = 1 }]".into(), 4, "a weapon's rule is `on` attack"),
+        (
+            "\nitems.axe.rules.x.do = [{ mend = 1 }]".into(),
+            4,
+            "a weapon's rule cannot be `on` turn",
+        ),
         ("\nfloors.width = 40".into(), 4, "has space for about 5 rooms"),
         (
             rule("do = [\n{ mend = 1 },\n{ strke = {} }]"),

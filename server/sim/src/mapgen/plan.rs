@@ -13,6 +13,7 @@ use crate::content::items::Item;
 use crate::content::level_types::LevelType;
 use crate::content::monsters::Species;
 use crate::content::numbers::on_floor;
+use crate::mapgen::dressing::Dressing;
 use crate::mapgen::level::{self, Flaw, Level, Room};
 use crate::mapgen::seed::{Seed, Stream};
 use crate::terrain::sight::{Field, Opacity};
@@ -38,6 +39,7 @@ pub(crate) struct Plan {
     pub monsters: Vec<Birth>,
     /// Each with how many lie there.
     pub loot: Vec<(Pos, Item, u32)>,
+    pub dressing: Dressing,
 }
 
 impl Plan {
@@ -51,7 +53,9 @@ impl Plan {
         let level = level::generate(seed, depth, kind, content);
         let monsters = Muster::new(seed, depth, &level, content, sight).fill_rooms();
         let loot = scatter_loot(seed, depth, &level, content);
-        Self { level, monsters, loot }
+        let taken = loot.iter().map(|&(pos, ..)| pos).collect();
+        let dressing = Dressing::new(seed, depth, &level, content, taken);
+        Self { level, monsters, loot, dressing }
     }
 
     /// Checks the level, and that everything on it is where it may be.
@@ -144,12 +148,12 @@ impl<'a> Muster<'a> {
 }
 
 /// All but the start room and the boss room.
-fn ordinary_rooms(level: &Level) -> &[Room] {
+pub(super) fn ordinary_rooms(level: &Level) -> &[Room] {
     &level.rooms[1..level.rooms.len() - 1]
 }
 
 /// The cells of a room where an actor can stand, less its perimeter.
-fn inner_cells(level: &Level, room: Rect) -> impl Iterator<Item = Pos> {
+pub(super) fn inner_cells(level: &Level, room: Rect) -> impl Iterator<Item = Pos> {
     let open = |pos: Pos| !matches!(level.tiles[pos], Tile::Wall | Tile::Tree);
     let inner =
         move |&pos: &Pos| level.tiles[pos].is_standable() && pos.sides().into_iter().all(open);

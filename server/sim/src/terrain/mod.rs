@@ -3,4 +3,5 @@
 pub(crate) mod bits;
 pub(crate) mod flood;
 pub(crate) mod sight;
+pub(crate) mod sound;
 pub(crate) mod tile;

@@ -22,6 +22,7 @@ mod strangers;
 mod teamwork;
 mod terrain;
 mod tribe;
+mod warren;
 
 /// What a test on a map needs.
 mod prelude {

@@ -2,12 +2,15 @@
 
 use std::collections::BTreeSet;
 
-use deepwarren_protocol::{ActorId, Event, HazardKind, Party, Pos, View};
+use deepwarren_protocol::{ActorId, Event, Ground, HazardKind, Party, Pos, View};
 
 use super::client::Client;
 use super::game::Game;
 use crate::terrain::sight::{Field, Opacity};
+use crate::terrain::tile::Tile;
+use crate::world::floor::Floor;
 use crate::world::hero::Hero;
+use crate::world::light::Lighting;
 use crate::world::monster::Monster;
 use crate::{Dungeon, Input};
 
@@ -35,7 +38,7 @@ pub fn hold(before: &Game, input: &Input, after: &Game) {
             nothing_in_sight_has_moved(&earlier.view, &client.view);
         }
         // When several act, a hero can glimpse what neither of its views shows.
-        if choices.len() <= 1 {
+        if choices.len() <= 1 && !may_flicker(hero, before, after) {
             events_name_only_what_was_seen(hero, before, after);
         }
     }
@@ -62,11 +65,21 @@ fn everyone_has_a_clear_cell_of_their_own(dungeon: &Dungeon) {
 
 fn no_way_is_opened_or_cut_off(before: &Dungeon, after: &Dungeon) {
     for (depth, floor) in &after.floors {
+        let mut opacity = Opacity::of(&floor.tiles);
+        floor
+            .clouds
+            .keys()
+            .filter(|&&it| floor.is_obscured(it))
+            .for_each(|&it| opacity.set(it, true));
+        assert!(floor.opacity == opacity, "sight has missed a change");
         let Some(old) = before.floors.get(depth).filter(|it| it.tiles != floor.tiles) else {
             continue;
         };
-        assert!(floor.opacity == Opacity::of(&floor.tiles), "sight has missed a change");
         for (pos, &was) in old.tiles.iter() {
+            if (was, floor.tiles[pos].is_walkable()) == (Tile::Wall, true) {
+                assert!(old.is_diggable(pos) && !after.content().abilities.ids().is_empty());
+                continue;
+            }
             let [was, is] = [was, floor.tiles[pos]].map(|it| (it.is_walkable(), it.glyph() == '>'));
             assert_eq!(was, is, "at {pos:?}");
         }
@@ -88,10 +101,24 @@ fn the_client_has_missed_nothing(client: &Client, dungeon: &Dungeon) {
 }
 
 fn the_view_shows_just_what_is_in_sight(hero: &Hero, view: &View, game: &Game) {
-    let floor = &game.dungeon.floors[&hero.depth];
-    let field =
-        hero.on_map.then(|| Field::new(&floor.opacity, hero.pos(), game.dungeon.setup.sight));
-    let field = field.unwrap_or_default();
+    let (mut floor, content) = (game.dungeon.floors[&hero.depth].clone(), game.dungeon.content());
+    let sight = game.dungeon.setup.sight;
+    floor.lighting = Lighting::of(&floor, content);
+    floor.relight(&mut game.dungeon.heroes.clone(), content, sight, true);
+    let look = |from| {
+        let mut field = Field::default();
+        floor.look(&mut field, from, sight);
+        field
+    };
+    let field = if hero.on_map { look(hero.pos()) } else { Field::default() };
+    let near =
+        floor.living().filter(|(_, it)| hero.on_map && it.pos().steps_to(hero.pos()) <= sight);
+    for (_, monster) in near {
+        let is_seen = field.contains(monster.pos());
+        assert_eq!(is_seen, look(monster.pos()).contains(hero.pos()), "sight is not mutual");
+    }
+    let is_cloud = |it: &Ground| floor.is_obscured(it.pos());
+    assert!(view.grounds.iter().all(|it| field.contains(it.pos()) || is_cloud(it)));
     assert!(view.tiles.cells().eq(field.cells().map(|pos| (pos, floor.tiles[pos].glyph()))));
     let things = view.actors.iter().map(|it| it.pos()).chain(view.loot.iter().map(|it| it.pos()));
     assert!(things.chain(view.hazards.iter().map(|it| it.pos())).all(|pos| field.contains(pos)));
@@ -162,4 +189,18 @@ fn events_name_only_what_was_seen(hero: &Hero, before: &Game, after: &Game) {
         };
         assert!(seen, "{} is told {event:?}", hero.name);
     }
+}
+
+/// Whether light may have fallen on somebody for only a part of the round.
+fn may_flicker(hero: &Hero, before: &Game, after: &Game) -> bool {
+    let [was, is] = [before, after].map(|game| &game.dungeon.floors[&hero.depth]);
+    let acts_on_others = |it: &Event| {
+        matches!(it, Event::Pushed { .. } | Event::Afflicted { .. } | Event::Burned { .. })
+    };
+    let glows = |floor: &Floor| floor.monsters.iter().any(|it| !it.body.statuses.is_empty());
+    is.lighting.is_some()
+        && (!was.grounds().eq(is.grounds())
+            || glows(was)
+            || after.clients[&hero.id].events.iter().any(acts_on_others)
+            || after.dungeon.pack().name() == "random")
 }

@@ -12,6 +12,7 @@ use crate::content::ids::Id;
 use crate::content::mechanics::Rule;
 use crate::content::names::Name;
 use crate::content::statuses::StatusRow;
+use crate::content::traits::Traits;
 use crate::mapgen::seed::{Dice, Stream};
 
 /// An actor, by its index among the dungeon's heroes or its floor's monsters.
@@ -83,6 +84,10 @@ impl Body {
     /// Ends the statuses that time would end, as a fall or the stairs do.
     pub fn clear_passing(&mut self) {
         self.statuses.retain(|it| it.rounds == 0);
+    }
+
+    pub fn traits<'c>(&self, content: &'c Content) -> impl Iterator<Item = &'c Traits> {
+        self.statuses.iter().map(|it| &content.statuses[it.status].traits)
     }
 
     pub fn is_aflame(&self, content: &Content) -> bool {

@@ -8,13 +8,14 @@ use rand::seq::SliceRandom;
 use serde::{Deserialize, Serialize};
 
 use crate::content::Content;
-use crate::content::heroes::STACKS;
+use crate::content::heroes::{CardRow, STACKS};
+use crate::content::ids::Id;
 use crate::world::stored::small;
 
 const RANKS: RangeInclusive<u8> = 1..=13;
 const CARDS_PER_DRAW: usize = 3;
 
-/// Covered cards never come back, so a stack keeps only its top.
+/// Covered cards never come back, so a stack keeps only its top and its living rules.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 struct Pile {
     top: Card,
@@ -22,6 +23,9 @@ struct Pile {
     size: usize,
     #[serde(deserialize_with = "small")]
     total: i32,
+    /// The rules of the run that its top card ends.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    alive: Vec<Id<CardRow>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -41,7 +45,7 @@ impl Cards {
         deck.shuffle(rng);
         let piles = std::array::from_fn(|nth| {
             let size = STACKS - nth;
-            Pile { top: deck.split_off(deck.len() - size)[0], size, total: 0 }
+            Pile { top: deck.split_off(deck.len() - size)[0], size, total: 0, alive: Vec::new() }
         });
         Self { deck, table: Vec::new(), piles, draws_spent: 0 }
     }
@@ -65,8 +69,8 @@ impl Cards {
     /// What the cards have added to a trait.
     pub fn total(&self, raised: Trait, content: &Content) -> i32 {
         let stacks = self.piles.iter().zip(content.growth.stacks);
-        let raising =
-            stacks.filter(|&(pile, card)| pile.total > 0 && content.cards[card].raises == raised);
+        let raising = stacks
+            .filter(|&(pile, card)| pile.total > 0 && content.cards[card].raises == Some(raised));
         raising.map(|(pile, _)| pile.total).sum()
     }
 
@@ -75,9 +79,36 @@ impl Cards {
         self.piles[nth].total
     }
 
-    pub fn draw(&mut self) -> Event {
-        if self.deck.len() < CARDS_PER_DRAW {
-            self.deck.splice(0..0, self.table.drain(..).rev());
+    /// The cards whose rules hold.
+    pub fn alive(&self) -> impl Iterator<Item = Id<CardRow>> {
+        self.piles.iter().flat_map(|pile| pile.alive.iter().copied())
+    }
+
+    /// For practice: each goes beneath the next stack's top, and leaves the deck.
+    pub fn bring_to_life(&mut self, cards: &[Id<CardRow>], content: &Content) {
+        for (nth, &card) in cards.iter().enumerate() {
+            self.deck.retain(|&it| Some(it) != content.cards[card].face);
+            self.piles[nth % STACKS].alive.push(card);
+        }
+    }
+
+    pub fn on_table(&self) -> usize {
+        self.table.len()
+    }
+
+    /// Brings the card `nth` from the top to the top.
+    pub fn choose(&mut self, nth: usize) {
+        let card = self.table.remove(self.table.len() - 1 - nth);
+        self.table.push(card);
+    }
+
+    fn clear_table(&mut self) {
+        self.deck.splice(0..0, self.table.drain(..).rev());
+    }
+
+    pub fn draw(&mut self, content: &Content) -> Event {
+        if self.deck.len() < CARDS_PER_DRAW || content.growth.choose {
+            self.clear_table();
         }
         let cards = self.deck.len().min(CARDS_PER_DRAW);
         self.table.extend(self.deck.drain(self.deck.len() - cards..).rev());
@@ -86,30 +117,48 @@ impl Cards {
     }
 
     /// Moves the table's top card onto the stack `nth` from 0.
-    pub fn place(&mut self, nth: usize, content: &Content) -> Event {
+    pub fn place(&mut self, nth: usize, content: &Content) -> Vec<Event> {
         let card = self.table.pop().expect("checked: a card shows");
         let stack = self.stack(nth, content);
         let gain = stack.gain(card);
-        self.piles[nth] = Pile { top: card, size: stack.size + 1, total: stack.total + gain };
-        Event::Placed { card, raises: stack.raises, gain, run: card.runs_on(stack.top) }
+        let (run, mut alive) =
+            (card.runs_on(stack.top), std::mem::take(&mut self.piles[nth].alive));
+        let mut events = vec![Event::Placed { card, raises: stack.raises, gain, run }];
+        if !run {
+            events.extend(alive.drain(..).map(|it| Event::Buried { card_id: it.name().into() }));
+        }
+        alive
+            .extend(content.cards.iter().find(|(_, row)| row.face == Some(card)).map(|(id, _)| id));
+        self.piles[nth] =
+            Pile { top: card, size: stack.size + 1, total: stack.total + gain, alive };
+        if content.growth.choose {
+            self.clear_table();
+        }
+        events
     }
 
     pub fn face_up(&self, level: u32, content: &Content) -> CardTable {
         let stacks = (0..STACKS).map(|nth| self.stack(nth, content)).collect();
         let top = self.table.last().copied();
-        CardTable::new(self.draws(level), self.deck.len(), self.table.len(), top, stacks)
+        let mut table =
+            CardTable::new(self.draws(level), self.deck.len(), self.table.len(), top, stacks);
+        table.shown.extend(self.table.iter().rev().filter(|_| content.growth.choose));
+        table
     }
 
     fn stack(&self, nth: usize, content: &Content) -> Stack {
         let (row, pile) = (&content.cards[content.growth.stacks[nth]], &self.piles[nth]);
-        Stack::new(row.raises, pile.top, pile.size, pile.total, row.little, row.lot)
+        let raises = row.raises.expect("a pack whose stack raises nothing is refused");
+        let mut stack = Stack::new(raises, pile.top, pile.size, pile.total, row.little, row.lot);
+        stack.alive.extend(pile.alive.iter().map(|card| card.name().into()));
+        stack
     }
 
     /// Reorders all that is face down.
     #[cfg(test)]
-    pub fn reverse_hidden(&mut self) {
+    pub fn reverse_hidden(&mut self, content: &Content) {
         self.deck.reverse();
-        let covered = self.table.len().saturating_sub(1);
+        let covered = if content.growth.choose { 0 } else { self.table.len().saturating_sub(1) };
         self.table[..covered].reverse();
     }
 }

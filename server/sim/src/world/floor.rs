@@ -2,22 +2,23 @@
 
 use std::collections::BTreeMap;
 
-use deepwarren_protocol::{ActorId, Grid, Pos, flight};
+use deepwarren_protocol::{ActorId, Grid, Pos, Rect, flight};
 use serde::{Deserialize, Serialize};
 
 use crate::content::Content;
+use crate::content::grounds::{Ground, Layer};
 use crate::content::ids::Id;
 use crate::content::items::Item;
 use crate::content::level_types::LevelType;
 use crate::content::mechanics::Mark;
-use crate::content::statuses::GroundRow;
 use crate::mapgen::plan::{Birth, Plan};
 use crate::terrain::bits::Bits;
 use crate::terrain::sight::{Field, Opacity};
 use crate::terrain::tile::Tile;
 use crate::world::inventory::Bundle;
+use crate::world::light::Lighting;
 use crate::world::monster::{Mind, Monster};
-use crate::world::stored::{count, small};
+use crate::world::stored::{count, is_default, small};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Floor {
@@ -40,6 +41,14 @@ pub(crate) struct Floor {
     pub loot: Vec<Find>,
     #[serde(with = "crate::world::stored::pairs")]
     pub coats: BTreeMap<Pos, Coat>,
+    #[serde(default, with = "crate::world::stored::pairs")]
+    pub clouds: BTreeMap<Pos, Coat>,
+    /// Boxes that are lit or dark of themselves, each painted over those before it.
+    #[serde(default)]
+    pub ambient: Vec<(Rect, bool)>,
+    /// Kept true by [`Floor::relight`].
+    #[serde(skip)]
+    pub lighting: Option<Box<Lighting>>,
     /// How many rounds have resolved here.
     #[serde(deserialize_with = "count")]
     pub rounds: u32,
@@ -52,6 +61,9 @@ pub(crate) struct Find {
     pub item: Item,
     pub bundle: Bundle,
     pub claim: Claim,
+    /// A hero can take only one of the finds that have the same.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub choice: Option<Pos>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -68,7 +80,11 @@ pub(crate) enum Claim {
 
 impl Find {
     pub fn for_everyone(pos: Pos, item: Item, count: u32) -> Self {
-        Self { pos, item, bundle: Bundle::of(count), claim: Claim::Everyone { but: Vec::new() } }
+        Self::new(pos, item, Bundle::of(count), Claim::Everyone { but: Vec::new() })
+    }
+
+    pub fn new(pos: Pos, item: Item, bundle: Bundle, claim: Claim) -> Self {
+        Self { pos, item, bundle, claim, choice: None }
     }
 
     pub fn is_for(&self, hero: ActorId) -> bool {
@@ -80,10 +96,10 @@ impl Find {
     }
 }
 
-/// Ground that lies on a cell for a while.
+/// Ground on one cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Coat {
-    pub ground: Id<GroundRow>,
+    pub ground: Ground,
     #[serde(deserialize_with = "small")]
     pub rounds: i32,
     /// That of the status which it gives.
@@ -94,15 +110,37 @@ pub(crate) struct Coat {
     /// How many more cells of short grass it can cross.
     #[serde(deserialize_with = "small")]
     pub vigour: i32,
+    /// These two repeat its row, so that a floor can answer without its pack.
+    pub is_hazard: bool,
+    pub obscures: bool,
+}
+
+impl Coat {
+    pub fn new(ground: Ground, power: i32, maker: Option<ActorId>, content: &Content) -> Self {
+        let row = &content.grounds[ground];
+        let (rounds, vigour, obscures) = (row.rounds, row.spread, row.obscures);
+        Self { ground, rounds, power, maker, vigour, is_hazard: row.shown_as().is_some(), obscures }
+    }
 }
 
 impl Floor {
     pub fn planned(plan: Plan, depth: u32, content: &Content) -> Self {
-        let Plan { level, monsters, loot } = plan;
+        let Plan { level, monsters, loot, dressing } = plan;
         let mut floor =
             Self::new(depth, level.kind, level.tiles, vec![level.start], monsters, content);
         let finds = loot.into_iter().map(|(pos, item, count)| Find::for_everyone(pos, item, count));
         floor.loot.extend(finds);
+        for choice in &dressing.choices {
+            floor.loot.extend(choice.iter().map(|&(pos, item)| Find {
+                choice: Some(choice[0].0),
+                ..Find::for_everyone(pos, item, content.items[item].bundle as u32)
+            }));
+        }
+        for (pos, ground) in dressing.ground {
+            floor.lay(pos, Coat::new(ground, 0, None, content), content);
+        }
+        floor.ambient = dressing.ambient;
+        floor.lighting = Lighting::of(&floor, content);
         floor
     }
 
@@ -125,6 +163,9 @@ impl Floor {
             monsters: Vec::with_capacity(births.len()),
             loot: Vec::new(),
             coats: BTreeMap::new(),
+            clouds: BTreeMap::new(),
+            ambient: Vec::new(),
+            lighting: None,
             rounds: 0,
         };
         births.sort_by_key(|birth| birth.pos);
@@ -136,8 +177,12 @@ impl Floor {
     }
 
     /// Works out what is not stored, for a floor that was read back. None if monsters clash or stray.
-    pub fn index(&mut self) -> Option<()> {
+    pub fn index(&mut self, content: &Content) -> Option<()> {
         self.opacity = Opacity::of(&self.tiles);
+        for (&pos, _) in self.clouds.iter().filter(|(_, cloud)| cloud.obscures) {
+            self.opacity.set(pos, true);
+        }
+        self.lighting = Lighting::of(self, content);
         self.occupied = Bits::empty(self.tiles.bounds());
         let placed = self.monsters.iter().all(|monster| {
             self.tiles.get(monster.pos()).is_some()
@@ -154,12 +199,59 @@ impl Floor {
     /// Returns whether that changes what can be seen past it.
     pub fn set_tile(&mut self, pos: Pos, tile: Tile) -> bool {
         let old = std::mem::replace(&mut self.tiles[pos], tile);
-        debug_assert_eq!(old.is_walkable(), tile.is_walkable(), "the way down must stay open");
+        debug_assert!(tile.is_walkable() || !old.is_walkable(), "the way down must stay open");
         let changes_sight = old.is_opaque() != tile.is_opaque();
         if changes_sight {
-            self.opacity.set(pos, tile.is_opaque());
+            self.opacity.set(pos, tile.is_opaque() || self.is_obscured(pos));
         }
         changes_sight
+    }
+
+    /// The surfaces, and then the clouds.
+    pub fn grounds(&self) -> impl Iterator<Item = (Pos, &Coat)> {
+        self.coats.iter().chain(&self.clouds).map(|(&pos, coat)| (pos, coat))
+    }
+
+    pub fn layer(&self, layer: Layer) -> &BTreeMap<Pos, Coat> {
+        if layer == Layer::Cloud { &self.clouds } else { &self.coats }
+    }
+
+    /// Puts ground in place of any in its layer. Returns whether that changes what can be seen.
+    pub fn lay(&mut self, pos: Pos, coat: Coat, content: &Content) -> bool {
+        self.replace(pos, content.grounds[coat.ground].layer, Some(coat))
+    }
+
+    /// Likewise; with none, the layer is left bare.
+    pub fn replace(&mut self, pos: Pos, layer: Layer, coat: Option<Coat>) -> bool {
+        let was_obscured = self.is_obscured(pos);
+        let coats = if layer == Layer::Cloud { &mut self.clouds } else { &mut self.coats };
+        match coat {
+            Some(coat) => coats.insert(pos, coat),
+            None => coats.remove(&pos),
+        };
+        let changes_sight = was_obscured != self.is_obscured(pos);
+        if changes_sight {
+            self.opacity.set(pos, !was_obscured || self.tile(pos).is_opaque());
+        }
+        changes_sight
+    }
+
+    /// The surface of a cell: what has been laid there, or else what shallow water counts as.
+    pub fn surface(&self, pos: Pos, content: &Content) -> Option<Coat> {
+        let water = || content.physics.water.filter(|_| self.tile(pos) == Tile::ShallowWater);
+        self.coats.get(&pos).copied().or_else(|| Some(Coat::new(water()?, 0, None, content)))
+    }
+
+    /// Whether its ground is a danger.
+    pub fn is_ablaze(&self, pos: Pos) -> bool {
+        [&self.coats, &self.clouds]
+            .iter()
+            .any(|layer| layer.get(&pos).is_some_and(|it| it.is_hazard))
+    }
+
+    /// The edge keeps everyone in, so it cannot be dug.
+    pub fn is_diggable(&self, pos: Pos) -> bool {
+        self.tile(pos) == Tile::Wall && self.tiles.bounds().grown(-1).contains(pos)
     }
 
     pub fn monster_at(&self, pos: Pos) -> Option<usize> {
@@ -199,11 +291,12 @@ impl Floor {
 
     /// Every cell that burns or is marked.
     pub fn hazards(&self) -> impl Iterator<Item = Pos> {
-        self.coats.keys().copied().chain(self.marks().map(|(pos, _)| pos))
+        let grounds = self.grounds().filter(|(_, coat)| coat.is_hazard).map(|(pos, _)| pos);
+        grounds.chain(self.marks().map(|(pos, _)| pos))
     }
 
     pub fn is_hazard(&self, pos: Pos) -> bool {
-        self.coats.contains_key(&pos) || self.marks().any(|(marked, _)| marked == pos)
+        self.is_ablaze(pos) || self.marks().any(|(marked, _)| marked == pos)
     }
 
     /// Makes all that was one hero's another's: its claims, and the ground and statuses that it made.
@@ -214,7 +307,9 @@ impl Floor {
         });
         let statuses = self.monsters.iter_mut().flat_map(|it| &mut it.body.statuses);
         let makers = statuses.map(|it| &mut it.maker);
-        let makers = makers.chain(self.coats.values_mut().map(|it| &mut it.maker)).flatten();
+        let makers = makers
+            .chain(self.coats.values_mut().chain(self.clouds.values_mut()).map(|it| &mut it.maker))
+            .flatten();
         claimants.chain(makers).filter(|id| **id == from).for_each(|id| *id = to);
     }
 

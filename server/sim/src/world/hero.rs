@@ -1,11 +1,15 @@
 //! A hero: its body, what it carries, what it remembers, and the stats that follow from them.
 
-use deepwarren_protocol::{ActorId, Event, Kind, Outcome, Pos, Status, Trait};
+use deepwarren_protocol::{ActorId, Echo, Event, Kind, Outcome, Pos, Status, Trait};
 use serde::{Deserialize, Serialize};
 
-use crate::content::Content;
+use crate::content::classes::{AbilityRow, Class, ClassRow};
+use crate::content::ids::Id;
 use crate::content::items::Item;
 use crate::content::items::ItemRow;
+use crate::content::names::Name;
+use crate::content::traits::Traits;
+use crate::content::{Content, limits};
 use crate::mapgen::seed::{Seed, Stream};
 use crate::terrain::sight::Field;
 use crate::world::body::Body;
@@ -37,6 +41,10 @@ pub(crate) struct Hero {
     pub cards: Cards,
     pub memory: Memory,
     pub merit: Merit,
+    #[serde(default)]
+    pub class: Option<Class>,
+    #[serde(default)]
+    pub signals: Signals,
     /// Where it stood before an ally swapped with it, until it acts or steps back.
     pub post: Option<Pos>,
     /// What it sees now; nothing while it is off the map.
@@ -46,6 +54,37 @@ pub(crate) struct Hero {
     pub events: Vec<Event>,
     #[serde(skip)]
     pub owed: Owed,
+}
+
+/// Its lamp, its voice and its ears.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Signals {
+    pub hooded: bool,
+    /// Each can be done once in a round.
+    pub has_hooded: bool,
+    pub has_called: bool,
+    /// Where on this floor it last called out.
+    pub last_call: Option<Pos>,
+    pub echoes: Vec<Echo>,
+}
+
+impl Signals {
+    /// Of two of one kind from one cell, the louder is kept.
+    pub fn note(&mut self, echo: Echo) {
+        let same = |it: &&mut Echo| (it.kind, it.pos()) == (echo.kind, echo.pos());
+        let has_room = self.echoes.len() < limits::ECHOES;
+        match self.echoes.iter_mut().find(same) {
+            Some(old) if old.loudness <= echo.loudness => *old = echo,
+            None if has_room => self.echoes.push(echo),
+            _ => {}
+        }
+    }
+
+    pub fn start_round(&mut self) {
+        (self.has_hooded, self.has_called) = (false, false);
+        self.echoes
+            .retain_mut(|it| it.rounds.checked_sub(1).map(|left| it.rounds = left).is_some());
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -92,6 +131,8 @@ impl Hero {
             memory: Memory::default(),
             merit: Merit::default(),
             post: None,
+            class: None,
+            signals: Signals::default(),
             field: Field::default(),
             events: Vec::new(),
             owed: Owed::default(),
@@ -137,6 +178,7 @@ impl Hero {
     pub fn leave_map(&mut self) {
         (self.on_map, self.post) = (false, None);
         self.field = Field::default();
+        self.signals = Signals { hooded: self.signals.hooded, ..Signals::default() };
         self.owed.view = true;
     }
 
@@ -158,12 +200,58 @@ impl Hero {
     pub fn prowess(&self, content: &Content) -> Prowess {
         let power = |gear: Option<Item>| gear.map_or(0, |item| self.power(item, content));
         let (base, cards) = (&content.hero, |raised| self.cards.total(raised, content));
+        let class =
+            |number: fn(&ClassRow) -> i32| self.class.map_or(0, |it| number(&content.classes[it]));
         Prowess::new(
-            base.attack + cards(Trait::Attack) + power(self.inventory.weapon()),
-            base.defense + cards(Trait::Defense) + power(self.inventory.armour()),
-            base.dodge + cards(Trait::Dodge) + self.of_gear(content, |gear| gear.dodge),
+            base.attack
+                + class(|it| it.attack)
+                + cards(Trait::Attack)
+                + power(self.inventory.weapon()),
+            base.defense
+                + class(|it| it.defense)
+                + cards(Trait::Defense)
+                + power(self.inventory.armour()),
+            base.dodge
+                + class(|it| it.dodge)
+                + cards(Trait::Dodge)
+                + self.of_gear(content, |gear| gear.dodge),
             base.crit + cards(Trait::Crit),
         )
+    }
+
+    /// Those of its class, gear, cards and statuses.
+    pub fn traits<'c>(&self, content: &'c Content) -> impl Iterator<Item = &'c Traits> {
+        let class = self.class.iter().map(|&class| &content.classes[class].traits);
+        let gear = self.inventory.equipped().map(|gear| &content.items[gear].traits);
+        let stacks = content.growth.stacks.into_iter().zip(0..);
+        let stacks = stacks.filter(|&(_, nth)| self.cards.added_by(nth) > 0).map(|(card, _)| card);
+        let cards = stacks.chain(self.cards.alive()).map(|card| &content.cards[card].traits);
+        class.chain(gear).chain(cards).chain(self.body.traits(content))
+    }
+
+    /// How far its lamp reaches, while that gives light.
+    pub fn lamp(&self, content: &Content) -> Option<i32> {
+        let usual = content.light.as_ref().filter(|_| !self.signals.hooded)?.lamp.0;
+        let (mut reach, mut is_out, mut is_cold) = (usual, false, false);
+        for traits in self.traits(content) {
+            (reach, is_out) = (reach + traits.lamp, is_out || traits.lamp_out);
+            is_cold |= traits.cold_lamp;
+        }
+        (is_cold || !is_out).then_some(reach.clamp(0, 3))
+    }
+
+    /// Whether its lamp is open and has a flame in it.
+    pub fn bears_flame(&self, content: &Content) -> bool {
+        self.lamp(content).is_some() && !self.traits(content).any(|it| it.cold_lamp)
+    }
+
+    pub fn abilities<'c>(&self, content: &'c Content) -> &'c [Id<AbilityRow>] {
+        self.class.map_or(&[], |class| &content.classes[class].abilities)
+    }
+
+    /// The rounds until it can use an ability. No rule's timer has a bare id for its name.
+    pub fn ready_in(&self, ability: Id<AbilityRow>) -> u32 {
+        self.body.cooldowns.rests.get(&Name(ability.name())).copied().unwrap_or(0)
     }
 
     pub fn reach(&self, content: &Content) -> i32 {

@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use deepwarren_protocol::Usage;
+use deepwarren_protocol::{Slot, Usage};
 use serde::{Deserialize, Serialize};
 
 use crate::content::Content;
 use crate::content::items::Item;
+use crate::world::stored::is_default;
 
 /// A pack can make enchantments without end, so nothing else would stop it short of overflow.
 const MAX_ENCHANTMENT: u32 = 999;
@@ -30,6 +31,11 @@ pub(crate) struct Inventory {
     bundles: BTreeMap<Item, Bundle>,
     weapon: Option<Item>,
     armour: Option<Item>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    lamp: Option<Item>,
+    /// The one that was put on last is first.
+    #[serde(default, skip_serializing_if = "is_default")]
+    charms: [Option<Item>; 2],
 }
 
 impl Inventory {
@@ -41,9 +47,9 @@ impl Inventory {
         self.armour
     }
 
-    /// The weapon, and then the armour.
+    /// The weapon, the armour, the lamp and the charms.
     pub fn equipped(&self) -> impl Iterator<Item = Item> + use<> {
-        self.weapon.into_iter().chain(self.armour)
+        [self.weapon, self.armour, self.lamp, self.charms[0], self.charms[1]].into_iter().flatten()
     }
 
     /// The same, each with its bundle.
@@ -52,7 +58,7 @@ impl Inventory {
     }
 
     pub fn is_equipped(&self, item: Item) -> bool {
-        self.weapon == Some(item) || self.armour == Some(item)
+        self.equipped().any(|gear| gear == item)
     }
 
     /// An empty bundle for what is not carried.
@@ -75,10 +81,29 @@ impl Inventory {
         self.bundles().all(|(item, bundle)| (1..=limit(item, content)).contains(&bundle.count))
             && fits(self.weapon, Usage::Wield)
             && fits(self.armour, Usage::Wear)
+            && self.equipped().all(|gear| self.bundles.contains_key(&gear))
     }
 
     pub fn room_for(&self, item: Item, content: &Content) -> u32 {
-        limit(item, content).saturating_sub(self.bundle(item).count)
+        let is_full =
+            content.hero.slots.is_some_and(|slots| self.bundles.len() >= slots.0 as usize);
+        match self.bundle(item).count {
+            0 if is_full && !content.items[item].wins => 0,
+            count => limit(item, content).saturating_sub(count),
+        }
+    }
+
+    /// Whether that gear could be equipped with nothing taken off.
+    pub fn has_place_for(&self, item: Item, content: &Content) -> bool {
+        let row = &content.items[item];
+        row.is_gear()
+            && match row.slot {
+                _ if self.is_equipped(item) => false,
+                Some(Slot::Charm) => self.charms.contains(&None),
+                Some(_) => self.lamp.is_none(),
+                None if row.usage == Usage::Wield => self.weapon.is_none(),
+                None => self.armour.is_none(),
+            }
     }
 
     /// Takes as many as there is room for, and returns that number.
@@ -92,8 +117,8 @@ impl Inventory {
     }
 
     pub fn remove_all(&mut self, item: Item) -> Bundle {
-        self.weapon.take_if(|weapon| *weapon == item);
-        self.armour.take_if(|armour| *armour == item);
+        let slots = [&mut self.weapon, &mut self.armour, &mut self.lamp].into_iter();
+        slots.chain(&mut self.charms).for_each(|slot| _ = slot.take_if(|gear| *gear == item));
         self.bundles.remove(&item).unwrap_or_default()
     }
 
@@ -105,9 +130,14 @@ impl Inventory {
     }
 
     pub fn equip(&mut self, item: Item, content: &Content) {
-        let is_weapon = content.items[item].usage == Usage::Wield;
-        let slot = if is_weapon { &mut self.weapon } else { &mut self.armour };
-        *slot = Some(item);
+        let row = &content.items[item];
+        match row.slot {
+            _ if self.bundle(item).count == 0 || self.is_equipped(item) => {}
+            Some(Slot::Charm) => self.charms = [Some(item), self.charms[0].or(self.charms[1])],
+            Some(_) => self.lamp = Some(item),
+            None if row.usage == Usage::Wield => self.weapon = Some(item),
+            None => self.armour = Some(item),
+        }
     }
 
     pub fn enchant(&mut self, item: Item) {

@@ -39,6 +39,10 @@ impl Memory {
         });
     }
 
+    pub fn tile(&self, pos: Pos) -> Option<Tile> {
+        *self.sheet.get(self.local(pos))?
+    }
+
     /// Takes in the cells that only `other` knows, and returns them.
     pub fn learn_from(&mut self, other: &Self) -> Option<Tiles> {
         self.take_in(other.known);

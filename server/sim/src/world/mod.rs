@@ -6,6 +6,7 @@ pub(crate) mod floor;
 pub(crate) mod hero;
 pub(crate) mod inventory;
 pub(crate) mod ledger;
+pub(crate) mod light;
 pub(crate) mod members;
 pub(crate) mod memory;
 pub(crate) mod merit;

@@ -8,10 +8,11 @@ use crate::content::ids::Id;
 use crate::content::mechanics::Mark;
 use crate::content::monsters::Species;
 use crate::content::numbers::on_floor;
+use crate::content::traits::Traits;
 use crate::mapgen::seed::Stream;
 use crate::world::body::Body;
 use crate::world::stats::{Prowess, percent_of};
-use crate::world::stored::small;
+use crate::world::stored::{is_default, small};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Monster {
@@ -27,12 +28,11 @@ pub(crate) struct Monster {
     pub dazed: bool,
     pub windup: Option<Windup>,
     /// The heroes beyond the first that it has grown to match.
-    #[serde(default, skip_serializing_if = "is_zero", deserialize_with = "small")]
+    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "small")]
     pub companions: i32,
-}
-
-fn is_zero(count: &i32) -> bool {
-    *count == 0
+    /// How loud, where it stands, the loudest sound was since its last turn.
+    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "small")]
+    pub heard: i32,
 }
 
 /// All that a monster knows of heroes is one cell: where it last saw one, or was told of one.
@@ -96,11 +96,16 @@ impl Monster {
             dazed: false,
             windup: None,
             companions: 0,
+            heard: 0,
         }
     }
 
     pub fn pos(&self) -> Pos {
         self.body.pos
+    }
+
+    pub fn traits<'c>(&self, content: &'c Content) -> impl Iterator<Item = &'c Traits> {
+        std::iter::once(&content.monsters[self.species].traits).chain(self.body.traits(content))
     }
 
     pub fn is_alive(&self) -> bool {

@@ -88,6 +88,10 @@ impl Prowess {
         self.with_attack(percent_of(self.0.attack, percent))
     }
 
+    pub fn without_crit(self) -> Self {
+        Self::new(self.0.attack, self.0.defense, self.0.dodge, 0)
+    }
+
     /// Nobody dodges in water.
     pub fn standing_on(self, tile: Tile) -> Self {
         let dodge = if tile.is_wet() { 0 } else { self.0.dodge };

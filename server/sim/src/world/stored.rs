@@ -13,6 +13,10 @@ pub(crate) fn small<'de, T: TryFrom<u32>, D: Deserializer<'de>>(from: D) -> Resu
     at_most(1_000_000, from)
 }
 
+pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
 fn at_most<'de, T: TryFrom<u32>, D: Deserializer<'de>>(max: u32, from: D) -> Result<T, D::Error> {
     let number = u32::deserialize(from)?;
     let fitting = T::try_from(number).ok().filter(|_| number <= max);

@@ -123,9 +123,13 @@ fn write_floors(args: &MapArgs) -> anyhow::Result<()> {
 impl MapArgs {
     fn pack(&self) -> anyhow::Result<Arc<Pack>> {
         let classic = rules_file::load(self.rules.as_deref())?.pack();
-        let is_path = |it: &&PathBuf| !it.as_os_str().eq_ignore_ascii_case(classic.name());
-        let paths: Vec<_> = self.pack.iter().filter(is_path).cloned().collect();
-        Ok(packs::read_all(&paths)?.pop().unwrap_or(classic))
+        let built_in = [Arc::clone(&classic), Pack::warren()];
+        let named = |it: &PathBuf| {
+            built_in.iter().find(|pack| it.as_os_str().eq_ignore_ascii_case(pack.name())).cloned()
+        };
+        let paths: Vec<_> = self.pack.iter().filter(|it| named(it).is_none()).cloned().collect();
+        let read = packs::read_all(&paths)?.pop();
+        Ok(self.pack.last().and_then(named).or(read).unwrap_or(classic))
     }
 
     fn format(&self) -> Format {

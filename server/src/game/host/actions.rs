@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use deepwarren_protocol::{
-    Act, ActorId, ErrorCode, ErrorReply, RejectCode, Rejected, ServerMessage,
+    Act, Action, ActorId, ErrorCode, ErrorReply, RejectCode, Rejected, ServerMessage,
 };
 use deepwarren_sim::{Input, Refusal};
 
@@ -44,6 +44,12 @@ impl<L: Clone + PartialEq> Host<L> {
         } else {
             seat.pending = Some(Pending { seq, action, since, chosen_at: now });
         }
+    }
+
+    pub fn preview(&mut self, link: &L, action: &Action) {
+        let preview = self.hero_of(link).and_then(|hero| self.dungeon.preview(hero, action));
+        let answer = preview.map_or_else(lobby_error, ServerMessage::Preview);
+        self.messages.push((link.clone(), answer.into()));
     }
 
     pub fn cancel(&mut self, link: &L) {

@@ -45,8 +45,14 @@ impl<L: Clone + PartialEq> Host<L> {
         heroes
     }
 
-    /// Seats a connection at the hero of that name, which is made if need be.
-    pub fn join(&mut self, link: &L, name: &str, now: Instant) -> Result<(), ErrorReply> {
+    /// Seats a connection at the hero of that name, which is made if need be, of that class.
+    pub fn join(
+        &mut self,
+        link: &L,
+        name: &str,
+        class: Option<String>,
+        now: Instant,
+    ) -> Result<(), ErrorReply> {
         for hero in self.admits(name)? {
             // One that gives up can take those who are down with it.
             let _ = self.apply(Input::Abandon(hero));
@@ -55,7 +61,11 @@ impl<L: Clone + PartialEq> Host<L> {
         let no_room =
             |refusal: Refusal| ErrorReply::new(ErrorCode::DungeonFull, refusal.to_string());
         if !self.has_hero(name) {
-            self.apply(Input::Join(name.to_owned())).map_err(no_room)?;
+            let input = match class {
+                Some(class) => Input::JoinAs(name.to_owned(), class),
+                None => Input::Join(name.to_owned()),
+            };
+            self.apply(input).map_err(no_room)?;
         }
         let hero = self.dungeon.hero_named(name).expect("it has just joined, or had before");
         self.seats.entry(hero).or_insert_with(|| {

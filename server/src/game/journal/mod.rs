@@ -97,8 +97,8 @@ impl Journal {
                 Record::Applied(input, fingerprint) => {
                     let json = serde_json::to_string(&input).expect("it is plain data");
                     writes.push(Write::Append(Entry { number, input: json, fingerprint }));
-                    if let Input::Join(player) = input {
-                        writes.push(Write::Joined { player, number });
+                    if let Some(player) = input.joiner() {
+                        writes.push(Write::Joined { player: player.to_owned(), number });
                     }
                     self.next += 1;
                 }

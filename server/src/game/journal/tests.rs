@@ -55,7 +55,7 @@ impl Simulation {
             pack,
             now,
         };
-        simulation.host.join(&"a", "a", now).unwrap();
+        simulation.host.join(&"a", "a", None, now).unwrap();
         simulation.commit();
         simulation.release();
         simulation
@@ -69,7 +69,7 @@ impl Simulation {
         self.host.advance(self.now);
         match self.rng.random_range(0..100) {
             _ if self.host.dungeon().is_over() => {}
-            _ if !connected => self.host.join(&name, name, self.now).unwrap(),
+            _ if !connected => self.host.join(&name, name, None, self.now).unwrap(),
             0..2 => {
                 self.host.disconnect(&name, self.now);
                 self.host.messages.retain(|(link, _)| *link != name);
@@ -269,7 +269,7 @@ fn two_hundred_runs_with_cancels_timeouts_and_reconnects_replay_to_what_was_show
         }
         for name in &NAMES {
             if simulation.host.has_hero(name) && !simulation.host.dungeon().is_over() {
-                simulation.host.join(name, name, simulation.now).unwrap();
+                simulation.host.join(name, name, None, simulation.now).unwrap();
                 simulation.host.leave(name, true);
                 simulation.commit();
                 simulation.release();

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use deepwarren_protocol::{ErrorCode, ErrorReply, Join, Practice, ServerMessage};
-use deepwarren_sim::Dungeon;
+use deepwarren_sim::{Dungeon, Pack};
 
 use super::Session;
 use crate::dungeons::{Attempt, Creation, Denial, Directory, DungeonHandle, Gate, Purpose};
@@ -59,7 +59,8 @@ impl Session<'_> {
                 Err(denial) => return Err(denial),
             };
             self.unlock(admission.gate, invite.or(key)).await?;
-            if self.enter(handle, name).await? {
+            check_class(&admission.pack, &join)?;
+            if self.enter(handle, name, join.class.clone()).await? {
                 (self.practising, self.pack) = (admission.practice, Some(admission.pack));
                 return Ok(());
             }
@@ -88,7 +89,8 @@ impl Session<'_> {
         let dungeon = dungeon.map_err(|cause| bad_message(&format!("in `practice`, {cause}")))?;
 
         let handle = self.context.opener.start_practice(title, dungeon, request.lockstep).await?;
-        (self.practising, self.pack) = (self.enter(handle, name).await?, Some(pack));
+        (self.practising, self.pack) =
+            (self.enter(handle, name, request.class.clone()).await?, Some(pack));
         if self.practising { Ok(()) } else { Err(closing()) }
     }
 
@@ -113,23 +115,34 @@ impl Session<'_> {
     fn creation(&self, join: &Join, access: Access, attempt: Option<Attempt>) -> Creation {
         let (quotas, peer) = (Arc::clone(&self.context.quotas), self.peer);
         let (pack, locked) = (join.pack.clone(), join.locked && attempt.is_none());
+        // A class that the new dungeon would lack must not leave an empty one behind.
+        let offered =
+            self.context.packs.offered(pack.as_deref()).ok().filter(|_| attempt.is_none());
+        let class_is_known = offered.map_or(Ok(()), |pack| check_class(&pack, join));
         Creation {
             access,
             pack,
             locked,
             attempt,
-            spend_quota: Box::new(move || quotas.new_dungeon(peer)),
+            spend_quota: Box::new(move || {
+                class_is_known.clone().and_then(|()| quotas.new_dungeon(peer))
+            }),
         }
     }
 
     /// False if the dungeon closed before it answered.
-    async fn enter(&mut self, handle: DungeonHandle, name: &str) -> Result<bool, ErrorReply> {
+    async fn enter(
+        &mut self,
+        handle: DungeonHandle,
+        name: &str,
+        class: Option<String>,
+    ) -> Result<bool, ErrorReply> {
         if self.dungeon.as_ref().is_some_and(|old| *old != handle) {
             self.leave(false).await;
         }
         self.watching = false;
         // Set first, so that the dungeon is told of a connection that drops in the middle of this.
-        self.dungeon.insert(handle).join(&self.outbox, name).await
+        self.dungeon.insert(handle).join(&self.outbox, name, class).await
     }
 
     /// Tells a player who has no hero to resume how its run ended, if it had one.
@@ -157,6 +170,11 @@ impl Session<'_> {
             .call_or_refuse(move |storage| storage.membership(&name, dungeon.as_deref()))
             .await
     }
+}
+
+fn check_class(pack: &Pack, join: &Join) -> Result<(), ErrorReply> {
+    let checked = join.class.as_deref().map_or(Ok(()), |class| pack.check_class(class));
+    checked.map_err(|cause| bad_message(&format!("in `join`, `class`: {cause}")))
 }
 
 fn closing() -> ErrorReply {

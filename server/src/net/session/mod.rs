@@ -168,6 +168,10 @@ impl<'a> Session<'a> {
                 Some(dungeon) => dungeon.cancel(&self.outbox).await,
                 None => self.outbox.send(&lobby_error()),
             },
+            ClientMessage::Preview(request) => match self.playing_in() {
+                Some(dungeon) => dungeon.preview(&self.outbox, request.action).await,
+                None => self.outbox.send(&lobby_error()),
+            },
             ClientMessage::Leave(leave) => match self.leave(leave.abandon).await {
                 true if leave.abandon => {}
                 true => self.outbox.send(&ServerMessage::Left),

@@ -13,6 +13,10 @@ pub(super) fn index() -> Value {
     let family = |names, sprite: fn(&str, u32) -> SpriteId| -> Value {
         with_unknown(names).map(|name| (name, frames(|frame| sprite(name, frame)))).collect()
     };
+    let symbols = |names: &[&str], sprite: fn(&str, u32) -> Option<SpriteId>| -> Value {
+        let drawn = |name| frames(|frame| sprite(name, frame).expect("it is listed"));
+        names.iter().map(|&name| (name, drawn(name))).collect()
+    };
     let variants = || 0..art::HEROES.len() as u32;
     json!({
         "columns": ATLAS_COLUMNS,
@@ -29,6 +33,10 @@ pub(super) fn index() -> Value {
         "hazards": family(art::HAZARDS, art::hazard),
         "items": family(art::ITEMS, |kind, _| art::item(kind)),
         "icons": family(art::ICONS, |name, _| art::icon(name)),
+        "grounds": symbols(art::GROUNDS, art::ground),
+        "statuses": symbols(art::STATUSES, |id, _| art::status(id)),
+        "echoes": symbols(art::ECHOES, |kind, _| art::echo(kind)),
+        "classes": art::CLASSES.iter().map(|&id| (id, art::class_hero(id))).collect::<Value>(),
         "themes": Theme::ALL.iter().map(|&it| (it.name(), theme(it))).collect::<Value>(),
     })
 }

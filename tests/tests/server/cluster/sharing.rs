@@ -173,6 +173,17 @@ fn a_node_that_was_never_given_a_pack_takes_over_a_run_of_it() {
 }
 
 #[test]
+fn a_run_of_the_warren_goes_on_at_another_node_with_its_ground_and_echoes() {
+    let database = Database::start();
+    let [first, second] = database.nodes([STEADY, STEADY]);
+    let mut ada = first.player("Ada");
+    ada.enter("join", json!({"dungeon": "d", "pack": "warren", "class": "wizard"}));
+    let last = scene(&crate::warren::use_everything(&mut ada));
+    first.stop();
+    assert_eq!(ask_for(&mut second.again(&ada), "join", "d"), last);
+}
+
+#[test]
 fn nodes_share_one_daily_dungeon_and_one_set_of_names() {
     let database = Database::start();
     let [a, b] = database.nodes([STEADY; 2]);

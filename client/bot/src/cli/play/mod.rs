@@ -102,7 +102,7 @@ impl Batch<'_> {
         tokens: &mut [Option<String>],
     ) -> anyhow::Result<Ended> {
         let options = self.options;
-        let (opening, join) = options.entries(game);
+        let entries = options.entries(game);
         // All are in before any moves, so that every monster has grown for the whole party.
         let mut others = Vec::new();
         for (token, seat) in tokens.iter_mut().zip(0..) {
@@ -110,7 +110,7 @@ impl Batch<'_> {
             let connection = options.login.connect(name, token.take()).await?;
             options.check_server(connection.welcome())?;
             *token = Some(connection.welcome().token.clone());
-            let entry = if seat == 0 { &opening } else { &join };
+            let entry = &entries[seat as usize];
             others.push(Run::enter(connection, entry, options.bot()).await?);
         }
         let first = others.remove(0);

@@ -43,6 +43,9 @@ pub struct Options {
     /// The pack to play, if the bot creates the dungeon [default: classic]
     #[arg(long, value_name = "NAME")]
     pack: Option<String>,
+    /// The bot's class; a party takes those of a list in turn [default: the pack's first]
+    #[arg(long, value_name = "NAME[,NAME...]", value_delimiter = ',')]
+    class: Vec<String>,
     /// The hero whom a companion follows [default: the first to have joined]
     #[arg(long, value_name = "NAME")]
     follow: Option<String>,
@@ -84,6 +87,11 @@ impl Options {
             !self.daily || self.name.is_some() || self.token.is_some(),
             "the daily dungeon is one attempt for each name; give --name"
         );
+        ensure!(
+            self.class.len() <= self.party as usize,
+            "--class lists more classes than there are bots; give --party {}",
+            self.class.len()
+        );
         ensure!(!self.show || self.games == 1, "--show draws one game; leave out --games");
         ensure!(
             self.dungeon.is_none() || self.games == 1,
@@ -109,6 +117,10 @@ impl Options {
             other.is_none() || !welcome.packs.is_empty(),
             "this server is from before there were packs, and plays only {DEFAULT_PACK}"
         );
+        ensure!(
+            self.class.is_empty() || !welcome.packs.is_empty(),
+            "this server is from before there were classes; leave out --class"
+        );
         Ok(())
     }
 
@@ -126,23 +138,30 @@ impl Options {
         Some(if nth == 0 { name.clone() } else { format!("{name} {}", nth + 1) })
     }
 
-    /// How the first bot of a game enters it, and how the rest do.
-    pub fn entries(&self, game: u32) -> (ClientMessage, ClientMessage) {
+    /// How each bot of a game enters it.
+    pub fn entries(&self, game: u32) -> Vec<ClientMessage> {
         let unguessable = || format!("bots-{:016x}", rand::random::<u64>());
         let dungeon = self.dungeon.clone().or_else(|| (self.party > 1).then(unguessable));
         let invited = self.login.invitation().map(|invitation| invitation.join());
         let mut join = invited.unwrap_or_else(|| Join::new(dungeon.clone()));
         join.daily = self.daily;
         join.pack.clone_from(&self.pack);
-        let join = ClientMessage::Join(join);
+        let mut classes = self.class.iter().cycle().cloned();
+        let mut entries = Vec::new();
+        for _ in 0..self.party {
+            join.class = classes.next();
+            entries.push(ClientMessage::Join(join.clone()));
+        }
         if !self.practice && self.seed.is_none() {
-            return (join.clone(), join);
+            return entries;
         }
         let mut practice = Practice::default();
         (practice.seed, practice.dungeon) = (self.seed(game), dungeon);
         practice.pack.clone_from(&self.pack);
         practice.max_rounds = self.max_rounds.or(Some(ROUNDS_PER_HERO * u64::from(self.party)));
-        (ClientMessage::Practice(practice), join)
+        practice.class = self.class.first().cloned();
+        entries[0] = ClientMessage::Practice(practice);
+        entries
     }
 
     fn seed(&self, game: u32) -> Option<String> {

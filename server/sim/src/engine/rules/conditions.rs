@@ -13,6 +13,7 @@ impl Scene<'_> {
         #[rustfmt::skip]
         let Conditions {
             within, beyond, exposed, clear, covered, wet, unaware, fellows, health, has, lacks,
+            target_has, dark, lit, danger, crowd, marked,
         } = *needs;
         let (body, tile) = (self.body(bearer), |pos| self.floor.tile(pos));
         let (steps, way) = (body.pos.steps_to(at), || flight(body.pos, at));
@@ -31,6 +32,21 @@ impl Scene<'_> {
             && is(exposed, &|| !way().any(|pos| tile(pos).is_cover()))
             && is(clear, &|| way().all(|pos| pos == at || self.occupant(pos).is_none()))
             && is(fellows, &|| self.fellows(bearer).next().is_some())
+            && target_has.is_none_or(|status| {
+                self.occupant(at).is_some_and(|it| self.body(it).status(status).is_some())
+            })
+            && is(dark, &|| !self.floor.is_lit(body.pos))
+            && is(lit, &|| self.floor.is_lit(at))
+            && is(
+                danger,
+                &|| matches!(bearer, Who::Hero(it) if self.floor.shows_danger(&self.heroes[it].field)),
+            )
+            && is(marked, &|| self.floor.marks().any(|(pos, _)| pos == at))
+            && crowd.is_none_or(|least| {
+                let beside =
+                    body.pos.neighbours().into_iter().filter_map(|it| self.floor.monster_at(it));
+                beside.count() as i32 >= least.0
+            })
     }
 
     /// The alert monsters of the tribe that a monster sees, bar those of its own kind.

@@ -1,12 +1,13 @@
 //! What each effect does.
 
-use deepwarren_protocol::{Event, Pos};
+use deepwarren_protocol::{ActorId, Event, Pos};
 
 use super::Cast;
 use crate::content::items::Item;
 use crate::content::limits::{self, ACTOR_WORK, SEARCH_WORK};
 use crate::content::mechanics::{Carving, Effect, Element, Movement, Rule, Strike, Trigger, Wave};
 use crate::content::numbers::{Amount, on_floor};
+use crate::content::traits::Traits;
 use crate::engine::scene::Scene;
 use crate::terrain::tile::Tile;
 use crate::world::body::{Who, spares};
@@ -25,6 +26,17 @@ pub(super) struct Source {
     pub on: Trigger,
     /// How often its bearer has used it before.
     pub uses: u32,
+}
+
+/// Whose doing an effect is.
+#[derive(Clone, Copy)]
+pub(crate) struct Cause {
+    /// None when ground or a status reacts by itself.
+    pub bearer: Option<Who>,
+    pub maker: Option<ActorId>,
+    pub power: i32,
+    /// The id of the row that harm is blamed on.
+    pub id: &'static str,
 }
 
 impl Scene<'_> {
@@ -48,6 +60,18 @@ impl Scene<'_> {
         }
     }
 
+    /// Likewise, for effects that need no bearer.
+    pub(super) fn befall_all(&mut self, effects: &[Effect], cells: &[Pos], cause: Cause) {
+        for (&pos, nth) in cells.iter().zip(0..) {
+            for effect in effects.iter().filter(|effect| nth == 0 || !effect.happens_once()) {
+                if !self.budget.spend(self.work(effect, pos)) {
+                    return;
+                }
+                self.befall(effect, pos, cause);
+            }
+        }
+    }
+
     fn work(&self, effect: &Effect, pos: Pos) -> u32 {
         match effect {
             Effect::Move(_) | Effect::Noise { .. } | Effect::Spawn(_) => SEARCH_WORK,
@@ -57,46 +81,15 @@ impl Scene<'_> {
     }
 
     fn apply(&mut self, effect: &Effect, pos: Pos, cast: Cast, source: Source) {
-        let Cast { bearer, maker, at, .. } = cast;
-        let (content, depth) = (self.content, self.floor.depth);
-        let measure = |amount: Amount| amount.on(depth, cast.power);
+        let Cast { bearer, maker, at, power, .. } = cast;
+        let cause = Cause { bearer: Some(bearer), maker, power, id: source.id };
         match *effect {
             Effect::Strike(ref strike) => {
-                if let Some(victim) = self.victim(pos, cast).filter(|&it| it != bearer) {
+                if let Some(victim) = self.victim(pos, cause).filter(|&it| it != bearer) {
                     self.blow(strike, victim, cast);
                 }
             }
-            Effect::Harm { damage, element } => {
-                if let Some(victim) = self.victim(pos, cast) {
-                    self.harm(victim, measure(damage), element, cast, source.id);
-                }
-            }
-            Effect::Apply { status, power, grows } => {
-                let growth = if grows { on_floor(&content.tribe.health, depth) } else { 100 };
-                if let Some(victim) = self.victim(pos, cast) {
-                    self.afflict(victim, status, percent_of(measure(power), growth), maker);
-                }
-            }
-            Effect::Mend(amount) => {
-                if let Some(patient) = self.affected(pos, bearer) {
-                    self.heal(patient, measure(amount));
-                }
-            }
-            Effect::Clear(status) => {
-                if let Some(patient) = self.affected(pos, bearer) {
-                    self.body_mut(patient).clear(status);
-                }
-            }
-            Effect::Coat { ground, power } => {
-                let (row, power) = (&content.grounds[ground], measure(power).min(limits::POWER));
-                let maker = self.hero_behind(cast).map(|hero| self.heroes[hero].id).or(maker);
-                self.coat(
-                    pos,
-                    Coat { ground, rounds: row.rounds, power, maker, vigour: row.spread },
-                );
-            }
-            Effect::Carve(carving) => self.carve(pos, carving),
-            Effect::Drop(item) => self.drop_for_everyone(pos, item),
+            Effect::Push(ref push) => self.push(push, pos, bearer, cause),
             Effect::Move(movement) => self.move_by(movement, bearer, at),
             Effect::Flee(rounds) => {
                 if let Who::Monster(index) = bearer {
@@ -113,32 +106,87 @@ impl Scene<'_> {
                     self.heroes[index].inventory_mut().enchant(gear);
                 }
             }
-            Effect::Ready => self.body_mut(bearer).cooldowns.rests.clear(),
+            Effect::Ready => self.ready(bearer),
+            Effect::Dig { depth, ref beyond } => self.dig(bearer, at, depth.0, beyond, cause),
+            Effect::TakeFlame(status) => self.take_flame(bearer, at, status),
+            Effect::Shift => self.shift_marks(bearer, at),
+            Effect::Sound(_) => self.befall(effect, at, cause),
+            _ => self.befall(effect, pos, cause),
+        }
+    }
+
+    fn befall(&mut self, effect: &Effect, pos: Pos, cause: Cause) {
+        let (content, depth) = (self.content, self.floor.depth);
+        let measure = |amount: Amount| amount.on(depth, cause.power).min(limits::POWER);
+        match *effect {
+            Effect::Harm { damage, element, percent } => {
+                if let Some(victim) = self.victim(pos, cause) {
+                    self.harm(victim, percent_of(measure(damage), percent), element, cause);
+                }
+            }
+            Effect::Apply { status, power, grows } => {
+                let growth = if grows { on_floor(&content.tribe.health, depth) } else { 100 };
+                if let Some(victim) = self.victim(pos, cause) {
+                    self.afflict(victim, status, percent_of(measure(power), growth), cause.maker);
+                }
+            }
+            Effect::Mend(amount) => {
+                if let Some(patient) = self.affected(pos, cause) {
+                    self.heal(patient, measure(amount));
+                }
+            }
+            Effect::Clear(status) => {
+                if let Some(patient) = self.affected(pos, cause) {
+                    self.body_mut(patient).clear(status);
+                    self.relight();
+                }
+            }
+            Effect::Coat { ground, power } => {
+                self.coat(pos, Coat::new(ground, measure(power), self.maker_of(cause), content));
+            }
+            Effect::Touch { element, power } => {
+                self.touch(pos, element, Cause { power: measure(power), ..cause });
+            }
+            Effect::Sound(loudness) => self.sound(pos, loudness.0, self.maker_of(cause)),
+            Effect::Carve(carving) => self.carve(pos, carving),
+            Effect::Drop(item) => self.drop_for_everyone(pos, item),
+            _ => debug_assert!(!effect.needs_no_bearer()),
         }
     }
 
     /// Whoever is on a cell and can be changed in this group's round.
-    fn affected(&self, pos: Pos, bearer: Who) -> Option<Who> {
-        self.occupant(pos)
-            .filter(|&who| self.is_up(who) && (who == bearer || self.can_be_reached(who)))
+    fn affected(&self, pos: Pos, cause: Cause) -> Option<Who> {
+        let can_change = |who| Some(who) == cause.bearer || self.can_be_reached(who);
+        self.occupant(pos).filter(|&who| self.is_up(who) && can_change(who))
     }
 
     /// Like `affected`, but no hero's doing falls on its ally.
-    fn victim(&self, pos: Pos, Cast { bearer, maker, .. }: Cast) -> Option<Who> {
-        self.affected(pos, bearer).filter(|&who| match who {
+    pub(super) fn victim(&self, pos: Pos, cause: Cause) -> Option<Who> {
+        self.affected(pos, cause).filter(|&who| match who {
             Who::Hero(index) => {
-                let is_an_allys = matches!(bearer, Who::Hero(it) if it != index);
-                !is_an_allys && !spares(maker, self.heroes[index].id)
+                let is_an_allys = matches!(cause.bearer, Some(Who::Hero(it)) if it != index);
+                !is_an_allys && !spares(cause.maker, self.heroes[index].id)
             }
             Who::Monster(_) => true,
         })
     }
 
-    /// The hero who bears the rule, or else who made the status that it is of.
-    fn hero_behind(&self, cast: Cast) -> Option<usize> {
-        match cast.bearer {
-            Who::Hero(index) => Some(index),
-            Who::Monster(_) => self.heroes.iter().position(|hero| Some(hero.id) == cast.maker),
+    /// The hero who bears the rule, or else who made the status or ground that it is of.
+    fn hero_behind(&self, cause: Cause) -> Option<usize> {
+        match cause.bearer {
+            Some(Who::Hero(index)) => Some(index),
+            _ => self.heroes.iter().position(|hero| Some(hero.id) == cause.maker),
+        }
+    }
+
+    pub(super) fn maker_of(&self, cause: Cause) -> Option<ActorId> {
+        self.hero_behind(cause).map(|hero| self.heroes[hero].id).or(cause.maker)
+    }
+
+    fn ready(&mut self, who: Who) {
+        self.body_mut(who).cooldowns.rests.clear();
+        if let Who::Hero(index) = who {
+            self.heroes[index].owed.sheet |= self.heroes[index].class.is_some();
         }
     }
 
@@ -151,14 +199,9 @@ impl Scene<'_> {
         self.strike(bearer, victim, adjust, strike.ambush);
     }
 
-    fn harm(
-        &mut self,
-        victim: Who,
-        damage: i32,
-        element: Option<Element>,
-        cast: Cast,
-        id: &'static str,
-    ) {
+    fn harm(&mut self, victim: Who, damage: i32, element: Option<Element>, cause: Cause) {
+        let share = |it: &Traits| it.takes.get(&element?).copied();
+        let (damage, id) = (self.shared(victim, damage, share), cause.id);
         if let Who::Monster(index) = victim
             && self.floor.monsters[index].mind == Mind::Asleep
         {
@@ -166,11 +209,16 @@ impl Scene<'_> {
         }
         self.tell(victim, |actor| match element {
             Some(Element::Fire) => Event::Burned { actor, damage },
-            None => Event::Hurt { actor, damage, cause: id.into() },
+            _ => Event::Hurt { actor, damage, cause: id.into() },
         });
-        let by = self.hero_behind(cast).map(Who::Hero);
-        let by = by.or(Some(cast.bearer).filter(|&bearer| bearer != victim));
-        self.wound(victim, damage, element.map_or(id, Into::into), by);
+        let by = self.hero_behind(cause).map(Who::Hero);
+        let by = by.or(cause.bearer.filter(|&bearer| bearer != victim));
+        self.wound(
+            victim,
+            damage,
+            element.filter(|&it| it == Element::Fire).map_or(id, Into::into),
+            by,
+        );
     }
 
     fn carve(&mut self, pos: Pos, carving: Carving) {
@@ -232,6 +280,7 @@ impl Scene<'_> {
             // They earn nothing, or drawing a fight out would pay.
             let born = Monster { mind: Mind::Hunting { quarry: at }, experience: 0, ..born };
             let index = floor.add_monster(born);
+            self.relight();
             self.tell(Who::Monster(index), |actor| Event::Summoned { actor });
         }
     }

@@ -66,7 +66,8 @@ impl Scene<'_> {
     /// Runs along a lane, and returns the cell of whoever is in the way.
     fn rush<'c>(&mut self, runner: Who, lane: &'c [Pos]) -> &'c [Pos] {
         for cell in lane {
-            if self.pos(runner).steps_to(*cell) != 1 || !self.suits(runner, *cell) {
+            let can_run = self.is_up(runner) && !self.has_trait(runner, |it| it.rooted);
+            if !can_run || self.pos(runner).steps_to(*cell) != 1 || !self.suits(runner, *cell) {
                 break;
             }
             if self.occupant(*cell).is_some() {

@@ -6,16 +6,19 @@
 mod conditions;
 mod effects;
 mod marks;
+mod pushes;
+mod reactions;
 mod shapes;
 
-use deepwarren_protocol::{ActorId, Pos};
+use deepwarren_protocol::{ActorId, Event, Pos};
 
 use super::scene::Scene;
 use crate::content::items::Item;
 use crate::content::limits;
-use crate::content::mechanics::{Rule, RuleList, Trigger};
+use crate::content::mechanics::{Rule, RuleList, Shape, Trigger};
 use crate::content::names::Name;
 use crate::world::body::Who;
+pub(crate) use effects::Cause;
 
 /// One use of a rule.
 #[derive(Clone, Copy)]
@@ -38,15 +41,27 @@ pub(crate) struct Budget {
     work: u32,
     /// The reactions that are under way, each with its bearer, the first cause first.
     chain: Vec<(Who, Name)>,
+    /// How many reactions of ground and statuses are under way.
+    depth: usize,
+    /// Present while an action is only being foretold.
+    pub foresight: Option<Box<Foresight>>,
+}
+
+/// How the dice fall in a foretelling, and what has been seen to happen.
+#[derive(Debug, Default)]
+pub(crate) struct Foresight {
+    pub rolls_high: bool,
+    pub cells: Vec<Pos>,
+    pub loudness: i32,
 }
 
 impl Budget {
     pub const fn of(work: u32) -> Self {
-        Self { work, chain: Vec::new() }
+        Self { work, chain: Vec::new(), depth: 0, foresight: None }
     }
 
     /// Returns whether there was that much left.
-    fn spend(&mut self, work: u32) -> bool {
+    pub fn spend(&mut self, work: u32) -> bool {
         self.work = self.work.saturating_sub(work);
         self.work > 0
     }
@@ -62,21 +77,34 @@ impl<'a> Scene<'a> {
         Cast { bearer, maker, at, power, gear: None }
     }
 
-    /// Runs the first of these rules that applies. Returns whether one did.
-    pub fn run_first(&mut self, rules: &RuleList, on: Trigger, cast: Cast) -> bool {
-        rules.on(on).any(|rule| self.run(rule, cast))
+    /// Likewise, with its attack as its power.
+    pub fn mighty_cast(&self, bearer: Who, at: Pos) -> Cast {
+        Cast { power: self.prowess(bearer).stats().attack, ..self.cast(bearer, at) }
     }
 
-    /// Runs all of an actor's rules for a trigger: a monster's own, or a hero's gear and cards, and
-    /// then those of its statuses.
-    pub fn react(&mut self, bearer: Who, on: Trigger, target: Who) {
-        let (content, at) = (self.content, self.pos(target));
+    /// Runs these rules until one that is not free has applied. Returns whether one did.
+    pub fn run_first(&mut self, rules: &RuleList, on: Trigger, cast: Cast) -> bool {
+        rules.on(on).any(|rule| self.run(rule, cast) && !rule.free)
+    }
+
+    /// Runs all of an actor's rules for a trigger: a monster's own, or a hero's class, gear and cards,
+    /// and then those of its statuses.
+    pub fn react(&mut self, bearer: Who, on: Trigger, at: Pos) {
+        let content = self.content;
+        if !content.has_rules_on(on) {
+            return;
+        }
         match bearer {
             Who::Monster(index) => {
                 let row = &content.monsters[self.floor.monsters[index].species];
                 self.react_by(&row.rules, on, |scene| scene.cast(bearer, at));
             }
             Who::Hero(index) => {
+                if let Some(class) = self.heroes[index].class {
+                    self.react_by(&content.classes[class].rules, on, |it| {
+                        it.mighty_cast(bearer, at)
+                    });
+                }
                 for gear in self.heroes[index].inventory.equipped() {
                     self.react_by(&content.items[gear].rules, on, |scene| Cast {
                         power: scene.heroes[index].power(gear, content),
@@ -87,6 +115,15 @@ impl<'a> Scene<'a> {
                     if let power @ 1.. = self.heroes[index].cards.added_by(nth) {
                         let cast = |scene: &Self| Cast { power, ..scene.cast(bearer, at) };
                         self.react_by(&content.cards[card].rules, on, cast);
+                    }
+                }
+                for card in self.heroes[index].cards.alive().collect::<Vec<_>>() {
+                    if self
+                        .react_by(&content.cards[card].rules, on, |it| it.mighty_cast(bearer, at))
+                    {
+                        self.heroes[index]
+                            .events
+                            .push(Event::Triggered { card_id: card.name().into() });
                     }
                 }
             }
@@ -103,17 +140,20 @@ impl<'a> Scene<'a> {
         }
     }
 
-    /// A rule does not set itself off again for the same bearer, and a chain has an end.
-    fn react_by(&mut self, rules: &RuleList, on: Trigger, cast: impl Fn(&Self) -> Cast) {
+    /// A rule does not set itself off again for the same bearer, and a chain has an end. Returns
+    /// whether any applied.
+    fn react_by(&mut self, rules: &RuleList, on: Trigger, cast: impl Fn(&Self) -> Cast) -> bool {
+        let mut applied = false;
         for rule in rules.on(on) {
             let cast = cast(self);
             let (link, chain) = ((cast.bearer, rule.key), &mut self.budget.chain);
             if chain.len() < limits::CHAIN && !chain.contains(&link) {
                 chain.push(link);
-                self.run(rule, cast);
+                applied |= self.run(rule, cast);
                 self.budget.chain.pop();
             }
         }
+        applied
     }
 
     /// Returns whether the rule applied.
@@ -121,13 +161,16 @@ impl<'a> Scene<'a> {
         let applies = self.budget.spend(1)
             && self.can_act(cast.bearer, rule.on)
             && self.body(cast.bearer).cooldowns.allow(rule)
-            && self.holds(&rule.conditions, cast);
+            && self.holds(&rule.conditions, cast)
+            && !self.is_too_far_to_aim(rule, cast);
         let cells = if applies { self.cells(&rule.shape, cast) } else { return false };
-        let seen =
-            if rule.falls_on_cells() { self.seen_by(cast.bearer, &cells) } else { cells.clone() };
+        let seen = if rule.falls_on_cells() { self.seen_by(cast, &cells) } else { cells.clone() };
         if !self.budget.spend(cells.len() as u32) || seen.is_empty() || self.is_cornered(rule, cast)
         {
             return false;
+        }
+        if let Some(foresight) = self.budget.foresight.as_mut().filter(|_| rule.falls_on_cells()) {
+            foresight.cells.extend(&seen);
         }
         if let Some(missile) = rule.missile {
             self.shoot(cast.bearer, missile.name(), cast.at);
@@ -145,6 +188,24 @@ impl<'a> Scene<'a> {
             self.wind_up(index, mark, cells);
         }
         true
+    }
+
+    /// Whether a monster's rule would apply, its rest aside. It rolls no dice.
+    pub fn would_apply(&mut self, rule: &Rule, cast: Cast) -> bool {
+        self.holds(&rule.conditions, cast)
+            && !self.is_too_far_to_aim(rule, cast)
+            && !self.is_cornered(rule, cast)
+            && (matches!(rule.shape, Shape::Scatter(_))
+                || !self.cells(&rule.shape, cast).is_empty())
+    }
+
+    /// A hero's aim is checked with its action.
+    fn is_too_far_to_aim(&self, rule: &Rule, Cast { bearer, at, .. }: Cast) -> bool {
+        rule.on == Trigger::Turn
+            && rule.falls_on_cells()
+            && !matches!(rule.shape, Shape::Own)
+            && self.pos(bearer).steps_to(at) > 1
+            && self.has_trait(bearer, |it| it.near_sighted)
     }
 
     /// Only dying can set off a rule of one who is down or dead.

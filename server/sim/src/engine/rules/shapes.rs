@@ -8,6 +8,8 @@ use rand::RngExt;
 use super::Cast;
 use crate::content::mechanics::Shape;
 use crate::engine::scene::Scene;
+use crate::terrain::sight::Field;
+use crate::terrain::tile::Tile;
 use crate::world::body::Who;
 
 impl Scene<'_> {
@@ -35,16 +37,41 @@ impl Scene<'_> {
                 .min_by_key(|pos| pos.distance_squared(at))
                 .into_iter()
                 .collect(),
+            Shape::Line(steps) => self.line(here, at, steps.0).collect(),
+            Shape::Roll(steps) => self.roll(here, at, steps.0).collect(),
+            Shape::RollEnd(steps) => self.roll(here, at, steps.0).last().into_iter().collect(),
+            Shape::Around(steps) => {
+                Rect::around(here, steps.0).cells().filter(|&it| it != here).collect()
+            }
+            Shape::Cone(steps) => {
+                Rect::around(here, steps.0).cells().filter(|&it| is_in_cone(here, at, it)).collect()
+            }
         }
     }
 
-    /// Those of the cells that an actor sees.
-    pub(super) fn seen_by(&self, who: Who, cells: &[Pos]) -> Vec<Pos> {
-        let here = self.pos(who);
+    fn line(&self, from: Pos, towards: Pos, steps: i32) -> impl Iterator<Item = Pos> {
+        let far = from.offset(steps * (towards.x - from.x), steps * (towards.y - from.y));
+        let is_open = |&pos: &Pos| {
+            self.floor.tile(pos).is_walkable() && self.floor.tile(pos) != Tile::ClosedDoor
+        };
+        flight(from, far).take(steps as usize).take_while(is_open)
+    }
+
+    fn roll(&self, from: Pos, towards: Pos, steps: i32) -> impl Iterator<Item = Pos> {
+        // It rolls between an ally's feet.
+        self.line(from, towards, steps).take_while(|&pos| self.floor.monster_at(pos).is_none())
+    }
+
+    /// Those of the cells that the bearer sees. Darkness does not stop what a hero has aimed.
+    pub(super) fn seen_by(&self, Cast { bearer, .. }: Cast, cells: &[Pos]) -> Vec<Pos> {
+        let here = self.pos(bearer);
         if cells.iter().all(|&pos| pos == here) {
             return cells.to_vec();
         }
-        let field = self.field_from(here);
+        let field = match bearer {
+            Who::Hero(_) => Field::new(&self.floor.opacity, here, self.sight),
+            Who::Monster(_) => self.field_from(here),
+        };
         cells.iter().copied().filter(|&pos| field.contains(pos)).collect()
     }
 
@@ -69,4 +96,10 @@ impl Scene<'_> {
         cells.remove(&here);
         cells.into_iter().collect()
     }
+}
+
+/// Whether the angle at `tip` between `towards` and `pos` is 45 degrees at most.
+fn is_in_cone(tip: Pos, towards: Pos, pos: Pos) -> bool {
+    let dot = (towards.x - tip.x) * (pos.x - tip.x) + (towards.y - tip.y) * (pos.y - tip.y);
+    dot > 0 && 2 * dot * dot >= tip.distance_squared(towards) * tip.distance_squared(pos)
 }

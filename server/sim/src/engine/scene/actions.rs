@@ -3,10 +3,14 @@
 use deepwarren_protocol::{Event, Pos};
 
 use super::Scene;
+use crate::content::classes::AbilityRow;
+use crate::content::ids::Id;
 use crate::content::items::Item;
-use crate::content::mechanics::Trigger;
+use crate::content::mechanics::{Effect, Trigger};
+use crate::content::names::Name;
 use crate::engine::check::Checked;
 use crate::engine::rules::Cast;
+use crate::terrain::sight::Field;
 use crate::terrain::tile::Tile;
 use crate::world::body::Who;
 use crate::world::floor::{Claim, Find};
@@ -18,15 +22,21 @@ impl Scene<'_> {
     pub fn perform(&mut self, index: usize, action: Checked) {
         let (who, hero) = (Who::Hero(index), &mut self.heroes[index]);
         match action {
-            Checked::Wait => {}
-            Checked::Step { to } => self.walk(index, to),
+            Checked::Wait => self.react(who, Trigger::Wait, self.pos(who)),
+            Checked::Step { to } => {
+                let from = hero.pos();
+                self.walk(index, to);
+                self.tread(index);
+                self.react(who, Trigger::Step, from);
+            }
             Checked::Swap { ally, to } => {
                 let from = hero.pos();
                 if self.content.party.courtesy {
                     self.heroes[ally].post.get_or_insert(to);
                 }
-                self.walk(index, to);
-                self.walk(ally, from);
+                self.swap(index, ally);
+                self.tread(index);
+                self.react(who, Trigger::Swap, from);
             }
             Checked::Revive { ally } => self.revive(index, ally),
             Checked::Strike { monster } => self.attack(index, Who::Monster(monster)),
@@ -43,14 +53,48 @@ impl Scene<'_> {
             Checked::Throw { item, at, .. } => self.throw(index, item, at),
             Checked::Give { item, ally } => self.give(index, item, ally),
             Checked::Draw => {
-                hero.events.push(hero.cards.draw());
+                hero.events.push(hero.cards.draw(self.content));
                 hero.owed.sheet = true;
             }
             Checked::Place { stack } => {
-                hero.events.push(hero.cards.place(stack, self.content));
+                hero.events.extend(hero.cards.place(stack, self.content));
                 hero.owed.sheet = true;
             }
+            Checked::Choose { nth } => {
+                hero.cards.choose(nth);
+                hero.owed.sheet = true;
+            }
+            Checked::Ability { ability, at } => self.use_ability(index, ability, at),
+            Checked::Hood => self.hood(index),
+            Checked::CallOut { at } => self.call_out(index, at),
         }
+        self.relight();
+    }
+
+    fn swap(&mut self, index: usize, ally: usize) {
+        let [from, to] = [index, ally].map(|it| self.heroes[it].pos());
+        // Moved first, so that what the one sets off on arriving finds one hero on the cell.
+        self.heroes[ally].body.pos = from;
+        self.walk(index, to);
+        self.walk(ally, from);
+    }
+
+    fn use_ability(&mut self, index: usize, ability: Id<AbilityRow>, at: Pos) {
+        let (who, row) = (Who::Hero(index), &self.content.abilities[ability]);
+        // The round of its use counts too.
+        let rest = self.tally(who, row.rest, |rest, it| rest + it.rests).max(row.rest.min(1)) + 1;
+        self.heroes[index].body.cooldowns.rests.insert(Name(ability.name()), rest as u32);
+        self.tell(who, |actor| Event::Performed { actor, ability: ability.name().into() });
+        self.run_first(&row.rules, Trigger::Use, self.mighty_cast(who, at));
+        self.react(who, Trigger::Perform, at);
+    }
+
+    fn hood(&mut self, index: usize) {
+        let (who, signals) = (Who::Hero(index), &mut self.heroes[index].signals);
+        (signals.hooded, signals.has_hooded) = (!signals.hooded, true);
+        let trigger = if signals.hooded { Trigger::Hood } else { Trigger::Unhood };
+        self.relight();
+        self.react(who, trigger, self.pos(who));
     }
 
     pub fn walk(&mut self, hero: usize, to: Pos) {
@@ -60,7 +104,10 @@ impl Scene<'_> {
 
     /// Takes one of an item from a hero, to be used on a cell.
     fn spend(&mut self, index: usize, item: Item, at: Pos) -> Cast {
-        let power = self.heroes[index].power(item, self.content);
+        let mut power = self.heroes[index].power(item, self.content);
+        if self.content.items[item].effects().any(|it| matches!(it, Effect::Mend(_))) {
+            power = self.shared(Who::Hero(index), power, |it| it.item_healing);
+        }
         self.heroes[index].inventory_mut().remove_one(item);
         Cast { power, ..self.cast(Who::Hero(index), at) }
     }
@@ -93,14 +140,17 @@ impl Scene<'_> {
 
     fn throw(&mut self, index: usize, item: Item, at: Pos) {
         let (hero, row) = (&self.heroes[index], &self.content.items[item]);
-        let (id, cells) = (hero.id, self.floor.flight(hero.pos(), &hero.field, at));
+        // What is thrown into the dark still meets whatever is there.
+        let clear = Field::new(&self.floor.opacity, hero.pos(), self.sight);
+        let (id, cells) = (hero.id, self.floor.flight(hero.pos(), &clear, at));
         let cast = self.spend(index, item, cells[cells.len() - 1]);
         self.tell_of_missile(item.name(), &cells);
+        self.budget.foresight.iter_mut().for_each(|it| it.cells.extend(&cells[1..]));
         self.run_first(&row.rules, Trigger::Use, cast);
         if row.lands {
             let rests = cells.iter().rfind(|&&pos| self.floor.tile(pos).is_walkable());
             let pos = *rests.expect("the thrower stands on the first cell");
-            self.floor.leave(Find { pos, item, bundle: Bundle::of(1), claim: Claim::Left(id) });
+            self.floor.leave(Find::new(pos, item, Bundle::of(1), Claim::Left(id)));
         }
     }
 }

@@ -1,12 +1,12 @@
 //! Blows, wounds and deaths: the same for heroes and monsters.
 
-use deepwarren_protocol::{Actor, Attack, AttackResult, Event};
+use deepwarren_protocol::{Actor, Attack, AttackResult, Event, Stats};
 
 use super::Scene;
 use crate::content::mechanics::Trigger;
 use crate::world::body::Who;
 use crate::world::hero::Fall;
-use crate::world::stats::Prowess;
+use crate::world::stats::{Prowess, percent_of};
 
 impl Scene<'_> {
     /// An actor's stats where it stands.
@@ -26,21 +26,20 @@ impl Scene<'_> {
         adjust: impl Fn(Prowess) -> Prowess,
         ambush: bool,
     ) {
+        let (target, share) = self.guardian_of(target, attacker).unwrap_or((target, 100));
         // Numbering can change a monster's stats, so it comes before they are read.
         let (attacker_id, target_id) = (self.id_if_seen(attacker), self.id_if_seen(target));
-        let (offence, defence) = (adjust(self.prowess(attacker)), self.prowess(target));
-        let (seed, content) = (self.seed, self.content);
-        let (result, dealt) = if defence.roll_dodge(&mut self.body_mut(target).dice.throw(seed)) {
-            (AttackResult::Dodged, 0)
-        } else {
-            match offence.roll_hit(defence, &mut self.body_mut(attacker).dice.throw(seed)) {
-                (dealt, true) => (AttackResult::Crit, dealt),
-                (dealt, false) => (AttackResult::Hit, dealt),
-            }
-        };
+        let is_unaware = matches!(target, Who::Monster(it) if self.floor.monsters[it].is_unaware());
+        let edge = if is_unaware { self.shared(attacker, 100, |it| it.ambush) } else { 100 };
+        let (offence, ambush) = (adjust(self.prowess(attacker)).scaled(edge), ambush || edge > 100);
+        let (result, dealt) = self.roll_blow(attacker, offence, target);
+        let (dealt, content) = (percent_of(dealt, share), self.content);
         let absorbed = self.body_mut(target).absorb(dealt, content);
 
         let (from, at) = (self.pos(attacker), self.pos(target));
+        let noise = content.noise.as_ref();
+        let loudness =
+            noise.map_or(0, |it| self.tally(attacker, it.blow.0, |sum, it| sum + it.blows));
         self.tell_each(|hero| {
             let target = target_id.filter(|_| hero.field.contains(at))?;
             let attacker = attacker_id.filter(|_| hero.field.contains(from));
@@ -57,7 +56,46 @@ impl Scene<'_> {
             self.alert(index, from);
         }
         if dealt > 0 && self.is_up(target) {
-            self.react(target, Trigger::Struck, attacker);
+            self.react(target, Trigger::Struck, self.pos(attacker));
+        }
+        match result {
+            AttackResult::Dodged => self.react(target, Trigger::Dodged, self.pos(attacker)),
+            _ => self.react(attacker, Trigger::Hit, at),
+        }
+        self.sound(at, loudness, self.cast(attacker, at).maker);
+    }
+
+    /// The hero who takes a monster's blow in the place of its target, and what share of it.
+    fn guardian_of(&self, target: Who, attacker: Who) -> Option<(Who, i32)> {
+        let (Who::Hero(index), Who::Monster(_)) = (target, attacker) else { return None };
+        let near = [index].into_iter().chain(self.group.iter());
+        let near = near.filter(|&it| self.heroes[it].pos().steps_to(self.pos(target)) <= 1);
+        near.filter(|&it| self.is_up(Who::Hero(it))).find_map(|it| {
+            Some((Who::Hero(it), self.heroes[it].traits(self.content).find_map(|it| it.guards)?.0))
+        })
+    }
+
+    fn roll_blow(&mut self, attacker: Who, offence: Prowess, target: Who) -> (AttackResult, i32) {
+        let (defence, seed) = (self.prowess(target), self.seed);
+        if self.has_trait(target, |it| it.evades) {
+            return (AttackResult::Dodged, 0);
+        }
+        if let Some(foresight) = &self.budget.foresight {
+            let (least, most) =
+                Stats::damage(offence.stats().attack, defence.stats().defense).into_inner();
+            return (AttackResult::Hit, if foresight.rolls_high { most } else { least });
+        }
+        if defence.roll_dodge(&mut self.body_mut(target).dice.throw(seed)) {
+            return (AttackResult::Dodged, 0);
+        }
+        let offence = if self.has_trait(attacker, |it| it.no_crit) {
+            offence.without_crit()
+        } else {
+            offence
+        };
+        match offence.roll_hit(defence, &mut self.body_mut(attacker).dice.throw(seed)) {
+            (dealt, true) => (AttackResult::Crit, dealt),
+            (dealt, false) => (AttackResult::Hit, dealt),
         }
     }
 
@@ -72,10 +110,11 @@ impl Scene<'_> {
             Who::Hero(index) => self.fell(index, cause),
             Who::Monster(index) => self.kill(index, by),
         }
-        self.react(who, Trigger::Die, who);
+        self.react(who, Trigger::Die, self.pos(who));
         self.body_mut(who).clear_passing();
+        self.relight();
         if let (Who::Monster(_), Some(killer)) = (who, by.filter(|&it| self.can_be_reached(it))) {
-            self.react(killer, Trigger::Kill, who);
+            self.react(killer, Trigger::Kill, self.pos(who));
         }
     }
 

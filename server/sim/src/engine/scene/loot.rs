@@ -1,6 +1,6 @@
 //! Picking up, equipping, dropping and giving.
 
-use deepwarren_protocol::{Event, Usage};
+use deepwarren_protocol::{ActorId, Event, Pos, Usage};
 
 use super::Scene;
 use crate::content::items::Item;
@@ -22,7 +22,8 @@ impl Scene<'_> {
                     && inventory.room_for(find.item, self.content) > 0
             };
             let Some(slot) = self.floor.loot.iter().position(takeable) else { return };
-            let Find { item, bundle, .. } = self.floor.loot[slot];
+            let Find { item, bundle, choice, .. } = self.floor.loot[slot];
+            self.forgo(id, choice, pos);
             let claim = match self.floor.loot[slot].claim {
                 Claim::Offered(giver) => Claim::Offered(giver),
                 _ => Claim::Left(id),
@@ -34,7 +35,7 @@ impl Scene<'_> {
             let count = self.heroes[index].inventory_mut().add(item, bundle, self.content);
             if count < bundle.count {
                 let bundle = Bundle { count: bundle.count - count, ..bundle };
-                self.floor.leave(Find { pos, item, bundle, claim });
+                self.floor.leave(Find::new(pos, item, bundle, claim));
             }
             let name = item.name();
             self.tell(Who::Hero(index), |actor| Event::PickedUp {
@@ -44,8 +45,20 @@ impl Scene<'_> {
             });
             let row = &self.content.items[item];
             self.ledger.won |= row.wins;
-            if row.fills(Usage::Wield) && self.heroes[index].inventory.weapon().is_none() {
+            // Armour may weigh a hero down, so putting that on is its own choice.
+            let has_place = self.heroes[index].inventory.has_place_for(item, self.content);
+            if has_place && !row.fills(Usage::Wear) {
                 self.equip(index, item);
+            }
+        }
+    }
+
+    /// A hero that takes one of a choice loses the others.
+    fn forgo(&mut self, hero: ActorId, choice: Option<Pos>, taken: Pos) {
+        let others = self.floor.loot.iter_mut().filter(|it| it.choice == choice && it.pos != taken);
+        for find in others.filter(|_| choice.is_some()) {
+            if let Claim::Everyone { but } = &mut find.claim {
+                but.push(hero);
             }
         }
     }
@@ -61,7 +74,7 @@ impl Scene<'_> {
         let is_offered = !legacy && hero.can_pass_on(item, self.content);
         let claim = if is_offered { Claim::Offered(hero.id) } else { Claim::Dropped(hero.id) };
         let bundle = hero.inventory_mut().remove_all(item);
-        self.floor.leave(Find { pos: hero.pos(), item, bundle, claim });
+        self.floor.leave(Find::new(hero.pos(), item, bundle, claim));
         let dropped = |actor| Event::Dropped { actor, item: item.name().into() };
         if is_offered || legacy {
             self.tell(Who::Hero(index), dropped);

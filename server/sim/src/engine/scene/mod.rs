@@ -4,12 +4,15 @@ mod actions;
 mod blows;
 mod ground;
 mod loot;
+mod senses;
+mod sounds;
 mod statuses;
 mod witness;
 
 use deepwarren_protocol::Pos;
 
-use crate::content::Content;
+use crate::content::traits::{Share, Traits};
+use crate::content::{Content, limits};
 use crate::engine::rules::Budget;
 use crate::mapgen::seed::Seed;
 use crate::terrain::flood::flood;
@@ -20,6 +23,7 @@ use crate::world::floor::Floor;
 use crate::world::hero::Hero;
 use crate::world::ledger::Ledger;
 use crate::world::members::Members;
+use crate::world::stats::percent_of;
 
 pub(crate) struct Scene<'a> {
     pub seed: &'a Seed,
@@ -107,7 +111,37 @@ impl Scene<'_> {
     }
 
     pub fn field_from(&self, pos: Pos) -> Field {
-        Field::new(&self.floor.opacity, pos, self.sight)
+        let mut field = Field::default();
+        self.floor.look(&mut field, pos, self.sight);
+        field
+    }
+
+    pub fn has_trait(&self, who: Who, test: impl Fn(&Traits) -> bool) -> bool {
+        match who {
+            Who::Hero(index) => self.heroes[index].traits(self.content).any(test),
+            Who::Monster(index) => self.floor.monsters[index].traits(self.content).any(test),
+        }
+    }
+
+    /// Folds all of an actor's traits into a number.
+    pub fn tally(&self, who: Who, start: i32, add: impl Fn(i32, &Traits) -> i32) -> i32 {
+        match who {
+            Who::Hero(index) => self.heroes[index].traits(self.content).fold(start, add),
+            Who::Monster(index) => self.floor.monsters[index].traits(self.content).fold(start, add),
+        }
+    }
+
+    /// An amount, scaled by each share that an actor's traits give.
+    pub fn shared(&self, who: Who, amount: i32, share: impl Fn(&Traits) -> Option<Share>) -> i32 {
+        let scale = |amount, traits: &_| {
+            share(traits).map_or(amount, |it| percent_of(amount, it.0).min(limits::POWER))
+        };
+        self.tally(who, amount, scale)
+    }
+
+    /// Call it after anything that may have lit, moved or put out a light.
+    pub fn relight(&mut self) {
+        self.floor.relight(self.heroes, self.content, self.sight, false);
     }
 
     /// Puts an actor on a cell, which opens a door, tramples tall grass or puts out its flames.
@@ -116,26 +150,39 @@ impl Scene<'_> {
         self.set_tile(to, tile.entered());
         match who {
             Who::Monster(index) => self.floor.move_monster(index, to),
-            Who::Hero(index) => {
-                let hero = &mut self.heroes[index];
-                hero.body.pos = to;
-                hero.field.look(&self.floor.opacity, to, self.sight);
-            }
+            Who::Hero(index) => self.heroes[index].body.pos = to,
+        }
+        let has_looked = self.floor.relight(self.heroes, self.content, self.sight, false);
+        if let Who::Hero(index) = who
+            && !(has_looked && self.heroes[index].on_map)
+        {
+            self.floor.look(&mut self.heroes[index].field, to, self.sight);
         }
         if tile.is_wet() {
             let statuses = &self.content.statuses;
             self.body_mut(who).statuses.retain(|it| !statuses[it.status].aflame);
+            self.relight();
+        }
+        if self.is_up(who) {
+            self.feel_ground(who, false);
         }
     }
 
     /// Changes a tile, and keeps every hero's field true to it.
     pub fn set_tile(&mut self, pos: Pos, tile: Tile) {
-        if !self.floor.set_tile(pos, tile) {
+        if self.floor.set_tile(pos, tile) {
+            self.look_again(pos);
+        }
+    }
+
+    /// After a change in whether a cell can be seen past.
+    fn look_again(&mut self, pos: Pos) {
+        if self.floor.relight(self.heroes, self.content, self.sight, true) {
             return;
         }
         for hero in self.heroes.iter_mut().filter(|hero| hero.is_on(self.floor.depth)) {
             if hero.pos().steps_to(pos) <= self.sight {
-                hero.field.look(&self.floor.opacity, hero.pos(), self.sight);
+                self.floor.look(&mut hero.field, hero.body.pos, self.sight);
             }
         }
     }

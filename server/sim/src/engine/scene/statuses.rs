@@ -12,8 +12,13 @@ use crate::world::body::{Affliction, Who};
 impl Scene<'_> {
     pub fn afflict(&mut self, who: Who, status: Id<StatusRow>, power: i32, maker: Option<ActorId>) {
         let row = &self.content.statuses[status];
-        if row.aflame && self.floor.tile(self.pos(who)).is_wet() {
+        let is_doused = row.aflame && self.floor.tile(self.pos(who)).is_wet();
+        if is_doused || self.has_trait(who, |it| it.immune.contains(&status)) {
             return;
+        }
+        row.traits.immune.iter().for_each(|&other| self.body_mut(who).clear(other));
+        if let (Who::Monster(index), true) = (who, row.traits.stunned) {
+            self.floor.monsters[index].windup = None;
         }
         let (rounds, power) = (row.lingers.map_or(0, |it| it.0 + 1), power.min(limits::POWER));
         let is_spent = row.absorbs && power == 0;
@@ -29,6 +34,7 @@ impl Scene<'_> {
                 Sign::Rage => self.tell(who, |actor| Event::Enraged { actor }),
                 Sign::None => {}
             }
+            self.relight();
         }
     }
 
@@ -37,12 +43,20 @@ impl Scene<'_> {
         if !self.is_up(who) {
             return;
         }
-        self.touch_ground(who);
-        self.react(who, Trigger::Round, who);
+        self.feel_ground(who, true);
+        self.react(who, Trigger::Round, self.pos(who));
+        let mut ended = Vec::new();
         self.body_mut(who).statuses.retain_mut(|it| {
             let lasts = it.rounds != 1;
             it.rounds = (it.rounds - 1).max(0);
+            ended.extend((!lasts).then_some(*it));
             lasts
         });
+        for Affliction { status, power, maker, .. } in ended {
+            self.relight();
+            if let Some(next) = self.content.statuses[status].then.filter(|_| self.is_up(who)) {
+                self.afflict(who, next, power, maker);
+            }
+        }
     }
 }

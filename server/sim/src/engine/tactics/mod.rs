@@ -35,7 +35,7 @@ impl<'a> Scene<'a> {
         }
     }
 
-    pub(super) fn turn_of(&mut self, index: usize) -> Turn<'_, 'a> {
+    pub fn turn_of(&mut self, index: usize) -> Turn<'_, 'a> {
         Turn { row: &self.content.monsters[self.floor.monsters[index].species], scene: self, index }
     }
 }
@@ -43,6 +43,10 @@ impl<'a> Scene<'a> {
 impl Turn<'_, '_> {
     fn take(&mut self) {
         self.me_mut().body.cooldowns.pass_round();
+        self.me_mut().heard = 0;
+        if self.scene.has_trait(self.who(), |it| it.stunned) {
+            return;
+        }
         if let Some(windup) = self.me_mut().windup.take() {
             self.scene.land(self.index, &windup);
             if !self.scene.content.marks[windup.mark].free || !self.me().is_alive() {
@@ -59,8 +63,10 @@ impl Turn<'_, '_> {
         if let Some(foe) = foe {
             self.scene.alert(self.index, foe.pos);
         }
+        let is_afraid = self.scene.has_trait(self.who(), |it| it.afraid);
         if !self.escape_fire() {
             match (self.me().mind, foe) {
+                (Mind::Hunting { quarry }, _) if is_afraid => self.run_from(quarry),
                 (Mind::Fleeing { quarry, rounds }, _) => self.flee(quarry, rounds),
                 (_, Some(foe)) => self.fight(foe),
                 (Mind::Hunting { quarry }, None) => self.search(quarry),
@@ -71,6 +77,19 @@ impl Turn<'_, '_> {
         if let Some(foe) = self.nearest_foe().filter(|_| !self.me().is_unaware()) {
             self.scene.alert(self.index, foe.pos);
         }
+    }
+
+    /// The id of the rule that it would follow if nothing changed, and the hero that it would be after.
+    pub fn intent(&mut self) -> Option<(&'static str, usize)> {
+        let is_set = matches!(self.me().mind, Mind::Hunting { .. }) && self.me().windup.is_none();
+        let is_idle =
+            self.me().dazed || self.scene.has_trait(self.who(), |it| it.stunned || it.afraid);
+        let foe = self.nearest_foe().filter(|_| is_set && !is_idle)?;
+        let (cast, mut timers) =
+            (self.scene.cast(self.who(), foe.pos), self.me().body.cooldowns.clone());
+        timers.pass_round();
+        let mut rules = self.row.rules.on(Trigger::Turn).filter(|rule| timers.allow(rule));
+        rules.find(|rule| self.scene.would_apply(rule, cast)).map(|rule| (rule.id.0, foe.index))
     }
 
     /// Follows its rules until one has taken the turn.

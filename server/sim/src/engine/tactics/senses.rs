@@ -77,7 +77,7 @@ impl Scene<'_> {
         }
     }
 
-    fn inform(&mut self, index: usize, quarry: Pos) {
+    pub fn inform(&mut self, index: usize, quarry: Pos) {
         let monster = &mut self.floor.monsters[index];
         let news = monster.is_unaware();
         monster.dazed |= monster.mind == Mind::Asleep;

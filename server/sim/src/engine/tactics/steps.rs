@@ -108,8 +108,8 @@ impl Turn<'_, '_> {
     /// Leaves a burning cell, or takes its own flames to water that is a step away.
     pub(super) fn escape_fire(&mut self) -> bool {
         let floor = &*self.scene.floor;
-        let in_fire = floor.coats.contains_key(&self.pos());
-        if !in_fire && !self.me().body.is_aflame(self.scene.content) {
+        let in_fire = floor.is_ablaze(self.pos());
+        if !in_fire && !self.me().body.is_aflame(self.scene.content) || self.is_rooted() {
             return false;
         }
         let water = self.open_neighbours().find(|&pos| floor.tile(pos).is_wet());
@@ -121,6 +121,10 @@ impl Turn<'_, '_> {
         let Some(to) = water.or_else(|| in_fire.then(way_out).flatten()) else { return false };
         self.scene.put(self.who(), to);
         true
+    }
+
+    fn is_rooted(&self) -> bool {
+        self.scene.has_trait(self.who(), |it| it.rooted)
     }
 
     fn suits(&self, pos: Pos) -> bool {
@@ -136,7 +140,7 @@ impl Turn<'_, '_> {
     }
 
     fn try_step(&mut self, to: Pos) -> bool {
-        let open = self.is_open(to);
+        let open = self.is_open(to) && !self.is_rooted();
         if open {
             self.scene.put(self.who(), to);
         }

@@ -71,6 +71,24 @@ impl Field {
         }
     }
 
+    /// Keeps only the cells that pass, which are each judged with the field as it was.
+    pub fn retain(&mut self, keeps: impl Fn(&Self, Pos) -> bool) {
+        let (mut words, mut bounds) = (vec![0; self.words.len()], Rect::default());
+        for (start, length) in self.runs() {
+            let row = (start.y - self.corner.y) as usize * self.words_per_row;
+            let (mut first, mut last) = (i32::MAX, i32::MIN);
+            for x in (start.x..).take(length).filter(|&x| keeps(self, Pos::new(x, start.y))) {
+                let column = (x - self.corner.x) as usize;
+                words[row + column / 64] |= 1 << (column % 64);
+                (first, last) = (first.min(x), x);
+            }
+            if first <= last {
+                bounds = bounds.union(Rect::new(first, start.y, last - first + 1, 1));
+            }
+        }
+        (self.words, self.bounds) = (words, bounds);
+    }
+
     /// The bounding box of the visible cells.
     pub fn bounds(&self) -> Rect {
         self.bounds
@@ -89,9 +107,8 @@ impl Field {
     }
 
     /// In reading order.
-    #[cfg(test)]
     pub fn cells(&self) -> impl Iterator<Item = Pos> {
-        self.bounds.cells().filter(|&pos| self.contains(pos))
+        self.runs().flat_map(|(start, length)| (0..length as i32).map(move |x| start.offset(x, 0)))
     }
 }
 

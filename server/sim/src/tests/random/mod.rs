@@ -7,6 +7,8 @@ mod packs;
 mod pinned;
 mod players;
 mod secrecy;
+mod warren;
+mod warren_packs;
 
 use std::collections::BTreeMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};

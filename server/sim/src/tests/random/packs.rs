@@ -16,7 +16,7 @@ use crate::{Dungeon, Pack};
 const STATUSES: &[&str] = &["burning", "shielded", "enraged", "hexed", "warded"];
 const REACTIONS: &[&str] = &["round", "struck", "kill", "die"];
 
-fn one_of(rng: &mut ChaCha8Rng, choices: &[&str]) -> String {
+pub fn one_of(rng: &mut ChaCha8Rng, choices: &[&str]) -> String {
     (*choices.choose(rng).unwrap()).to_owned()
 }
 

@@ -4,11 +4,11 @@ use deepwarren_protocol::{ActorId, Pos, Practice, Rect};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::{FIGHTS, Tally, arena, for_seeds, players};
+use super::{FIGHTS, Tally, arena, for_seeds, players, warren};
 use crate::content::limits;
 use crate::tests::game::{Game, item, pinned_rules};
 use crate::world::floor::{Coat, Find};
-use crate::{Dungeon, FLOORS, Input};
+use crate::{Dungeon, FLOORS, Input, Pack};
 
 const WIDTH: usize = 16;
 /// The sealed rows come first, so that their monsters do too in any list.
@@ -26,12 +26,13 @@ fn twin(mut shared: ChaCha8Rng, secret: u64, open: &Opener) -> Dungeon {
     let rows = [arena::ground(secret, WIDTH, SEALED_ROWS), vec![vec!['#'; WIDTH]], reachable];
     let mut dungeon = open(&mut shared, arena::map_request(&rows.concat())).dungeon;
 
-    let ground = dungeon.content().grounds.ids()[0];
+    let pack = dungeon.pack().clone();
+    let ground = pack.content.grounds.ids()[0];
     let floor = dungeon.floors.values_mut().next().unwrap();
     // Growth with the party is one more thing that could tell of the unseen.
     floor.custom = false;
     for pos in Rect::new(0, 0, WIDTH as i32, SEALED_ROWS as i32).cells() {
-        let fire = Coat { ground, rounds: 20, power: 9, maker: None, vigour: 2 };
+        let fire = Coat { rounds: 20, vigour: 2, ..Coat::new(ground, 9, None, &pack.content) };
         match secret.random_range(0..6) {
             _ if !floor.tile(pos).is_standable() => {}
             0 => floor.loot.push(Find::for_everyone(pos, item("knife"), 1)),
@@ -48,13 +49,14 @@ fn twin(mut shared: ChaCha8Rng, secret: u64, open: &Opener) -> Dungeon {
 }
 
 fn reverse_hidden_cards(dungeon: &mut Dungeon, of: &[ActorId]) {
+    let pack = dungeon.pack().clone();
     let put_by = dungeon.visits.iter_mut().map(|visit| (&mut visit.heroes, &mut visit.spares));
     let all = [(&mut dungeon.heroes, &mut dungeon.spares)].into_iter().chain(put_by);
     let heroes = all.flat_map(|(heroes, spares)| {
         heroes.iter_mut().chain(spares.iter_mut().map(|spare| &mut spare.hero))
     });
     let heroes = heroes.filter(|hero| of.contains(&hero.id));
-    heroes.for_each(|hero| hero.cards.reverse_hidden());
+    heroes.for_each(|hero| hero.cards.reverse_hidden(&pack.content));
 }
 
 fn is_at_a_limit(dungeon: &Dungeon) -> bool {
@@ -118,4 +120,46 @@ fn play_twins(games: u64, open: &Opener) -> Tally {
         }
     });
     tally
+}
+
+/// Like `twin`, with ground and light on both sides of the wall.
+fn warren_twin(mut shared: ChaCha8Rng, secret: u64, walls: usize) -> Dungeon {
+    let (secret, pack) = (&mut ChaCha8Rng::seed_from_u64(secret), Pack::warren());
+    let mut reachable = arena::ground(&mut shared, WIDTH, 10);
+    reachable[2].fill('.');
+    reachable[2][WIDTH / 2] = '@';
+    let rows =
+        [arena::ground(secret, WIDTH, SEALED_ROWS), vec![vec!['#'; WIDTH]; walls], reachable];
+    let mut request = arena::map_request(&rows.concat());
+    warren::dress(secret, &pack, &mut request, 0..SEALED_ROWS);
+    warren::dress(&mut shared, &pack, &mut request, SEALED_ROWS + walls..usize::MAX);
+    warren::equipped(&mut shared, pack, request).dungeon
+}
+
+/// The wizard feels through walls as far as it could see, and the dwarf digs, so theirs are thick.
+#[test]
+fn no_light_sound_sense_or_preview_tells_of_what_is_sealed_off() {
+    let mut tally = Tally::default();
+    for (classes, walls) in [(&["knight", "ranger"][..], 1), (&warren::CLASSES, 20)] {
+        for_seeds(40, |rng, party| {
+            let [mut one, mut other] =
+                [rng.random(), rng.random()].map(|it| warren_twin(rng.clone(), it, walls));
+            for _ in 0..120 {
+                let input = warren::next_input(rng, &one, party, classes);
+                if let Input::Round(choices) = &input {
+                    for (id, action) in choices {
+                        assert_eq!(one.preview(*id, action), other.preview(*id, action));
+                    }
+                }
+                let told = one.apply(input.clone());
+                assert_eq!(told, other.apply(input));
+                assert_eq!(one.groups(), other.groups());
+                tally.add(&told.unwrap_or_default());
+                if one.is_over() {
+                    break;
+                }
+            }
+        });
+    }
+    tally.reached(warren::REACHED);
 }

@@ -118,6 +118,9 @@ fn a_newer_connection_takes_the_hero_over() {
 #[test]
 fn a_full_dungeon_still_takes_its_own_heroes_back() {
     let mut table = Table::new("abcd.");
-    assert_eq!(table.host.join(&"e", "e", table.now).unwrap_err().code, ErrorCode::DungeonFull);
-    assert_eq!(table.host.join(&"a again", "a", table.now), Ok(()));
+    assert_eq!(
+        table.host.join(&"e", "e", None, table.now).unwrap_err().code,
+        ErrorCode::DungeonFull
+    );
+    assert_eq!(table.host.join(&"a again", "a", None, table.now), Ok(()));
 }

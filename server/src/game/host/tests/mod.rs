@@ -56,7 +56,7 @@ impl Table {
     }
 
     fn join(&mut self, link: &'static str, name: &str) {
-        self.host.join(&link, name, self.now).unwrap();
+        self.host.join(&link, name, None, self.now).unwrap();
         self.host.advance(self.now);
     }
 

@@ -3,11 +3,14 @@
 
 import { CELL, css } from "./art.js";
 import { entry } from "./narrate.js";
+import { drawEchoes, drawGround } from "./senses.js";
 
 /** @import { Label, Scene } from "./stage.js" */
 /** @import { Actor, GameEvent } from "./protocol" */
 
 const NAME_CHARS = 12;
+/** A status's badge is in the corner of its sprite. */
+const BADGE = 6;
 
 /** Returns the words to write over the picture. @param {Scene} scene */
 export function drawActors(scene) {
@@ -21,8 +24,10 @@ export function drawActors(scene) {
     });
   }
   for (const actor of actors) posed(scene, actor, (sprite) => art.draw(pen, sprite, 0, 0));
+  drawGround(scene, true);
   for (const event of view.events) drawEvent(scene, event);
   for (const actor of actors) badges(scene, actor);
+  drawEchoes(scene);
 
   /** @type {Label[]} */
   const labels = [];
@@ -70,6 +75,9 @@ function badges({ pen, art, ink }, actor) {
   if (state) art.draw(pen, art.sprite("icons", state), x + 3, y - 4);
   if (actor.shield) art.draw(pen, art.sprite("icons", "shield"), x - 3, y - 3);
   if (actor.burning) art.draw(pen, art.sprite("icons", "burning"), x - 2, y - 1);
+  const looks = (actor.statuses ?? []).map((id) => entry("statuses", id)?.look ?? id);
+  const sprites = looks.flatMap((look) => art.symbol("statuses", look) ?? []);
+  sprites.forEach((sprite, nth) => art.draw(pen, sprite, x + CELL - 4, y + 2 + nth * BADGE));
 }
 
 /** @param {Scene} scene @param {GameEvent} event */

@@ -2,8 +2,8 @@
 
 import { entry } from "./narrate.js";
 
-/** @import { ArtIndex, Catalog, Drawn, Family } from "./protocol" */
-/** @typedef {{ id: number, kind: string, status?: string }} Figure */
+/** @import { ArtIndex, Catalog, Drawn, Family, Symbols } from "./protocol" */
+/** @typedef {{ id: number, kind: string, status?: string, class?: string }} Figure */
 
 export const CELL = 16;
 const MOST_FRAMES = 4;
@@ -106,6 +106,8 @@ export class Art {
 
   /** @param {Figure} hero */
   #variant(hero) {
+    const look = hero.class && (entry("classes", hero.class)?.look ?? hero.class);
+    if (look && Object.hasOwn(this.index.classes, look)) return this.index.classes[look];
     return ((hero.id - 1) >>> 0) % this.index.heroes.length;
   }
 
@@ -113,6 +115,12 @@ export class Art {
   sprite(family, kind, frame = 0) {
     const frames = this.index[family][this.#known(family, kind)];
     return frames[frame % frames.length];
+  }
+
+  /** Nothing for a kind that has no drawing. @param {Symbols} family @param {string} kind */
+  symbol(family, kind, frame = 0) {
+    const frames = Object.hasOwn(this.index[family], kind) ? this.index[family][kind] : undefined;
+    return frames?.[frame % frames.length];
   }
 
   /** @param {Figure} actor @param {number} frame */

@@ -1,6 +1,7 @@
 // Draws the tiles in their light, and the loot and hazards that lie on them.
 
 import { CELL, blank, css } from "./art.js";
+import { darkCells, drawGround } from "./senses.js";
 import { terrain } from "./terrain.js";
 
 /** @import { Scene } from "./stage.js" */
@@ -10,6 +11,8 @@ import { terrain } from "./terrain.js";
 const NEAR = 1.38;
 const FAR = 1;
 const FRINGE = 0.7;
+/** What is left of it on an unlit cell. */
+const DARK = 0.45;
 const FIRE_GLOW = 0.3;
 const FIRE_REACH = 2.6;
 const STACKS_KEPT = 20_000;
@@ -31,7 +34,8 @@ export function drawFloor(scene) {
   // Light leaves black as it is, so the void and the remembered tiles come after it.
   cover("source-over", "black");
   drawTiles(scene, theme, true);
-  if (!theme.daylight) light(scene, theme);
+  drawGround(scene, false);
+  if (!theme.daylight || view.dark) light(scene, theme);
   cover("lighten", css(art.index.void));
   drawTiles(scene, theme, false);
 
@@ -77,8 +81,11 @@ function light(scene, theme) {
   const [width, height] = [cells.width + 1, cells.height + 1];
   const corners = new ImageData(width, height);
   const fires = (scene.view.hazards ?? []).filter((it) => it.kind === "fire");
+  const dark = darkCells(scene);
   for (let n = 0; n < width * height; n++) {
-    const level = brightness(scene, fires, cells.x + (n % width), cells.y + Math.floor(n / width));
+    const [x, y] = [cells.x + (n % width), cells.y + Math.floor(n / width)];
+    const unlit = [0, 1, 2, 3].filter((it) => dark.has(`${x - (it & 1)} ${y - (it >> 1)}`)).length;
+    const level = brightness(scene, fires, x, y) * (1 - ((1 - DARK) * unlit) / 4);
     corners.data.set([...theme.light.map((tint) => (tint * level) / 2), 255], 4 * n);
   }
   Object.assign(lightMap.canvas, { width, height });

@@ -103,6 +103,12 @@ export function narrate(event, game) {
       return say("", `equips the ${noun("items", event.item)}.`);
     case "used":
       return say("", `uses the ${noun("items", event.item)}.`);
+    case "performed":
+      return say("gold", `uses ${noun("abilities", event.ability)}.`);
+    case "collided":
+      return say(harm(event.actor), "takes a knock.");
+    case "buried":
+      return say("dim", `buries ${noun("cards", event.card_id)}.`, you);
     case "descended":
       return say("gold", "takes the stairs.");
     case "levelled":

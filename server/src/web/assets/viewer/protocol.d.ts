@@ -16,6 +16,7 @@ export type Actor = Thing & {
   shield?: number;
   burning?: boolean;
   statuses?: string[];
+  class?: string;
 };
 
 /** Each kind has only some of the other fields. */
@@ -41,6 +42,8 @@ export type GameEvent = {
   gain: number;
   cause: string;
   status: string;
+  ability: string;
+  card_id: string;
 };
 
 export type View = {
@@ -51,6 +54,9 @@ export type View = {
   events: GameEvent[];
   loot?: Thing[];
   hazards?: (Thing & { harmless?: boolean; id?: string })[];
+  grounds?: Thing[];
+  dark?: Tiles;
+  echoes?: (Thing & { loudness?: number })[];
 };
 
 export type Floor = {
@@ -93,10 +99,19 @@ export type Entry = {
   hazard?: string;
   warning?: string;
   points?: boolean;
+  cloud?: boolean;
   rules?: { mark?: string }[];
 };
 export type Drawn = "monsters" | "items" | "missiles";
-export type Section = Drawn | "cards" | "statuses" | "grounds" | "marks" | "levels";
+export type Section =
+  | Drawn
+  | "classes"
+  | "abilities"
+  | "cards"
+  | "statuses"
+  | "grounds"
+  | "marks"
+  | "levels";
 export type Catalog = Partial<Record<Section, Record<string, Entry>>> & {
   phrases?: Record<string, string>;
 };
@@ -125,7 +140,9 @@ export type Theme = {
   parts: Record<string, (number | null)[]>;
 };
 export type Family = "creatures" | "hazards" | "items" | "icons";
-export type ArtIndex = Record<Family, Record<string, number[]>> & {
+export type Symbols = "grounds" | "statuses" | "echoes";
+export type ArtIndex = Record<Family | Symbols, Record<string, number[]>> & {
+  classes: Record<string, number>;
   columns: number;
   void: number[];
   outline: number[];

@@ -1,6 +1,8 @@
 //! The closed set of mechanics that every rule is made of: a trigger, conditions, a shape, effects
 //! and a rest. There are no variables or loops. `engine::rules` runs them.
 
+mod effects;
+
 use deepwarren_protocol::HazardKind;
 use indexmap::IndexMap;
 use serde::de::Error;
@@ -8,14 +10,11 @@ use serde::{Deserialize, Deserializer};
 use strum::IntoStaticStr;
 
 use super::ids::{Id, Row};
-use super::items::Item;
 use super::limits;
-use super::monsters::Species;
 use super::names::Name;
-use super::numbers::{
-    Amount, Distance, Percent, Spread, Within, amount, default, distance, percent, positive,
-};
-use super::statuses::{GroundRow, StatusRow};
+use super::numbers::{Distance, Percent, Spread, Within, amount};
+use super::statuses::StatusRow;
+pub(crate) use effects::{Carving, Effect, Element, Movement, Push, Strike, Wave};
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -52,7 +51,7 @@ pub(crate) struct Rule {
     pub rests_with: Option<Name>,
     /// How often one actor can ever use it.
     pub times: Option<Within<0, 1000>>,
-    /// It leaves a monster its turn.
+    /// The next rule is tried too, so it leaves a monster its turn.
     #[serde(default)]
     pub free: bool,
 }
@@ -92,12 +91,38 @@ pub(crate) enum Trigger {
     Kill,
     /// Its bearer dies or falls: the bearer.
     Die,
+    /// A blow of its bearer has hit: the victim's cell.
+    Hit,
+    /// A blow has missed its bearer: the attacker.
+    Dodged,
+    /// A hero has stepped: the cell that it left.
+    Step,
+    /// A hero has swapped with an ally: the ally.
+    Swap,
+    /// A hero has chosen to wait: the hero.
+    Wait,
+    /// A hero has used an ability: where that was aimed.
+    Perform,
+    /// What its bearer pushed has hit somebody: that one.
+    Slam,
+    /// A hero has called out: the cell.
+    CallOut,
+    /// A hero has heard a deafening sound: where that came from.
+    Hear,
+    /// A hero has hooded its lamp, or opened it: the hero.
+    Hood,
+    Unhood,
 }
 
 impl Trigger {
     /// All the rules for these fire. For the others, only the first that applies does.
     pub fn is_reaction(self) -> bool {
-        matches!(self, Self::Round | Self::Struck | Self::Kill | Self::Die)
+        !matches!(self, Self::Turn | Self::Fled | Self::Attack | Self::Use)
+    }
+
+    pub fn is_for_heroes(self) -> bool {
+        use Trigger::{CallOut, Hear, Hood, Perform, Step, Swap, Unhood, Wait};
+        matches!(self, Step | Swap | Wait | Perform | CallOut | Hear | Hood | Unhood)
     }
 }
 
@@ -125,6 +150,18 @@ pub(crate) struct Conditions {
     pub health: Option<Percent>,
     pub has: Option<Id<StatusRow>>,
     pub lacks: Option<Id<StatusRow>>,
+    /// Whoever is at the target has this status.
+    pub target_has: Option<Id<StatusRow>>,
+    /// The bearer's cell is unlit.
+    pub dark: Option<bool>,
+    /// The target's cell is lit.
+    pub lit: Option<bool>,
+    /// The bearer is a hero that sees an enemy or a hazard.
+    pub danger: Option<bool>,
+    /// At least so many monsters are beside the bearer.
+    pub crowd: Option<Within<1, 8>>,
+    /// A monster's blow will land on the target.
+    pub marked: Option<bool>,
 }
 
 /// The cells that a rule falls on, of those that its bearer sees. With none, it does not apply.
@@ -153,122 +190,17 @@ pub(crate) enum Shape {
     Scatter(Spread),
     /// Of the bearer's fellows, the nearest to the target.
     Fellow { without: Option<Id<StatusRow>> },
+    /// So many cells from the bearer towards the target, as far as they can be walked.
+    Line(Spread),
+    /// Likewise, but short of anybody who is in the way.
+    Roll(Spread),
+    /// The last cell of such a roll.
+    RollEnd(Spread),
+    /// All within so many steps of the bearer, bar its own cell.
+    Around(Spread),
+    /// Those of them that lie within an eighth of a turn of the target.
+    Cone(Spread),
 }
-
-#[derive(Debug, Deserialize, IntoStaticStr)]
-#[serde(rename_all = "snake_case", deny_unknown_fields)]
-#[strum(serialize_all = "snake_case")]
-pub(crate) enum Effect {
-    // These fall on each cell of the shape in turn.
-    Strike(Strike),
-    /// Takes health, whatever the defense.
-    Harm {
-        damage: Amount,
-        element: Option<Element>,
-    },
-    Mend(Amount),
-    Apply {
-        status: Id<StatusRow>,
-        #[serde(default)]
-        power: Amount,
-        /// Its power grows with depth as a monster's health does.
-        #[serde(default)]
-        grows: bool,
-    },
-    Clear(Id<StatusRow>),
-    Coat {
-        ground: Id<GroundRow>,
-        power: Amount,
-    },
-    Carve(Carving),
-    Drop(Item),
-
-    // These happen once.
-    Move(Movement),
-    /// The bearer runs from the target for so many turns.
-    Flee(Within<1, 1000>),
-    /// Draws the tribe within so many steps to the target.
-    Noise {
-        #[serde(deserialize_with = "distance")]
-        steps: i32,
-        /// The party hears it, even out of sight.
-        #[serde(default)]
-        alarm: bool,
-    },
-    /// Brings the next of these waves, around the bearer.
-    #[serde(deserialize_with = "short_list")]
-    Spawn(Vec<Wave>),
-    /// Enchants the gear that the item was used on.
-    Enchant,
-    /// Ends all of the bearer's rests.
-    Ready,
-}
-
-impl Effect {
-    pub fn happens_once(&self) -> bool {
-        use Effect::{Enchant, Flee, Move, Noise, Ready, Spawn};
-        matches!(self, Move(_) | Flee(_) | Noise { .. } | Spawn(_) | Enchant | Ready)
-    }
-
-    /// Its key in a pack; for a move, the way of moving.
-    pub fn name(&self) -> &'static str {
-        if let Self::Move(movement) = self { movement.into() } else { self.into() }
-    }
-
-    pub fn first_strike<'a>(mut effects: impl Iterator<Item = &'a Self>) -> Option<&'a Strike> {
-        effects.find_map(|it| if let Self::Strike(strike) = it { Some(strike) } else { None })
-    }
-}
-
-/// A blow, which can be dodged, be a crit, and be turned by defense.
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct Strike {
-    /// In place of the bearer's own.
-    pub attack: Option<Amount>,
-    #[serde(default = "default::<100>", deserialize_with = "positive")]
-    pub percent: i32,
-    /// The percent added for each other alert monster of the tribe that is beside the victim.
-    #[serde(default, deserialize_with = "percent")]
-    pub mob: i32,
-    /// It is told as an ambush.
-    #[serde(default)]
-    pub ambush: bool,
-}
-
-#[derive(Clone, Copy, Debug, Deserialize, IntoStaticStr)]
-#[serde(rename_all = "snake_case")]
-#[strum(serialize_all = "snake_case")]
-pub(crate) enum Element {
-    Fire,
-}
-
-/// None changes where one can walk, so none can cut off the way down.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub(crate) enum Carving {
-    /// Flattens tall grass.
-    Trample,
-    /// Buries plain ground and grass.
-    Rubble,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, IntoStaticStr)]
-#[serde(rename_all = "snake_case")]
-#[strum(serialize_all = "snake_case")]
-pub(crate) enum Movement {
-    /// A step on the way to the target.
-    Close,
-    /// A step away from it. With nowhere to go, the rule does not apply.
-    BackOff,
-    /// Like `Close`, or else as near as its own ground allows.
-    Lurk,
-    /// A hero's jump to the cell aimed at.
-    Leap,
-}
-
-#[derive(Debug, Deserialize)]
-pub(crate) struct Wave(#[serde(deserialize_with = "short_list")] pub Vec<Species>);
 
 /// A blow that is shown on the floor a round ahead. It falls on whoever is there, monsters too.
 #[derive(Debug, Deserialize)]
@@ -339,7 +271,9 @@ impl<'de> Deserialize<'de> for RuleList {
     }
 }
 
-fn short_list<'de, T: Deserialize<'de>, D: Deserializer<'de>>(from: D) -> Result<Vec<T>, D::Error> {
+pub(super) fn short_list<'de, T: Deserialize<'de>, D: Deserializer<'de>>(
+    from: D,
+) -> Result<Vec<T>, D::Error> {
     let list = Vec::deserialize(from)?;
     if (1..=limits::LIST).contains(&list.len()) {
         return Ok(list);

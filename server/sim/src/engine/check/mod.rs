@@ -1,15 +1,20 @@
 //! Turns a hero's action into what it would do, or a refusal. It changes nothing.
 
+mod abilities;
+
 use deepwarren_protocol::{Action, ActorId, Dir, Pos, Usage};
 
 use crate::content::Content;
 use crate::content::FLOORS;
+use crate::content::classes::{AbilityRow, Phase};
 use crate::content::heroes::STACKS;
+use crate::content::ids::Id;
 use crate::content::items::Item;
 use crate::content::mechanics::Effect;
 use crate::engine::refusal::Refusal;
 use crate::terrain::tile::Tile;
-use crate::world::floor::Floor;
+use crate::world::body::spares;
+use crate::world::floor::{Coat, Floor};
 use crate::world::hero::Hero;
 use crate::world::monster::Monster;
 
@@ -29,8 +34,12 @@ pub(crate) enum Checked {
     Use { item: Item, at: Pos, on: Option<Item> },
     Throw { item: Item, at: Pos, monster: Option<usize> },
     Give { item: Item, ally: usize },
+    Ability { ability: Id<AbilityRow>, at: Pos },
     Draw,
     Place { stack: usize },
+    Choose { nth: usize },
+    Hood,
+    CallOut { at: Pos },
 }
 
 impl Checked {
@@ -40,6 +49,15 @@ impl Checked {
             Self::Step { to } | Self::Swap { to, .. } => Some(to),
             Self::Use { item, at, .. } if content.items[item].leaps() => Some(at),
             _ => None,
+        }
+    }
+
+    pub fn phase(self, content: &Content) -> Phase {
+        match self {
+            Self::Ability { ability, .. } => content.abilities[ability].phase,
+            Self::Use { item, .. } | Self::Throw { item, .. } => content.items[item].phase(),
+            Self::Strike { .. } => Phase::Strike,
+            _ => Phase::SetUp,
         }
     }
 
@@ -62,6 +80,7 @@ pub(crate) struct Check<'a> {
     pub level: u32,
     /// Under the first release's rules, nothing can be given.
     pub legacy: bool,
+    pub sight: i32,
 }
 
 impl Check<'_> {
@@ -71,6 +90,7 @@ impl Check<'_> {
             Action::Draw if hero.cards.draws(self.level) == 0 => Err(Refusal::NoDraw),
             Action::Draw => Ok(Checked::Draw),
             &Action::Place { stack } => self.place(stack),
+            &Action::Choose { card } => self.choose(card),
             _ if hero.fall.is_some() => Err(Refusal::Down),
             _ if !hero.on_map => Err(Refusal::OffMap),
             Action::Wait => Ok(Checked::Wait),
@@ -84,6 +104,9 @@ impl Check<'_> {
             Action::Use { item, at, on } => self.use_item(self.carried(item)?, *at, on.as_deref()),
             Action::Throw { item, at } => self.throw(self.carried(item)?, *at),
             Action::Give { item, to } if !self.legacy => self.give(self.carried(item)?, *to),
+            &Action::Ability { slot, at, dir } => self.ability(slot, at, dir),
+            Action::Hood => self.hood(),
+            &Action::CallOut { at } => self.call_out(at),
             Action::Hurry { steps } => self.hurry(steps),
             _ => Err(Refusal::UnknownAction),
         }
@@ -94,12 +117,20 @@ impl Check<'_> {
         if let Some(monster) = self.floor.monster_at(to) {
             return Ok(Checked::Strike { monster });
         }
+        let is_rooted = |hero: &Hero| hero.traits(self.content).any(|it| it.rooted);
         let Some(ally) = self.hero_at(to) else {
-            return if tile.is_walkable() { Ok(Checked::Step { to }) } else { Err(obstacle(tile)) };
+            return match tile.is_walkable() {
+                true if is_rooted(self.hero) => Err(Refusal::Rooted),
+                true => Ok(Checked::Step { to }),
+                false => Err(obstacle(tile)),
+            };
         };
         if self.heroes[ally].fall.is_some() {
             let can_share = self.hero.body.health.now() > 1;
             return if can_share { Ok(Checked::Revive { ally }) } else { Err(Refusal::TooWeak) };
+        }
+        if is_rooted(self.hero) || is_rooted(&self.heroes[ally]) {
+            return Err(if is_rooted(self.hero) { Refusal::Rooted } else { Refusal::Occupied });
         }
         let here = self.hero.pos();
         if self.floor.is_hazard(here) || self.enemies().any(|(_, it)| it.pos().steps_to(here) == 1)
@@ -118,7 +149,13 @@ impl Check<'_> {
         let here = self.hero.pos();
         let exposes =
             |at: Pos| at.steps_to(here) < at.steps_to(ally.pos()) || !ally.field.contains(at);
+        let afflicts = |coat: &Coat| {
+            self.content.grounds[coat.ground].status.is_some() && !spares(coat.maker, ally.id)
+        };
+        let ground =
+            [self.floor.surface(here, self.content), self.floor.clouds.get(&here).copied()];
         match ally.post {
+            _ if ground.iter().flatten().any(afflicts) => Err(Refusal::SwapIntoHarm),
             _ if self.enemies().any(|(_, it)| exposes(it.pos())) => Err(Refusal::SwapIntoHarm),
             Some(post) if post.steps_to(here) > 1 => Err(Refusal::Dragging),
             _ => Ok(()),
@@ -212,7 +249,7 @@ impl Check<'_> {
                 Ok(Checked::Use { item, at, on: None })
             }
             Usage::UseOn => match self.carried(on.ok_or(needs("on"))?)? {
-                gear if self.content.items[gear].is_gear() => {
+                gear if self.content.items[gear].is_enchantable() => {
                     Ok(Checked::Use { item, at: here, on: Some(gear) })
                 }
                 other => Err(Refusal::WrongUse { verb: "enchant", item: other.name() }),
@@ -259,8 +296,12 @@ impl Check<'_> {
 
     fn aim(&self, item: Item, at: Pos, suits: impl Fn(Tile) -> bool) -> Result<(), Refusal> {
         // Sight comes first: it also keeps absurd coordinates out of the arithmetic.
-        let tile = self.seen(at)?;
-        self.within(at, self.content.items[item].range)?;
+        self.perceived(at)?;
+        let (row, tile) = (&self.content.items[item], self.floor.tile(at));
+        if row.leaps() {
+            self.seen(at)?;
+        }
+        self.within(at, row.range)?;
         if suits(tile) { Ok(()) } else { Err(obstacle(tile)) }
     }
 
@@ -269,6 +310,8 @@ impl Check<'_> {
     }
 
     fn within(&self, pos: Pos, steps: i32) -> Result<(), Refusal> {
+        let steps =
+            if self.hero.traits(self.content).any(|it| it.near_sighted) { 1 } else { steps };
         if self.hero.pos().steps_to(pos) <= steps {
             Ok(())
         } else {

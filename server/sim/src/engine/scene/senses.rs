@@ -1,0 +1,133 @@
+//! What a hero hears of unseen steps, and what its private senses tell it. Each gives only echoes.
+
+use deepwarren_protocol::{Dir, Echo, EchoKind, Pos, Rect};
+
+use super::Scene;
+use crate::content::grounds::Layer;
+use crate::content::traits::Sense;
+use crate::terrain::sound::Carry;
+use crate::terrain::tile::Tile;
+
+/// How near to a flame a body must be to be felt.
+const WARMTH_STEPS: i32 = 2;
+/// How far off a thin wall is felt, and how thin it must be.
+const STONE_STEPS: i32 = 5;
+const THIN_WALL: i32 = 2;
+
+fn echo(kind: EchoKind, pos: Pos) -> Echo {
+    Echo::new(kind, pos.x, pos.y)
+}
+
+impl Scene<'_> {
+    /// `walkers` are the monsters that have just stepped.
+    pub fn hear_footsteps(&mut self, index: usize, walkers: &[usize]) {
+        let (Some(noise), Some(hearing)) = (&self.content.noise, self.hearing(index)) else {
+            return;
+        };
+        let (hero, tracks) = (&self.heroes[index], self.has_sense(index, Sense::Tracks));
+        let mut carry = None;
+        let mut echoes = Vec::new();
+        for monster in walkers.iter().map(|&it| &self.floor.monsters[it]) {
+            let pos = monster.pos();
+            if hero.field.contains(pos) || hero.pos().steps_to(pos) > self.sight {
+                continue;
+            }
+            let ground = self
+                .floor
+                .surface(pos, self.content)
+                .map(|it| self.content.grounds[it.ground].steps);
+            let own = monster.traits(self.content).map(|it| it.steps).sum::<i32>();
+            let loudness = noise.step.0 + ground.unwrap_or(0) + own;
+            let door = if tracks { 0 } else { noise.door.0 };
+            let carry = carry
+                .get_or_insert_with(|| Carry::new(&self.floor.tiles, hero.pos(), self.sight, door));
+            if loudness > 0
+                && carry.cost(pos).is_some_and(|cost| tracks || cost <= loudness + hearing)
+            {
+                let mut steps = echo(EchoKind::Footsteps, pos);
+                steps.what = tracks.then(|| monster.species.name().into());
+                echoes.push(steps);
+            }
+        }
+        echoes.into_iter().for_each(|echo| self.heroes[index].signals.note(echo));
+    }
+
+    /// Replaces what a hero's senses told it before.
+    pub fn sense(&mut self, index: usize) {
+        let hero = &self.heroes[index];
+        let has_none = hero.traits(self.content).all(|it| it.senses.is_empty());
+        if has_none && hero.signals.echoes.is_empty() || !hero.is_on(self.floor.depth) {
+            return;
+        }
+        let mut echoes = Vec::new();
+        if self.has_sense(index, Sense::Intent) {
+            echoes.extend(self.intents(index));
+        }
+        if self.has_sense(index, Sense::Warmth) {
+            echoes.extend(self.warm_bodies(index));
+        }
+        if self.has_sense(index, Sense::Stone) {
+            echoes.extend(self.thin_walls(index));
+        }
+        let signals = &mut self.heroes[index].signals;
+        signals
+            .echoes
+            .retain(|it| ![EchoKind::Intent, EchoKind::Body, EchoKind::Hollow].contains(&it.kind));
+        echoes.into_iter().for_each(|echo| signals.note(echo));
+    }
+
+    fn has_sense(&self, index: usize, sense: Sense) -> bool {
+        self.heroes[index].traits(self.content).any(|it| it.senses.contains(&sense))
+    }
+
+    fn intents(&mut self, index: usize) -> Vec<Echo> {
+        let seen =
+            self.floor.living().filter(|(_, it)| self.heroes[index].field.contains(it.pos()));
+        let mut seen: Vec<_> = seen.map(|(monster, it)| (it.pos(), monster)).collect();
+        seen.sort_unstable();
+        let intent = |(pos, monster)| {
+            let (rule, foe) = self.turn_of(monster).intent()?;
+            let mut intent = echo(EchoKind::Intent, pos);
+            (intent.what, intent.hero) = (Some(rule.into()), Some(self.heroes[foe].id));
+            Some(intent)
+        };
+        seen.into_iter().filter_map(intent).collect()
+    }
+
+    fn warm_bodies(&self, index: usize) -> Vec<Echo> {
+        let (hero, floor, content) = (&self.heroes[index], &*self.floor, self.content);
+        let is_warm = |pos: Pos| {
+            let is_near = |flame: Pos| flame.steps_to(pos) <= WARMTH_STEPS;
+            let mut blazes = floor
+                .coats
+                .iter()
+                .filter(|(_, it)| content.grounds[it.ground].layer == Layer::Blaze);
+            blazes.any(|(&at, _)| is_near(at))
+                || floor.living().any(|(_, it)| is_near(it.pos()) && it.body.is_aflame(content))
+                || self.heroes_here().any(|(_, it)| is_near(it.pos()) && it.bears_flame(content))
+        };
+        let unseen =
+            floor.living().map(|(_, it)| it.pos()).filter(|&pos| !hero.field.contains(pos));
+        let mut felt: Vec<_> =
+            unseen.filter(|&pos| hero.pos().steps_to(pos) <= self.sight && is_warm(pos)).collect();
+        felt.sort_unstable();
+        felt.into_iter().map(|pos| echo(EchoKind::Body, pos)).collect()
+    }
+
+    /// Walls in sight that a straight dig would get through, to ground that is out of sight.
+    fn thin_walls(&self, index: usize) -> Vec<Echo> {
+        let (hero, floor) = (&self.heroes[index], &*self.floor);
+        let leads_on = |wall: Pos, dir: Dir| {
+            let before = wall.step(dir.turned(4));
+            let mut way = std::iter::successors(Some(wall), |pos| Some(pos.step(dir)));
+            floor.tile(before).is_walkable()
+                && hero.field.contains(before)
+                && (way.by_ref().take(THIN_WALL as usize + 1).find(|&pos| !floor.is_diggable(pos)))
+                    .is_some_and(|pos| floor.tile(pos).is_walkable() && !hero.field.contains(pos))
+        };
+        let near = Rect::around(hero.pos(), STONE_STEPS).cells();
+        let walls = near.filter(|&pos| hero.field.contains(pos) && floor.tile(pos) == Tile::Wall);
+        let thin = walls.filter(|&wall| Dir::STRAIGHT.into_iter().any(|dir| leads_on(wall, dir)));
+        thin.map(|pos| echo(EchoKind::Hollow, pos)).collect()
+    }
+}
