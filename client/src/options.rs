@@ -47,6 +47,9 @@ pub struct Options {
     /// The pack that new dungeons play; on this computer, also a pack's folder or file [default: the server's favourite]
     #[arg(long, value_name = "NAME|PATH", conflicts_with_all = ["watch", "replay"])]
     pack: Option<String>,
+    /// The class of your new heroes, in a pack that has several [default: you are asked]
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["watch", "replay"])]
+    pub(crate) class: Option<String>,
     /// Watch the first hero of that dungeon
     #[arg(long, value_name = "DUNGEON", conflicts_with_all = ["dungeon", "seed", "replay"])]
     watch: Option<String>,

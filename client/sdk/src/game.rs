@@ -12,6 +12,9 @@ use crate::{Map, Path};
 /// The detours, in steps, that a path takes to keep off a cell with an actor or a hazard.
 const ACTOR_TOLL: u16 = 4;
 const HAZARD_TOLL: u16 = 40;
+/// The same for ground, which may be loud or give a status, and for one of a choice of finds.
+const GROUND_TOLL: u16 = 3;
+const CHOICE_TOLL: u16 = 200;
 
 /// What a server answers to `catalog` for its built-in `classic`, which is frozen. A server from
 /// before there were packs plays only that, and cannot be asked. A test holds the two equal.
@@ -53,6 +56,11 @@ impl Game {
     /// Whether the server's `welcome` named that feature.
     pub fn offers(&self, feature: &str) -> bool {
         self.features.iter().any(|it| it == feature)
+    }
+
+    /// Whether the pack has that one of the actions `hood`, `call_out` and `choose`.
+    pub fn allows(&self, action: &str) -> bool {
+        self.catalog.actions.iter().any(|it| it == action)
     }
 
     /// Whether an automatic action starts no deadline. An older server takes it for any other.
@@ -176,25 +184,31 @@ impl Game {
         self.run.ended.as_ref()
     }
 
-    /// The hero's way to the nearest goal, around hazards and other actors where it can.
+    /// The hero's way to the nearest goal, around hazards, ground, other actors and choices of
+    /// finds where it can.
     pub fn path_to(&self, is_goal: impl Fn(Pos) -> bool) -> Option<Path> {
         let view = self.view()?;
-        self.map.path(view.you.pos(), is_goal, |pos| {
+        self.map.path(view.you.pos(), &is_goal, |pos| {
             let actor = u16::from(view.actor_at(pos).is_some()) * ACTOR_TOLL;
-            Some(actor + u16::from(view.is_harmful(pos)) * HAZARD_TOLL)
+            let ground = u16::from(self.map.is_coated(pos)) * GROUND_TOLL;
+            let choice = u16::from(self.map.is_choice(pos) && !is_goal(pos)) * CHOICE_TOLL;
+            Some(actor + ground + choice + u16::from(view.is_harmful(pos)) * HAZARD_TOLL)
         })
     }
 
     /// The way to the nearest cell that would show something new; none once all is seen.
     pub fn explore(&self) -> Option<Path> {
-        self.path_to(|pos| self.map.is_frontier(pos))
+        self.path_to(|pos| self.map.is_frontier(pos) && !self.map.is_choice(pos))
     }
 
     /// The action that takes the hero along a path: a step, or a `hurry` if the pack has that and the
     /// hero sees no danger. The server takes more than one of its steps only while an ally does.
     pub fn advance_along(&self, path: &Path) -> Option<Action> {
         let (view, dir) = (self.view()?, path.first_step()?);
-        let free = path.steps().iter().take_while(|&&pos| view.actor_at(pos).is_none());
+        let free = path
+            .steps()
+            .iter()
+            .take_while(|&&pos| view.actor_at(pos).is_none() && !self.map.is_choice(pos));
         let cells: Vec<_> = [view.you.pos()].into_iter().chain(free.copied()).collect();
         let steps = cells.windows(2).filter_map(|pair| pair[0].dir_to(pair[1]));
         let steps: Vec<_> = steps.take(self.catalog.stride).collect();

@@ -1,7 +1,7 @@
 //! The floor as a player has learned it.
 
 use deepwarren_protocol::{
-    FloorInfo, Grid, Legend, Loot, Pos, Rect, TileInfo, Tiles, View, limits,
+    FloorInfo, Grid, Ground, Legend, Loot, Pos, Rect, TileInfo, Tiles, View, limits,
 };
 
 const STAIRS: char = '>';
@@ -12,6 +12,8 @@ struct Cell {
     kind: Option<u8>,
     visible: bool,
     trodden: bool,
+    dark: bool,
+    coated: bool,
 }
 
 /// Every tile of one floor that a hero has seen, as it last saw it.
@@ -22,6 +24,7 @@ pub struct Map {
     visible: Vec<Pos>,
     stairs: Option<Pos>,
     loot: Vec<Loot>,
+    grounds: Vec<Ground>,
 }
 
 impl Map {
@@ -32,6 +35,7 @@ impl Map {
             visible: Vec::new(),
             stairs: None,
             loot: Vec::new(),
+            grounds: Vec::new(),
         }
     }
 
@@ -40,13 +44,14 @@ impl Map {
         self.cells = Grid::new(width, height, Cell::default());
         self.visible.clear();
         self.loot.clear();
+        self.grounds.clear();
         self.stairs = None;
         self.record(&floor.remembered, false);
     }
 
     pub(crate) fn see(&mut self, view: &View) {
         for pos in self.visible.drain(..) {
-            self.cells[pos].visible = false;
+            (self.cells[pos].visible, self.cells[pos].dark) = (false, false);
         }
         self.record(&view.tiles, true);
         if let Some(cell) = self.cells.get_mut(view.you.pos()) {
@@ -55,6 +60,26 @@ impl Map {
         let cells = &self.cells;
         self.loot.retain(|loot| cells.get(loot.pos()).is_some_and(|cell| !cell.visible));
         self.loot.extend_from_slice(&view.loot);
+        for (pos, _) in view.dark.iter().flat_map(Tiles::cells) {
+            self.cells.get_mut(pos).into_iter().for_each(|cell| cell.dark = cell.visible);
+        }
+        self.see_grounds(view);
+    }
+
+    fn see_grounds(&mut self, view: &View) {
+        let cells = &mut self.cells;
+        self.grounds.retain(|ground| {
+            let cell = &mut cells[ground.pos()];
+            cell.coated &= !cell.visible;
+            !cell.visible
+        });
+        // The near side of a cloud comes without its tile, and is not kept.
+        for ground in &view.grounds {
+            if let Some(cell) = cells.get_mut(ground.pos()).filter(|cell| cell.visible) {
+                cell.coated |= !ground.harmless;
+                self.grounds.push(ground.clone());
+            }
+        }
     }
 
     /// Takes in tiles that a friend has mapped.
@@ -113,6 +138,26 @@ impl Map {
     /// Whether a cell is in the latest view.
     pub fn is_visible(&self, pos: Pos) -> bool {
         self.cells.get(pos).is_some_and(|cell| cell.visible)
+    }
+
+    /// Whether a cell is in the latest view, and unlit.
+    pub fn is_dark(&self, pos: Pos) -> bool {
+        self.cells.get(pos).is_some_and(|cell| cell.dark)
+    }
+
+    /// Whether a cell was last seen with a surface or cloud that is not an ally's.
+    pub fn is_coated(&self, pos: Pos) -> bool {
+        self.cells.get(pos).is_some_and(|cell| cell.coated)
+    }
+
+    /// Whether stepping onto a cell would take one find of a choice, and lose the others.
+    pub fn is_choice(&self, pos: Pos) -> bool {
+        self.loot.iter().any(|loot| loot.choice && loot.pos() == pos)
+    }
+
+    /// The surfaces and clouds in sight, and those seen earlier on this connection.
+    pub fn grounds(&self) -> &[Ground] {
+        &self.grounds
     }
 
     /// Whether standing on a cell would show something new.

@@ -51,6 +51,7 @@ impl App {
                 }
                 self.connect();
             }
+            MenuAction::StartAs(class) => self.start_as(class, now),
             MenuAction::ShiftPack => self.lobby.shift_pack(step),
             MenuAction::AddCompanion => self.add_companion(),
             MenuAction::None | MenuAction::Edit(_) => {}

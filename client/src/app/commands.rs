@@ -68,6 +68,7 @@ impl App {
         match command {
             Command::Back if is_lost && play.screen != Screen::Help => self.leave(),
             Command::Restart if is_lost => self.connect(),
+            Command::Restart => self.restart(now),
             Command::Back if play.interrupt() => {}
             Command::Back if has_nothing_to_close => self.open(Page::Pause),
             Command::Replay => {

@@ -80,6 +80,7 @@ impl App {
 
     pub(super) fn drop_game(&mut self) {
         self.net.stop_companions();
+        self.held_entry = None;
         (self.play, self.connection, self.next_poll) = (None, None, None);
         if self.pages.is_empty() {
             self.pages.push((Page::Title, 0));

@@ -46,7 +46,7 @@ impl App {
     pub(super) fn close_page(&mut self) {
         self.status = None;
         if self.play.is_none() {
-            (self.connection, self.next_poll) = (None, None);
+            (self.connection, self.next_poll, self.held_entry) = (None, None, None);
         }
         if let Some((Page::Ask(field @ (Field::Key | Field::Password)), _)) =
             self.pages.pop_if(|(page, _)| *page != Page::Title)
@@ -67,8 +67,12 @@ impl App {
             Command::Back | Command::Menu => self.close_page(),
             Command::Party if page == Page::Party => self.close_page(),
             Command::Scroll(step) => self.point_at((at + step).clamp(0, count - 1) as usize),
+            Command::Select(row) if row < rows.len() => self.point_at(row),
             Command::Move(dir) => match (dir.delta(), &rows[cursor].value) {
                 ((0, step), _) => self.point_at((at + step).rem_euclid(count) as usize),
+                ((step, 0), _) if page == Page::Classes => {
+                    self.point_at((at + step).rem_euclid(count) as usize)
+                }
                 ((step, 0), Value::Choice(_)) => {
                     self.perform(rows[cursor].action.clone(), step, now)
                 }

@@ -33,6 +33,8 @@ pub(super) struct Form {
     pub companions: usize,
     /// The name of the pack for new dungeons.
     pub pack: Option<String>,
+    /// The id of the class for new heroes.
+    pub class: Option<String>,
     pub listen: SocketAddr,
     /// Good for the first server that takes it.
     pub token: Option<String>,
@@ -57,6 +59,7 @@ impl Form {
             texts: texts.map(Option::unwrap_or_default),
             companions: options.companions.into(),
             pack: None,
+            class: options.class.as_deref().map(str::to_lowercase),
             listen: options.listen,
             token: options.token.clone(),
             secrets_for: options.server(),

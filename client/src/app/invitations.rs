@@ -158,7 +158,11 @@ impl App {
         // The server that asked for it knows the player already, perhaps by another name.
         if is_asked && server.as_ref() == Some(&invitation.address) {
             match &mut self.plan.entry {
-                ClientMessage::Join(join) => *join = invitation.join(),
+                ClientMessage::Join(join) => {
+                    let class = join.class.take();
+                    *join = invitation.join();
+                    join.class = class;
+                }
                 _ => *self.form.text(Field::Key) = invitation.code.unwrap_or_default(),
             }
             return self.connect();

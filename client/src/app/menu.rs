@@ -15,6 +15,8 @@ pub enum Page {
     Host,
     /// Which pack a new run on this computer plays.
     Packs,
+    /// Which class a new hero is.
+    Classes,
     Servers(BrowseMode),
     Lobby(BrowseMode),
     /// The server has asked for this.
@@ -42,6 +44,7 @@ impl Page {
             Self::Title => "Main menu",
             Self::Runs => "Unfinished runs",
             Self::Packs => "Choose what to play",
+            Self::Classes => "Choose a class",
             Self::Host => "Host a game",
             Self::Servers(BrowseMode::Join) => "Join a game",
             Self::Servers(BrowseMode::Watch) => "Watch a game",
@@ -102,6 +105,8 @@ pub(super) enum MenuAction {
     Companions,
     /// Start the planned run with this pack.
     StartWith(String),
+    /// Start it as a hero of this class.
+    StartAs(String),
     /// Change the pack that the lobby would make a dungeon of.
     ShiftPack,
     AddCompanion,

@@ -19,6 +19,9 @@ const LOOK_AGAIN: Duration = Duration::from_millis(300);
 
 impl App {
     pub(super) fn on_message(&mut self, incoming: Result<ServerMessage, Error>, now: Instant) {
+        if incoming.as_ref().is_ok_and(|message| self.on_class_message(message)) {
+            return;
+        }
         match (incoming, &mut self.play) {
             (Ok(ServerMessage::Welcome(welcome)), _) => self.on_welcome(&welcome, now),
             (Ok(ServerMessage::Error(error)), _) if error.code == ErrorCode::BadKey => {
@@ -110,6 +113,10 @@ impl App {
             ClientMessage::Replay(replay) => replay.key = key,
             _ => {}
         }
+        self.enter_with_class(welcome, entry);
+    }
+
+    pub(super) fn start_game(&mut self, welcome: &Welcome, entry: ClientMessage) {
         if self.plan.server.is_some() && self.form.token.take().is_some() {
             self.plan.name = Some(welcome.name.clone());
         }

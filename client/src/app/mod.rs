@@ -1,6 +1,9 @@
 //! The whole client but its window: the menus, the game behind them, the files and the connection.
 
 mod actions;
+#[cfg(test)]
+mod class_tests;
+mod classes;
 mod commands;
 mod connect;
 mod cursor;
@@ -23,6 +26,8 @@ mod tests;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
+pub use classes::ClassOffer;
+use classes::HeldEntry;
 use deepwarren_sdk::printable;
 use form::Form;
 use lobby::Lobby;
@@ -60,6 +65,9 @@ pub struct App {
     pub play: Option<Play>,
     pub toast: Option<Toast>,
     pub request: Option<Request>,
+    /// The classes of the pack that was last asked about.
+    pub class_offer: Option<ClassOffer>,
+    held_entry: Option<HeldEntry>,
     history: TomlFile<History>,
     /// The open menus, each with its cursor. The last has the keys.
     pages: Vec<(Page, usize)>,
@@ -101,6 +109,8 @@ impl App {
             play: None,
             toast: None,
             request: None,
+            class_offer: None,
+            held_entry: None,
             pages: vec![(Page::Title, 0)],
             status: None,
             rebinding: None,

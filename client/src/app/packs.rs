@@ -9,7 +9,7 @@ use crate::options::PackChoice;
 use crate::play::{Tone, words};
 
 /// All that a server from before there were packs can play.
-const FIRST_PACK: &str = "classic";
+pub(super) const FIRST_PACK: &str = "classic";
 
 impl App {
     /// A path is loaded at once, so that a bad pack fails as a command line does.

@@ -45,6 +45,8 @@ impl App {
             Page::Party => self.party_rows(),
             Page::Hero(hero) => self.hero_rows(hero),
             Page::Packs => self.lobby.pack_rows(),
+            Page::Classes if self.class_offer.is_some() => return self.class_rows(),
+            Page::Classes => Vec::new(),
             Page::Host => self.host_rows(),
             Page::Servers(mode) => self.server_rows(mode),
             Page::Lobby(BrowseMode::Join) => self.lobby.dungeon_rows(&self.form),
@@ -81,7 +83,7 @@ impl App {
                 choices.into_iter().chain(others).collect()
             }
             Page::Keys => {
-                let rows = input::labelled(&catalog).map(|(it, label)| {
+                let rows = input::rebindable(&catalog).map(|(it, label)| {
                     let names: Vec<_> = keys.names(&it.command).collect();
                     Row::new(
                         words::capital(&label),
@@ -180,6 +182,14 @@ impl App {
                 "Every command, for the mouse.",
             )),
             Some(Row::new("Help", MenuAction::Command(Command::Help), "The keys and the badges.")),
+            Some(
+                Row::new(
+                    "Rule book",
+                    MenuAction::Command(Command::Book),
+                    "Everything in this dungeon, and what it does.",
+                )
+                .noting(self.settings.value.keys.name(&Command::Book)),
+            ),
             Some(
                 Row::new(
                     "Party",

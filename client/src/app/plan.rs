@@ -19,6 +19,8 @@ pub struct Plan {
     pub dismissed: Vec<String>,
     pub hosted: bool,
     pub pack: PackSource,
+    /// Whether the dungeon has turned out to lack the class that was chosen.
+    pub skips_class: bool,
     /// Whether to copy the invitation link once it is known.
     pub copies_link: bool,
     /// Whether to say how friends get in, should the dungeon turn out to be new and locked.
@@ -47,6 +49,7 @@ impl Default for Plan {
             companions: 0,
             hosted: false,
             pack: PackSource::Entry,
+            skips_class: false,
             dismissed: Vec::new(),
             copies_link: false,
             explains_lock: false,

@@ -22,7 +22,15 @@ pub(super) fn start(home: &TempDir, flags: &str) -> App {
     try_start(home, flags).unwrap()
 }
 
+/// It plays `classic` unless told otherwise, or a knight where the pack is not the player's to choose.
 pub(super) fn try_start(home: &TempDir, flags: &str) -> anyhow::Result<App> {
+    let has_pack = ["--pack", "--daily", "--watch"].iter().any(|it| flags.contains(it));
+    let pack = if has_pack { "" } else { "--pack classic" };
+    let class = if flags.contains("--watch") { "" } else { "--class knight" };
+    start_plain(home, &format!("{pack} {class} {flags}"))
+}
+
+pub(super) fn start_plain(home: &TempDir, flags: &str) -> anyhow::Result<App> {
     let name = if flags.contains("--name") { "" } else { "--name Ada" };
     let listen = if flags.contains("--listen") { "" } else { "--listen 127.0.0.1:0" };
     let flags = format!("deepwarren {name} {listen} {flags}");
@@ -321,7 +329,7 @@ fn where_several_packs_are_offered_the_menus_choose_one_and_name_each_dungeons()
     let home = tempdir().unwrap();
     let mut first = start(&home, &format!("--pack {RATS} --dungeon den"));
     first.until_game(|_| true);
-    let mut second = start(&home, "--name Bo");
+    let mut second = start_plain(&home, "--name Bo --class knight").unwrap();
     second.click(&["Play solo", "rats"]);
     assert_eq!(second.pack(), "rats");
     for turns in [0, 1] {
@@ -343,7 +351,7 @@ fn a_pack_that_cannot_be_played_is_refused_with_the_cause() {
     let bad = home.path().join("bad.toml");
     std::fs::write(&bad, "name = 'bad'\nextends = 'classic'\nsight = 'far'\n").unwrap();
     for (flags, cause) in [
-        ("--pack rats --seed 1", "no pack named rats; it offers classic"),
+        ("--pack rats --seed 1", "no pack named rats; it offers warren and classic"),
         (&format!("--pack {}", bad.display()), "line 3"),
         ("--pack no/such/folder", "no/such/folder"),
         (&format!("--pack {RATS} --server 127.0.0.1:1"), "is a path"),
@@ -357,7 +365,7 @@ fn a_pack_that_cannot_be_played_is_refused_with_the_cause() {
 fn a_server_from_before_packs_plays_only_classic() {
     let home = tempdir().unwrap();
     let welcome = Welcome::new(String::new(), String::new(), Vec::new(), Default::default());
-    assert_eq!(start(&home, "").pack_on(&welcome).unwrap(), None);
+    assert_eq!(start_plain(&home, "").unwrap().pack_on(&welcome).unwrap(), None);
     assert_eq!(start(&home, "--pack classic").pack_on(&welcome).unwrap(), None);
     let error = start(&home, "--pack rats").pack_on(&welcome).unwrap_err().to_string();
     assert!(error.contains("before there were packs"), "{error}");

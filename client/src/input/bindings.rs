@@ -28,6 +28,9 @@ static BINDINGS: LazyLock<Vec<Binding>> = LazyLock::new(|| {
     vec![
         bind("explore", "explore", Command::Explore, &[KeyO]),
         bind("fight", "fight nearest enemy", Command::Strike, &[KeyR]),
+        bind("ability-1", "first ability", Command::Ability(0), &[KeyF]),
+        bind("ability-2", "second ability", Command::Ability(1), &[Backquote]),
+        bind("hood", "hood or open the lamp", Command::Hood, &[Digit0]),
         bind("wait", "wait a round", Command::Wait, &[KeyS, Period, Numpad5, Space]),
         bind("stairs", "go to stairs, or down", Command::Descend, &[KeyV]),
         bind("ally", "go to an ally", Command::ToAlly(None), &[BracketRight]),
@@ -41,9 +44,10 @@ static BINDINGS: LazyLock<Vec<Binding>> = LazyLock::new(|| {
         bind("talk", "talk to the party", Command::Chat, &[KeyT, Enter, NumpadEnter]),
         bind("ping", "point out a place", Command::Ping, &[BracketLeft]),
         bind("party", "party and invitation", Command::Party, &[F5]),
+        bind("rules", "rule book", Command::Book, &[F6]),
         bind("log", "earlier messages", Command::History, &[F3]),
         // Settings files from before there were packs know the first five slots by these names.
-        belt("knife", 0, &[Digit1, KeyF]),
+        belt("knife", 0, &[Digit1]),
         belt("draught", 1, &[Digit2]),
         belt("firebomb", 2, &[Digit3]),
         belt("blink", 3, &[Digit4]),
@@ -84,7 +88,13 @@ impl Binding {
     /// None for a slot of the belt that this pack leaves empty.
     pub fn label(&self, catalog: &Catalog) -> Option<String> {
         match self.command {
-            Command::Belt(index) => belt::on_key(catalog, index).map(|slot| slot.label()),
+            Command::Belt(index) if belt::follows_hero(catalog) => {
+                Some(format!("use belt slot {}", index + 1))
+            }
+            Command::Ping if catalog.actions.iter().any(|it| it == "call_out") => {
+                Some("call out".to_owned())
+            }
+            Command::Belt(index) => belt::on_key(catalog, None, index).map(|slot| slot.label()),
             _ => Some(self.label.to_owned()),
         }
     }
@@ -92,6 +102,15 @@ impl Binding {
 
 /// The bindings that do something in this pack, with their labels.
 pub fn labelled(catalog: &Catalog) -> impl Iterator<Item = (&'static Binding, String)> {
+    rebindable(catalog).filter(|(binding, _)| match binding.command {
+        Command::Ability(_) => !catalog.abilities.is_empty(),
+        Command::Hood => catalog.actions.iter().any(|it| it == "hood"),
+        _ => true,
+    })
+}
+
+/// The same, with those that only other packs use.
+pub fn rebindable(catalog: &Catalog) -> impl Iterator<Item = (&'static Binding, String)> {
     BINDINGS.iter().filter_map(|binding| Some((binding, binding.label(catalog)?)))
 }
 

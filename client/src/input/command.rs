@@ -4,6 +4,8 @@ use deepwarren_sdk::protocol::{ActorId, Dir, Kind, Pos, limits};
 
 /// How many slots of the belt have a key.
 pub const BELT_KEYS: usize = 9;
+/// The same for abilities.
+pub const ABILITY_KEYS: usize = 2;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Command {
@@ -26,9 +28,15 @@ pub enum Command {
     Apply(Kind),
     /// The same, with the item in a slot of the belt, from 0.
     Belt(usize),
-    /// Put the inventory's cursor on a row.
+    /// Use or aim one of the hero's abilities, from 0.
+    Ability(usize),
+    /// Hood the lamp, or open it.
+    Hood,
+    /// Put the cursor of the open list on a row.
     Select(usize),
-    /// Put down the item under the inventory's cursor.
+    /// Turn to a section of the rule book.
+    Section(usize),
+    /// Put down the item under the inventory's cursor, or put back the cards that show.
     Drop,
     /// Hand it to a neighbouring ally.
     Give,
@@ -46,7 +54,7 @@ pub enum Command {
     Paste,
     /// Say a stock phrase.
     Say(&'static str),
-    /// Choose a place to point out.
+    /// Choose a place to point out, or to call out.
     Ping,
     PingAt(Pos),
     /// Down a list, by so many rows.
@@ -63,6 +71,7 @@ pub enum Command {
     Cards,
     Chat,
     Help,
+    Book,
     Map,
     History,
     Menu,

@@ -118,13 +118,14 @@ fn on_screen(screen: &Screen, key: KeyCode) -> Option<Command> {
         }
         (Screen::Recap, Enter | NumpadEnter) => Some(Command::Leave),
         (Screen::Recap, F4) => Some(Command::Replay),
-        (Screen::History(_), PageUp) => Some(Command::Scroll(-10)),
-        (Screen::History(_), PageDown) => Some(Command::Scroll(10)),
+        (Screen::History(_) | Screen::Book(_), PageUp) => Some(Command::Scroll(-10)),
+        (Screen::History(_) | Screen::Book(_), PageDown) => Some(Command::Scroll(10)),
         (Screen::Aim(_), Tab) => Some(Command::NextTarget),
         (Screen::Inventory(_), Delete | KeyG) => Some(Command::Drop),
         (Screen::Inventory(_) | Screen::Aim(Aim { purpose: Purpose::Give(_), .. }), KeyV) => {
             Some(Command::Give)
         }
+        (Screen::Cards, Delete) => Some(Command::Drop),
         (Screen::Cards, Enter | NumpadEnter | Space | KeyD) => Some(Command::Draw),
         (Screen::Cards, _) => {
             let pad = [Numpad1, Numpad2, Numpad3, Numpad4, Numpad5, Numpad6];

@@ -5,7 +5,7 @@ mod clipboard;
 mod command;
 mod keys;
 
-pub use bindings::{Binding, Bindings, labelled};
+pub use bindings::{Binding, Bindings, labelled, rebindable};
 pub use clipboard::Clipboard;
-pub use command::{BELT_KEYS, Command};
+pub use command::{ABILITY_KEYS, BELT_KEYS, Command};
 pub use keys::{Focus, Press, command_for};

@@ -1,7 +1,10 @@
-//! Choosing a cell: for a throw, a blink, a blow, a door, a gift, a ping, or only a look.
+//! Choosing a cell: for an ability, a throw, a blink, a blow, a door, a gift, a ping, or only a look.
 
 use deepwarren_sdk::Game;
-use deepwarren_sdk::protocol::{Action, Actor, ActorId, Carried, Kind, Pos, Rect, Status, View};
+use deepwarren_sdk::protocol::{
+    self, Ability, Action, Actor, ActorId, Carried, Dir, Echo, EchoKind, Kind, Pos, Rect, Status,
+    View,
+};
 
 const OPEN_DOOR: char = '/';
 
@@ -9,6 +12,8 @@ const OPEN_DOOR: char = '/';
 pub enum Purpose {
     Throw(Kind),
     UseAt(Kind),
+    /// From 0.
+    Ability(usize),
     Strike,
     Close,
     Give(Kind),
@@ -34,10 +39,21 @@ impl Aim {
     pub fn targets(&self, game: &Game) -> Vec<Pos> {
         let here = here(game);
         let enemies = game.view().into_iter().flat_map(View::enemies).map(Actor::pos);
+        let echoes = game.view().into_iter().flat_map(|view| &view.echoes);
         let mut targets: Vec<Pos> = match self.purpose {
             Purpose::UseAt(_) if self.leaps(game) => Vec::new(),
-            Purpose::Throw(_) | Purpose::UseAt(_) | Purpose::Look | Purpose::Ping => {
-                enemies.collect()
+            Purpose::Throw(_) | Purpose::UseAt(_) => enemies.collect(),
+            Purpose::Look | Purpose::Ping => {
+                let unseen =
+                    |it: &&Echo| it.kind == EchoKind::Hollow || !game.map().is_visible(it.pos());
+                enemies.chain(echoes.filter(unseen).map(Echo::pos)).collect()
+            }
+            Purpose::Ability(_) => {
+                let wanted =
+                    if self.is_one_way(game) { EchoKind::Hollow } else { EchoKind::CallOut };
+                let sensed = echoes.filter(|it| it.kind == wanted).map(Echo::pos);
+                let in_range = |&at: &Pos| (1..=self.range(game)).contains(&here.steps_to(at));
+                enemies.chain(sensed).filter(in_range).collect()
             }
             Purpose::Strike => {
                 enemies.filter(|&at| here.steps_to(at) <= self.range(game)).collect()
@@ -49,6 +65,7 @@ impl Aim {
             Purpose::Give(_) => takers(game).map(Actor::pos).collect(),
         };
         targets.sort_by_key(|&at| (here.steps_to(at), here.distance_squared(at), at));
+        targets.dedup();
         targets
     }
 
@@ -62,7 +79,25 @@ impl Aim {
     pub fn point(&mut self, cell: Pos, game: &Game) {
         let (here, sight) = (here(game), game.floor().map_or(0, |floor| floor.sight.max(0)));
         let near = |at: i32, middle: i32| at.clamp(middle - sight, middle + sight);
-        self.cursor = Pos::new(near(cell.x, here.x), near(cell.y, here.y));
+        self.cursor = match here.dir_to(cell) {
+            Some(dir) if self.is_one_way(game) => here.step(dir),
+            _ => Pos::new(near(cell.x, here.x), near(cell.y, here.y)),
+        };
+    }
+
+    /// Moves the cursor a step, or turns an ability that goes one of eight ways.
+    pub fn nudge(&mut self, dir: Dir, game: &Game) {
+        let from = if self.is_one_way(game) { here(game) } else { self.cursor };
+        self.point(from.step(dir), game);
+    }
+
+    pub fn ability<'a>(&self, game: &'a Game) -> Option<&'a Ability> {
+        let Purpose::Ability(index) = self.purpose else { return None };
+        game.hero()?.abilities.get(index)
+    }
+
+    fn is_one_way(&self, game: &Game) -> bool {
+        self.ability(game).is_some_and(|ability| ability.aim == protocol::Aim::Dir)
     }
 
     /// The enemy under the cursor.
@@ -76,7 +111,9 @@ impl Aim {
         let found = game.view().and_then(|view| view.enemies().find(|it| it.id == enemy));
         self.cursor = found.map_or(self.cursor, Actor::pos);
         let is_lost = match self.purpose {
-            Purpose::Strike => found.is_none() || !self.targets(game).contains(&self.cursor),
+            Purpose::Strike | Purpose::Ability(_) => {
+                found.is_none() || !self.targets(game).contains(&self.cursor)
+            }
             Purpose::Throw(_) => found.is_none(),
             _ => false,
         };
@@ -90,6 +127,7 @@ impl Aim {
         match self.purpose {
             Purpose::Throw(_) | Purpose::UseAt(_) => self.item(game).map_or(0, |item| item.range),
             Purpose::Strike => game.hero().map_or(1, |hero| hero.reach),
+            Purpose::Ability(_) => self.ability(game).map_or(0, |it| it.range.max(1)),
             Purpose::Close | Purpose::Give(_) => 1,
             Purpose::Look | Purpose::Ping => i32::MAX,
         }
@@ -118,10 +156,13 @@ impl Aim {
         let dir = here.dir_to(at);
         let is_solid = game.map().tile(at).is_some_and(|tile| tile.opaque && !tile.flammable);
         let is_taken = game.view().is_some_and(|view| view.actor_at(at).is_some());
+        // Whether this hero can aim by a call-out is for the server to say.
+        let mut echoes = game.view().into_iter().flat_map(|view| &view.echoes);
+        let is_called = echoes.any(|it| it.kind == EchoKind::CallOut && it.pos() == at);
         Ok(Some(match (&self.purpose, dir) {
             (Purpose::Look | Purpose::Ping, _) => return Ok(None),
             (_, None) => return Err("Choose a cell other than your own."),
-            _ if !game.map().is_visible(at) => return Err("That is out of sight."),
+            _ if !game.map().is_visible(at) && !is_called => return Err("That is out of sight."),
             _ if here.steps_to(at) > self.range(game) => return Err("That is out of range."),
             _ if self.leaps(game) && (is_taken || !game.map().is_walkable(at)) => {
                 return Err("There is no room to stand there.");
@@ -129,6 +170,9 @@ impl Aim {
             (Purpose::Throw(_) | Purpose::UseAt(_), _) if is_solid => return Err("That is solid."),
             (Purpose::Throw(item), _) => Action::Throw { item: item.clone(), at },
             (Purpose::UseAt(item), _) => Action::Use { item: item.clone(), at: Some(at), on: None },
+            (&Purpose::Ability(index), _) => {
+                Action::Ability { slot: index as i64 + 1, at: Some(at), dir: None }
+            }
             (Purpose::Close, Some(dir)) => Action::Close { dir },
             (Purpose::Give(item), _) => {
                 let taker = takers(game).find(|ally| ally.pos() == at);

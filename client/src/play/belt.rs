@@ -1,7 +1,7 @@
-//! Which item each belt key uses. It depends on the pack alone, so a key keeps its item when
-//! another runs out.
+//! Which item each belt key uses. In a pack with no abilities it depends on the pack alone, so a
+//! key keeps its item when another runs out.
 
-use deepwarren_sdk::protocol::{Catalog, Entry, Usage};
+use deepwarren_sdk::protocol::{Catalog, Entry, HeroSheet, Usage};
 
 use crate::input::BELT_KEYS;
 
@@ -13,6 +13,21 @@ pub struct Slot<'a> {
     pub kind: &'a str,
     pub entry: &'a Entry,
     is_reserved: bool,
+}
+
+/// Whether the belt holds only what is carried, since abilities share its room in the panel.
+pub fn follows_hero(catalog: &Catalog) -> bool {
+    !catalog.abilities.is_empty()
+}
+
+/// In such a pack the first throw and the first remedy keep their keys, and the rest close up.
+pub fn of_hero<'a>(catalog: &'a Catalog, hero: Option<&HeroSheet>) -> Vec<Option<Slot<'a>>> {
+    let is_carried = |slot: &Slot| hero.is_some_and(|hero| hero.item(slot.kind).is_some());
+    let all = slots(catalog).into_iter().enumerate();
+    let kept = all.filter(|(index, slot)| {
+        !follows_hero(catalog) || *index < 2 || slot.as_ref().is_some_and(is_carried)
+    });
+    kept.map(|(_, slot)| slot).collect()
 }
 
 /// Every item that is thrown or used. Only the first [`BELT_KEYS`] slots have keys.
@@ -32,8 +47,12 @@ pub fn slots(catalog: &Catalog) -> Vec<Option<Slot<'_>>> {
 }
 
 /// What the belt key with that index uses.
-pub fn on_key(catalog: &Catalog, index: usize) -> Option<Slot<'_>> {
-    slots(catalog).into_iter().take(BELT_KEYS).nth(index).flatten()
+pub fn on_key<'a>(
+    catalog: &'a Catalog,
+    hero: Option<&HeroSheet>,
+    index: usize,
+) -> Option<Slot<'a>> {
+    of_hero(catalog, hero).into_iter().take(BELT_KEYS).nth(index).flatten()
 }
 
 impl Slot<'_> {

@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use deepwarren_sdk::protocol::{Action, ClientMessage, Kind, Ping, Pos, Usage};
+use deepwarren_sdk::protocol::{self, Action, ClientMessage, Kind, Ping, Pos, Usage};
 
 use super::commands::Refusal;
 use super::{Aim, Goal, Inventory, Play, Purpose, Screen, words};
@@ -38,7 +38,9 @@ impl Play {
             }
             Command::Strike => {
                 let within = |purpose| Aim::start(purpose, &self.game).targets(&self.game);
-                match within(Purpose::Look).first() {
+                let is_enemy =
+                    |at: &&Pos| self.game.view().is_some_and(|it| it.actor_at(**at).is_some());
+                match within(Purpose::Look).iter().find(is_enemy) {
                     Some(&far) if within(Purpose::Strike).is_empty() => {
                         self.start_travel(Goal::Cell(far), now)?
                     }
@@ -47,6 +49,7 @@ impl Play {
             }
             Command::Look => self.screen = Screen::Aim(Aim::start(Purpose::Look, &self.game)),
             Command::Apply(kind) => self.apply(kind)?,
+            Command::Ability(index) => self.ability(index)?,
             Command::Click(cell) => self.click(cell, now)?,
             _ => {}
         }
@@ -62,6 +65,7 @@ impl Play {
         // The key that began the aim also ends it, so a throw at the nearest enemy is a double tap.
         let confirms = match (&command, &aim.purpose) {
             (Command::Apply(kind), Purpose::Throw(item) | Purpose::UseAt(item)) => kind == item,
+            (Command::Ability(pressed), Purpose::Ability(aimed)) => pressed == aimed,
             (Command::Confirm | Command::Click(_), _)
             | (Command::Strike, Purpose::Strike)
             | (Command::CloseDoor, Purpose::Close)
@@ -72,9 +76,10 @@ impl Play {
         };
         let travels = aim.purpose == Purpose::Look && command != Command::Look;
         match command {
-            Command::Move(dir) => aim.point(aim.cursor.step(dir), &self.game),
+            Command::Move(dir) => aim.nudge(dir, &self.game),
             Command::Point(cell) | Command::Click(cell) => aim.point(cell, &self.game),
             Command::NextTarget => aim.next_target(&self.game),
+            Command::Ability(index) if !confirms => return self.ability(index),
             Command::Apply(kind) if !confirms => return self.apply(kind),
             _ => {}
         }
@@ -124,6 +129,29 @@ impl Play {
             _ => {}
         }
         Ok(())
+    }
+
+    fn ability(&mut self, index: usize) -> Result<(), Refusal> {
+        let Some(ability) = self.game.hero().and_then(|it| it.abilities.get(index)) else {
+            return Ok(());
+        };
+        let name = words::capital(&words::entry(&self.game.catalog().abilities, &ability.id).name);
+        match (ability.ready_in, ability.aim) {
+            (rounds @ 1.., _) => {
+                return Err(format!("{name} is ready in {}.", words::quantity("round", rounds)));
+            }
+            (_, protocol::Aim::Own) => {
+                self.choose(Action::Ability { slot: index as i64 + 1, at: None, dir: None })
+            }
+            _ => self.screen = Screen::Aim(Aim::start(Purpose::Ability(index), &self.game)),
+        }
+        Ok(())
+    }
+
+    pub(super) fn hood(&mut self) {
+        if self.game.allows("hood") {
+            self.outbox.act(Action::Hood, None);
+        }
     }
 
     fn apply(&mut self, item: Kind) -> Result<(), Refusal> {
@@ -178,8 +206,15 @@ impl Play {
         Ok(())
     }
 
+    /// Calls out what the hero perceives, where the pack has that. Any other place is pointed out.
     pub(super) fn ping(&mut self, cell: Pos) {
-        if let Some(floor) = self.game.floor().filter(|_| self.game.map().bounds().contains(cell)) {
+        let mut echoes = self.game.view().into_iter().flat_map(|view| &view.echoes);
+        let is_perceived = self.game.map().is_visible(cell) || echoes.any(|it| it.pos() == cell);
+        if is_perceived && self.game.allows("call_out") {
+            self.outbox.act(Action::CallOut { at: cell }, None);
+        } else if let Some(floor) =
+            self.game.floor().filter(|_| self.game.map().bounds().contains(cell))
+        {
             self.outbox.send(ClientMessage::Ping(Ping::new(floor.depth, cell.x, cell.y)));
         }
         if matches!(self.screen, Screen::Aim(_)) {

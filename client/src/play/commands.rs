@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use deepwarren_sdk::protocol::{Action, ClientMessage, Join, Say, ServerMessage, limits};
+use deepwarren_sdk::protocol::{ClientMessage, Join, Say, ServerMessage, limits};
 
 use super::{Failure, Goal, Inventory, Log, Play, Screen, Tone, belt};
 use crate::input::Command;
@@ -22,12 +22,20 @@ fn only_looks(command: &Command) -> bool {
 impl Play {
     pub fn on_command(&mut self, command: Command, now: Instant) {
         let command = match command {
-            Command::Belt(index) => belt::on_key(self.game.catalog(), index)
+            // Its key is also the belt's first, for a hero who has no abilities.
+            Command::Ability(0) if self.game.hero().is_some_and(|it| it.abilities.is_empty()) => {
+                Command::Belt(0)
+            }
+            command => command,
+        };
+        let command = match command {
+            Command::Belt(index) => belt::on_key(self.game.catalog(), self.game.hero(), index)
                 .map_or(command, |slot| Command::Apply(slot.kind.to_owned().into())),
             command => command,
         };
-        if !matches!(command, Command::Point(_)) {
-            self.interrupt();
+        match command {
+            Command::Point(cell) => self.previews.pointed = Some(cell),
+            _ => _ = self.interrupt(),
         }
         self.playback_command(&command, now);
         if let Err(refusal) = self.dispatch(command, now) {
@@ -47,12 +55,15 @@ impl Play {
             (Screen::Help, Command::Help | Command::Confirm)
             | (Screen::Inventory(_), Command::Inventory)
             | (Screen::Map(_), Command::Map)
+            | (Screen::Book(_), Command::Book)
             | (Screen::History(_), Command::History)
             | (Screen::Cards, Command::Cards) => self.screen = Screen::Floor,
             (_, Command::Help) => self.screen = Screen::Help,
             (Screen::Floor, Command::Back) if self.follow.is_some() => _ = self.stop_following(now),
             (Screen::Floor, Command::Back) => self.take_back(),
             (_, Command::Back) => self.screen = Screen::Floor,
+            (_, Command::Book) => self.screen = Screen::Book(Default::default()),
+            (Screen::Book(place), command) => place.on_command(&command, self.game.catalog()),
             (_, Command::History) => self.screen = Screen::History(0),
             (Screen::History(past), command) => {
                 let rows = match command {
@@ -104,10 +115,8 @@ impl Play {
             (_, Command::Follow(ally)) => self.toggle_follow(ally, now)?,
             (_, Command::Chat) => self.screen = Screen::Chat(String::new()),
 
-            (Screen::Cards, Command::Draw) => self.outbox.act(Action::Draw, None),
-            (Screen::Cards, Command::Place(stack)) => {
-                self.outbox.act(Action::Place { stack: stack.into() }, None);
-            }
+            (Screen::Floor | Screen::Aim(_), Command::Hood) => self.hood(),
+            (Screen::Cards, command) => self.table_command(command),
             (Screen::Inventory(inventory), command) => {
                 let inventory = inventory.clone();
                 self.inventory_command(inventory, command, now)?;
@@ -148,7 +157,10 @@ impl Play {
         };
         if terms.daily.is_some() {
             // Its one attempt is spent.
-            *join = Join::new(None);
+            let spent = std::mem::replace(join, Join::new(None));
+            if spent.class.is_some() {
+                (join.pack, join.class) = (spent.pack, spent.class);
+            }
             return self.entry.clone();
         }
         join.locked = terms.locked;

@@ -11,7 +11,9 @@ pub struct Inventory {
 
 impl Inventory {
     pub fn rows<'a>(&self, hero: &'a HeroSheet) -> Vec<&'a Carried> {
-        let is_gear = |item: &Carried| matches!(item.usage, Usage::Wield | Usage::Wear);
+        let is_gear = |item: &Carried| {
+            matches!(item.usage, Usage::Wield | Usage::Wear) && item.slot.is_none()
+        };
         hero.items.iter().filter(|item| self.scroll.is_none() || is_gear(item)).collect()
     }
 

@@ -1,11 +1,11 @@
-//! What each monster, item and missile looks like: its pack's sprite, or else a built-in drawing.
+//! What each thing in a pack looks like: its pack's sprite, or else a built-in drawing.
 
 use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::Arc;
 
 use deepwarren_art::{self as art, Sprite, SpriteId};
-use deepwarren_sdk::protocol::{Catalog, Entries};
+use deepwarren_sdk::protocol::{ActorId, Catalog, Entries, Status};
 
 /// More than any pack that a server accepts can bring, and few enough for one texture.
 const FRAMES: usize = 4096;
@@ -38,6 +38,10 @@ pub struct Looks {
     monsters: Section,
     items: Section,
     missiles: Section,
+    classes: Section,
+    abilities: Section,
+    statuses: Section,
+    grounds: Section,
 }
 
 impl Looks {
@@ -55,13 +59,47 @@ impl Looks {
         };
         let [monsters, items, missiles] =
             [&catalog.monsters, &catalog.items, &catalog.missiles].map(&mut decode);
+        let [classes, abilities, statuses, grounds] =
+            [&catalog.classes, &catalog.abilities, &catalog.statuses, &catalog.grounds]
+                .map(&mut decode);
         Self {
             pack_hash: catalog.pack_hash.clone(),
             frames: frames.into(),
             monsters,
             items,
             missiles,
+            classes,
+            abilities,
+            statuses,
+            grounds,
         }
+    }
+
+    /// As its class, or else by its number.
+    pub fn hero(&self, id: ActorId, class: Option<&str>, status: Status, frame: u32) -> Picture {
+        let variant =
+            |drawing: &str| art::class_hero(drawing).map_or(id.0.wrapping_sub(1), |it| it as u32);
+        let class = class.unwrap_or_default();
+        match status {
+            Status::Downed | Status::Fallen => {
+                art::downed_hero(variant(drawing(&self.classes, class))).into()
+            }
+            _ => pick(&self.classes, class, frame, |drawing| art::hero(variant(drawing), frame)),
+        }
+    }
+
+    pub fn ability(&self, id: &str) -> Picture {
+        pick(&self.abilities, id, 0, |drawing| art::ability(drawing).unwrap_or(art::icon("crit")))
+    }
+
+    /// A badge at the top left of its cell.
+    pub fn status(&self, id: &str) -> Picture {
+        pick(&self.statuses, id, 0, |drawing| art::status(drawing).unwrap_or(art::icon("diamonds")))
+    }
+
+    pub fn ground(&self, id: &str, frame: u32) -> Option<Picture> {
+        let built_in = || art::ground(drawing(&self.grounds, id), frame).map(Picture::from);
+        own_frame(&self.grounds, id, frame).or_else(built_in)
     }
 
     pub fn monster(&self, kind: &str, frame: u32) -> Picture {
@@ -82,10 +120,14 @@ impl Looks {
 }
 
 fn pick(section: &Section, kind: &str, frame: u32, draw: impl Fn(&str) -> SpriteId) -> Picture {
-    match section.get(kind) {
-        Some(Look { frames, .. }) if !frames.is_empty() => {
-            Picture::Pack(frames.start + frame as usize % frames.len())
-        }
-        look => draw(look.map_or(kind, |look| &look.drawing)).into(),
-    }
+    own_frame(section, kind, frame).unwrap_or_else(|| draw(drawing(section, kind)).into())
+}
+
+fn own_frame(section: &Section, kind: &str, frame: u32) -> Option<Picture> {
+    let Look { frames, .. } = section.get(kind).filter(|look| !look.frames.is_empty())?;
+    Some(Picture::Pack(frames.start + frame as usize % frames.len()))
+}
+
+fn drawing<'a>(section: &'a Section, kind: &'a str) -> &'a str {
+    section.get(kind).map(|look| &*look.drawing).filter(|it| !it.is_empty()).unwrap_or(kind)
 }

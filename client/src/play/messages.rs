@@ -10,7 +10,7 @@ use deepwarren_sdk::protocol::{
 
 use super::narrate::Narrator;
 use super::{
-    Failure, Follow, Looks, Motion, Outbox, Play, Purpose, Roster, Screen, Stall, Tone, words,
+    Failure, Follow, Goal, Looks, Motion, Outbox, Play, Purpose, Roster, Screen, Stall, Tone, words,
 };
 
 /// A longer deadline is shown as this one.
@@ -68,6 +68,7 @@ impl Play {
                 return self.on_floor(floor, now);
             }
             ServerMessage::View(view) => self.on_view(view, now),
+            ServerMessage::Preview(preview) => self.previews.on_answer(preview, now),
             ServerMessage::Party(party) => self.on_party(&party.heroes, now),
             ServerMessage::Waiting(waiting) => {
                 self.deadline = Some(now + Duration::from_millis(waiting.ms).min(LONGEST_WAIT));
@@ -180,7 +181,8 @@ impl Play {
     }
 
     fn on_view(&mut self, view: &View, now: Instant) {
-        self.outbox.applied(view.ack);
+        self.outbox.applied(view.ack, view.round);
+        self.previews.on_view();
         self.roster.on_view(view);
         self.watch_party(view, now);
         if let Some(hero) = self.game.hero().filter(|_| self.playback.is_some()) {
@@ -195,11 +197,16 @@ impl Play {
             }
             self.walk.watch(before, view);
         }
-        self.motion.on_view(self.game.view(), view, &self.roster, now);
+        self.motion.on_view(&self.game, view, &self.roster, now);
         let narrator = Narrator { roster: &self.roster, game: &self.game, view };
         for (tone, text) in view.events.iter().filter_map(|event| narrator.tell(event)) {
             self.log.say(tone, &text, now);
         }
+        let news: Vec<_> = narrator.call_outs().chain(narrator.choice()).collect();
+        if narrator.choice().is_some() {
+            self.travel.take_if(|(goal, _)| *goal == Goal::Explore);
+        }
+        news.iter().for_each(|text| self.log.say(Tone::Notable, text, now));
     }
 
     fn on_rejected(&mut self, rejected: &Rejected, now: Instant) {

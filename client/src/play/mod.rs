@@ -2,6 +2,7 @@
 
 mod aim;
 pub mod belt;
+pub mod book;
 mod catalog;
 mod choose;
 mod commands;
@@ -21,12 +22,16 @@ mod party;
 #[cfg(test)]
 mod party_tests;
 mod playback;
+mod preview;
 mod roster;
+mod table;
 #[cfg(test)]
 mod tests;
 mod tips;
 mod travel;
 mod walk;
+#[cfg(test)]
+mod warren_tests;
 pub mod words;
 
 use std::collections::{BTreeSet, VecDeque};
@@ -45,7 +50,9 @@ pub use motion::{Animation, Motion};
 use outbox::Outbox;
 pub use party::PartyNews;
 pub use playback::Playback;
+use preview::Previews;
 use roster::Roster;
+pub use table::spread;
 pub use tips::{TIPS, Tip};
 use travel::Goal;
 pub use travel::whereabouts;
@@ -61,6 +68,7 @@ pub enum Screen {
     /// With the line so far.
     Chat(String),
     Help,
+    Book(book::Bookmark),
     /// With its cursor.
     Map(Pos),
     /// With how many of the latest lines are scrolled past.
@@ -141,6 +149,16 @@ pub struct Play {
     outbox: Outbox,
     walk: Walk,
     roster: Roster,
+    previews: Previews,
+}
+
+/// Where an entry that can make a hero names its class.
+pub fn class_in(entry: &mut ClientMessage) -> Option<&mut Option<String>> {
+    match entry {
+        ClientMessage::Join(join) => Some(&mut join.class),
+        ClientMessage::Practice(practice) => Some(&mut practice.class),
+        _ => None,
+    }
 }
 
 impl Play {
@@ -184,6 +202,7 @@ impl Play {
             outbox,
             walk: Walk::default(),
             roster: Roster::default(),
+            previews: Previews::default(),
         }
     }
 
@@ -222,6 +241,12 @@ impl Play {
         }
     }
 
+    pub fn set_next_class(&mut self, class: String) {
+        if let Some(next) = class_in(&mut self.entry) {
+            *next = Some(class);
+        }
+    }
+
     /// Gives up the run for good.
     pub fn abandon(&mut self) {
         self.news.gave_up = true;
@@ -239,7 +264,7 @@ impl Play {
         let step = step.or(self.follow.as_ref().and_then(Follow::next_step));
         let step = step.filter(|_| self.outbox.is_idle());
         let next = self.playback.as_ref().map_or(step, Playback::next_tick);
-        next.into_iter().chain(self.loader.deadline()).min()
+        next.into_iter().chain(self.loader.deadline()).chain(self.preview_due()).min()
     }
 
     /// Sends the next action that was typed ahead, or the next step of a held key, a journey or following.
@@ -253,6 +278,7 @@ impl Play {
             self.follow.iter_mut().for_each(Follow::rest);
             return self.walk.stop();
         }
+        self.ask_for_preview(now);
         self.spare_followed();
         let Some(view) = self.game.view() else { return };
         let round = view.round;

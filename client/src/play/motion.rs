@@ -3,11 +3,12 @@
 use std::collections::{BTreeMap, VecDeque};
 use std::time::{Duration, Instant};
 
-use deepwarren_sdk::protocol::{Actor, ActorId, AttackResult, Event, Kind, Pos, View};
+use deepwarren_sdk::Game;
+use deepwarren_sdk::protocol::{Actor, ActorId, AttackResult, EchoKind, Event, Kind, Pos, View};
 
-use super::Tone;
 use super::roster::Roster;
 use super::walk::STEP_TIME;
+use super::{Tone, words};
 
 /// With more than this, the oldest is cut short.
 const ANIMATIONS: usize = 256;
@@ -18,6 +19,18 @@ pub enum Animation {
     Slide {
         actor: ActorId,
         behind: [f32; 2],
+    },
+    /// The same for one that was pushed, which takes longer and leaves a trail.
+    Shove {
+        actor: ActorId,
+        behind: [f32; 2],
+    },
+    Collision {
+        at: Pos,
+    },
+    Ripple {
+        at: Pos,
+        loudness: i32,
     },
     Lunge {
         actor: ActorId,
@@ -52,6 +65,9 @@ impl Animation {
             Self::Slide { .. } => return STEP_TIME,
             Self::Lunge { .. } | Self::Flash { .. } => 140,
             Self::Missile { .. } => 200,
+            Self::Shove { .. } => 240,
+            Self::Collision { .. } => 520,
+            Self::Ripple { .. } => 700,
             Self::Impact { .. } | Self::Fade { .. } => 320,
             Self::Rise { .. } => 800,
         })
@@ -82,20 +98,18 @@ impl Motion {
     pub fn lag(&self, id: ActorId, now: Instant) -> [f32; 2] {
         // Slides add up, so a step taken during another carries on without a jump.
         self.running(now).fold([0.0; 2], |[x, y], (animation, progress)| match animation {
-            Animation::Slide { actor, behind: [dx, dy] } if *actor == id => {
+            Animation::Slide { actor, behind: [dx, dy] }
+            | Animation::Shove { actor, behind: [dx, dy] }
+                if *actor == id =>
+            {
                 [x + dx * (1.0 - progress), y + dy * (1.0 - progress)]
             }
             _ => [x, y],
         })
     }
 
-    pub(super) fn on_view(
-        &mut self,
-        before: Option<&View>,
-        view: &View,
-        roster: &Roster,
-        now: Instant,
-    ) {
+    pub(super) fn on_view(&mut self, game: &Game, view: &View, roster: &Roster, now: Instant) {
+        let before = game.view();
         self.animations.retain(|(start, animation)| *start + animation.length() > now);
         let faced = std::mem::take(&mut self.faces_west);
         for actor in everyone(view) {
@@ -107,7 +121,12 @@ impl Motion {
                 Some(_) => actor.x < from.x,
             };
             self.faces_west.insert(actor.id, west);
-            if (1..=2).contains(&from.steps_to(actor.pos())) {
+            if view.events.contains(&Event::Pushed { actor: actor.id }) {
+                self.start(
+                    Animation::Shove { actor: actor.id, behind: way(actor.pos(), from) },
+                    now,
+                );
+            } else if (1..=2).contains(&from.steps_to(actor.pos())) {
                 self.start(
                     Animation::Slide { actor: actor.id, behind: way(actor.pos(), from) },
                     now,
@@ -115,11 +134,17 @@ impl Motion {
             }
         }
         for event in &view.events {
-            self.on_event(event, roster, now);
+            self.on_event(event, game, roster, now);
+        }
+        let heard = before.filter(|it| it.round == view.round).map_or(&[][..], |it| &it.echoes);
+        for echo in
+            view.echoes.iter().filter(|it| it.kind == EchoKind::Sound && !heard.contains(it))
+        {
+            self.start(Animation::Ripple { at: echo.pos(), loudness: echo.loudness }, now);
         }
     }
 
-    fn on_event(&mut self, event: &Event, roster: &Roster, now: Instant) {
+    fn on_event(&mut self, event: &Event, game: &Game, roster: &Roster, now: Instant) {
         let hurt = |id| match roster.get(id) {
             Some(actor) if actor.is_hero() => Tone::Bad,
             _ => Tone::Plain,
@@ -145,6 +170,14 @@ impl Motion {
                 (*actor, damage.to_string(), hurt(*actor))
             }
             Event::Healed { actor, amount } => (*actor, format!("+{amount}"), Tone::Good),
+            Event::Performed { actor, ability } => {
+                let name = &words::entry(&game.catalog().abilities, ability).name;
+                (*actor, words::capital(name), Tone::Notable)
+            }
+            Event::Collided { actor } => {
+                let Some(at) = roster.get(*actor).map(Actor::pos) else { return };
+                return self.start(Animation::Collision { at }, now);
+            }
             Event::Died { actor } => {
                 let Some(body) = roster.get(*actor).cloned() else { return };
                 return self.start(Animation::Fade { body }, now);

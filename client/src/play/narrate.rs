@@ -2,7 +2,7 @@
 
 use deepwarren_sdk::Game;
 use deepwarren_sdk::protocol::{
-    ActorId, Attack, AttackResult, Entry, Event, Hazard, HazardKind, Pos, View,
+    ActorId, Attack, AttackResult, EchoKind, Entry, Event, Hazard, HazardKind, Pos, View,
 };
 
 use super::roster::Roster;
@@ -89,8 +89,57 @@ impl Narrator<'_> {
                 let verb = if *run { "makes a run:" } else { "gives" };
                 (Good, format!("The {card} {verb} {gives}."))
             }
+            Event::Performed { actor, ability } => {
+                let name = words::capital(&words::entry(&catalog.abilities, ability).name);
+                line(Plain, actor, "use", "uses", &format!(" {name}."))
+            }
+            Event::Pushed { actor } => {
+                line(self.harm(*actor, Plain), actor, "are", "is", " pushed.")
+            }
+            Event::Collided { actor } => {
+                line(self.harm(*actor, Plain), actor, "collide", "collides", "!")
+            }
+            Event::Triggered { card_id } => (
+                Good,
+                format!(
+                    "{} takes effect.",
+                    words::capital(&words::entry(&catalog.cards, card_id).name)
+                ),
+            ),
+            Event::Buried { card_id } => (
+                Bad,
+                format!(
+                    "{} is buried.",
+                    words::capital(&words::entry(&catalog.cards, card_id).name)
+                ),
+            ),
             _ => return None,
         })
+    }
+
+    /// One line for each call-out that is new in this view.
+    pub fn call_outs(&self) -> impl Iterator<Item = String> {
+        let before = self.game.view().map_or(&[][..], |view| &view.echoes);
+        let calls = self.view.echoes.iter().filter(|echo| echo.kind == EchoKind::CallOut);
+        calls.filter_map(move |call| {
+            let mut earlier =
+                before.iter().filter(|it| it.kind == call.kind && it.hero == call.hero);
+            let is_new = earlier.all(|it| it.pos() != call.pos() || it.rounds < call.rounds);
+            let monster = call.what.as_deref().and_then(|id| self.game.catalog().monsters.get(id));
+            let what = monster.map_or("something".to_owned(), |it| it.counted(1));
+            let caller = call.hero.filter(|_| is_new)?;
+            Some(format!("{} out {what}.", self.does(caller, "call", "calls")))
+        })
+    }
+
+    /// For a choice of finds that has just come into sight.
+    pub fn choice(&self) -> Option<String> {
+        let finds = || self.view.loot.iter().filter(|loot| loot.choice);
+        finds().find(|loot| !self.game.map().is_choice(loot.pos()))?;
+        let items = &self.game.catalog().items;
+        let names: Vec<_> =
+            finds().map(|it| words::entry(items, &it.kind).counted(it.count)).collect();
+        Some(format!("A choice, of which you can take one: {}.", names.join(", or ")))
     }
 
     fn attack(&self, attack: &Attack) -> (Tone, String) {

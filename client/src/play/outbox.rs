@@ -41,8 +41,14 @@ impl Outbox {
         }
     }
 
-    pub fn applied(&mut self, ack: u64) {
-        self.unanswered.retain(|act| act.seq > ack);
+    /// A free action is applied at once, ahead of an earlier one that waits for this `round`.
+    pub fn applied(&mut self, ack: u64, round: u64) {
+        let waits = |act: &Act| act.seq != ack && !act.action.is_free() && act.round == Some(round);
+        self.unanswered.retain(|act| act.seq > ack || waits(act));
+    }
+
+    pub fn is_choosing(&self) -> bool {
+        self.unanswered.iter().any(|act| matches!(act.action, Action::Choose { .. }))
     }
 
     /// Returns whether it was automatic.

@@ -16,7 +16,7 @@ pub struct Tip {
 }
 
 /// The most pressing first.
-pub static TIPS: [Tip; 8] = [
+pub static TIPS: [Tip; 15] = [
     Tip {
         id: "marked",
         text: "Step off the marked cell! A blow lands there after your next action.",
@@ -42,6 +42,27 @@ pub static TIPS: [Tip; 8] = [
         holds: |_, view| view.enemies().next().is_some(),
     },
     Tip {
+        id: "ability",
+        text: "Press {} for your first ability, or click its icon. Aiming shows what it will do.",
+        command: |_| Command::Ability(0),
+        holds: |game, view| {
+            let first = game.hero().and_then(|hero| hero.abilities.first());
+            view.enemies().next().is_some() && first.is_some_and(|it| it.ready_in == 0)
+        },
+    },
+    Tip {
+        id: "status",
+        text: "The badge on your hero is a status. Point at yourself, or press {}, to read it.",
+        command: |_| Command::Look,
+        holds: |_, view| !view.you.statuses.is_empty(),
+    },
+    Tip {
+        id: "choice",
+        text: "Finds in a gold frame are a choice: take one and the rest go. Point at each, or press {}.",
+        command: |_| Command::Look,
+        holds: |_, view| view.loot.iter().any(|loot| loot.choice),
+    },
+    Tip {
         id: "cards",
         text: "You gained a level. Press {} to draw cards that make you stronger.",
         command: |_| Command::Cards,
@@ -60,6 +81,34 @@ pub static TIPS: [Tip; 8] = [
         holds: |_, view| view.round < 40 && !view.shows_danger(),
     },
     Tip {
+        id: "ground",
+        text: "The ground here does something. Point at it, or press {}, to read what.",
+        command: |_| Command::Look,
+        holds: |_, view| !view.grounds.is_empty(),
+    },
+    Tip {
+        id: "dark",
+        text: "It is dark here, and your lamp gives you away. Press {} to hood it or open it.",
+        command: |_| Command::Hood,
+        holds: |game, view| {
+            game.allows("hood") && view.dark.as_ref().is_some_and(|it| it.cells().count() > 8)
+        },
+    },
+    Tip {
+        id: "echo",
+        text: "A pale sign is something that only you sense. Press {} to call it out to friends.",
+        command: |_| Command::Ping,
+        holds: |game, view| {
+            game.allows("call_out") && view.echoes.iter().any(|it| !game.map().is_visible(it.pos()))
+        },
+    },
+    Tip {
+        id: "book",
+        text: "Press {} for the rule book, which explains everything in this dungeon.",
+        command: |_| Command::Book,
+        holds: |game, view| !game.catalog().topics.is_empty() && (60..90).contains(&view.round),
+    },
+    Tip {
         id: "stairs",
         text: "You have found the stairs. Press {} to go to them, and again to go down.",
         command: |_| Command::Descend,
@@ -70,7 +119,7 @@ pub static TIPS: [Tip; 8] = [
 /// The first belt key whose item heals, and is carried.
 fn remedy(game: &Game) -> Option<usize> {
     let hero = game.hero()?;
-    belt::slots(game.catalog()).into_iter().take(BELT_KEYS).position(|slot| {
+    belt::of_hero(game.catalog(), Some(hero)).into_iter().take(BELT_KEYS).position(|slot| {
         slot.is_some_and(|it| {
             it.entry.usage == Some(Usage::Use)
                 && it.entry.does("mend")
@@ -83,7 +132,7 @@ impl Tip {
     pub fn text(&self, game: &Game, keys: &Bindings) -> String {
         let command = (self.command)(game);
         let slot = match command {
-            Command::Belt(index) => belt::on_key(game.catalog(), index),
+            Command::Belt(index) => belt::on_key(game.catalog(), game.hero(), index),
             _ => None,
         };
         let action = slot.map(|slot| slot.action()).unwrap_or_default();

@@ -91,9 +91,21 @@ impl Play {
             self.log.say(Tone::Plain, no_way(goal, &self.game), now);
             return None;
         };
+        if self.would_spend_choice(&path) && goal != Goal::Cell(path.steps()[0]) {
+            self.log.say(
+                Tone::Plain,
+                "A choice of finds is in the way: step onto the one you want.",
+                now,
+            );
+            return None;
+        }
         let action = self.game.advance_along(&path)?;
         self.travel = Some((goal, now + STRIDE));
         Some(action)
+    }
+
+    pub(super) fn would_spend_choice(&self, path: &Path) -> bool {
+        path.steps().first().is_some_and(|&next| self.game.map().is_choice(next))
     }
 
     pub(super) fn path(&self, goal: Goal) -> Option<Path> {
@@ -103,9 +115,9 @@ impl Play {
             Goal::Cell(cell) => game.path_to(|at| at == cell),
             // Loot that was stood on and left is loot that the hero cannot carry or has dropped.
             Goal::Explore => game.path_to(|at| {
-                map.is_frontier(at)
-                    || (map.loot().iter().any(|loot| loot.pos() == at)
-                        && !self.passed_over.contains(&at))
+                let has_loot = map.loot().iter().any(|loot| loot.pos() == at)
+                    && !self.passed_over.contains(&at);
+                (map.is_frontier(at) || has_loot) && !map.is_choice(at)
             }),
             Goal::Ally(id) => {
                 let there = whereabouts(game, id)?;

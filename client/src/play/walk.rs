@@ -67,6 +67,7 @@ impl Walk {
         let ahead = here.step(dir);
         let is_safe = map.is_walkable(ahead)
             && !view.is_harmful(ahead)
+            && !map.is_choice(ahead)
             && view.enemies().all(|enemy| enemy.pos().steps_to(here) > 1)
             && view.actor_at(ahead).is_none_or(|ally| ally.status != Status::Downed);
         self.held = is_safe.then_some((dir, now + STEP_TIME));

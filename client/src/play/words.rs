@@ -54,6 +54,9 @@ pub fn hazard<'a>(catalog: &'a Catalog, hazard: &Hazard) -> Option<&'a Entry> {
 /// What did harm, to follow a verb: `by a goblin`, `by fire` or `while poisoned`.
 pub fn cause(catalog: &Catalog, id: &str) -> String {
     let counted = [&catalog.monsters, &catalog.items, &catalog.grounds];
+    if let Some(ability) = catalog.abilities.get(id) {
+        return format!("by {}", capital(&ability.name));
+    }
     let thing = counted.into_iter().find_map(|section| section.get(id));
     match (thing, catalog.statuses.get(id), catalog.cards.get(id)) {
         (Some(thing), ..) => format!("by {}", thing.counted(1)),
@@ -67,6 +70,32 @@ pub fn cause(catalog: &Catalog, id: &str) -> String {
 pub fn statuses(catalog: &Catalog, actor: &Actor) -> String {
     let names = actor.statuses.iter().map(|id| entry(&catalog.statuses, id).name.clone());
     names.collect::<Vec<_>>().join(", ")
+}
+
+/// What the pack says of one of its general rules, if anything.
+pub fn topic<'a>(catalog: &'a Catalog, id: &str) -> &'a str {
+    catalog.topics.get(id).map_or("", |topic| &topic.about)
+}
+
+/// The rule that a playing card carries.
+pub fn rule_of(catalog: &Catalog, card: Card) -> Option<&Entry> {
+    catalog.cards.values().find(|rule| rule.face == Some(card))
+}
+
+/// The numbers of a row: `range 6, rests 4 rounds`.
+pub fn figures(entry: &Entry) -> String {
+    let stats = entry.stats.unwrap_or_default();
+    let all = [
+        ("health ", entry.health, ""),
+        ("attack ", stats.attack, ""),
+        ("defense ", stats.defense, ""),
+        ("dodge ", stats.dodge, "%"),
+        ("crit ", stats.crit, "%"),
+        ("range ", entry.range, ""),
+        ("rests ", entry.rest, if entry.rest == 1 { " round" } else { " rounds" }),
+    ];
+    let given = all.iter().filter(|(_, number, _)| *number > 0);
+    given.map(|(name, number, unit)| format!("{name}{number}{unit}")).collect::<Vec<_>>().join(", ")
 }
 
 /// The item that wins the run.
@@ -190,6 +219,12 @@ pub fn intent(catalog: &Catalog, action: &Action, view: &View) -> String {
         },
         Action::Attack { target } => {
             view.enemies().find(|enemy| enemy.id == *target).map_or("attack".to_owned(), attack)
+        }
+        Action::Ability { slot, .. } => {
+            let class = view.you.class.as_deref().and_then(|id| catalog.classes.get(id));
+            let id = class.and_then(|it| it.abilities.get(usize::try_from(slot - 1).ok()?));
+            let name = id.map(|id| capital(&entry(&catalog.abilities, id).name));
+            format!("use {}", name.as_deref().unwrap_or("an ability"))
         }
         Action::Wait => "wait".to_owned(),
         Action::Descend => "go down the stairs".to_owned(),

@@ -1,11 +1,11 @@
 //! Draws heroes and monsters, with their outlines, badges, health and names.
 
 use deepwarren_art as art;
-use deepwarren_sdk::protocol::{Actor, ActorId, MonsterState, Pos, Rect, Status};
+use deepwarren_sdk::protocol::{Actor, MonsterState, Pos, Rect, Status};
 
 use super::font::Face;
 use super::layout::CELL;
-use super::{DrawList, Effect, Outline, Scene, Stamp, ink};
+use super::{DrawList, Effect, Outline, Scene, Stamp, ground, ink};
 use crate::play::{Animation, Picture, words};
 
 /// How far a lunge goes, in cells.
@@ -36,13 +36,15 @@ pub fn draw(scene: &Scene, list: &mut DrawList) {
         list.stamp(stamp.outline(outline));
     }
     for &(actor, stamp) in &placed {
-        list.stamp(if actor.status == Status::Away { stamp.faded(0.6) } else { stamp });
+        let body = scene.shaded(stamp, actor.pos());
+        list.stamp(if actor.status == Status::Away { body.faded(0.6) } else { body });
         for (animation, progress) in scene.clock.animations(&scene.play.motion) {
             if *animation == (Animation::Flash { actor: actor.id }) {
                 list.stamp(stamp.with(Effect::Silhouette).faded(1.0 - progress * progress));
             }
         }
     }
+    ground::draw_clouds(scene, list);
     let mut taken: Vec<_> =
         placed.iter().map(|(_, it)| Rect::new(it.at.x, it.at.y, CELL, CELL).grown(-1)).collect();
     for &(ally, stamp) in placed.iter().filter(|(it, _)| it.id != scene.view.you.id) {
@@ -51,21 +53,13 @@ pub fn draw(scene: &Scene, list: &mut DrawList) {
         }
     }
     for (actor, stamp) in placed {
-        badges(actor, stamp.at, list);
-    }
-}
-
-pub fn hero_sprite(id: ActorId, status: Status, frame: u32) -> Picture {
-    let variant = id.0.wrapping_sub(1);
-    match status {
-        Status::Downed | Status::Fallen => art::downed_hero(variant).into(),
-        _ => art::hero(variant, frame).into(),
+        badges(scene, actor, stamp.at, list);
     }
 }
 
 pub fn sprite(scene: &Scene, actor: &Actor, frame: u32) -> Picture {
     if actor.is_hero() {
-        return hero_sprite(actor.id, actor.status, frame);
+        return scene.play.looks.hero(actor.id, actor.class.as_deref(), actor.status, frame);
     }
     scene.play.looks.monster(&actor.kind, frame)
 }
@@ -87,7 +81,7 @@ fn place(scene: &Scene, actor: &Actor) -> Stamp {
     Stamp { mirrored: motion.faces_west(actor.id), ..Stamp::new(sprite(scene, actor, frame), at) }
 }
 
-fn badges(actor: &Actor, at: Pos, list: &mut DrawList) {
+fn badges(scene: &Scene, actor: &Actor, at: Pos, list: &mut DrawList) {
     if actor.health < actor.max_health && actor.health > 0 {
         let colour = if actor.is_hero() { ink::GOOD } else { ink::HEALTH };
         let area = Rect::new(at.x + 1, at.y + CELL - 2, CELL - 2, 4);
@@ -103,6 +97,13 @@ fn badges(actor: &Actor, at: Pos, list: &mut DrawList) {
         if let Some(name) = badge {
             list.sprite(art::icon(name), at.offset(dx, dy));
         }
+    }
+    // Down the left side, in the places that the shield and the flame leave free.
+    let places =
+        [(actor.shield == 0, -3, -3), (true, -4, 3), (!actor.burning, -3, 9), (true, 11, 8)];
+    let free = places.into_iter().filter(|(is_free, ..)| *is_free);
+    for (status, (_, dx, dy)) in actor.statuses.iter().zip(free) {
+        list.sprite(scene.play.looks.status(status), at.offset(dx, dy));
     }
     if let Some(rounds) = actor.revivable {
         list.label(at.offset(CELL / 2, 0), Face::Small, ink::BAD, &rounds.to_string());

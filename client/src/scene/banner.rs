@@ -171,17 +171,28 @@ fn aiming(scene: &Scene, aim: &Aim) -> (Rgb, String) {
     let question = match &aim.purpose {
         Purpose::Throw(item) => format!("Throw {} where?", words::entry(items, item).counted(1)),
         Purpose::UseAt(item) => format!("Aim the {} where?", words::entry(items, item).name),
+        Purpose::Ability(_) => {
+            let id = aim.ability(&scene.play.game).map_or("", |it| &it.id);
+            format!(
+                "{}: aim where?",
+                words::capital(&words::entry(&scene.catalog.abilities, id).name)
+            )
+        }
+        Purpose::Ping if scene.play.game.allows("call_out") => "Call out what?".to_owned(),
         Purpose::Strike => "Strike which enemy?".to_owned(),
         Purpose::Close => "Close which door?".to_owned(),
         Purpose::Give(item) => format!("Give {} to whom?", words::entry(items, item).counted(1)),
         Purpose::Ping => "Point out which place?".to_owned(),
         Purpose::Look => "Looking around".to_owned(),
     };
+    let you = &scene.view.you;
+    // Ground that is laid underfoot does its harm only later.
+    let is_caught =
+        scene.preview.is_some_and(|it| it.caught.iter().any(|it| it.id == you.id && it.most > 0))
+            || aim.area(&scene.play.game).contains(&you.pos());
     match aim.action(&scene.play.game) {
         Err(problem) if aim.cursor != scene.view.you.pos() => (ink::BAD, problem.to_owned()),
-        _ if aim.area(&scene.play.game).contains(&scene.view.you.pos()) => {
-            (ink::BAD, "You would be caught in it too!".to_owned())
-        }
+        _ if is_caught => (ink::BAD, "You would be caught in it too!".to_owned()),
         _ => (ink::GOLD, question),
     }
 }

@@ -45,16 +45,44 @@ pub fn back(at: Pos, list: &mut DrawList) {
     }
 }
 
+fn colour(card: Card) -> art::Rgb {
+    if card.suit.is_red() { ink::CARD_RED } else { ink::SHADOW }
+}
+
+fn short_rank(card: Card) -> String {
+    let name = words::rank(card);
+    if name.len() > 2 { name[..1].to_owned() } else { name }
+}
+
+fn pip(card: Card, middle: Pos, scale: i32) -> Stamp {
+    let at = middle.offset(-7 * scale / 2, -7 * scale / 2);
+    let stamp = Stamp::new(art::icon(words::suit(card.suit)), at);
+    Stamp { scale, ..stamp.tinted(colour(card)).with(Effect::Silhouette) }
+}
+
+/// Its rank over its suit, for a row of text.
+pub fn small(card: Card, at: Pos, list: &mut DrawList) {
+    list.rounded(Rect::new(at.x, at.y, 21, 27), ink::CARD);
+    list.centred_text(at.offset(11, 1), Face::Title, colour(card), &short_rank(card));
+    list.stamp(pip(card, at.offset(10, 20), 1));
+}
+
+/// Its rank beside its suit, for a list.
+pub fn index(card: Card, area: Rect, list: &mut DrawList) {
+    list.rounded(area, ink::CARD);
+    list.centred_text(
+        Pos::new(area.x + 5, area.y + 2),
+        Face::Small,
+        colour(card),
+        &short_rank(card),
+    );
+    list.stamp(pip(card, Pos::new(area.x + area.width - 4, area.centre().y), 1));
+}
+
 pub fn face(card: Card, at: Pos, list: &mut DrawList) {
     blank(at, list);
-    let colour = if card.suit.is_red() { ink::CARD_RED } else { ink::SHADOW };
-    let pip = |middle: Pos, scale: i32| {
-        let at = middle.offset(-7 * scale / 2, -7 * scale / 2);
-        let stamp = Stamp::new(art::icon(words::suit(card.suit)), at);
-        Stamp { scale, ..stamp.tinted(colour).with(Effect::Silhouette) }
-    };
-    let name = words::rank(card);
-    let index = if name.len() > 2 { &name[..1] } else { &name };
+    let (colour, index) = (colour(card), &short_rank(card));
+    let pip = |middle, scale| pip(card, middle, scale);
     list.text(at.offset(3, 0), Face::Title, colour, index);
     list.right_text(at.offset(WIDTH - 2, HEIGHT - 14), Face::Title, colour, index);
 

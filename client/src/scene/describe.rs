@@ -1,10 +1,10 @@
 //! Says what is on the cell under the aim or the mouse, at the foot of the map.
 
-use deepwarren_sdk::protocol::{Actor, Entry, Hazard, HazardKind, Pos, Rect, Stats, Usage};
+use deepwarren_sdk::protocol::{Actor, Entry, Hazard, HazardKind, Kind, Pos, Rect, Stats, Usage};
 
 use super::font::{Face, LINE};
-use super::{DrawList, Scene, ink};
-use crate::play::words;
+use super::{DrawList, Scene, echoes, ink, preview};
+use crate::play::{Purpose, Screen, words};
 
 /// For the facts, and again for what the catalog says.
 const LINES: usize = 4;
@@ -12,7 +12,9 @@ const LINES: usize = 4;
 /// Returns the row at which it starts.
 pub fn draw(scene: &Scene, foot: i32, list: &mut DrawList) -> i32 {
     let map = scene.layout.map;
-    let Some((text, about)) = scene.focus.and_then(|cell| describe(scene, cell)) else {
+    let Some((text, about)) =
+        scene.focus.and_then(|cell| describe_aim(scene).or_else(|| describe(scene, cell)))
+    else {
         return foot;
     };
     let lines = |text: &str| match text {
@@ -32,17 +34,62 @@ pub fn draw(scene: &Scene, foot: i32, list: &mut DrawList) -> i32 {
     if is_under { foot } else { top }
 }
 
+/// What an ability or an item that is being aimed would do, and what the catalog says of it.
+fn describe_aim(scene: &Scene) -> Option<(String, String)> {
+    let Screen::Aim(aim) = &scene.play.screen else { return None };
+    let about = match &aim.purpose {
+        Purpose::Throw(item) | Purpose::UseAt(item) => scene.hero.item(item)?.about.clone(),
+        _ => about(scene.catalog.abilities.get(&*aim.ability(&scene.play.game)?.id)),
+    };
+    Some((scene.preview.map(|it| preview::describe(scene, it)).unwrap_or_default(), about))
+}
+
+/// `Soaked: cannot burn.` for each.
+pub fn explain_statuses(scene: &Scene, statuses: &[Kind]) -> String {
+    let entries = statuses.iter().filter_map(|id| scene.catalog.statuses.get(&**id));
+    let texts: Vec<_> =
+        entries.map(|it| format!("{}: {}", words::capital(&it.name), it.about)).collect();
+    texts.join(" ")
+}
+
 /// The facts of a cell, and what the catalog says of the things on it.
 fn describe(scene: &Scene, cell: Pos) -> Option<(String, String)> {
     let (map, catalog, you) = (scene.play.game.map(), scene.catalog, &scene.view.you);
-    let tile = map.tile(cell)?;
-    if let Some(actor) = scene.view.actor_at(cell) {
-        return Some((describe_actor(scene, actor), about(catalog.monsters.get(&*actor.kind))));
+    let actor = scene.view.actor_at(cell).map(|actor| {
+        let class = actor.class.as_deref().and_then(|id| catalog.classes.get(id));
+        let kind = about(catalog.monsters.get(&*actor.kind).or(class));
+        (
+            describe_actor(scene, actor),
+            format!("{} {kind}", explain_statuses(scene, &actor.statuses)),
+        )
+    });
+    let sensed = scene
+        .view
+        .echoes
+        .iter()
+        .filter(|it| it.pos() == cell)
+        .map(|it| echoes::describe(scene, it));
+    let known = if map.is_visible(cell) { map.grounds() } else { &scene.view.grounds };
+    let mut grounds: Vec<_> =
+        known.iter().chain(map.grounds()).filter(|it| it.pos() == cell).collect();
+    grounds.sort_by_key(|it| &*it.kind);
+    grounds.dedup();
+    let grounds = grounds.into_iter().map(|ground| {
+        let entry = words::entry(&catalog.grounds, &ground.kind);
+        let whose = if ground.harmless { ", an ally's: it does nothing to you" } else { "" };
+        (format!("{}{whose}.", words::capital(&entry.name)), entry.about.clone())
+    });
+    let dark =
+        map.is_dark(cell).then(|| ("Dark.".to_owned(), words::topic(catalog, "light").to_owned()));
+    if actor.is_some() {
+        return joined(actor.into_iter().chain(sensed).chain(grounds).chain(dark));
     }
+    let Some(tile) = map.tile(cell) else { return joined(sensed.chain(grounds)) };
     let own = (you.pos() == cell && !you.statuses.is_empty()).then(|| {
-        let abouts: Vec<_> =
-            you.statuses.iter().map(|id| about(catalog.statuses.get(&**id))).collect();
-        (format!("{}: {}.", scene.hero.name, words::statuses(catalog, you)), abouts.join(" "))
+        (
+            format!("{}: {}.", scene.hero.name, words::statuses(catalog, you)),
+            explain_statuses(scene, &you.statuses),
+        )
     });
     let hazards = scene.view.hazards.iter().filter(|hazard| hazard.pos() == cell).map(|hazard| {
         let entry = words::hazard(catalog, hazard);
@@ -52,7 +99,8 @@ fn describe(scene: &Scene, cell: Pos) -> Option<(String, String)> {
         let entry = words::entry(&catalog.items, &loot.kind);
         // What is carried is described with the numbers of this hero and this floor.
         let about = scene.hero.item(&loot.kind).map_or(&entry.about, |carried| &carried.about);
-        (words::sentence(&entry.counted(loot.count)), about.clone())
+        let choice = if loot.choice { ", one of a choice: taking it loses the others" } else { "" };
+        (words::sentence(&(entry.counted(loot.count) + choice)), about.clone())
     });
     let traits = [
         (!map.is_visible(cell), "remembered"),
@@ -62,9 +110,14 @@ fn describe(scene: &Scene, cell: Pos) -> Option<(String, String)> {
         (tile.flammable, "burns"),
     ];
     let ground = words::sentence(&with_traits(tile.name.replace('_', " "), traits));
-    let (facts, abouts): (Vec<_>, Vec<_>) = own.into_iter().chain(hazards).chain(loot).unzip();
-    let facts: Vec<_> = facts.into_iter().chain([ground]).collect();
-    Some((facts.join(" "), abouts.join(" ").trim().to_owned()))
+    let things = own.into_iter().chain(hazards).chain(loot).chain(grounds).chain(sensed);
+    joined(things.chain([(ground, String::new())]).chain(dark))
+}
+
+fn joined(parts: impl Iterator<Item = (String, String)>) -> Option<(String, String)> {
+    let (facts, abouts): (Vec<_>, Vec<_>) = parts.unzip();
+    let abouts: Vec<_> = abouts.iter().map(|it| it.trim()).filter(|it| !it.is_empty()).collect();
+    (!facts.is_empty()).then(|| (facts.join(" "), abouts.join(" ")))
 }
 
 fn about(entry: Option<&Entry>) -> String {
@@ -106,6 +159,7 @@ fn describe_actor(scene: &Scene, actor: &Actor) -> String {
         (actor.leader, &leader_role(scene, actor)),
         (actor.shield > 0, &format!("shield {}", actor.shield)),
         (actor.burning, "burning"),
+        (actor.hooded, "lamp hooded"),
         (!actor.statuses.is_empty(), &words::statuses(scene.catalog, actor)),
     ];
     let mut text = with_traits(title, traits) + ".";
@@ -114,10 +168,17 @@ fn describe_actor(scene: &Scene, actor: &Actor) -> String {
         if scene.play.game.map().tile(scene.view.you.pos()).is_some_and(|tile| tile.wet) {
             yours.dodge = 0;
         }
-        text += &format!(
-            " You deal {}.",
-            blows(yours, theirs, actor.health.saturating_add(actor.shield))
-        );
+        text += &match scene.preview {
+            Some(blow) if blow.refusal.is_some() => format!(" {}", preview::describe(scene, blow)),
+            Some(blow) => {
+                let chance = 100 - theirs.dodge.clamp(0, 100);
+                format!(" Your blow, {chance}% to hit. {}", preview::describe(scene, blow))
+            }
+            None => format!(
+                " You deal {}.",
+                blows(yours, theirs, actor.health.saturating_add(actor.shield))
+            ),
+        };
         text += &format!(" It deals {}.", blows(theirs, yours, scene.view.you.health));
     }
     text

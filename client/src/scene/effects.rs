@@ -9,7 +9,7 @@ use deepwarren_sdk::protocol::Pos;
 
 use super::font::Face;
 use super::layout::CELL;
-use super::{DrawList, Effect, Scene, Stamp, actors, ink};
+use super::{DrawList, Effect, Scene, Stamp, actors, echoes, ink, marks};
 use crate::play::{Animation, Purpose, Screen, words};
 
 const PING_TIME: Duration = Duration::from_secs(8);
@@ -23,7 +23,8 @@ pub fn draw_aim(scene: &Scene, list: &mut DrawList) {
             list.wash(camera.area(cell), ink::SHADOW, 110);
         }
     }
-    for cell in aim.area(game) {
+    // The server's preview has the true area.
+    for cell in aim.area(game).into_iter().filter(|_| scene.preview.is_none()) {
         list.wash(camera.area(cell), ink::GOLD, 60);
         list.border(camera.area(cell).grown(-1), ink::GOLD);
     }
@@ -110,7 +111,23 @@ pub fn draw(scene: &Scene, list: &mut DrawList) {
                 let top = camera.corner(*at).offset(CELL / 2, -height);
                 list.label(top, Face::Body, ink::of_tone(*tone), text);
             }
-            Animation::Slide { .. } | Animation::Lunge { .. } | Animation::Flash { .. } => {}
+            Animation::Ripple { at, loudness } => {
+                echoes::ripple(camera.area(*at).centre(), *loudness, progress, list)
+            }
+            Animation::Collision { at } if progress > 0.3 => {
+                list.mark(camera.corner(*at).offset(4, 3), marks::BURST, ink::GOLD)
+            }
+            Animation::Shove { actor, behind } => {
+                let Some(cell) = scene.actor(*actor).map(|it| it.pos()) else { continue };
+                let [from, to] = [1.0, 1.0 - progress].map(|part| {
+                    camera.corner_near(cell, behind.map(|it| it * part)).offset(CELL / 2, CELL / 2)
+                });
+                list.dotted(from, to, ink::WHITE);
+            }
+            Animation::Collision { .. }
+            | Animation::Slide { .. }
+            | Animation::Lunge { .. }
+            | Animation::Flash { .. } => {}
         }
     }
 }
@@ -120,6 +137,12 @@ fn cursor(scene: &Scene, list: &mut DrawList) {
     let game = &scene.play.game;
     let colour = match &scene.play.screen {
         Screen::Aim(aim) if aim.action(game).is_err() => ink::BAD,
+        Screen::Aim(aim)
+            if aim.purpose != Purpose::Look
+                && scene.preview.is_some_and(|it| it.refusal.is_some()) =>
+        {
+            ink::BAD
+        }
         Screen::Aim(_) => ink::WHITE,
         _ if game.map().glyph(cell).is_some() => ink::DIM,
         _ => return,

@@ -1,9 +1,9 @@
 //! Draws the tiles in their light, and the loot and hazards that lie on them.
 
-use deepwarren_art::{self as art, Theme};
-use deepwarren_sdk::protocol::{Hazard, HazardKind, Pos};
+use deepwarren_art::{self as art, Rgb, Theme};
+use deepwarren_sdk::protocol::{Hazard, HazardKind, Pos, Rect};
 
-use super::{DrawList, Effect, Scene, Stamp};
+use super::{DrawList, Effect, Scene, Stamp, ground, ink};
 
 /// The brightness beside the hero, and at the limit of sight. Outside these, four greens merge
 /// water and floor.
@@ -14,6 +14,17 @@ const FRINGE: f32 = 0.7;
 /// A fire adds this much where it burns, and nothing this many cells away.
 const FIRE_GLOW: f32 = 0.3;
 const FIRE_REACH: f32 = 2.6;
+/// An unlit cell in sight is this cold and this dim, and what stands on it less so.
+const NIGHT: Rgb = [150, 165, 255];
+const DARK: f32 = 0.66;
+const SHADE: Rgb = [165, 175, 225];
+
+impl Scene<'_> {
+    /// Dims what stands or lies on an unlit cell.
+    pub(super) fn shaded(&self, stamp: Stamp, cell: Pos) -> Stamp {
+        if self.play.game.map().is_dark(cell) { stamp.tinted(SHADE) } else { stamp }
+    }
+}
 
 pub fn draw(scene: &Scene, list: &mut DrawList) {
     let Some(floor) = scene.play.game.floor() else { return };
@@ -25,10 +36,21 @@ pub fn draw(scene: &Scene, list: &mut DrawList) {
         let frame = if is_visible { beat } else { 0 };
         let sprites = art::terrain(theme, cell.x, cell.y, frame, |x, y| map.glyph(Pos::new(x, y)));
         let effect = if is_visible { light.on(cell) } else { Effect::Remembered };
+        let (at, is_dark) = (camera.corner(cell), map.is_dark(cell));
+        let tint = if is_dark { NIGHT } else { theme.light() };
         for sprite in sprites {
-            list.stamp(Stamp::new(sprite, camera.corner(cell)).tinted(theme.light()).with(effect));
+            list.stamp(Stamp::new(sprite, at).tinted(tint).with(effect));
+        }
+        // Four shades cannot tell dark from remembered by brightness, so the dark has a grain.
+        if is_dark && map.is_walkable(cell) {
+            for (dx, dy) in [(3, 3), (11, 3), (7, 7), (15, 7), (3, 11), (11, 11), (7, 15), (15, 15)]
+            {
+                list.fill(Rect::new(at.x + dx, at.y + dy, 1, 1), ink::CHOSEN);
+            }
         }
     }
+    ground::draw_surfaces(scene, list);
+    ground::draw_choices(scene, list);
     for loot in map.loot() {
         let is_visible = map.is_visible(loot.pos());
         let sprite = scene.play.looks.item(&loot.kind, if is_visible { beat / 2 } else { 0 });
@@ -41,6 +63,7 @@ pub fn draw(scene: &Scene, list: &mut DrawList) {
         // Flames flicker each in its own time; the marks of one blow pulse together.
         let phase = if is_fire { (hazard.x + 2 * hazard.y).unsigned_abs() } else { 0 };
         list.sprite(art::hazard(name, beat.wrapping_add(phase)), camera.corner(hazard.pos()));
+        ground::draw_over_mark(scene, hazard, list);
     }
 }
 
@@ -68,7 +91,16 @@ impl<'a> Light<'a> {
     }
 
     fn on(&self, cell: Pos) -> Effect {
-        Effect::Lit([(0, 0), (1, 0), (0, 1), (1, 1)].map(|(dx, dy)| self.at(cell.offset(dx, dy))))
+        let corners = [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(dx, dy)| cell.offset(dx, dy));
+        Effect::Lit(corners.map(|corner| self.at(corner) * self.dimming(cell, corner)))
+    }
+
+    /// Light spills a little over the edge of the dark, but each cell stays plainly one or the other.
+    fn dimming(&self, cell: Pos, corner: Pos) -> f32 {
+        let map = self.scene.play.game.map();
+        let around = [(0, 0), (-1, 0), (0, -1), (-1, -1)].map(|(dx, dy)| corner.offset(dx, dy));
+        let dark = around.iter().filter(|&&at| map.is_dark(at)).count() as f32;
+        if map.is_dark(cell) { DARK + 0.04 * (4.0 - dark) } else { 1.0 - 0.05 * dark }
     }
 
     /// At the north-west corner of a cell.

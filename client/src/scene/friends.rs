@@ -1,7 +1,7 @@
 //! Draws what friends have chosen for the round that waits, and the way to those out of sight.
 
 use deepwarren_sdk::printable;
-use deepwarren_sdk::protocol::{Actor, ActorId, Choice, Pos, flight, limits};
+use deepwarren_sdk::protocol::{Actor, Choice, Pos, Rect, flight, limits};
 
 use super::font::Face;
 use super::layout::CELL;
@@ -16,10 +16,6 @@ const ARROWS: usize = 4;
 fn choices<'a>(scene: &Scene<'a>) -> impl Iterator<Item = &'a Choice> {
     let choices = if scene.play.is_live() { scene.play.game.choices() } else { &[] };
     choices.iter().take(limits::HEROES)
-}
-
-fn actor<'a>(scene: &Scene<'a>, id: ActorId) -> Option<&'a Actor> {
-    scene.view.actors.iter().chain([&scene.view.you]).find(|it| it.id == id)
 }
 
 fn in_sight<'a>(scene: &Scene<'a>, cells: &'a [Pos]) -> Vec<Pos> {
@@ -41,7 +37,7 @@ pub fn draw_areas(scene: &Scene, list: &mut DrawList) {
         let areas: Vec<_> = cells.map(|cell| scene.camera.area(cell)).collect();
         areas.iter().for_each(|&area| list.wash(area, ink::ALLY, 45));
         list.contour(&areas, ink::ALLY);
-        let target = choice.target.and_then(|id| actor(scene, id)).map(Actor::pos);
+        let target = choice.target.and_then(|id| scene.actor(id)).map(Actor::pos);
         let landing = in_sight(scene, &choice.path).pop().filter(|_| is_missile(choice));
         if let Some(cell) = target.or(landing) {
             list.brackets(scene.camera.area(cell).grown(1), 5, ink::ALLY);
@@ -57,8 +53,8 @@ pub fn draw(scene: &Scene, list: &mut DrawList) {
 fn draw_choice(scene: &Scene, choice: &Choice, list: &mut DrawList) {
     let camera = scene.camera;
     let centre = |cell| camera.area(cell).centre();
-    let from = actor(scene, choice.id).map(Actor::pos);
-    let target = choice.target.and_then(|id| actor(scene, id)).map(Actor::pos);
+    let from = scene.actor(choice.id).map(Actor::pos);
+    let target = choice.target.and_then(|id| scene.actor(id)).map(Actor::pos);
     let path = in_sight(scene, &choice.path);
     let is_missile = is_missile(choice);
     let is_empty = |cell| cell != scene.view.you.pos() && scene.view.actor_at(cell).is_none();
@@ -73,6 +69,11 @@ fn draw_choice(scene: &Scene, choice: &Choice, list: &mut DrawList) {
         }
     }
     let Some(from) = from else { return };
+    if let Some(ability) = &choice.ability {
+        let at = camera.corner(from).offset(-CELL + 2, -CELL + 2);
+        list.plate(Rect::new(at.x, at.y, CELL, CELL).grown(1), ink::ALLY, ink::PANEL);
+        list.sprite(scene.play.looks.ability(ability), at);
+    }
     match target.or(path.first().copied().filter(|_| is_missile)) {
         Some(to) if to != from => {
             // At the edge of the friend's cell, which tells whose brackets they are.
@@ -93,7 +94,7 @@ fn draw_arrows(scene: &Scene, list: &mut DrawList) {
     let (game, here) = (&scene.play.game, scene.view.you.pos());
     let group = game.waiting().map_or(&[][..], |waiting| &waiting.group);
     let followed = scene.play.following().map(|(ally, _)| ally.id);
-    let unseen = game.party().iter().filter(|hero| actor(scene, hero.id).is_none());
+    let unseen = game.party().iter().filter(|hero| scene.actor(hero.id).is_none());
     let mut wanted: Vec<_> = unseen
         .filter_map(|hero| {
             let member = group.iter().find(|member| member.id == hero.id);

@@ -6,7 +6,8 @@ use deepwarren_sdk::protocol::{Catalog, Pos, Rect};
 use super::font::{Face, LINE};
 use super::widgets::corner;
 use super::{DrawList, Layout, ink};
-use crate::input::{self, Bindings, Command};
+use crate::input::{self, BELT_KEYS, Bindings, Command};
+use crate::play::belt;
 
 const KEY_SIDE: i32 = 14;
 
@@ -33,8 +34,11 @@ pub fn draw(catalog: &Catalog, keys: &Bindings, layout: &Layout, list: &mut Draw
     }
     list.paragraph(at.offset(2, -2), room.x + room.width - at.x, 5, ink::TEXT, MOVING);
 
+    // Slots that follow what is carried have no names of their own, and share one row.
+    let is_shared = belt::follows_hero(catalog);
     let commands: Vec<_> = input::labelled(catalog)
         .filter(|(it, _)| !matches!(it.command, Command::Move(_)))
+        .filter(|(it, _)| !(is_shared && matches!(it.command, Command::Belt(1..))))
         .collect();
     let rows = commands.len().div_ceil(2) as i32;
     // A full belt needs closer rows.
@@ -42,12 +46,12 @@ pub fn draw(catalog: &Catalog, keys: &Bindings, layout: &Layout, list: &mut Draw
     for ((binding, label), index) in commands.into_iter().zip(0..) {
         let at =
             corner(room).offset(index / rows * room.width / 2 + 34, top + index % rows * pitch);
-        list.right_text(
-            at,
-            Face::Body,
-            ink::GOLD,
-            &Face::Body.fit(&keys.name(&binding.command), 38),
-        );
+        let (mut key, mut label) = (keys.name(&binding.command), label);
+        if is_shared && binding.command == Command::Belt(0) {
+            key = format!("{key}-{}", keys.name(&Command::Belt(BELT_KEYS - 1)));
+            label = "use a belt item".to_owned();
+        }
+        list.right_text(at, Face::Body, ink::GOLD, &Face::Body.fit(&key, 38));
         list.text(
             at.offset(7, 0),
             Face::Body,

@@ -37,6 +37,9 @@ fn hints(play: &Play, keys: &Bindings) -> Vec<Hint> {
     let restart = bound("new run", Command::Restart);
     match (&play.screen, &play.playback) {
         (Screen::Help, _) => vec![back("close")],
+        (Screen::Book(_), _) => {
+            vec![back("close"), plain("Left Right", "section"), plain("Up Down", "read")]
+        }
         _ if play.failure.is_some() => Vec::new(),
         (Screen::History(_), _) => {
             vec![
@@ -75,6 +78,9 @@ fn hints(play: &Play, keys: &Bindings) -> Vec<Hint> {
         }
         (Screen::Chat(_), _) => {
             vec![confirm("send"), back("cancel"), fixed("Ctrl+V", "paste", Command::Paste)]
+        }
+        (Screen::Cards, _) if play.game.hero().is_some_and(|it| !it.cards.shown.is_empty()) => {
+            vec![plain("Up Down", "choose a card"), plain("1-6", "place it"), back("close")]
         }
         (Screen::Cards, _) => {
             vec![fixed("Space", "draw", Command::Draw), plain("1-6", "place"), back("close")]
@@ -120,10 +126,11 @@ fn on_floor(play: &Play, view: &View) -> impl Iterator<Item = (&'static str, Com
         (true, "pack", Command::Inventory),
         (true, "map", Command::Map),
         (true, "cards", Command::Cards),
-        (has_party, "ping", Command::Ping),
+        (has_party, if game.allows("call_out") { "call out" } else { "ping" }, Command::Ping),
         (has_party, "to ally", Command::ToAlly(None)),
         (has_party, "party", Command::Party),
         (true, "look", Command::Look),
+        (!game.catalog().topics.is_empty(), "rules", Command::Book),
         (has_door, "close door", Command::CloseDoor),
         (true, "messages", Command::History),
     ];

@@ -1,6 +1,6 @@
 //! The inventory: what the hero carries, what each thing does, and the buttons to use, drop or give it.
 
-use deepwarren_sdk::protocol::{Carried, Pos, Rect, Usage};
+use deepwarren_sdk::protocol::{Carried, Pos, Rect, Slot, Usage};
 
 use super::font::{Face, LINE};
 use super::widgets::{BUTTON_HEIGHT, corner};
@@ -19,10 +19,14 @@ pub fn draw(scene: &Scene, inventory: &Inventory, list: &mut DrawList) {
     let height = 32 + shown * ROW + 10 + ABOUT_LINES as i32 * LINE + BUTTON_HEIGHT;
     let enchants =
         inventory.scroll.as_ref().map(|it| words::entry(&scene.catalog.items, it).does("enchant"));
+    let pack = match scene.hero.slots {
+        Some(slots) => format!("Pack: {} of {slots} slots", scene.hero.items.len()),
+        None => "Pack".to_owned(),
+    };
     let title = match enchants {
         Some(true) => "Enchant what?",
         Some(false) => "Use it on what?",
-        None => "Pack",
+        None => &pack,
     };
     let room = list.dialog(scene.layout, [300, height], ink::PANEL, title);
     let first = (inventory.row + 1).saturating_sub(ROWS);
@@ -88,7 +92,10 @@ fn draw_row(scene: &Scene, item: &Carried, area: Rect, list: &mut DrawList) {
     let Carried { power, range, .. } = item;
     let figures = match item.usage {
         Usage::Wield => format!("{power:+} attack"),
+        Usage::Wear if item.slot == Some(Slot::Lamp) => "lamp".to_owned(),
+        Usage::Wear if item.slot == Some(Slot::Charm) => "charm".to_owned(),
         Usage::Wear => format!("{power:+} defense"),
+        Usage::Throw if *power == 0 => format!("range {range}"),
         Usage::Throw => format!("power {power}, range {range}"),
         Usage::UseAt => format!("range {range}"),
         Usage::Use if *power > 0 && heals => format!("heals {power}"),

@@ -78,6 +78,8 @@ pub struct DrawList {
     pub(super) camera: Option<Camera>,
     hotspots: Vec<(Rect, Command)>,
     pointer: Option<Pos>,
+    /// The area under the mouse that has words of its own, with their title and text.
+    pub(super) explanation: Option<(Rect, String, String)>,
 }
 
 impl DrawList {
@@ -101,10 +103,17 @@ impl DrawList {
         self.pointer.is_some_and(|point| area.contains(point))
     }
 
+    /// Gives an area words that show while the mouse is over it.
+    pub(super) fn explain(&mut self, area: Rect, title: &str, text: &str) {
+        if self.pointer.is_some_and(|point| area.contains(point)) {
+            self.explanation = Some((area, title.to_owned(), text.to_owned()));
+        }
+    }
+
     /// Makes all that has been drawn so far ignore the mouse.
     pub(super) fn block_clicks(&mut self) {
         self.hotspots.clear();
-        self.camera = None;
+        (self.camera, self.explanation) = (None, None);
     }
 
     /// Enlarges the draws from `first` on, away from the canvas's corner.

@@ -12,6 +12,17 @@ pub const LOCK: Mark =
     &["  ###  ", " #   # ", " #   # ", "#######", "### ###", "### ###", "#######"];
 pub const CHOSEN: Mark = &["      #", "     ##", "#   ## ", "## ##  ", " ###   ", "  #    "];
 pub const DECIDING: Mark = &["#####", "#   #", " # # ", "  #  ", " ### ", "#####", "#####"];
+pub const BURST: Mark = &[
+    "#   #   #",
+    " #  #  # ",
+    "  # # #  ",
+    "   ###   ",
+    "#### ####",
+    "   ###   ",
+    "  # # #  ",
+    " #  #  # ",
+    "#   #   #",
+];
 pub const MUTED: Mark = &["  #      ", " ##  # # ", "###   #  ", " ##  # # ", "  #      "];
 
 impl DrawList {
@@ -53,6 +64,14 @@ impl DrawList {
             sides.extend(outer.map(|(.., side)| side));
         }
         self.edged_boxes(&sides, colour);
+    }
+
+    /// Dots along the way between two points.
+    pub(super) fn dotted(&mut self, from: Pos, to: Pos, colour: Rgb) {
+        let dots = (from.steps_to(to) / 4).min(100);
+        let dot = |n| from.offset((to.x - from.x) * n / dots, (to.y - from.y) * n / dots);
+        let boxes: Vec<_> = (1..dots).map(|n| Rect::around(dot(n), 0)).collect();
+        self.edged_boxes(&boxes, colour);
     }
 
     /// The corners of a box.

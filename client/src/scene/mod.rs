@@ -1,16 +1,22 @@
 //! Turns the client's state into a list of things to draw. Nothing here needs a GPU.
 
+mod abilities;
 mod actors;
 mod banner;
+mod book;
 mod card;
 mod cards;
 mod chart;
+mod classes;
 mod clock;
 mod describe;
+mod echoes;
 mod effects;
 mod floor;
 pub mod font;
 mod friends;
+mod ground;
+mod hand;
 mod help;
 mod hints;
 mod ink;
@@ -23,15 +29,18 @@ mod menu;
 mod panel;
 #[cfg(test)]
 mod party_tests;
+mod preview;
 mod recap;
 #[cfg(test)]
 mod tests;
 mod title;
+#[cfg(test)]
+mod warren_tests;
 mod widgets;
 
 pub use clock::Clock;
 use deepwarren_art::Rgb;
-use deepwarren_sdk::protocol::{Catalog, HeroSheet, Pos, Rect, View};
+use deepwarren_sdk::protocol::{Catalog, HeroSheet, Pos, Preview, Rect, View};
 use layout::Camera;
 pub use layout::Layout;
 pub use list::{Draw, DrawList, Effect, Stamp};
@@ -61,6 +70,8 @@ struct Scene<'a> {
     camera: Camera,
     /// The cell under the aim, or else under the mouse.
     focus: Option<Pos>,
+    /// What acting on that cell would do.
+    preview: Option<&'a Preview>,
 }
 
 /// `pointer` is the mouse, on the canvas.
@@ -81,7 +92,10 @@ pub fn compose(app: &App, layout: &Layout, clock: &Clock, pointer: Option<Pos>) 
     }
     match &menu {
         Some(menu) if menu.page == Page::Title => title::draw(menu, layout, &mut list),
-        Some(menu) => menu::draw(menu, layout, &mut list),
+        Some(menu) => match app.class_offer.as_ref().filter(|_| menu.page == Page::Classes) {
+            Some(offer) => classes::draw(menu, offer, layout, clock.beat(), &mut list),
+            None => menu::draw(menu, layout, &mut list),
+        },
         None => {}
     }
     if let Some(toast) = app.toast.as_ref().filter(|toast| toast.until > clock.now) {
@@ -118,16 +132,19 @@ fn game(
             Screen::Floor => pointer.and_then(|at| list.cell_at(at)),
             _ => None,
         };
-        let catalog = play.game.catalog();
-        Scene { play, catalog, view, hero, layout, clock, settings, camera, focus }.draw(list);
+        let (catalog, preview) = (play.game.catalog(), focus.and_then(|cell| play.preview(cell)));
+        Scene { play, catalog, view, hero, layout, clock, settings, camera, focus, preview }
+            .draw(list);
     }
     recap::draw(play, &settings.keys, layout, list);
     match play.screen {
         Screen::Help => help::draw(play.game.catalog(), &settings.keys, layout, list),
+        Screen::Book(place) => book::draw(play, place, layout, list),
         Screen::History(past) => log::draw_history(play, past, layout, list),
         _ => {}
     }
     hints::draw(play, &settings.keys, layout.hints, list);
+    list.draw_explanation(layout.canvas);
 }
 
 impl Scene<'_> {
@@ -135,11 +152,15 @@ impl Scene<'_> {
         let first = list.draws.len();
         floor::draw(self, list);
         effects::draw_aim(self, list);
+        preview::draw_area(self, list);
         effects::draw_route(self, list);
         friends::draw_areas(self, list);
+        echoes::draw_intents(self, list);
         actors::draw(self, list);
+        echoes::draw(self, list);
         friends::draw(self, list);
         effects::draw(self, list);
+        preview::draw_fates(self, list);
         list.magnify(first, self.layout.zoom);
         if self.settings.minimap {
             chart::minimap(self, list);
@@ -151,6 +172,7 @@ impl Scene<'_> {
         log::draw(self, list);
         match &self.play.screen {
             Screen::Inventory(cursor) => inventory::draw(self, cursor, list),
+            Screen::Cards if self.play.game.allows("choose") => hand::draw(self, list),
             Screen::Cards => cards::draw(self, list),
             Screen::Map(cursor) => chart::full(self, *cursor, list),
             _ => {}

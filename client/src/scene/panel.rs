@@ -6,11 +6,11 @@ use deepwarren_sdk::protocol::{Actor, Carried, Companion, Pos, Rect, Status, Usa
 use super::font::{Face, LINE};
 use super::marks::{self, Mark};
 use super::widgets::{BUTTON_HEIGHT, corner};
-use super::{DrawList, Effect, Scene, Stamp, actors, ink};
+use super::{DrawList, Effect, Scene, Stamp, abilities, actors, card, describe, ink};
 use crate::input::{BELT_KEYS, Command};
 use crate::play::{Picture, belt, words};
 
-const SLOT: i32 = 22;
+pub const SLOT: i32 = 22;
 const SLOTS_ACROSS: usize = 5;
 const BELT_ROWS: usize = 3;
 const ROW: i32 = 18;
@@ -35,7 +35,7 @@ pub fn draw(scene: &Scene, list: &mut DrawList) {
     list.fill(area, ink::PANEL);
     list.fill(Rect { width: 1, ..area }, ink::RULE);
     let mut room = Rect::new(area.x + 5, area.y + 3, area.width - 9, area.height - 4);
-    for part in [floor, hero, statuses, stats, belt, gear, cards] {
+    for part in [floor, hero, statuses, stats, abilities::draw, belt, gear, trinkets, cards] {
         let height = part(scene, room, list);
         (room.y, room.height) = (room.y + height, room.height - height);
     }
@@ -94,7 +94,12 @@ fn floor(scene: &Scene, room: Rect, list: &mut DrawList) -> i32 {
 fn hero(scene: &Scene, room: Rect, list: &mut DrawList) -> i32 {
     let (hero, you) = (scene.hero, &scene.view.you);
     list.plate(Rect::new(room.x, room.y, SLOT, SLOT), ink::RULE, ink::WELL);
-    list.sprite(actors::hero_sprite(hero.id, hero.status, 0), corner(room).offset(3, 3));
+    let portrait = scene.play.looks.hero(hero.id, hero.class.as_deref(), hero.status, 0);
+    list.sprite(portrait, corner(room).offset(3, 3));
+    if let Some(class) = hero.class.as_deref().and_then(|id| scene.catalog.classes.get(id)) {
+        let about = format!("{} {}", class.about, class.sense);
+        list.explain(Rect::new(room.x, room.y, SLOT, SLOT), &class.name, &about);
+    }
     let game = &scene.play.game;
     if !game.party().is_empty() && game.terms().is_some_and(|terms| terms.leader == hero.name) {
         list.mark(corner(room).offset(-2, -2), marks::LEADER, ink::GOLD);
@@ -131,6 +136,8 @@ fn statuses(scene: &Scene, room: Rect, list: &mut DrawList) -> i32 {
         return 0;
     }
     let names = words::capital(&words::statuses(scene.catalog, &scene.view.you));
+    let abouts = describe::explain_statuses(scene, &scene.view.you.statuses);
+    list.explain(Rect { height: LINE + 1, ..room }, &names, &abouts);
     list.text(
         corner(room).offset(0, 1),
         Face::Body,
@@ -156,16 +163,23 @@ fn stats(scene: &Scene, room: Rect, list: &mut DrawList) -> i32 {
     18
 }
 
+/// The box at that place in rows of slots.
+pub fn slot_in(room: Rect, place: usize) -> Rect {
+    let [column, row] = [place % SLOTS_ACROSS, place / SLOTS_ACROSS].map(|it| it as i32);
+    let x = room.x + column * (room.width - SLOT) / (SLOTS_ACROSS as i32 - 1);
+    Rect::new(x, room.y + row * (SLOT + 2), SLOT, SLOT)
+}
+
 fn belt(scene: &Scene, room: Rect, list: &mut DrawList) -> i32 {
     // A slot with no key takes up room only while its item is carried.
     let is_carried = |kind: Option<&str>| kind.is_some_and(|it| scene.hero.item(it).is_some());
-    let kinds = belt::slots(scene.catalog).into_iter().map(|slot| slot.map(|it| it.kind));
+    let kinds = belt::of_hero(scene.catalog, Some(scene.hero))
+        .into_iter()
+        .map(|slot| slot.map(|it| it.kind));
     let shown = kinds.enumerate().filter(|&(index, kind)| index < BELT_KEYS || is_carried(kind));
     let mut height = 0;
     for (place, (index, kind)) in shown.take(BELT_ROWS * SLOTS_ACROSS).enumerate() {
-        let [column, row] = [place % SLOTS_ACROSS, place / SLOTS_ACROSS].map(|it| it as i32);
-        let x = room.x + column * (room.width - SLOT) / (SLOTS_ACROSS as i32 - 1);
-        let area = Rect::new(x, room.y + row * (SLOT + 2), SLOT, SLOT);
+        let area = slot_in(room, place);
         match kind {
             Some(kind) => belt_slot(scene, kind, index, area, list),
             None => list.plate(area, ink::RULE, ink::WELL),
@@ -182,6 +196,7 @@ fn belt_slot(scene: &Scene, kind: &str, index: usize, slot: Rect, list: &mut Dra
     let carried = scene.hero.item(kind);
     if let Some(item) = carried {
         list.stamp(stamp);
+        list.explain(slot, &words::item_title(scene.catalog, item), &item.about);
         let count = format!("×{}", item.count);
         let top = corner(slot).offset(SLOT - Face::Small.width(&count) / 2 - 1, SLOT - 8);
         list.label(top, Face::Small, ink::WHITE, &count);
@@ -203,8 +218,15 @@ fn gear(scene: &Scene, room: Rect, list: &mut DrawList) -> i32 {
         let colour = if is_hovered { ink::GOLD } else { ink::DIM };
         list.text(corner(room).offset(0, 4), Face::Small, colour, "No weapon or armour");
     }
-    for (item, index) in scene.hero.items.iter().filter(|item| item.equipped).zip(0..2) {
+    for (item, index) in
+        scene.hero.items.iter().filter(|item| item.equipped && item.slot.is_none()).zip(0..2)
+    {
         let at = corner(room).offset(index * half - 1, 0);
+        list.explain(
+            Rect::new(at.x, at.y, half, 16),
+            &words::item_title(scene.catalog, item),
+            &item.about,
+        );
         list.sprite(scene.play.looks.item(&item.kind, 0), at);
         let name = Face::Small.fit(&gear_title(scene, item), half - 14);
         list.text(
@@ -215,6 +237,29 @@ fn gear(scene: &Scene, room: Rect, list: &mut DrawList) -> i32 {
         );
     }
     18
+}
+
+/// The lamp and charms that are worn, and the cards whose rules are alive.
+fn trinkets(scene: &Scene, room: Rect, list: &mut DrawList) -> i32 {
+    let mut at = corner(room);
+    for item in scene.hero.items.iter().filter(|it| it.equipped && it.slot.is_some()).take(3) {
+        let area = Rect::new(at.x, at.y, 16, 16);
+        list.hotspot(area, Command::Inventory);
+        list.explain(area, &words::item_title(scene.catalog, item), &item.about);
+        list.sprite(scene.play.looks.item(&item.kind, 0), at);
+        at.x += 17;
+    }
+    let alive = scene.hero.cards.stacks.iter().flat_map(|stack| &stack.alive);
+    for rule in alive.filter_map(|id| scene.catalog.cards.get(&**id)) {
+        let area = Rect::new(at.x, at.y + 2, 17, 11);
+        if let Some(face) = rule.face.filter(|_| at.x + area.width <= room.x + room.width) {
+            list.hotspot(area, Command::Cards);
+            list.explain(area, &rule.name, &rule.about);
+            card::index(face, area, list);
+            at.x += 19;
+        }
+    }
+    if at.x > room.x { 17 } else { 0 }
 }
 
 /// Armour goes by the first word of its name, since its picture says the rest.
@@ -265,7 +310,7 @@ fn ally(scene: &Scene, hero: &Companion) -> Entry {
     };
     let colour =
         if matches!(status, Status::Downed | Status::Fallen) { ink::BAD } else { ink::ALLY };
-    let sprite = actors::hero_sprite(hero.id, status, 0);
+    let sprite = scene.play.looks.hero(hero.id, hero.class.as_deref(), status, 0);
     Entry {
         sprite,
         name: hero.name.clone(),

@@ -6,7 +6,7 @@ use deepwarren_sdk::protocol::{Ended, Outcome, Pos, Rect, Status};
 
 use super::font::{Face, LINE};
 use super::widgets::{BUTTON_HEIGHT, corner};
-use super::{DrawList, Layout, Stamp, actors, ink};
+use super::{DrawList, Layout, Stamp, ink};
 use crate::input::{Bindings, Command};
 use crate::play::{Failure, Play, Screen, words};
 
@@ -53,6 +53,8 @@ fn buttons_in(room: Rect) -> [Rect; 2] {
 /// Returns the room inside it.
 fn recap(play: &Play, ended: &Ended, layout: &Layout, list: &mut DrawList) -> Rect {
     let you = play.game.hero().map(|hero| hero.id).unwrap_or_default();
+    let class = play.game.hero().and_then(|hero| hero.class.as_deref());
+    let portrait = |status| play.looks.hero(you, class, status, 0);
     let (floor, catalog) = (ended.depth, play.game.catalog());
     let felled = match &ended.cause {
         Some(cause) => format!("Felled {} on floor {floor}.", words::cause(catalog, cause)),
@@ -61,10 +63,10 @@ fn recap(play: &Play, ended: &Ended, layout: &Layout, list: &mut DrawList) -> Re
     let (title, story, sprite) = match ended.outcome {
         Outcome::Won => {
             let prize = words::prize(catalog).map(|(kind, _)| play.looks.item(kind, 0));
-            let sprite = prize.unwrap_or_else(|| actors::hero_sprite(you, Status::Standing, 0));
+            let sprite = prize.unwrap_or_else(|| portrait(Status::Standing));
             ("Victory!", catalog.phrases.victory.clone(), sprite)
         }
-        Outcome::Died => ("The warren wins", felled, actors::hero_sprite(you, Status::Fallen, 0)),
+        Outcome::Died => ("The warren wins", felled, portrait(Status::Fallen)),
         outcome => {
             let story = match outcome {
                 Outcome::Truncated => "The practice ran out of rounds.",
@@ -73,7 +75,7 @@ fn recap(play: &Play, ended: &Ended, layout: &Layout, list: &mut DrawList) -> Re
                 }
                 _ => "It ended in a way that is new to this version.",
             };
-            ("The run is over", story.into(), actors::hero_sprite(you, Status::Standing, 0))
+            ("The run is over", story.into(), portrait(Status::Standing))
         }
     };
     let notes = notes(ended);

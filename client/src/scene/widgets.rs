@@ -8,10 +8,13 @@ use deepwarren_sdk::protocol::{Pos, Rect};
 use super::font::{Face, LINE};
 use super::{DrawList, Layout, ink};
 use crate::input::Command;
+use crate::play::words;
 
 pub const BUTTON_HEIGHT: i32 = LINE + 5;
 const NAME_WIDTH: i32 = 64;
 const NOTICE_LINES: usize = 5;
+const EXPLANATION_WIDTH: i32 = 200;
+const EXPLANATION_LINES: usize = 12;
 
 pub fn corner(area: Rect) -> Pos {
     Pos::new(area.x, area.y)
@@ -128,6 +131,23 @@ impl DrawList {
         let lines = Face::Body.wrap(text, room - 16, 0);
         let width = lines.iter().map(|line| Face::Body.width(line)).max().unwrap_or(0);
         [width + 10, lines.len().min(NOTICE_LINES) as i32 * LINE + 5]
+    }
+
+    /// Above or below the area that it explains, whichever has more room.
+    pub(super) fn draw_explanation(&mut self, canvas: Rect) {
+        let Some((owner, title, text)) = self.explanation.take() else { return };
+        let width = EXPLANATION_WIDTH - 10;
+        let lines = Face::Body.wrap(&text, width, 0).len().min(EXPLANATION_LINES);
+        let height = (lines as i32 + 1) * LINE + 7;
+        let is_low = owner.centre().y > canvas.height / 2;
+        let y = if is_low { owner.y - height - 2 } else { owner.y + owner.height + 2 };
+        let x =
+            (owner.centre().x - EXPLANATION_WIDTH / 2).min(canvas.width - EXPLANATION_WIDTH - 2);
+        let area = Rect::new(x.max(2), y.max(0), EXPLANATION_WIDTH, height);
+        self.plate(area, ink::GOLD, ink::PANEL);
+        let at = corner(area).offset(5, 3);
+        self.text(at, Face::Body, ink::GOLD, &Face::Body.fit(&words::capital(&title), width));
+        self.paragraph(at.offset(0, LINE + 1), width, lines, ink::TEXT, &text);
     }
 
     /// A button that names its key.

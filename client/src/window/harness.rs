@@ -50,13 +50,30 @@ impl Harness {
         Ok(Self { app, renderers, ctx, _events: events, _home: home })
     }
 
-    /// Starts a practice dungeon with so many companions.
-    pub fn practise(&mut self, practice: Practice, companions: usize) -> anyhow::Result<()> {
+    /// Starts a practice dungeon with so many companions, of `classic` unless it names a pack.
+    pub fn practise(&mut self, mut practice: Practice, companions: usize) -> anyhow::Result<()> {
+        practice.pack.get_or_insert("classic".into());
         self.app.leave();
         self.app.toast = None;
         self.app.set_companions(companions);
         self.app.connect_blocking(&options(""), ClientMessage::Practice(practice))?;
         self.until(|game| game.view().is_some() && game.party().len() >= companions)
+    }
+
+    /// Goes to the title screen.
+    pub fn leave(&mut self) {
+        self.app.leave();
+    }
+
+    /// Also takes down the latest toast.
+    pub fn hide_tips(&mut self) {
+        (self.app.settings.value.tips, self.app.toast) = (false, None);
+        self.app.catch_up(Instant::now());
+    }
+
+    /// That of the latest view.
+    pub fn round(&self) -> u64 {
+        self.app.play.as_ref().and_then(|play| play.game.view()).map_or(0, |view| view.round)
     }
 
     /// Where others can reach the server that a practice runs on.
@@ -130,13 +147,13 @@ impl Harness {
         self.play(|game| bot.choose(game), |game| game.ended().is_some() || is_done(game))
     }
 
-    /// What a window of that size would show, `later` from now.
+    /// What a window of that size would show, at that moment.
     pub fn screenshot(
         &mut self,
         size: [u32; 2],
-        later: Duration,
+        moment: Instant,
     ) -> anyhow::Result<image::RgbImage> {
-        let (layout, list) = compose(&self.app, size, Instant::now() + later);
+        let (layout, list) = compose(&self.app, size, moment);
         self.renderers[0].draw(&mut self.ctx, &layout, &list, self.app.palettes.current())?;
         self.renderers[0].picture(&self.ctx.gfx, &layout)
     }

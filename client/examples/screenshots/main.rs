@@ -1,7 +1,9 @@
 //! Plays through every screen, level type and palette, and saves each at 800×600 and 1920×1080.
 
+mod warren;
+
 use std::path::PathBuf;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use deepwarren::Harness;
@@ -38,6 +40,7 @@ fn main() -> Result<()> {
         ("menus", menus as fn(&mut Gallery) -> Result<()>),
         ("fight", fight),
         ("party", party),
+        ("warren", warren::tour),
         ("levels", levels),
         ("endings", endings),
     ];
@@ -51,9 +54,14 @@ fn main() -> Result<()> {
 
 impl Gallery {
     fn shoot(&mut self, name: &str) -> Result<()> {
+        // Steps have ended by then, and damage numbers are still in the air.
+        self.shoot_after(name, Duration::from_millis(350))
+    }
+
+    fn shoot_after(&mut self, name: &str, later: Duration) -> Result<()> {
+        let moment = Instant::now() + later;
         for (label, size) in [("small", [800, 600]), ("large", [1920, 1080])] {
-            // Steps have ended by then, and damage numbers are still in the air.
-            let picture = self.harness.screenshot(size, Duration::from_millis(350))?;
+            let picture = self.harness.screenshot(size, moment)?;
             picture.save(self.folder.join(format!("{name}-{label}.png")))?;
         }
         Ok(())
@@ -93,7 +101,9 @@ fn menus(gallery: &mut Gallery) -> Result<()> {
             ("Keys", "", "Explore", "keys"),
             ("Back", "Escape", "Host", ""),
             ("Host", "Tab ArrowRight", "Bot companions", "host"),
-            ("Start", "", "Bram-bot", "first-steps"),
+            ("Start", "", "Choose what", "packs"),
+            ("warren", "", "Choose a class", ""),
+            ("Knight", "", "Bram-bot", "first-steps"),
         ],
     )?;
     gallery.tour(&[("Escape", "Resume", "menu")])?;
@@ -105,7 +115,8 @@ fn menus(gallery: &mut Gallery) -> Result<()> {
             ("Give up", "", "Keep playing", "give-up"),
             ("Keep playing", "", "Resume", ""),
             ("Save and leave", "", "Continue", ""),
-            ("Play solo", "", "round 0", ""),
+            ("Play solo", "", "Choose what", ""),
+            ("classic", "", "round 0", ""),
         ],
     )?;
     gallery.harness.press("Escape")?;

@@ -1,0 +1,165 @@
+//! The Warren: the page of classes, each class's signature move, the card table and the rule book.
+
+use std::time::Duration;
+
+use anyhow::Result;
+use deepwarren_art::Palette;
+use deepwarren_sdk::protocol::{Action, Event};
+use serde_json::{Value, json};
+
+use super::{Gallery, sees};
+
+const HALL: [&str; 9] = [
+    "###############",
+    "#;;...........#",
+    "#;............#",
+    "#.............#",
+    "#....@........#",
+    "#.............#",
+    "#~~...........#",
+    "#=~~........,,#",
+    "###############",
+];
+
+pub fn tour(gallery: &mut Gallery) -> Result<()> {
+    gallery.harness.leave();
+    gallery.harness.choose("Play solo")?;
+    gallery.harness.choose("warren")?;
+    gallery.tour(&[("", "Choose a class", ""), ("ArrowRight", "Rime", "warren-classes")])?;
+    [knight, wizard, ranger, dwarf, table].iter().try_for_each(|part| part(gallery))
+}
+
+fn things(kind: &str, cells: &[(i32, i32)]) -> Vec<Value> {
+    cells.iter().map(|(x, y)| json!({"kind": kind, "x": x, "y": y})).collect()
+}
+
+/// Sturdy enough to show what is done to it.
+fn foe(kind: &str, x: i32, y: i32) -> Value {
+    json!({"kind": kind, "x": x, "y": y, "health": 24, "state": "asleep"})
+}
+
+fn stage(gallery: &mut Gallery, class: &str, mut practice: Value) -> Result<()> {
+    (practice["pack"], practice["class"]) = ("warren".into(), class.into());
+    practice["seed"] = "1".into();
+    gallery.practise(practice, 0)?;
+    gallery.harness.hide_tips();
+    Ok(())
+}
+
+/// The aim with its preview, and then the deed.
+fn perform(gallery: &mut Gallery, keys: &str, wanted: &str, name: &str) -> Result<()> {
+    gallery.tour(&[(keys, wanted, &format!("warren-{name}-aim"))])?;
+    let round = gallery.harness.round();
+    gallery.harness.press("Enter")?;
+    let is_done = |event: &Event| matches!(event, Event::Performed { .. });
+    gallery.harness.until(sees(|view| view.round > round && view.events.iter().any(is_done)))?;
+    gallery.shoot_after(&format!("warren-{name}"), Duration::from_millis(260))
+}
+
+fn knight(gallery: &mut Gallery) -> Result<()> {
+    let monsters =
+        [foe("goblin", 6, 4), foe("brute", 11, 4), foe("archer", 11, 2), foe("goblin", 10, 6)];
+    let ice =
+        things("ice", &[(7, 4), (8, 4), (9, 4), (10, 4), (8, 3), (9, 3), (8, 5), (9, 5), (7, 5)]);
+    let practice = json!({"map": HALL, "monsters": monsters, "ground": ice, "cards": ["skittles"],
+        "items": ["frost_vial", "net"], "loot": things("maul", &[(3, 2)])});
+    stage(gallery, "knight", practice)?;
+    perform(gallery, "Backquote", "damage", "knight-ram")
+}
+
+fn wizard(gallery: &mut Gallery) -> Result<()> {
+    let monsters =
+        [foe("goblin", 9, 4), foe("brute", 10, 3), foe("archer", 11, 5), foe("goblin", 9, 2)];
+    let oil = [(8, 4), (9, 4), (10, 4), (9, 3), (10, 3), (10, 5), (11, 5), (11, 4), (9, 2), (9, 5)];
+    let ground = [
+        things("oil", &oil),
+        things("glowcaps", &[(3, 2), (4, 1), (4, 2)]),
+        things("smoke", &[(6, 7), (7, 7), (7, 6)]),
+    ];
+    let practice = json!({"map": HALL, "monsters": monsters, "ground": ground.concat(), "items": ["oil_flask"]});
+    stage(gallery, "wizard", practice.clone())?;
+    perform(gallery, "KeyF", "Leaves", "wizard-flame")?;
+    stage(gallery, "wizard", practice)?;
+    perform(gallery, "Backquote", "Leaves", "wizard-rime")
+}
+
+fn ranger(gallery: &mut Gallery) -> Result<()> {
+    let light = [
+        "",
+        "",
+        "         ****",
+        "        ******",
+        "        ******",
+        "        ******",
+        "         ****",
+    ];
+    let monsters = [foe("brute", 10, 4), foe("archer", 12, 3), foe("goblin", 11, 6)];
+    let ground = [things("candle", &[(11, 4)]), things("shards", &[(7, 3), (7, 2)])].concat();
+    stage(
+        gallery,
+        "ranger",
+        json!({"map": HALL, "monsters": monsters, "light": light, "ground": ground}),
+    )?;
+    gallery.tour(&[("", "Floor", "warren-lamp")])?;
+    gallery.harness.press("Digit0")?;
+    gallery.harness.until(sees(|view| view.you.hooded))?;
+    gallery.tour(&[("KeyF", "Noise", "")])?;
+    for palette in Palette::built_in() {
+        gallery.harness.press("KeyP")?;
+        gallery.shoot(&format!("warren-{}", palette.name()))?;
+    }
+    gallery.harness.press("KeyP")?;
+    gallery.harness.hide_tips();
+    perform(gallery, "", "Noise", "ranger-night-shot")
+}
+
+fn dwarf(gallery: &mut Gallery) -> Result<()> {
+    let map = [
+        "###############",
+        "#;;....#......#",
+        "#;.....#......#",
+        "#......#......#",
+        "#.....@#......#",
+        "#......#......#",
+        "#~~....+....,,#",
+        "###############",
+    ];
+    let monsters = [foe("brute", 8, 4), foe("goblin", 10, 3), foe("archer", 11, 5)];
+    stage(gallery, "dwarf", json!({"map": map, "monsters": monsters}))?;
+    perform(gallery, "KeyF ArrowRight", "Noise", "dwarf-breach")?;
+    let monsters = [foe("goblin", 11, 4), foe("brute", 11, 3), foe("archer", 12, 5)];
+    stage(gallery, "dwarf", json!({"map": HALL, "monsters": monsters}))?;
+    let keys = ["Backquote", "ArrowRight", "ArrowRight", "ArrowRight", "ArrowRight", "ArrowRight"];
+    perform(gallery, &keys.join(" "), "Leaves", "dwarf-keg")
+}
+
+/// On a real floor.
+fn table(gallery: &mut Gallery) -> Result<()> {
+    let cards = ["skittles", "held_breath", "cold_heels", "night_supper"];
+    let items = ["storm_lantern", "tin_bell", "smoke_pot", "oilskin"];
+    stage(
+        gallery,
+        "ranger",
+        json!({"depth": 2, "experience": 200, "cards": cards, "items": items}),
+    )?;
+    gallery.tour(&[
+        ("Tab", "earned", "warren-table"),
+        ("Space", "Place one", "warren-cards"),
+        ("Escape KeyI", "slots", "warren-pack"),
+        ("Escape F1", "ability", "warren-help"),
+        ("Escape F6", "Rule book", "warren-rules"),
+        (
+            "ArrowRight ArrowRight ArrowRight ArrowRight ArrowDown ArrowDown",
+            "Ground",
+            "warren-book",
+        ),
+        ("Escape", "menu", ""),
+    ])?;
+    let explore = |game: &deepwarren_sdk::Game| {
+        Some(game.explore().and_then(|path| game.advance_along(&path)).unwrap_or(Action::Wait))
+    };
+    gallery
+        .harness
+        .play(explore, sees(|view| view.round > 25 || view.you.health < view.you.max_health))?;
+    gallery.shoot("warren-floor")
+}

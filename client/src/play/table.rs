@@ -1,0 +1,42 @@
+//! The commands of the card table: drawing, choosing among the cards that show, and placing.
+
+use deepwarren_sdk::protocol::{Action, Card, CardTable};
+
+use super::Play;
+use crate::input::Command;
+
+/// The server lists the chosen card first. This order holds still while the choice moves.
+pub fn spread(table: &CardTable) -> Vec<Card> {
+    let mut cards = table.shown.clone();
+    cards.sort_by_key(|card| (std::cmp::Reverse(card.rank), card.suit as u8));
+    cards
+}
+
+impl Play {
+    pub(super) fn table_command(&mut self, command: Command) {
+        let Some(table) = self.game.hero().map(|hero| &hero.cards) else { return };
+        let cards = spread(table);
+        let choose = |row: usize| {
+            let nth = table.shown.iter().position(|it| Some(it) == cards.get(row))?;
+            // A choice on its way is about to renumber the cards.
+            (nth > 0 && !self.outbox.is_choosing())
+                .then_some(Action::Choose { card: nth as i64 + 1 })
+        };
+        let action = match command {
+            // Drawing puts back the cards that show, so that has a key of its own.
+            Command::Draw => cards.is_empty().then_some(Action::Draw),
+            Command::Drop => (!cards.is_empty()).then_some(Action::Draw),
+            Command::Place(stack) => Some(Action::Place { stack: stack.into() }),
+            Command::Select(row) => choose(row),
+            Command::Move(dir) => {
+                let chosen = cards.iter().position(|&it| Some(it) == table.top);
+                let next = |row| (row as i32 + dir.delta().1).rem_euclid(cards.len() as i32);
+                chosen.and_then(|row| choose(next(row) as usize))
+            }
+            _ => None,
+        };
+        if let Some(action) = action {
+            self.outbox.act(action, None);
+        }
+    }
+}

@@ -1,0 +1,138 @@
+//! Draws and describes what the hero hears and senses, and what friends call out.
+
+use std::f32::consts::TAU;
+
+use deepwarren_art::{self as art, Rgb};
+use deepwarren_sdk::printable;
+use deepwarren_sdk::protocol::{Actor, ActorId, Echo, EchoKind, Pos, Rect};
+
+use super::font::Face;
+use super::layout::CELL;
+use super::{DrawList, Effect, Scene, Stamp, ink};
+use crate::play::{Picture, words};
+
+/// More than a hero perceives in a round.
+const ECHOES: usize = 256;
+/// A ripple spreads no farther than this many cells.
+const WIDEST: i32 = 12;
+
+fn echoes<'a>(scene: &Scene<'a>) -> impl Iterator<Item = &'a Echo> {
+    scene.view.echoes.iter().take(ECHOES)
+}
+
+/// The part that lies under the actors: from each monster to the hero that it means to strike.
+pub fn draw_intents(scene: &Scene, list: &mut DrawList) {
+    for echo in echoes(scene).filter(|it| it.kind == EchoKind::Intent) {
+        if let Some(victim) = echo.hero.and_then(|id| scene.actor(id)) {
+            let [from, to] = [echo.pos(), victim.pos()].map(|it| scene.camera.area(it).centre());
+            list.dotted(from, to, ink::BAD);
+        }
+    }
+}
+
+pub fn draw(scene: &Scene, list: &mut DrawList) {
+    for echo in echoes(scene) {
+        let (area, at) = (scene.camera.area(echo.pos()), scene.camera.corner(echo.pos()));
+        let is_seen = scene.play.game.map().is_visible(echo.pos());
+        let icon = art::echo(echo.kind.name());
+        match echo.kind {
+            EchoKind::Intent => {
+                let Some(victim) = echo.hero.and_then(|id| scene.actor(id)) else { continue };
+                let [dx, dy] = [victim.x - echo.x, victim.y - echo.y];
+                let steps = echo.pos().steps_to(victim.pos()).max(1);
+                let edge = area.centre().offset(dx * (CELL / 2) / steps, dy * (CELL / 2) / steps);
+                list.pointer(edge, [dx, dy], 4, ink::BAD);
+            }
+            // Its ripple is enough, and its cause is there to be seen.
+            EchoKind::Sound if is_seen => {}
+            EchoKind::CallOut => {
+                if !is_seen {
+                    ghost(scene, echo)
+                        .into_iter()
+                        .for_each(|it| list.stamp(Stamp::new(it, at).faded(0.8)));
+                }
+                list.brackets(area.grown(1), 5, ink::GOLD);
+                icon.into_iter().for_each(|icon| list.sprite(icon, at.offset(0, -CELL)));
+                let name = Face::Small.fit(&hero_name(scene, echo.hero), 3 * CELL);
+                list.label(at.offset(CELL / 2, CELL + 2), Face::Small, ink::GOLD, &name);
+            }
+            _ => match ghost(scene, echo) {
+                Some(ghost) => {
+                    list.stamp(Stamp::new(ghost, at).tinted(ink::DIM).with(Effect::Silhouette));
+                    icon.into_iter().for_each(|icon| list.sprite(icon, at.offset(6, 6)));
+                }
+                None => icon.into_iter().for_each(|icon| list.sprite(icon, at)),
+            },
+        }
+    }
+}
+
+fn ghost(scene: &Scene, echo: &Echo) -> Option<Picture> {
+    let (what, looks) = (echo.what.as_deref()?, &scene.play.looks);
+    match what {
+        _ if scene.catalog.monsters.contains_key(what) => Some(looks.monster(what, 0)),
+        _ if scene.catalog.items.contains_key(what) => Some(looks.item(what, 0)),
+        _ => looks.ground(what, 0).or(art::echo(what).map(Picture::from)),
+    }
+}
+
+/// Rings that spread as far as the sound carries.
+pub fn ripple(centre: Pos, loudness: i32, progress: f32, list: &mut DrawList) {
+    let widest = (loudness.clamp(1, WIDEST) * CELL) as f32;
+    for ring in 0..(1 + loudness / 4).min(3) {
+        let radius = widest * progress - 7.0 * ring as f32;
+        circle(centre, radius, ink::ALLY, (255.0 * (1.0 - progress * progress)) as u8, list);
+    }
+}
+
+fn circle(centre: Pos, radius: f32, colour: Rgb, alpha: u8, list: &mut DrawList) {
+    let dots = (radius * TAU / 3.0) as i32;
+    for dot in 0..dots {
+        let (sin, cos) = (TAU * dot as f32 / dots as f32).sin_cos();
+        let at = centre.offset((radius * cos).round() as i32, (radius * sin).round() as i32);
+        list.wash(Rect::new(at.x, at.y, 1, 1), colour, alpha);
+    }
+}
+
+fn hero_name(scene: &Scene, id: Option<ActorId>) -> String {
+    match scene.play.game.party().iter().find(|hero| Some(hero.id) == id) {
+        Some(hero) => printable(&hero.name),
+        None if id == Some(scene.view.you.id) => "you".to_owned(),
+        None => "a friend".to_owned(),
+    }
+}
+
+/// The fact, and what the catalog says of it.
+pub fn describe(scene: &Scene, echo: &Echo) -> (String, String) {
+    let catalog = scene.catalog;
+    let what = echo.what.as_deref().map(|id| {
+        let known = [&catalog.monsters, &catalog.items, &catalog.grounds];
+        let entry = known.into_iter().find_map(|section| section.get(id));
+        entry.map_or_else(|| id.replace('_', " "), |entry| entry.counted(1))
+    });
+    let hero = hero_name(scene, echo.hero);
+    let (fact, topic) = match (echo.kind, what) {
+        (EchoKind::Sound, _) => (format!("A sound, of noise {}.", echo.loudness), "noise"),
+        (EchoKind::Footsteps, Some(what)) => (format!("The footsteps of {what}."), "echoes"),
+        (EchoKind::Footsteps, None) => ("Footsteps.".to_owned(), "echoes"),
+        (EchoKind::Body, _) => ("Something alive, near a flame.".to_owned(), "echoes"),
+        (EchoKind::Hollow, _) => ("A hollow wall, thin enough to dig.".to_owned(), "echoes"),
+        (EchoKind::Intent, _) => {
+            let rule = echo.what.as_deref().unwrap_or("attack").replace('_', " ");
+            (format!("Next: {rule}, at {hero}."), "")
+        }
+        (EchoKind::CallOut, what) => {
+            let what = what.map(|it| format!(": {it}")).unwrap_or_default();
+            (format!("Called out by {hero}{what}."), "call_outs")
+        }
+        _ => ("Something was sensed here.".to_owned(), "echoes"),
+    };
+    (fact, words::topic(catalog, topic).to_owned())
+}
+
+impl<'a> Scene<'a> {
+    /// One in sight, or the hero itself.
+    pub(super) fn actor(&self, id: ActorId) -> Option<&'a Actor> {
+        self.view.actors.iter().chain([&self.view.you]).find(|it| it.id == id)
+    }
+}
