@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use anyhow::Result;
 use deepwarren_art::Palette;
-use deepwarren_sdk::protocol::{Action, Event};
+use deepwarren_sdk::Connection;
+use deepwarren_sdk::protocol::{Action, ClientMessage, Event, Hello, Join, Pos};
 use serde_json::{Value, json};
 
 use super::{Gallery, sees};
@@ -14,7 +15,7 @@ const HALL: [&str; 9] = [
     "#;;...........#",
     "#;............#",
     "#.............#",
-    "#....@........#",
+    "#.....@.......#",
     "#.............#",
     "#~~...........#",
     "#=~~........,,#",
@@ -26,7 +27,10 @@ pub fn tour(gallery: &mut Gallery) -> Result<()> {
     gallery.harness.choose("Play solo")?;
     gallery.harness.choose("warren")?;
     gallery.tour(&[("", "Choose a class", ""), ("ArrowRight", "Rime", "warren-classes")])?;
-    [knight, wizard, ranger, dwarf, table].iter().try_for_each(|part| part(gallery))
+    gallery.harness.press("Equal")?;
+    [knight, wizard, ranger, dwarf, together].iter().try_for_each(|part| part(gallery))?;
+    gallery.harness.press("Minus")?;
+    table(gallery)
 }
 
 fn things(kind: &str, cells: &[(i32, i32)]) -> Vec<Value> {
@@ -58,9 +62,8 @@ fn perform(gallery: &mut Gallery, keys: &str, wanted: &str, name: &str) -> Resul
 
 fn knight(gallery: &mut Gallery) -> Result<()> {
     let monsters =
-        [foe("goblin", 6, 4), foe("brute", 11, 4), foe("archer", 11, 2), foe("goblin", 10, 6)];
-    let ice =
-        things("ice", &[(7, 4), (8, 4), (9, 4), (10, 4), (8, 3), (9, 3), (8, 5), (9, 5), (7, 5)]);
+        [foe("goblin", 7, 4), foe("brute", 10, 4), foe("archer", 11, 2), foe("goblin", 11, 6)];
+    let ice = things("ice", &[(8, 4), (9, 4), (8, 3), (9, 3), (8, 5), (9, 5), (10, 5)]);
     let practice = json!({"map": HALL, "monsters": monsters, "ground": ice, "cards": ["skittles"],
         "items": ["frost_vial", "net"], "loot": things("maul", &[(3, 2)])});
     stage(gallery, "knight", practice)?;
@@ -71,14 +74,12 @@ fn wizard(gallery: &mut Gallery) -> Result<()> {
     let monsters =
         [foe("goblin", 9, 4), foe("brute", 10, 3), foe("archer", 11, 5), foe("goblin", 9, 2)];
     let oil = [(8, 4), (9, 4), (10, 4), (9, 3), (10, 3), (10, 5), (11, 5), (11, 4), (9, 2), (9, 5)];
-    let ground = [
-        things("oil", &oil),
-        things("glowcaps", &[(3, 2), (4, 1), (4, 2)]),
-        things("smoke", &[(6, 7), (7, 7), (7, 6)]),
-    ];
+    let ground = [things("oil", &oil), things("glowcaps", &[(3, 2), (4, 1), (4, 2)])];
     let practice = json!({"map": HALL, "monsters": monsters, "ground": ground.concat(), "items": ["oil_flask"]});
     stage(gallery, "wizard", practice.clone())?;
     perform(gallery, "KeyF", "Leaves", "wizard-flame")?;
+    gallery.harness.play(|_| Some(Action::Wait), sees(|view| view.round == 2))?;
+    gallery.shoot("warren-wizard-blaze")?;
     stage(gallery, "wizard", practice)?;
     perform(gallery, "Backquote", "Leaves", "wizard-rime")
 }
@@ -129,8 +130,48 @@ fn dwarf(gallery: &mut Gallery) -> Result<()> {
     perform(gallery, "KeyF ArrowRight", "Noise", "dwarf-breach")?;
     let monsters = [foe("goblin", 11, 4), foe("brute", 11, 3), foe("archer", 12, 5)];
     stage(gallery, "dwarf", json!({"map": HALL, "monsters": monsters}))?;
-    let keys = ["Backquote", "ArrowRight", "ArrowRight", "ArrowRight", "ArrowRight", "ArrowRight"];
-    perform(gallery, &keys.join(" "), "Leaves", "dwarf-keg")
+    perform(gallery, "Backquote ArrowLeft", "Leaves", "dwarf-keg")
+}
+
+/// A ranger hears what is behind a door, while a wizard calls out a foe and aims at it.
+fn together(gallery: &mut Gallery) -> Result<()> {
+    let map = [
+        "###############",
+        "#........#....#",
+        "#........#....#",
+        "#......@.+....#",
+        "#..@.....#....#",
+        "#........######",
+        "#........######",
+        "###############",
+    ];
+    let walker = |kind, x, y| json!({"kind": kind, "x": x, "y": y});
+    let monsters = [foe("brute", 2, 1), walker("archer", 11, 2), walker("goblin", 12, 4)];
+    let ground = [
+        things("gas", &[(6, 6), (7, 6)]),
+        things("smoke", &[(1, 6), (1, 5)]),
+        things("water", &[(4, 6), (3, 6), (3, 5)]),
+    ]
+    .concat();
+    stage(
+        gallery,
+        "ranger",
+        json!({"dungeon": "pair", "map": map, "monsters": monsters, "ground": ground}),
+    )?;
+    let (runtime, address) = (tokio::runtime::Runtime::new()?, gallery.harness.address()?);
+    let (mut hello, mut join) = (Hello::new(), Join::new(Some("pair".into())));
+    (hello.name, join.class) = (Some("Bo".into()), Some("wizard".into()));
+    let mut friend = runtime.block_on(Connection::open(&address, hello))?;
+    runtime.block_on(friend.send(&ClientMessage::Join(join)))?;
+    gallery.harness.until(|game| !game.party().is_empty())?;
+    runtime.block_on(friend.act(Action::Wait, None))?;
+    gallery.harness.press("KeyS")?;
+    gallery.harness.until(sees(|view| view.round == 1))?;
+    let at = Pos::new(2, 1);
+    runtime.block_on(friend.act(Action::CallOut { at }, None))?;
+    runtime.block_on(friend.act(Action::Ability { slot: 2, at: Some(at), dir: None }, None))?;
+    gallery.harness.until(|game| !game.choices().is_empty())?;
+    gallery.shoot("warren-together")
 }
 
 /// On a real floor.

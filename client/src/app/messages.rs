@@ -12,7 +12,7 @@ use super::menu::{BrowseMode, Page};
 use super::plan::PackSource;
 use super::{App, Lobby};
 use crate::net;
-use crate::play::{Play, Stall, Tone, words};
+use crate::play::{Play, Stall, Tone, book, words};
 
 const LIST_AGAIN: Duration = Duration::from_secs(3);
 const LOOK_AGAIN: Duration = Duration::from_millis(300);
@@ -208,7 +208,16 @@ impl App {
         (join.key, join.invite) =
             (self.form.get(Field::Key), terms.and_then(|it| it.invite.clone()));
         if let (None, Some(leader)) = (&self.plan.server, &self.plan.name) {
-            let outcome = self.net.start_companions(&self.plan.companion_names(), &join, leader);
+            // They take the classes that the player has not, which is known only with its hero.
+            let mut classes = book::in_order(&play.game.catalog().classes);
+            let own = play.game.hero().and_then(|hero| hero.class.as_deref());
+            if own.is_none() && classes.len() > 1 {
+                return;
+            }
+            classes.retain(|&(class, _)| own.is_some_and(|own| own != class));
+            let classes: Vec<_> = classes.into_iter().map(|(class, _)| class).collect();
+            let outcome =
+                self.net.start_companions(&self.plan.companion_names(), &classes, &join, leader);
             self.report(outcome);
         }
     }

@@ -30,7 +30,7 @@ static BINDINGS: LazyLock<Vec<Binding>> = LazyLock::new(|| {
         bind("fight", "fight nearest enemy", Command::Strike, &[KeyR]),
         bind("ability-1", "first ability", Command::Ability(0), &[KeyF]),
         bind("ability-2", "second ability", Command::Ability(1), &[Backquote]),
-        bind("hood", "hood or open the lamp", Command::Hood, &[Digit0]),
+        bind("hood", "hood or open the lamp", Command::Hood, &[F4, Digit0]),
         bind("wait", "wait a round", Command::Wait, &[KeyS, Period, Numpad5, Space]),
         bind("stairs", "go to stairs, or down", Command::Descend, &[KeyV]),
         bind("ally", "go to an ally", Command::ToAlly(None), &[BracketRight]),
@@ -155,7 +155,7 @@ impl Bindings {
     }
 }
 
-/// As a US keyboard prints it.
+/// As a US keyboard prints it. A backquote is too small to read, so its key goes by its tilde.
 fn name(key: KeyCode) -> String {
     use KeyCode::*;
     let marks = [
@@ -171,7 +171,7 @@ fn name(key: KeyCode) -> String {
         Period,
         Slash,
     ];
-    if let Some((_, mark)) = marks.iter().zip("`-=[]\\;',./".chars()).find(|(it, _)| **it == key) {
+    if let Some((_, mark)) = marks.iter().zip("~-=[]\\;',./".chars()).find(|(it, _)| **it == key) {
         return mark.into();
     }
     let name = format!("{key:?}").replace("Numpad", "Num");

@@ -119,6 +119,7 @@ impl Net {
     pub fn start_companions(
         &mut self,
         names: &[&'static str],
+        classes: &[&str],
         join: &Join,
         leader: &str,
     ) -> anyhow::Result<()> {
@@ -129,7 +130,10 @@ impl Net {
             }
             let (address, tokens) =
                 (self.runtime.block_on(self.embedded.reach())?, self.embedded.tokens());
-            let companion = Companion { name, address, tokens, join: join.clone() };
+            let mut join = join.clone();
+            let nth = COMPANIONS.iter().position(|&it| it == name).unwrap_or_default();
+            join.class = classes.get(nth).map(|&class| class.to_owned());
+            let companion = Companion { name, address, tokens, join };
             let (abandon, abandoned) = oneshot::channel();
             self.companions.insert(name, abandon);
             self.runtime.spawn(companion.follow(leader.to_owned(), abandoned));

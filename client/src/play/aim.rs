@@ -96,7 +96,7 @@ impl Aim {
         game.hero()?.abilities.get(index)
     }
 
-    fn is_one_way(&self, game: &Game) -> bool {
+    pub fn is_one_way(&self, game: &Game) -> bool {
         self.ability(game).is_some_and(|ability| ability.aim == protocol::Aim::Dir)
     }
 

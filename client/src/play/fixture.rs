@@ -102,6 +102,41 @@ impl Fixture {
         fixture
     }
 
+    /// A knight on a floor of a pack with abilities, a lamp, ground and cards that carry rules.
+    pub fn warren() -> Self {
+        let mut fixture = Self::on_server_with(&["lead", "choices", "preview"]);
+        let mut catalog = fixture.mod_catalog();
+        let row = |name: &str, about: &str| json!({"name": name, "about": about});
+        catalog["actions"] = json!(["hood", "call_out", "choose"]);
+        catalog["topics"] = json!({"light": row("light", "Lamps give you away.")});
+        catalog["abilities"] =
+            json!({"cover": row("cover", "Take blows."), "ram": row("ram", "Push it.")});
+        catalog["classes"] = json!({"knight": {"name": "knight", "abilities": ["cover", "ram"]}, "dwarf": {"name": "dwarf"}});
+        catalog["grounds"]["oil"] = row("oil", "It greases.");
+        catalog["grounds"]["smoke"] = json!({"name": "smoke", "about": "It hides.", "cloud": true});
+        catalog["statuses"]["reeling"] = row("reeling", "It loses a turn.");
+        catalog["cards"]["skittles"] = json!({"name": "Skittles", "about": "They all fall.", "face": {"rank": 13, "suit": "clubs"}});
+        (fixture.hero["class"], fixture.view["you"]["class"]) = ("knight".into(), "knight".into());
+        fixture.hero["abilities"] = json!([{"id": "cover", "aim": "self", "range": 0, "ready_in": 0},
+            {"id": "ram", "aim": "dir", "range": 1, "ready_in": 0}]);
+        fixture.pack_hash = "mod";
+        fixture.arrive();
+        fixture.receive(catalog);
+        fixture.sent();
+        fixture
+    }
+
+    /// Answers the one question that has been asked with the fields of `preview`.
+    #[track_caller]
+    pub fn foretell(&mut self, mut preview: Value) {
+        let [ClientMessage::Preview(request)] = &self.play.outgoing()[..] else {
+            panic!("no question")
+        };
+        (preview["type"], preview["round"], preview["action"]) =
+            ("preview".into(), 0.into(), json!(request.action));
+        self.receive(preview);
+    }
+
     /// With these others in sight from the start.
     pub fn with(actors: Value) -> Self {
         let mut fixture = Self::new();

@@ -52,6 +52,7 @@ impl Play {
 
     pub(super) fn apply_message(&mut self, message: &ServerMessage, now: Instant) {
         self.has_new_place |= matches!(message, ServerMessage::Floor(_) | ServerMessage::Terms(_));
+        self.has_new_place |= matches!(message, ServerMessage::Hero(it) if it.class.is_some() && self.game.hero().is_none());
         match message {
             ServerMessage::Notice(notice) => self.on_notice(notice, now),
             ServerMessage::Ping(ping) if self.is_muted(&ping.from) => {}
@@ -199,7 +200,7 @@ impl Play {
         }
         self.motion.on_view(&self.game, view, &self.roster, now);
         let narrator = Narrator { roster: &self.roster, game: &self.game, view };
-        for (tone, text) in view.events.iter().filter_map(|event| narrator.tell(event)) {
+        for (tone, text) in narrator.lines() {
             self.log.say(tone, &text, now);
         }
         let news: Vec<_> = narrator.call_outs().chain(narrator.choice()).collect();

@@ -211,7 +211,7 @@ impl Play {
         self.outbox.take_outgoing()
     }
 
-    /// Whether `game` has a new floor or new terms since the last call. They may have come some
+    /// Whether `game` has a new floor, new terms or a hero of some class since the last call. They may have come some
     /// time before, and been held for their catalog.
     pub fn take_new_place(&mut self) -> bool {
         std::mem::take(&mut self.has_new_place)

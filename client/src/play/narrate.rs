@@ -16,6 +16,37 @@ pub struct Narrator<'a> {
 }
 
 impl Narrator<'_> {
+    /// A line for each event, but one for a run of them that says the same of several monsters.
+    pub fn lines(&self) -> impl Iterator<Item = (Tone, String)> {
+        let is_alike = |one: &Event, next: &Event| {
+            self.shared(one).zip(self.shared(next)).is_some_and(|(a, b)| a.1 == b.1 && a.0 != b.0)
+        };
+        self.view.events.chunk_by(is_alike).filter_map(|run| {
+            let (tone, text) = self.tell(&run[0])?;
+            let Some((_, rest)) = self.shared(&run[0]).filter(|_| run.len() > 1) else {
+                return Some((tone, text));
+            };
+            Some((tone, format!("{} foes {rest}", run.len())))
+        })
+    }
+
+    /// The monster, and what would be said of several, for an event that befalls a whole pack.
+    fn shared(&self, event: &Event) -> Option<(ActorId, String)> {
+        let (actor, rest) = match event {
+            Event::Afflicted { actor, status } => (
+                actor,
+                format!("are {}.", words::entry(&self.game.catalog().statuses, status).name),
+            ),
+            Event::Collided { actor } => (actor, "collide!".to_owned()),
+            // In a pack with noise, one sound wakes a whole room.
+            Event::Noticed { actor } if self.game.allows("call_out") => {
+                (actor, "are alerted.".to_owned())
+            }
+            _ => return None,
+        };
+        self.roster.get(*actor).filter(|it| !it.is_hero()).map(|_| (*actor, rest))
+    }
+
     /// None only for an event that is newer than this client.
     pub fn tell(&self, event: &Event) -> Option<(Tone, String)> {
         use Tone::{Bad, Good, Notable, Plain};

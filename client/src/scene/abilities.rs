@@ -69,7 +69,9 @@ fn draw_button(
     list.plate(area, edge, ground);
     icon.into_iter().for_each(|icon| list.sprite(icon, corner(area).offset(3, 3)));
     if let Some(key) = key.map(|key| Face::Small.fit(&key, SLOT - 2)) {
-        let top = corner(area).offset(2 + Face::Small.width(&key) / 2, 0);
-        list.label(top, Face::Small, ink::GOLD, &key);
+        // The small face has no legible punctuation.
+        let face = if key.chars().all(char::is_alphanumeric) { Face::Small } else { Face::Body };
+        let top = corner(area).offset(2 + face.width(&key) / 2, 0);
+        list.label(top, face, ink::GOLD, &key);
     }
 }

@@ -45,6 +45,10 @@ pub fn draw(scene: &Scene, list: &mut DrawList) {
             }
             // Its ripple is enough, and its cause is there to be seen.
             EchoKind::Sound if is_seen => {}
+            // A room has many, and only one that can be dug now needs to stand out.
+            EchoKind::Hollow if echo.pos().steps_to(scene.view.you.pos()) > 1 => {
+                icon.into_iter().for_each(|icon| list.stamp(Stamp::new(icon, at).faded(0.45)))
+            }
             EchoKind::CallOut => {
                 if !is_seen {
                     ghost(scene, echo)

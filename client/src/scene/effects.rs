@@ -19,7 +19,7 @@ pub fn draw_aim(scene: &Scene, list: &mut DrawList) {
     let Screen::Aim(aim) = &scene.play.screen else { return };
     let (game, camera) = (&scene.play.game, scene.camera);
     for (cell, _) in scene.view.tiles.cells() {
-        if scene.view.you.pos().steps_to(cell) > aim.range(game) {
+        if scene.view.you.pos().steps_to(cell) > aim.range(game) && !aim.is_one_way(game) {
             list.wash(camera.area(cell), ink::SHADOW, 110);
         }
     }
@@ -115,7 +115,7 @@ pub fn draw(scene: &Scene, list: &mut DrawList) {
                 echoes::ripple(camera.area(*at).centre(), *loudness, progress, list)
             }
             Animation::Collision { at } if progress > 0.3 => {
-                list.mark(camera.corner(*at).offset(4, 3), marks::BURST, ink::GOLD)
+                list.mark(camera.corner(*at).offset(11, 7), marks::BURST, ink::GOLD)
             }
             Animation::Shove { actor, behind } => {
                 let Some(cell) = scene.actor(*actor).map(|it| it.pos()) else { continue };

@@ -17,7 +17,7 @@ const FIRE_REACH: f32 = 2.6;
 /// An unlit cell in sight is this cold and this dim, and what stands on it less so.
 const NIGHT: Rgb = [150, 165, 255];
 const DARK: f32 = 0.66;
-const SHADE: Rgb = [165, 175, 225];
+const SHADE: Rgb = [195, 200, 240];
 
 impl Scene<'_> {
     /// Dims what stands or lies on an unlit cell.

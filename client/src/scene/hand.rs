@@ -76,12 +76,16 @@ fn offer(scene: &Scene, card: Card, index: usize, area: Rect, list: &mut DrawLis
         Some(rule) => (Face::Body.fit(&rule.name, width / 2), &*rule.about),
         None => (face, "No rule. It raises the trait of the stack that it goes on."),
     };
-    list.text(at, Face::Body, ink::GOLD, &name);
+    let end = list.text(at, Face::Body, ink::GOLD, &name).offset(6, 0);
     let colour = if is_chosen { ink::TEXT } else { ink::DIM };
-    list.paragraph(at.offset(0, LINE - 1), width, 2, colour, about);
+    let mut rest = about;
+    // A long rule starts beside its name.
     if Face::Body.wrap(about, width, 0).len() > 2 {
-        list.explain(area, &name, about);
+        let first = Face::Body.wrap(about, width, end.x - at.x)[0];
+        list.text(end, Face::Body, colour, first);
+        rest = about[first.len()..].trim_start();
     }
+    list.paragraph(at.offset(0, LINE - 1), width, 2, colour, rest);
 }
 
 fn draw_stack(scene: &Scene, stack: &Stack, key: u8, area: Rect, list: &mut DrawList) {

@@ -52,7 +52,7 @@ pub fn draw_fates(scene: &Scene, list: &mut DrawList) {
             _ if fate.least >= actor.health => (ink::GOLD, "kill".to_owned()),
             _ => (ink::WHITE, span(fate)),
         };
-        list.label(at.offset(CELL / 2, -6), Face::Small, colour, &text);
+        list.label(at.offset(CELL / 2, -9), Face::Small, colour, &text);
     }
 }
 

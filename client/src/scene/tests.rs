@@ -36,7 +36,7 @@ pub(super) fn texts(list: &DrawList) -> impl Iterator<Item = (&str, Rect)> {
     })
 }
 
-fn stamps(list: &DrawList) -> impl Iterator<Item = &Stamp> {
+pub(super) fn stamps(list: &DrawList) -> impl Iterator<Item = &Stamp> {
     list.draws.iter().filter_map(|draw| if let Draw::Stamp(it) = draw { Some(it) } else { None })
 }
 

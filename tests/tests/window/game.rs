@@ -28,7 +28,7 @@ impl<'a> Game<'a> {
         let flags = ["--listen", "127.0.0.1:0"].into_iter().chain(flags.split_whitespace());
         let mut process = Process::start(desktop.command(program()).args(flags));
         let search =
-            format!("search --all --onlyvisible --pid {} --name floor|menu", process.0.id());
+            format!("search --all --onlyvisible --pid {} --name floor|menu|class", process.0.id());
         let window = eventually(|| {
             assert_eq!(process.0.try_wait().unwrap(), None, "the game stopped");
             desktop.read("xdotool", &search)

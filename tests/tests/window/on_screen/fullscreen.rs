@@ -6,7 +6,7 @@ use crate::game::Game;
 #[test]
 fn f11_fills_the_monitor_that_the_window_is_on_and_then_gives_back_its_size() {
     let desktop = Desktop::with_two_monitors();
-    let game = Game::start(&desktop, "--seed 1 --still");
+    let game = Game::start(&desktop, "--pack classic --seed 1 --still");
     let hints = eventually(|| {
         let colour = *game.screenshot().get_pixel(1279, 719);
         (colour.0 != [0; 3]).then_some(colour).ok_or("nothing is drawn".into())

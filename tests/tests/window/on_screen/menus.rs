@@ -24,6 +24,10 @@ fn a_solo_run_is_explored_fought_in_quit_and_continued() {
     let game = Game::start(&desktop, "--still");
     game.await_title("Main menu");
     game.press("Return");
+    game.await_title("Choose what to play");
+    game.press("Return");
+    game.await_title("Choose a class");
+    game.press("Return");
     let title = game.await_title("floor 1");
     let dungeon = title.split([' ', ',']).nth(2).unwrap();
     let mut seat = spectate(&desktop, dungeon);

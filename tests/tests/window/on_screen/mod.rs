@@ -7,3 +7,4 @@ mod outlines;
 mod palettes;
 mod party;
 mod playing;
+mod warren;

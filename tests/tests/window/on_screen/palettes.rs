@@ -27,7 +27,7 @@ fn every_pixel_is_the_nearest_colour_in_each_built_in_palette_and_in_a_file_of_2
     let mut palettes = Palette::built_in().to_vec();
     palettes.push(Palette::parse("many", &text).unwrap());
 
-    let game = Game::start(&desktop, "--seed 1 --still --palette many.hex");
+    let game = Game::start(&desktop, "--pack classic --seed 1 --still --palette many.hex");
     // Odd sides leave a margin that is not a whole pixel of the canvas.
     game.resize(1001, 703);
     game.await_title("many");

@@ -89,7 +89,7 @@ fn a_finished_run_starts_again_and_a_lost_server_is_shown() {
 #[test]
 fn a_game_comes_to_rest_and_closes_cleanly() {
     let desktop = Desktop::start();
-    let game = Game::start(&desktop, "--seed 1");
+    let game = Game::start(&desktop, "--pack classic --seed 1");
     let mut since = (Instant::now(), game.processor_time());
     eventually(|| {
         let (now, used) = (Instant::now(), game.processor_time());
