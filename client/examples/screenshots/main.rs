@@ -28,6 +28,8 @@ const HALL: [&str; 9] = [
 struct Gallery {
     harness: Harness,
     folder: PathBuf,
+    /// Whether the large pictures are zoomed in.
+    is_close_up: bool,
 }
 
 fn main() -> Result<()> {
@@ -35,7 +37,7 @@ fn main() -> Result<()> {
     let folder = PathBuf::from(arguments.next().context("name a folder for the pictures")?);
     let only: Vec<_> = arguments.collect();
     std::fs::create_dir_all(&folder)?;
-    let mut gallery = Gallery { harness: Harness::open([800, 600])?, folder };
+    let mut gallery = Gallery { harness: Harness::open([800, 600])?, folder, is_close_up: false };
     let parts = [
         ("menus", menus as fn(&mut Gallery) -> Result<()>),
         ("fight", fight),
@@ -61,7 +63,8 @@ impl Gallery {
     fn shoot_after(&mut self, name: &str, later: Duration) -> Result<()> {
         let moment = Instant::now() + later;
         for (label, size) in [("small", [800, 600]), ("large", [1920, 1080])] {
-            let picture = self.harness.screenshot(size, moment)?;
+            let is_zoomed = self.is_close_up && label == "large";
+            let picture = self.harness.screenshot(size, i32::from(is_zoomed), moment)?;
             picture.save(self.folder.join(format!("{name}-{label}.png")))?;
         }
         Ok(())

@@ -27,9 +27,9 @@ pub fn tour(gallery: &mut Gallery) -> Result<()> {
     gallery.harness.choose("Play solo")?;
     gallery.harness.choose("warren")?;
     gallery.tour(&[("", "Choose a class", ""), ("ArrowRight", "Rime", "warren-classes")])?;
-    gallery.harness.press("Equal")?;
+    gallery.is_close_up = true;
     [knight, wizard, ranger, dwarf, together].iter().try_for_each(|part| part(gallery))?;
-    gallery.harness.press("Minus")?;
+    gallery.is_close_up = false;
     table(gallery)
 }
 
@@ -146,7 +146,7 @@ fn together(gallery: &mut Gallery) -> Result<()> {
         "###############",
     ];
     let walker = |kind, x, y| json!({"kind": kind, "x": x, "y": y});
-    let monsters = [foe("brute", 2, 1), walker("archer", 11, 2), walker("goblin", 12, 4)];
+    let monsters = [foe("brute", 2, 1), walker("archer", 13, 1), walker("goblin", 13, 4)];
     let ground = [
         things("gas", &[(6, 6), (7, 6)]),
         things("smoke", &[(1, 6), (1, 5)]),
@@ -160,13 +160,16 @@ fn together(gallery: &mut Gallery) -> Result<()> {
     )?;
     let (runtime, address) = (tokio::runtime::Runtime::new()?, gallery.harness.address()?);
     let (mut hello, mut join) = (Hello::new(), Join::new(Some("pair".into())));
-    (hello.name, join.class) = (Some("Bo".into()), Some("wizard".into()));
+    (hello.name, join.class) = (Some("Mab".into()), Some("wizard".into()));
     let mut friend = runtime.block_on(Connection::open(&address, hello))?;
     runtime.block_on(friend.send(&ClientMessage::Join(join)))?;
     gallery.harness.until(|game| !game.party().is_empty())?;
-    runtime.block_on(friend.act(Action::Wait, None))?;
-    gallery.harness.press("KeyS")?;
-    gallery.harness.until(sees(|view| view.round == 1))?;
+    // A noise at the door draws the walkers towards it.
+    let whistler = Action::Ability { slot: 2, at: Some(Pos::new(8, 2)), dir: None };
+    for (round, action) in [(1, whistler), (2, Action::Wait)] {
+        runtime.block_on(friend.act(Action::Wait, None))?;
+        gallery.harness.play(|_| Some(action.clone()), sees(|view| view.round == round))?;
+    }
     let at = Pos::new(2, 1);
     runtime.block_on(friend.act(Action::CallOut { at }, None))?;
     runtime.block_on(friend.act(Action::Ability { slot: 2, at: Some(at), dir: None }, None))?;

@@ -71,7 +71,7 @@ impl App {
             MenuAction::Mute(name, is_muted) => self.set_muted(&name, is_muted),
             MenuAction::Browse(Some(text)) => self.go_to(&text)?,
             MenuAction::Browse(None) => self.browse(None),
-            MenuAction::Enter(entry) => self.enter(entry),
+            MenuAction::Enter(entry) => self.enter(*entry),
             MenuAction::Retry => self.retry(),
             MenuAction::Prefer(preference) => self.prefer(preference, step),
             MenuAction::Rebind(binding) => self.rebinding = Some(binding),

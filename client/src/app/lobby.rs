@@ -52,7 +52,7 @@ impl Lobby {
         let enter = |dungeon| {
             let mut join = Join::new(dungeon);
             join.pack = self.packs.get(self.pack).cloned();
-            MenuAction::Enter(ClientMessage::Join(join))
+            MenuAction::Enter(ClientMessage::Join(join).into())
         };
         let open = self.dungeons.iter().take(ROWS).map(|it| {
             let heroes: Vec<_> = it.heroes.iter().map(String::as_str).collect();
@@ -92,7 +92,7 @@ impl Lobby {
         ];
         let daily = self.offers("daily").then(|| {
             let about = "The same dungeon for everyone today, with its own board. You play it alone, and once.";
-            Row::new("Daily dungeon", MenuAction::Enter(crate::options::daily()), about)
+            Row::new("Daily dungeon", MenuAction::Enter(crate::options::daily().into()), about)
         });
         open.chain([form.row(Field::Name, NAME_ABOUT)])
             .chain(pack)
@@ -137,7 +137,7 @@ impl Lobby {
                 true => (DAILY_ABOUT.to_owned(), "daily"),
                 false => (format!("See what they see, in {}.", self.title(listing)), "live"),
             };
-            Row::new(printable(hero), MenuAction::Enter(ClientMessage::Watch(watch)), about)
+            Row::new(printable(hero), MenuAction::Enter(ClientMessage::Watch(watch).into()), about)
                 .noting(format!("{kind}, floor {}", listing.depth))
         });
         let Runs { recent, people, bots, .. } = &self.runs;
@@ -166,6 +166,10 @@ fn replay_row(finish: &Finish, kind: &str) -> Row {
     };
     let about =
         format!("{} rounds, {} kills, score {}.", ending.rounds, ending.kills, ending.score);
-    Row::new(printable(&finish.name), MenuAction::Enter(ClientMessage::Replay(request)), about)
-        .noting(format!("{kind}, {fate}"))
+    Row::new(
+        printable(&finish.name),
+        MenuAction::Enter(ClientMessage::Replay(request).into()),
+        about,
+    )
+    .noting(format!("{kind}, {fate}"))
 }

@@ -122,7 +122,7 @@ pub(super) enum MenuAction {
     Mute(String, bool),
     /// Look at that server, or else at this computer's. A link goes straight into its dungeon.
     Browse(Option<String>),
-    Enter(ClientMessage),
+    Enter(Box<ClientMessage>),
     Retry,
     Prefer(Preference),
     Rebind(&'static Binding),

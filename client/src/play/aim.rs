@@ -46,7 +46,9 @@ impl Aim {
             Purpose::Look | Purpose::Ping => {
                 let unseen =
                     |it: &&Echo| it.kind == EchoKind::Hollow || !game.map().is_visible(it.pos());
-                enemies.chain(echoes.filter(unseen).map(Echo::pos)).collect()
+                let finds = game.view().into_iter().flat_map(|view| &view.loot);
+                let choices = finds.filter(|it| it.choice).map(|it| it.pos());
+                enemies.chain(echoes.filter(unseen).map(Echo::pos)).chain(choices).collect()
             }
             Purpose::Ability(_) => {
                 let wanted =

@@ -170,7 +170,10 @@ impl Narrator<'_> {
         let items = &self.game.catalog().items;
         let names: Vec<_> =
             finds().map(|it| words::entry(items, &it.kind).counted(it.count)).collect();
-        Some(format!("A choice, of which you can take one: {}.", names.join(", or ")))
+        Some(match &names[..] {
+            [only] => format!("You see {only}, and it is one of a choice."),
+            _ => format!("A choice, of which you can take one: {}.", names.join(", or ")),
+        })
     }
 
     fn attack(&self, attack: &Attack) -> (Tone, String) {

@@ -52,13 +52,13 @@ pub static TIPS: [Tip; 15] = [
     },
     Tip {
         id: "status",
-        text: "The badge on your hero is a status. Point at yourself, or press {}, to read it.",
+        text: "The badge on your hero is a status. To read it, point at yourself or press {} to look.",
         command: |_| Command::Look,
         holds: |_, view| !view.you.statuses.is_empty(),
     },
     Tip {
         id: "choice",
-        text: "Finds in a gold frame are a choice: take one and the rest go. Point at each, or press {}.",
+        text: "Finds in a gold frame are a choice: take one and the rest go. Point at each, or press {} to look.",
         command: |_| Command::Look,
         holds: |_, view| view.loot.iter().any(|loot| loot.choice),
     },
@@ -82,7 +82,7 @@ pub static TIPS: [Tip; 15] = [
     },
     Tip {
         id: "ground",
-        text: "The ground here does something. Point at it, or press {}, to read what.",
+        text: "The ground here does something. Point at it, or press {} to look.",
         command: |_| Command::Look,
         holds: |_, view| !view.grounds.is_empty(),
     },

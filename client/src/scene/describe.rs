@@ -1,6 +1,8 @@
 //! Says what is on the cell under the aim or the mouse, at the foot of the map.
 
-use deepwarren_sdk::protocol::{Actor, Entry, Hazard, HazardKind, Kind, Pos, Rect, Stats, Usage};
+use deepwarren_sdk::protocol::{
+    Actor, EchoKind, Entry, Hazard, HazardKind, Kind, Pos, Rect, Stats, Usage,
+};
 
 use super::font::{Face, LINE};
 use super::{DrawList, Scene, echoes, ink, preview};
@@ -29,7 +31,7 @@ pub fn draw(scene: &Scene, foot: i32, list: &mut DrawList) -> i32 {
     let top = if is_under { map.y + 2 * LINE + 8 } else { foot - height };
     list.wash(Rect::new(map.x, top, map.width, height), ink::PANEL, 225);
     let below =
-        list.paragraph(Pos::new(map.x + 4, top + 2), map.width - 8, LINES, ink::TEXT, &text);
+        list.paragraph(Pos::new(map.x + 4, top + 2), map.width - 8, lines(&text), ink::TEXT, &text);
     list.paragraph(below, map.width - 8, lines(&about), ink::DIM, &about);
     if is_under { foot } else { top }
 }
@@ -63,11 +65,13 @@ fn describe(scene: &Scene, cell: Pos) -> Option<(String, String)> {
             format!("{} {kind}", explain_statuses(scene, &actor.statuses)),
         )
     });
+    // The noise that somebody in sight has just made needs no words.
+    let is_taken = actor.is_some() || you.pos() == cell;
     let sensed = scene
         .view
         .echoes
         .iter()
-        .filter(|it| it.pos() == cell)
+        .filter(|it| it.pos() == cell && !(is_taken && it.kind == EchoKind::Sound))
         .map(|it| echoes::describe(scene, it));
     let known = if map.is_visible(cell) { map.grounds() } else { &scene.view.grounds };
     let mut grounds: Vec<_> =

@@ -8,7 +8,7 @@ use deepwarren_sdk::protocol::{Actor, ActorId, Echo, EchoKind, Pos, Rect};
 
 use super::font::Face;
 use super::layout::CELL;
-use super::{DrawList, Effect, Scene, Stamp, ink};
+use super::{DrawList, Scene, Stamp, ink};
 use crate::play::{Picture, words};
 
 /// More than a hero perceives in a round.
@@ -62,8 +62,8 @@ pub fn draw(scene: &Scene, list: &mut DrawList) {
             }
             _ => match ghost(scene, echo) {
                 Some(ghost) => {
-                    list.stamp(Stamp::new(ghost, at).tinted(ink::DIM).with(Effect::Silhouette));
-                    icon.into_iter().for_each(|icon| list.sprite(icon, at.offset(6, 6)));
+                    list.stamp(Stamp::new(ghost, at).tinted(ink::ALLY).faded(0.7));
+                    icon.into_iter().for_each(|icon| list.sprite(icon, at.offset(9, 7)));
                 }
                 None => icon.into_iter().for_each(|icon| list.sprite(icon, at)),
             },

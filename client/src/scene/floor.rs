@@ -3,6 +3,7 @@
 use deepwarren_art::{self as art, Rgb, Theme};
 use deepwarren_sdk::protocol::{Hazard, HazardKind, Pos, Rect};
 
+use super::layout::CELL;
 use super::{DrawList, Effect, Scene, Stamp, ground, ink};
 
 /// The brightness beside the hero, and at the limit of sight. Outside these, four greens merge
@@ -16,7 +17,8 @@ const FIRE_GLOW: f32 = 0.3;
 const FIRE_REACH: f32 = 2.6;
 /// An unlit cell in sight is this cold and this dim, and what stands on it less so.
 const NIGHT: Rgb = [150, 165, 255];
-const DARK: f32 = 0.66;
+const DARK: f32 = 0.58;
+const GLIMMER: Rgb = [190, 168, 128];
 const SHADE: Rgb = [195, 200, 240];
 
 impl Scene<'_> {
@@ -41,14 +43,8 @@ pub fn draw(scene: &Scene, list: &mut DrawList) {
         for sprite in sprites {
             list.stamp(Stamp::new(sprite, at).tinted(tint).with(effect));
         }
-        // Four shades cannot tell dark from remembered by brightness, so the dark has a grain.
-        if is_dark && map.is_walkable(cell) {
-            for (dx, dy) in [(3, 3), (11, 3), (7, 7), (15, 7), (3, 11), (11, 11), (7, 15), (15, 15)]
-            {
-                list.fill(Rect::new(at.x + dx, at.y + dy, 1, 1), ink::CHOSEN);
-            }
-        }
     }
+    draw_darkness(scene, list);
     ground::draw_surfaces(scene, list);
     ground::draw_choices(scene, list);
     for loot in map.loot() {
@@ -64,6 +60,30 @@ pub fn draw(scene: &Scene, list: &mut DrawList) {
         let phase = if is_fire { (hazard.x + 2 * hazard.y).unsigned_abs() } else { 0 };
         list.sprite(art::hazard(name, beat.wrapping_add(phase)), camera.corner(hazard.pos()));
         ground::draw_over_mark(scene, hazard, list);
+    }
+}
+
+/// Four shades cannot tell lit, dark and remembered apart by brightness, so the dark has a grain
+/// and the light an edge.
+fn draw_darkness(scene: &Scene, list: &mut DrawList) {
+    let map = scene.play.game.map();
+    let is_lit = |cell| map.is_visible(cell) && map.is_walkable(cell) && !map.is_dark(cell);
+    for cell in scene.camera.cells().cells().filter(|&it| map.is_dark(it) && map.is_walkable(it)) {
+        let corner = scene.camera.corner(cell);
+        let mut dot = |x, y, colour| list.fill(Rect::around(corner.offset(x, y), 0), colour);
+        for (x, y) in [(3, 3), (11, 3), (7, 7), (3, 11), (11, 11)] {
+            dot(x, y, ink::CHOSEN);
+        }
+        for along in (0..CELL).step_by(2) {
+            let sides = [
+                (-1, 0, 0, along),
+                (1, 0, CELL - 1, along),
+                (0, -1, along, 0),
+                (0, 1, along, CELL - 1),
+            ];
+            let edges = sides.into_iter().filter(|&(dx, dy, ..)| is_lit(cell.offset(dx, dy)));
+            edges.for_each(|(.., x, y)| dot(x, y, GLIMMER));
+        }
     }
 }
 

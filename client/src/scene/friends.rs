@@ -70,7 +70,9 @@ fn draw_choice(scene: &Scene, choice: &Choice, list: &mut DrawList) {
     }
     let Some(from) = from else { return };
     if let Some(ability) = &choice.ability {
-        let at = camera.corner(from).offset(-CELL + 2, -CELL + 2);
+        // On the side away from what it falls on, and clear of the friend's name.
+        let aims_west = choice.area.iter().any(|cell| cell.x < from.x);
+        let at = camera.corner(from).offset(if aims_west { CELL + 1 } else { -CELL - 1 }, 0);
         list.plate(Rect::new(at.x, at.y, CELL, CELL).grown(1), ink::ALLY, ink::PANEL);
         list.sprite(scene.play.looks.ability(ability), at);
     }

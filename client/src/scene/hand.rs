@@ -17,7 +17,7 @@ const RULE_LINE: i32 = 8;
 pub fn draw(scene: &Scene, list: &mut DrawList) {
     let (table, layout) = (&scene.hero.cards, scene.layout);
     let column = ((layout.canvas.width - 22) / 6).clamp(62, 88);
-    let size = [6 * column + 18, (layout.hints.y - 4).clamp(282, 310)];
+    let size = [6 * column + 18, (layout.hints.y - 4).clamp(282, 290)];
     let title = if table.shown.is_empty() { "The card table" } else { "Place one card" };
     let room = list.dialog(layout, size, ink::FELT, title);
     let top = Rect { height: ROWS * ROW, ..room };

@@ -17,13 +17,13 @@ fn caught<'a>(scene: &Scene<'a>, preview: &'a Preview) -> Vec<(&'a Actor, &'a Ca
 /// The part that lies under the actors: the ground that it lays, its cells, and where it pushes.
 pub fn draw_area(scene: &Scene, list: &mut DrawList) {
     let (Some(preview), camera) = (scene.preview, scene.camera) else { return };
-    for ground in preview.grounds.iter().take(CELLS) {
-        if let Some(sprite) = scene.play.looks.ground(&ground.kind, 0) {
-            list.stamp(Stamp::new(sprite, camera.corner(ground.pos())).faded(0.65));
-        }
-    }
     let areas: Vec<_> = preview.cells.iter().take(CELLS).map(|&it| camera.area(it)).collect();
     areas.iter().for_each(|&area| list.wash(area, ink::GOLD, 45));
+    for ground in preview.grounds.iter().take(CELLS) {
+        if let Some(sprite) = scene.play.looks.ground(&ground.kind, 0) {
+            list.stamp(Stamp::new(sprite, camera.corner(ground.pos())).faded(0.75));
+        }
+    }
     list.contour(&areas, ink::GOLD);
     for (actor, to) in caught(scene, preview).into_iter().filter_map(|(it, by)| Some((it, by.to?)))
     {

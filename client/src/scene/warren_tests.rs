@@ -94,6 +94,7 @@ fn an_aim_shows_the_servers_preview_and_never_the_melee_numbers() {
     fixture.show();
     fixture.press([Command::Belt(0)]);
     assert!(!all_text(&fixture).contains("You deal"));
+    assert!(find(&fixture, "It is useful.").y < small().log.y);
     fixture.foretell(json!({"caught": [{"id": 9, "least": 1, "most": 2, "to": {"x": 4, "y": 2}, "statuses": ["reeling"]}],
         "grounds": [{"kind": "oil", "x": 3, "y": 2}], "loudness": 5}));
     assert_says(&fixture, &["Goblin: 1-2 damage, moved 2, reeling. Leaves oil. Noise 5."]);

@@ -147,13 +147,16 @@ impl Harness {
         self.play(|game| bot.choose(game), |game| game.ended().is_some() || is_done(game))
     }
 
-    /// What a window of that size would show, at that moment.
+    /// What a window of that size would show, at that moment, zoomed in by so much more.
     pub fn screenshot(
         &mut self,
         size: [u32; 2],
+        closer: i32,
         moment: Instant,
     ) -> anyhow::Result<image::RgbImage> {
+        self.app.settings.value.zoom += closer;
         let (layout, list) = compose(&self.app, size, moment);
+        self.app.settings.value.zoom -= closer;
         self.renderers[0].draw(&mut self.ctx, &layout, &list, self.app.palettes.current())?;
         self.renderers[0].picture(&self.ctx.gfx, &layout)
     }
