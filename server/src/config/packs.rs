@@ -20,7 +20,11 @@ const SPRITE_KIB: u64 = 256;
 
 /// What a server offers, its favourite first.
 pub(crate) fn on_offer(settings: &Settings) -> anyhow::Result<Vec<Arc<Pack>>> {
-    let mut offer = vec![rules_file::load(settings.rules.as_deref())?.pack(), Pack::warren()];
+    let mut offer = vec![Pack::warren(), rules_file::load(settings.rules.as_deref())?.pack()];
+    // A host who has tuned `classic` means it to be played.
+    if settings.rules.is_some() {
+        offer.reverse();
+    }
     for (pack, path) in read_all(&settings.pack)?.into_iter().zip(&settings.pack) {
         match offer.iter().find(|other| other.name() == pack.name()) {
             Some(other) if *other == pack => {}
