@@ -34,7 +34,10 @@ impl Pos {
     /// The eight cells around, the four straight ones first.
     #[inline]
     pub fn neighbours(self) -> [Self; 8] {
-        Dir::STRAIGHT_FIRST.map(|dir| self.step(dir))
+        // Spelt out, since `map` over an array is not inlined here, and floods spend their time in it.
+        let [a, b, c, d, e, f, g, h] = Dir::STRAIGHT_FIRST;
+        let to = |dir| self.step(dir);
+        [to(a), to(b), to(c), to(d), to(e), to(f), to(g), to(h)]
     }
 
     /// The four cells that share a side with this one.

@@ -66,13 +66,9 @@ impl Row for ItemRow {
 }
 
 impl ItemRow {
-    /// Whether it can be equipped.
+    /// Whether it can be equipped and enchanted.
     pub fn is_gear(&self) -> bool {
         matches!(self.usage, Usage::Wield | Usage::Wear) && !self.wins
-    }
-
-    pub fn is_enchantable(&self) -> bool {
-        self.is_gear() && self.slot.is_none()
     }
 
     /// What harms, or sets something off, comes after what only prepares the ground.
@@ -88,7 +84,7 @@ impl ItemRow {
 
     /// Whether it is a weapon, or armour, as that usage says.
     pub fn fills(&self, slot: Usage) -> bool {
-        self.is_enchantable() && self.usage == slot
+        self.is_gear() && self.slot.is_none() && self.usage == slot
     }
 
     /// All that using or throwing it may do.

@@ -78,6 +78,9 @@ pub(crate) struct Content {
     /// One bit for each trigger that any rule has, so that the others cost nothing.
     #[serde(skip)]
     triggers: u32,
+    /// Likewise, whether any row has a trait.
+    #[serde(skip)]
+    pub has_traits: bool,
 }
 
 impl Content {
@@ -115,5 +118,13 @@ impl Content {
         self.classes.iter_mut().for_each(|(id, row)| row.rules.belong_to(id));
         self.abilities.iter_mut().for_each(|(id, row)| row.rules.belong_to(id));
         self.triggers = self.rules().fold(0, |all, rule| all | 1 << rule.on as u32);
+        let of_heroes = (self.classes.rows().map(|it| &it.traits))
+            .chain(self.items.rows().map(|it| &it.traits))
+            .chain(self.cards.rows().map(|it| &it.traits));
+        let has_traits = of_heroes
+            .chain(self.monsters.rows().map(|it| &it.traits))
+            .chain(self.statuses.rows().map(|it| &it.traits))
+            .any(|it| *it != traits::Traits::default());
+        self.has_traits = has_traits;
     }
 }

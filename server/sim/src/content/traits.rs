@@ -15,7 +15,7 @@ pub(crate) type Share = Within<0, 400>;
 /// How many steps light spreads; at 0, only its own cell is lit.
 pub(crate) type Glow = Within<0, 3>;
 
-#[derive(Debug, Default, Deserialize)]
+#[derive(Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Traits {
     pub light: Option<Glow>,

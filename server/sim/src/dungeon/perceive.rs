@@ -77,7 +77,7 @@ impl Dungeon {
             pos.neighbours().into_iter().any(is_open)
                 && Field::new(&floor.opacity, hero.pos(), self.setup.sight).contains(pos)
         };
-        for (pos, coat) in floor.grounds() {
+        for (pos, coat) in floor.grounds_near(hero.field.bounds().grown(1)) {
             if !(hero.field.contains(pos) || coat.obscures && !coat.is_hazard && is_glimpsed(pos)) {
                 continue;
             }
@@ -154,9 +154,7 @@ pub(super) fn companion(ally: &Hero) -> Companion {
 }
 
 fn dark_cells(floor: &Floor, field: &Field) -> Option<Tiles> {
-    floor.lighting.as_ref()?;
-    let mut dark = field.clone();
-    dark.retain(|field, pos| !floor.looks_lit(pos, field));
+    let dark = floor.dark_part(field)?;
     let runs = dark.runs().map(|(start, length)| (start, floor.tiles.run(start, length)));
     (dark.bounds().width > 0).then(|| Tiles::from_runs(dark.bounds(), runs, |_| b'*'))
 }

@@ -18,18 +18,24 @@ impl Carry {
         let mut costs = Grid::new(side, side, u8::MAX);
         costs[local(origin)] = 0;
         // A cell may be queued again if a way with fewer doors comes to it later.
-        let mut queue = std::collections::VecDeque::from([origin]);
+        let mut queue = std::collections::VecDeque::with_capacity(8 * reach as usize);
+        queue.extend((reach > 0).then_some(origin));
         while let Some(from) = queue.pop_front() {
+            let so_far = i32::from(costs[local(from)]);
             for to in from.neighbours() {
+                // Most have been reached as cheaply already, and need no look at their tile.
+                if i32::from(costs[local(to)]) <= so_far + 1 {
+                    continue;
+                }
                 let toll = match tiles.get(to) {
                     None | Some(Tile::Wall) => continue,
                     Some(Tile::ClosedDoor) => 1 + door,
                     Some(_) => 1,
                 };
-                let cost = i32::from(costs[local(from)]) + toll;
+                let cost = so_far + toll;
                 if cost <= reach && (cost as u8) < costs[local(to)] {
                     costs[local(to)] = cost as u8;
-                    queue.push_back(to);
+                    queue.extend((cost < reach).then_some(to));
                 }
             }
         }

@@ -212,6 +212,15 @@ impl Floor {
         self.coats.iter().chain(&self.clouds).map(|(&pos, coat)| (pos, coat))
     }
 
+    /// Likewise, but only on the rows of an area.
+    pub fn grounds_near(&self, area: Rect) -> impl Iterator<Item = (Pos, &Coat)> {
+        let rows = Pos::new(i32::MIN, area.y)..Pos::new(i32::MIN, area.y + area.height);
+        self.coats
+            .range(rows.clone())
+            .chain(self.clouds.range(rows))
+            .map(|(&pos, coat)| (pos, coat))
+    }
+
     pub fn layer(&self, layer: Layer) -> &BTreeMap<Pos, Coat> {
         if layer == Layer::Cloud { &self.clouds } else { &self.coats }
     }
@@ -229,6 +238,7 @@ impl Floor {
             Some(coat) => coats.insert(pos, coat),
             None => coats.remove(&pos),
         };
+        self.lighting.iter_mut().for_each(|lighting| lighting.of_ground = None);
         let changes_sight = was_obscured != self.is_obscured(pos);
         if changes_sight {
             self.opacity.set(pos, !was_obscured || self.tile(pos).is_opaque());

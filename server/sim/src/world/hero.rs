@@ -198,7 +198,6 @@ impl Hero {
 
     /// Its stats on dry ground.
     pub fn prowess(&self, content: &Content) -> Prowess {
-        let power = |gear: Option<Item>| gear.map_or(0, |item| self.power(item, content));
         let (base, cards) = (&content.hero, |raised| self.cards.total(raised, content));
         let class =
             |number: fn(&ClassRow) -> i32| self.class.map_or(0, |it| number(&content.classes[it]));
@@ -206,11 +205,11 @@ impl Hero {
             base.attack
                 + class(|it| it.attack)
                 + cards(Trait::Attack)
-                + power(self.inventory.weapon()),
+                + self.inventory.weapon().map_or(0, |weapon| self.power(weapon, content)),
             base.defense
                 + class(|it| it.defense)
                 + cards(Trait::Defense)
-                + power(self.inventory.armour()),
+                + self.inventory.worn().map(|gear| self.power(gear, content)).sum::<i32>(),
             base.dodge
                 + class(|it| it.dodge)
                 + cards(Trait::Dodge)
@@ -226,17 +225,18 @@ impl Hero {
         let stacks = content.growth.stacks.into_iter().zip(0..);
         let stacks = stacks.filter(|&(_, nth)| self.cards.added_by(nth) > 0).map(|(card, _)| card);
         let cards = stacks.chain(self.cards.alive()).map(|card| &content.cards[card].traits);
-        class.chain(gear).chain(cards).chain(self.body.traits(content))
+        let all = class.chain(gear).chain(cards).chain(self.body.traits(content));
+        all.take(if content.has_traits { usize::MAX } else { 0 })
     }
 
     /// How far its lamp reaches, while that gives light.
     pub fn lamp(&self, content: &Content) -> Option<i32> {
         let usual = content.light.as_ref().filter(|_| !self.signals.hooded)?.lamp.0;
         let (mut reach, mut is_out, mut is_cold) = (usual, false, false);
-        for traits in self.traits(content) {
+        self.traits(content).for_each(|traits| {
             (reach, is_out) = (reach + traits.lamp, is_out || traits.lamp_out);
             is_cold |= traits.cold_lamp;
-        }
+        });
         (is_cold || !is_out).then_some(reach.clamp(0, 3))
     }
 

@@ -43,16 +43,17 @@ impl Inventory {
         self.weapon
     }
 
-    pub fn armour(&self) -> Option<Item> {
-        self.armour
-    }
-
     /// The weapon, the armour, the lamp and the charms.
     pub fn equipped(&self) -> impl Iterator<Item = Item> + use<> {
         [self.weapon, self.armour, self.lamp, self.charms[0], self.charms[1]].into_iter().flatten()
     }
 
-    /// The same, each with its bundle.
+    /// The same, bar the weapon.
+    pub fn worn(&self) -> impl Iterator<Item = Item> + use<> {
+        self.equipped().skip(self.weapon.is_some().into())
+    }
+
+    /// What is equipped, each with its bundle.
     pub fn gear(&self) -> impl Iterator<Item = (Item, Bundle)> {
         self.equipped().map(|gear| (gear, self.bundle(gear)))
     }

@@ -7,7 +7,7 @@ use deepwarren_protocol::{Pos, Rect};
 use crate::content::Content;
 use crate::terrain::bits::Bits;
 use crate::terrain::sight::Field;
-use crate::world::floor::Floor;
+use crate::world::floor::{Coat, Floor};
 use crate::world::hero::Hero;
 
 /// Worked out from a floor and its heroes, and never stored.
@@ -18,6 +18,8 @@ pub(crate) struct Lighting {
     /// Each with its reach.
     sources: Vec<(Pos, i32)>,
     lit: Bits,
+    /// The sources that are ground. None if that has changed since they were listed.
+    pub(super) of_ground: Option<Vec<(Pos, i32)>>,
 }
 
 impl Lighting {
@@ -30,7 +32,13 @@ impl Lighting {
                 if is_lit { _ = ambient.insert(pos) } else { ambient.remove(pos) }
             }
         }
-        Some(Box::new(Self { dark_sight, lit: ambient.clone(), ambient, sources: Vec::new() }))
+        Some(Box::new(Self {
+            dark_sight,
+            lit: ambient.clone(),
+            ambient,
+            sources: Vec::new(),
+            of_ground: None,
+        }))
     }
 }
 
@@ -55,15 +63,32 @@ impl Floor {
     /// Makes `field` all that is seen from a cell.
     pub fn look(&self, field: &mut Field, from: Pos, sight: i32) {
         field.look(&self.opacity, from, sight);
-        let around = field.bounds();
-        if self.clouds.iter().any(|(&pos, cloud)| cloud.obscures && around.contains(pos)) {
+        let has_smoke = self.has_smoke_in(field);
+        if has_smoke {
             let is_inside = self.is_obscured(from);
             field.retain(|_, pos| pos.steps_to(from) <= 1 || !is_inside && !self.is_obscured(pos));
         }
-        if let Some(lighting) = self.lighting.as_ref().filter(|_| !self.is_lit(from)) {
-            let is_near = |pos: Pos| pos.distance_squared(from) <= lighting.dark_sight.pow(2);
+        if let Some(Lighting { lit, dark_sight, .. }) = self.lighting.as_deref()
+            && !self.is_lit(from)
+            && (has_smoke || !field.retain_lit(lit, &self.opacity, Some(*dark_sight), false))
+        {
+            let is_near = |pos: Pos| pos.distance_squared(from) <= dark_sight.pow(2);
             field.retain(|field, pos| is_near(pos) || self.looks_lit(pos, field));
         }
+    }
+
+    /// The part of a field that does not look lit. None in a pack with no darkness.
+    pub fn dark_part(&self, field: &Field) -> Option<Field> {
+        let (lighting, mut dark) = (self.lighting.as_ref()?, field.clone());
+        if self.has_smoke_in(field) || !dark.retain_lit(&lighting.lit, &self.opacity, None, true) {
+            dark.retain(|field, pos| !self.looks_lit(pos, field));
+        }
+        Some(dark)
+    }
+
+    /// Smoke blocks sight but can be lit, so a field with any is worked out cell by cell.
+    fn has_smoke_in(&self, field: &Field) -> bool {
+        self.clouds.iter().any(|(&pos, cloud)| cloud.obscures && field.bounds().contains(pos))
     }
 
     /// Brings the light up to date, and with it the fields of this floor's heroes. `is_stale` says
@@ -75,12 +100,18 @@ impl Floor {
         sight: i32,
         is_stale: bool,
     ) -> bool {
-        let Some(lighting) = &self.lighting else { return false };
-        let sources = self.light_sources(heroes, content);
+        let Some(mut lighting) = self.lighting.take() else { return false };
+        let mut sources = Vec::with_capacity(lighting.sources.len() + 1);
+        sources.extend(self.lit_actors(heroes, content));
+        sources.extend_from_slice(lighting.of_ground.get_or_insert_with(|| {
+            let glow =
+                |(pos, coat): (Pos, &Coat)| Some((pos, content.grounds[coat.ground].light?.0));
+            self.grounds().filter_map(glow).collect()
+        }));
         if !is_stale && sources == lighting.sources {
+            self.lighting = Some(lighting);
             return false;
         }
-        let mut lighting = self.lighting.take().expect("it was there");
         lighting.lit.clone_from(&lighting.ambient);
         let mut glow = Field::default();
         for &(source, reach) in &sources {
@@ -103,7 +134,7 @@ impl Floor {
         true
     }
 
-    fn light_sources(&self, heroes: &[Hero], content: &Content) -> Vec<(Pos, i32)> {
+    fn lit_actors(&self, heroes: &[Hero], content: &Content) -> impl Iterator<Item = (Pos, i32)> {
         let heroes = heroes.iter().filter(|hero| hero.is_on(self.depth)).filter_map(|hero| {
             let glow = hero.traits(content).filter_map(|it| it.light).map(|it| it.0).max();
             Some((hero.pos(), glow.max(hero.lamp(content))?))
@@ -111,8 +142,6 @@ impl Floor {
         let monsters = self.living().filter_map(|(_, monster)| {
             Some((monster.pos(), monster.traits(content).filter_map(|it| Some(it.light?.0)).max()?))
         });
-        let grounds =
-            self.grounds().filter_map(|(pos, it)| Some((pos, content.grounds[it.ground].light?.0)));
-        heroes.chain(monsters).chain(grounds).collect()
+        heroes.chain(monsters)
     }
 }

@@ -249,7 +249,7 @@ impl Check<'_> {
                 Ok(Checked::Use { item, at, on: None })
             }
             Usage::UseOn => match self.carried(on.ok_or(needs("on"))?)? {
-                gear if self.content.items[gear].is_enchantable() => {
+                gear if self.content.items[gear].is_gear() => {
                     Ok(Checked::Use { item, at: here, on: Some(gear) })
                 }
                 other => Err(Refusal::WrongUse { verb: "enchant", item: other.name() }),

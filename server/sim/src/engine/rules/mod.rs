@@ -89,11 +89,15 @@ impl<'a> Scene<'a> {
 
     /// Runs all of an actor's rules for a trigger: a monster's own, or a hero's class, gear and cards,
     /// and then those of its statuses.
+    #[inline]
     pub fn react(&mut self, bearer: Who, on: Trigger, at: Pos) {
-        let content = self.content;
-        if !content.has_rules_on(on) {
-            return;
+        if self.content.has_rules_on(on) {
+            self.run_reactions(bearer, on, at);
         }
+    }
+
+    fn run_reactions(&mut self, bearer: Who, on: Trigger, at: Pos) {
+        let content = self.content;
         match bearer {
             Who::Monster(index) => {
                 let row = &content.monsters[self.floor.monsters[index].species];

@@ -67,8 +67,15 @@ impl Scene<'_> {
 
     /// Gives an actor the statuses of the ground that it stands in. A hazard waits for the round's
     /// end, unless `is_lingering`.
+    #[inline]
     pub fn feel_ground(&mut self, who: Who, is_lingering: bool) {
-        let pos = self.pos(who);
+        let is_bare = self.floor.coats.is_empty() && self.floor.clouds.is_empty();
+        if !is_bare || self.content.physics.water.is_some() {
+            self.feel_ground_at(who, self.pos(who), is_lingering);
+        }
+    }
+
+    fn feel_ground_at(&mut self, who: Who, pos: Pos, is_lingering: bool) {
         let ground = [self.floor.surface(pos, self.content), self.floor.clouds.get(&pos).copied()];
         for coat in ground.into_iter().flatten().filter(|it| is_lingering || !it.is_hazard) {
             self.stand_in(who, coat);

@@ -118,6 +118,7 @@ impl Scene<'_> {
 
     pub fn has_trait(&self, who: Who, test: impl Fn(&Traits) -> bool) -> bool {
         match who {
+            _ if !self.content.has_traits => false,
             Who::Hero(index) => self.heroes[index].traits(self.content).any(test),
             Who::Monster(index) => self.floor.monsters[index].traits(self.content).any(test),
         }
@@ -126,6 +127,7 @@ impl Scene<'_> {
     /// Folds all of an actor's traits into a number.
     pub fn tally(&self, who: Who, start: i32, add: impl Fn(i32, &Traits) -> i32) -> i32 {
         match who {
+            _ if !self.content.has_traits => start,
             Who::Hero(index) => self.heroes[index].traits(self.content).fold(start, add),
             Who::Monster(index) => self.floor.monsters[index].traits(self.content).fold(start, add),
         }
@@ -141,7 +143,9 @@ impl Scene<'_> {
 
     /// Call it after anything that may have lit, moved or put out a light.
     pub fn relight(&mut self) {
-        self.floor.relight(self.heroes, self.content, self.sight, false);
+        if self.floor.lighting.is_some() {
+            self.floor.relight(self.heroes, self.content, self.sight, false);
+        }
     }
 
     /// Puts an actor on a cell, which opens a door, tramples tall grass or puts out its flames.
@@ -152,7 +156,10 @@ impl Scene<'_> {
             Who::Monster(index) => self.floor.move_monster(index, to),
             Who::Hero(index) => self.heroes[index].body.pos = to,
         }
-        let has_looked = self.floor.relight(self.heroes, self.content, self.sight, false);
+        let moves_light = self.floor.lighting.is_some()
+            && (matches!(who, Who::Hero(_)) || self.has_trait(who, |it| it.light.is_some()));
+        let has_looked =
+            moves_light && self.floor.relight(self.heroes, self.content, self.sight, false);
         if let Who::Hero(index) = who
             && !(has_looked && self.heroes[index].on_map)
         {

@@ -1,6 +1,6 @@
 //! What a hero hears of unseen steps, and what its private senses tell it. Each gives only echoes.
 
-use deepwarren_protocol::{Dir, Echo, EchoKind, Pos, Rect};
+use deepwarren_protocol::{Dir, Echo, EchoKind, Pos};
 
 use super::Scene;
 use crate::content::grounds::Layer;
@@ -21,9 +21,10 @@ fn echo(kind: EchoKind, pos: Pos) -> Echo {
 impl Scene<'_> {
     /// `walkers` are the monsters that have just stepped.
     pub fn hear_footsteps(&mut self, index: usize, walkers: &[usize]) {
-        let (Some(noise), Some(hearing)) = (&self.content.noise, self.hearing(index)) else {
+        let Some(noise) = self.content.noise.as_ref().filter(|_| !walkers.is_empty()) else {
             return;
         };
+        let Some(hearing) = self.hearing(index) else { return };
         let (hero, tracks) = (&self.heroes[index], self.has_sense(index, Sense::Tracks));
         let mut carry = None;
         let mut echoes = Vec::new();
@@ -38,6 +39,9 @@ impl Scene<'_> {
                 .map(|it| self.content.grounds[it.ground].steps);
             let own = monster.traits(self.content).map(|it| it.steps).sum::<i32>();
             let loudness = noise.step.0 + ground.unwrap_or(0) + own;
+            if !tracks && hero.pos().steps_to(pos) > loudness + hearing {
+                continue;
+            }
             let door = if tracks { 0 } else { noise.door.0 };
             let carry = carry
                 .get_or_insert_with(|| Carry::new(&self.floor.tiles, hero.pos(), self.sight, door));
@@ -55,18 +59,18 @@ impl Scene<'_> {
     /// Replaces what a hero's senses told it before.
     pub fn sense(&mut self, index: usize) {
         let hero = &self.heroes[index];
-        let has_none = hero.traits(self.content).all(|it| it.senses.is_empty());
-        if has_none && hero.signals.echoes.is_empty() || !hero.is_on(self.floor.depth) {
+        let senses: Vec<_> = hero.traits(self.content).flat_map(|it| &it.senses).collect();
+        if senses.is_empty() && hero.signals.echoes.is_empty() || !hero.is_on(self.floor.depth) {
             return;
         }
         let mut echoes = Vec::new();
-        if self.has_sense(index, Sense::Intent) {
+        if senses.contains(&&Sense::Intent) {
             echoes.extend(self.intents(index));
         }
-        if self.has_sense(index, Sense::Warmth) {
+        if senses.contains(&&Sense::Warmth) {
             echoes.extend(self.warm_bodies(index));
         }
-        if self.has_sense(index, Sense::Stone) {
+        if senses.contains(&&Sense::Stone) {
             echoes.extend(self.thin_walls(index));
         }
         let signals = &mut self.heroes[index].signals;
@@ -125,8 +129,8 @@ impl Scene<'_> {
                 && (way.by_ref().take(THIN_WALL as usize + 1).find(|&pos| !floor.is_diggable(pos)))
                     .is_some_and(|pos| floor.tile(pos).is_walkable() && !hero.field.contains(pos))
         };
-        let near = Rect::around(hero.pos(), STONE_STEPS).cells();
-        let walls = near.filter(|&pos| hero.field.contains(pos) && floor.tile(pos) == Tile::Wall);
+        let near = hero.field.cells().filter(|pos| pos.steps_to(hero.pos()) <= STONE_STEPS);
+        let walls = near.filter(|&pos| floor.tile(pos) == Tile::Wall);
         let thin = walls.filter(|&wall| Dir::STRAIGHT.into_iter().any(|dir| leads_on(wall, dir)));
         thin.map(|pos| echo(EchoKind::Hollow, pos)).collect()
     }

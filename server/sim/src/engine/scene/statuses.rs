@@ -45,6 +45,9 @@ impl Scene<'_> {
         }
         self.feel_ground(who, true);
         self.react(who, Trigger::Round, self.pos(who));
+        if self.body(who).statuses.is_empty() {
+            return;
+        }
         let mut ended = Vec::new();
         self.body_mut(who).statuses.retain_mut(|it| {
             let lasts = it.rounds != 1;

@@ -12,6 +12,7 @@ mod tests;
 
 use deepwarren_protocol::{Pos, Rect, limits};
 
+use super::bits::{Bits, mask};
 #[cfg(feature = "bench")]
 pub use lookout::Lookout;
 pub(crate) use opacity::Opacity;
@@ -87,6 +88,50 @@ impl Field {
             }
         }
         (self.words, self.bounds) = (words, bounds);
+    }
+
+    /// Keeps the cells that are within `near` of the origin or look lit; or else, if `inverts`, just the
+    /// others. An opaque cell looks lit by a lit clear neighbour that is in the field. It works on whole
+    /// rows, and so returns false and does nothing if they are too wide.
+    pub fn retain_lit(
+        &mut self,
+        lit: &Bits,
+        opacity: &Opacity,
+        near: Option<i32>,
+        inverts: bool,
+    ) -> bool {
+        const MOST: usize = Bits::STRETCH as usize;
+        let (side, corner) = (self.words.len().saturating_sub(1), self.corner);
+        if self.words_per_row != 1 || side > MOST {
+            return false;
+        }
+        let rows = (self.bounds.y - corner.y) as usize
+            ..(self.bounds.y - corner.y + self.bounds.height) as usize;
+        // With a blank row at each end.
+        let (mut clear, mut bright) = ([0; MOST], [0; MOST + 2]);
+        for row in rows.clone() {
+            let start = corner.offset(0, row as i32);
+            clear[row] = opacity.clear.stretch(start);
+            bright[row + 1] = self.words[row] & clear[row] & lit.stretch(start);
+        }
+        self.bounds = Rect::default();
+        for row in rows {
+            let beside = bright[row] | bright[row + 1] | bright[row + 2];
+            let faced = (beside | beside << 1 | beside >> 1) & !clear[row];
+            let (middle, depth) = (side as i32 / 2, row.abs_diff(side / 2));
+            let close = near.filter(|&it| depth as i32 <= it).map_or(0, |near| {
+                let half = i32::from(HALF_WIDTHS[near as usize][depth]).min(middle);
+                mask(middle - half, middle + half)
+            });
+            let kept = bright[row + 1] | faced | close;
+            self.words[row] &= if inverts { !kept } else { kept };
+            if let word @ 1.. = self.words[row] {
+                let (first, last) = (word.trailing_zeros() as i32, word.ilog2() as i32);
+                let run = Rect::new(corner.x + first, corner.y + row as i32, last - first + 1, 1);
+                self.bounds = self.bounds.union(run);
+            }
+        }
+        true
     }
 
     /// The bounding box of the visible cells.

@@ -145,7 +145,16 @@ fn sight_is_mutual_between_any_two_cells_in_light_dark_and_smoke() {
         let look = |from| {
             let mut field = Field::default();
             floor.look(&mut field, from, sight);
-            shortened += usize::from(field != Field::new(&floor.opacity, from, sight));
+            let whole = Field::new(&floor.opacity, from, sight);
+            shortened += usize::from(field != whole);
+            // Whole rows at a time give what the rule gives cell by cell.
+            let unlit = field.cells().filter(|&pos| !floor.looks_lit(pos, &field));
+            assert!(floor.dark_part(&field).unwrap().cells().eq(unlit));
+            if !floor.is_lit(from) && !whole.cells().any(|pos| floor.is_obscured(pos)) {
+                let is_seen =
+                    |&pos: &_| from.distance_squared(pos) <= 9 || floor.looks_lit(pos, &whole);
+                assert!(field.cells().eq(whole.cells().filter(is_seen)));
+            }
             (from, field)
         };
         let fields: Vec<_> = clear.map(look).collect();

@@ -102,6 +102,14 @@ fn a_third_charm_takes_the_place_of_the_first() {
     assert_eq!(worn, [false, true, true]);
 }
 
+/// Released clients take all that is worn for armour, and would ask for ever.
+#[test]
+fn a_charm_can_be_enchanted_as_armour_can() {
+    let mut game = wearing(stage("@").item("enchant_scroll"), "hourglass");
+    game.act(enchant("hourglass"));
+    assert_eq!(game.client(ADA).sheet.stats.defense, pack().content.gear.enchantment);
+}
+
 #[test]
 fn charms_bend_rests_fire_and_distance() {
     let mut game = with("@d", "hourglass");
