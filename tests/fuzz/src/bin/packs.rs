@@ -22,7 +22,7 @@ impl PackArt for AnyArt {
 }
 
 fuzz_target!(|text: &str| {
-    let pack = match Pack::read(text, &[Pack::classic()], &AnyArt) {
+    let pack = match Pack::read(text, &[Pack::classic(), Pack::warren()], &AnyArt) {
         Ok(pack) => Arc::new(pack),
         Err(refusal) => return assert!(!refusal.to_string().contains(is_unprintable)),
     };
@@ -30,7 +30,9 @@ fuzz_target!(|text: &str| {
 
     let mut arena = Practice::default();
     let on_land = pack.catalog().monsters.iter().filter(|(_, monster)| !monster.swims);
-    let placed = on_land.zip(0..).map(|((id, _), nth)| PracticeMonster::new(id.clone(), nth % 8, 1 + nth / 8));
+    let placed = on_land
+        .zip(0..)
+        .map(|((id, _), nth)| PracticeMonster::new(id.clone(), nth % 8, 1 + nth / 8));
     arena.monsters = placed.collect();
     arena.map = Some(["@@@....>"].into_iter().chain(["...;;..."; 33]).map(Into::into).collect());
     let supplies = pack.catalog().items.iter().filter(|(_, item)| !item.wins);
