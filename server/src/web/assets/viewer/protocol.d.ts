@@ -104,14 +104,7 @@ export type Entry = {
 };
 export type Drawn = "monsters" | "items" | "missiles";
 export type Section =
-  | Drawn
-  | "classes"
-  | "abilities"
-  | "cards"
-  | "statuses"
-  | "grounds"
-  | "marks"
-  | "levels";
+  Drawn | "classes" | "abilities" | "cards" | "statuses" | "grounds" | "marks" | "levels";
 export type Catalog = Partial<Record<Section, Record<string, Entry>>> & {
   phrases?: Record<string, string>;
 };
