@@ -30,7 +30,14 @@ fn a_key_from_each_set_moves_the_hero_and_a_held_one_walks() {
 fn a_click_beside_the_hero_steps_there() {
     let (desktop, mut table) = (Desktop::start(), Table::set(json!({"map": HALL})));
     let game = Game::start(&desktop, &table.flags);
-    // The hero is in the middle of the map, at 492, 302, and a cell is 32 pixels wide.
+    // The hero is in the middle of the map, at 492, 302, and a cell is 32 pixels wide. The title
+    // can name the floor before that is drawn, and a click goes to what is on the screen.
+    eventually(|| {
+        let picture = game.screenshot();
+        let is_floor = |(x, y)| picture.get_pixel(x, y).0.iter().all(|&it| it > 50);
+        let painted = [(518, 328), (524, 334), (530, 340)].into_iter().any(is_floor);
+        painted.then_some(()).ok_or("the floor is not drawn yet".to_owned())
+    });
     game.xdotool(&format!("mousemove --window {} 524 334 click 1", game.window));
     table.await_hero(3, 3);
 }
