@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashSet};
 
 use deepwarren_art::{SIZE, Sprite, Theme, terrain};
 
-const GLYPHS: &str = "#T.,;&~=:+/>";
+const GLYPHS: &str = "#T.,;&~=:+/>o";
 
 /// The middle cell of a three-by-three map, in which a space is unknown.
 fn middle(theme: Theme, rows: [&str; 3]) -> Sprite {
@@ -127,6 +127,22 @@ fn the_edge_of_sight_grows_no_shore_and_no_wall_face() {
 #[test]
 fn a_pillar_looks_the_same_before_its_far_side_is_seen() {
     assert_eq!(middle(Theme::Normal, [".  ", ".# ", "..."]), on_floor(Theme::Normal, '#'));
+}
+
+#[test]
+fn a_footing_is_a_low_plinth_on_the_ground_around_it() {
+    for &theme in Theme::ALL {
+        for ground in [".", ",", ";"] {
+            let row = ground.repeat(3);
+            let footing = middle(theme, [&row, &format!("{ground}o{ground}"), &row]);
+            let bare = middle(theme, [&row, &row, &row]);
+            assert!(
+                (0..SIZE).all(|x| footing.pixel(x, 0) == bare.pixel(x, 0)),
+                "{theme:?} {ground}"
+            );
+            assert_ne!(footing.pixel(8, 11), bare.pixel(8, 11), "{theme:?} {ground}");
+        }
+    }
 }
 
 #[test]

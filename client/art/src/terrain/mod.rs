@@ -17,7 +17,7 @@ use crate::{SpriteId, Theme};
 /// `glyph_at` takes map coordinates, and is asked about the cell and its eight neighbours. `None`
 /// or a space is unknown: an unknown cell has no sprites, and an unknown neighbour is taken to
 /// carry on as this cell does, so the edge of sight grows no false shores or wall faces. A glyph
-/// outside `# T . , ; & ~ = : + / >` is drawn as a rune on the floor.
+/// outside `# T . , ; & ~ = : + / > o` is drawn as a rune on the floor.
 ///
 /// `frame` moves water and torches, in a cycle of four; about four frames a second suits it.
 pub fn terrain(
@@ -116,8 +116,8 @@ impl Cell {
     fn land(&self, stack: &mut Vec<SpriteId>) {
         let tiles = self.tiles;
         stack.push(tiles.floor.get(self.roll(0)));
-        self.lay(stack, &tiles.dirt, ",", ";&T~=#:>+/");
-        self.lay(stack, &tiles.grass, ";&T", "~=#:>+/");
+        self.lay(stack, &tiles.dirt, ",", ";&T~=#:>+/o");
+        self.lay(stack, &tiles.grass, ";&T", "~=#:>+/o");
         self.lay(stack, &tiles.forest_floor, "T", "");
     }
 
@@ -168,6 +168,7 @@ impl Cell {
             '&' => &tiles.tall_grass,
             ':' => &tiles.rubble,
             '>' => &tiles.stairs,
+            'o' => &tiles.footing,
             _ => &tiles.unknown,
         };
         Some(strip.get(self.roll(1)))

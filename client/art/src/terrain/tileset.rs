@@ -56,6 +56,8 @@ pub(crate) struct Tileset {
     pub(super) tall_grass: Strip,
     pub(super) rubble: Strip,
     pub(super) stairs: Strip,
+    /// The plinth under a prop.
+    pub(super) footing: Strip,
     /// Closed, then open.
     pub(super) door: Strip,
     pub(super) side_door: Strip,
@@ -105,6 +107,7 @@ impl Tileset {
             tall_grass: strip("tall_grass"),
             rubble: strip("rubble"),
             stairs: strip("stairs"),
+            footing: strip("footing"),
             door: strip("door"),
             side_door: strip("side_door"),
             unknown: strip("unknown"),
@@ -136,6 +139,7 @@ impl Tileset {
             ("tall_grass", self.tall_grass.list()),
             ("rubble", self.rubble.list()),
             ("stairs", self.stairs.list()),
+            ("footing", self.footing.list()),
             ("door", self.door.list()),
             ("side_door", self.side_door.list()),
             ("unknown", self.unknown.list()),

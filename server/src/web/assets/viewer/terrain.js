@@ -9,7 +9,7 @@ const AROUND = [[0, -1], [1, -1], [1, 0], [1, 1], [0, 1], [-1, 1], [-1, 0], [-1,
 const CORNERS = [[-1, -1], [1, -1], [-1, 1], [1, 1]];
 const WALL_SHAPES = 256;
 /** @type {Record<string, string>} */
-const FEATURES = { T: "tree", "&": "tall_grass", ":": "rubble", ">": "stairs" };
+const FEATURES = { T: "tree", "&": "tall_grass", ":": "rubble", ">": "stairs", o: "footing" };
 
 /**
  * The sprites of one cell, bottom first. `glyphAt` gives a space for an unknown cell.
@@ -92,8 +92,8 @@ class Cell {
   ground() {
     const { glyph, variant } = this;
     this.push("floor", scatter(this.x, this.y, 0));
-    this.lay("dirt", ",", ";&T~=#:>+/");
-    this.lay("grass", ";&T", "~=#:>+/");
+    this.lay("dirt", ",", ";&T~=#:>+/o");
+    this.lay("grass", ";&T", "~=#:>+/o");
     this.lay("forest_floor", "T", "");
     if (glyph === "." && this.oneIn(8)) this.push("floor_litter", variant);
     if (glyph === "," && this.oneIn(3)) this.push("dirt_litter", variant);
