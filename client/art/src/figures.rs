@@ -1,4 +1,5 @@
-//! What stands on the terrain: heroes, creatures, items, hazards, grounds and symbols, by name.
+//! What stands on the terrain: heroes, creatures, items, hazards, grounds, props, traps and
+//! symbols, by name.
 
 use std::collections::BTreeMap;
 
@@ -11,8 +12,46 @@ pub const HEROES: &[&str] =
     &["knight", "wizard", "ranger", "dwarf", "rogue", "valkyrie", "monk", "bard"];
 
 /// The kinds that [`creature`] knows.
-pub const CREATURES: &[&str] =
-    &["goblin", "archer", "shaman", "scout", "brute", "bomber", "eel", "chief", "champion", "king"];
+pub const CREATURES: &[&str] = &[
+    "goblin",
+    "archer",
+    "shaman",
+    "scout",
+    "brute",
+    "bomber",
+    "eel",
+    "chief",
+    "champion",
+    "king",
+    "pot_lid",
+    "lamp_lugger",
+    "bagsnatch",
+    "wick_pincher",
+    "slop_boy",
+    "bellows_toad",
+    "ear_hound",
+    "gaffer",
+    "three_in_a_coat",
+    "pan_banger",
+    "mole_rider",
+    "mummer",
+    "long_ned",
+    "pikeman",
+    "netter",
+    "shover",
+    "rime_hag",
+    "sawbones",
+    "lamp_moth",
+    "powder_monkey",
+    "taskmaster",
+    "powder_master",
+    "mother_tallow",
+    "old_listener",
+    "straw_double",
+    "wax_double",
+    "padded_double",
+    "timid_double",
+];
 
 /// The kinds that [`item`] knows.
 pub const ITEMS: &[&str] = &[
@@ -61,6 +100,11 @@ pub const ITEMS: &[&str] = &[
     "spore_bag",
     "jar_of_glass",
     "net",
+    "coin",
+    "stew",
+    "lamp_pact",
+    "ear_pact",
+    "blood_pact",
 ];
 
 /// The kinds that [`hazard`] knows.
@@ -91,19 +135,77 @@ pub const ICONS: &[&str] = &[
     "cursor",
 ];
 
-/// The ids that [`ground`] knows.
+/// The ids that [`ground`] knows: surfaces, [`CLOUDS`] and [`PROPS`].
 pub const GROUNDS: &[&str] = &[
-    "water", "oil", "ice", "glowcaps", "shards", "pitch", "keg", "ticking", "candle", "fire",
-    "smoke", "gas", "flare", "knock",
+    "water",
+    "oil",
+    "ice",
+    "glowcaps",
+    "shards",
+    "pitch",
+    "keg",
+    "ticking",
+    "candle",
+    "fire",
+    "smoke",
+    "gas",
+    "flare",
+    "knock",
+    "plate",
+    "bedroll",
+    "brazier",
+    "cold_brazier",
+    "stove",
+    "cold_stove",
+    "oil_barrel",
+    "water_butt",
+    "powder_keg",
+    "gong",
+    "lever",
+    "bars",
+    "cage",
+    "altar",
+    "stall",
+    "fountain",
+    "dry_fountain",
+    "chest",
+    "table",
+    "throne",
 ];
 
-/// The [`GROUNDS`] that are drawn over an actor. The rest are surfaces, drawn under one.
+/// The [`GROUNDS`] that are drawn over an actor. The rest are drawn under one.
 pub const CLOUDS: &[&str] = &["smoke", "gas", "flare", "knock"];
+
+/// The [`GROUNDS`] that are furniture. Each is an outlined object that fills its cell.
+pub const PROPS: &[&str] = &[
+    "brazier",
+    "cold_brazier",
+    "stove",
+    "cold_stove",
+    "oil_barrel",
+    "water_butt",
+    "powder_keg",
+    "gong",
+    "lever",
+    "bars",
+    "cage",
+    "altar",
+    "stall",
+    "fountain",
+    "dry_fountain",
+    "chest",
+    "table",
+    "throne",
+];
+
+/// The ids that [`trap`] knows.
+pub const TRAPS: &[&str] = &["pan_string", "bucket", "log", "spore_sack", "noose", "loose_roof"];
 
 /// The ids that [`status`] knows.
 pub const STATUSES: &[&str] = &[
     "burning", "soaked", "greased", "brittle", "coughing", "pinned", "reeling", "dazzled",
     "glowing", "deafened", "panicked", "shielded", "covering", "steady", "poised", "snuffed",
+    "exposed", "frenzied", "laden", "snagged", "pact",
 ];
 
 /// The ids that [`ability`] knows.
@@ -121,7 +223,7 @@ pub const ABILITIES: &[&str] = &[
 ];
 
 /// The kinds that [`echo`] knows.
-pub const ECHOES: &[&str] = &["sound", "footsteps", "body", "hollow", "intent", "call_out"];
+pub const ECHOES: &[&str] = &["sound", "footsteps", "body", "hollow", "intent", "call_out", "trap"];
 
 /// The ids that [`class_hero`] knows. Each is also the name of one of the [`HEROES`].
 pub const CLASSES: &[&str] = &["knight", "wizard", "ranger", "dwarf"];
@@ -133,7 +235,8 @@ pub(crate) struct Figures {
     items: Family,
     hazards: Family,
     icons: Family,
-    coatings: Family,
+    grounds: Family,
+    traps: Family,
     statuses: Family,
     abilities: Family,
     echoes: Family,
@@ -141,26 +244,37 @@ pub(crate) struct Figures {
 
 impl Figures {
     pub fn paint(numbering: &mut Numbering) -> Self {
-        let mut family = |text| {
-            let sheet = Sheet::read(&[text]);
+        let mut family = |texts: &[&'static str]| {
+            let sheet = Sheet::read(texts);
             Family(sheet.names().map(|name| (name, numbering.add_all(sheet.paint(name)))).collect())
         };
         Self {
-            heroes: family(include_str!("../sprites/heroes.txt")),
-            downed: family(include_str!("../sprites/downed.txt")),
-            creatures: family(include_str!("../sprites/creatures.txt")),
-            items: family(include_str!("../sprites/items.txt")),
-            hazards: family(include_str!("../sprites/hazards.txt")),
-            icons: family(include_str!("../sprites/icons.txt")),
-            coatings: family(include_str!("../sprites/coatings.txt")),
-            statuses: family(include_str!("../sprites/statuses.txt")),
-            abilities: family(include_str!("../sprites/abilities.txt")),
-            echoes: family(include_str!("../sprites/echoes.txt")),
+            heroes: family(&[include_str!("../sprites/heroes.txt")]),
+            downed: family(&[include_str!("../sprites/downed.txt")]),
+            creatures: family(&[
+                include_str!("../sprites/creatures.txt"),
+                include_str!("../sprites/warren.txt"),
+                include_str!("../sprites/doubles.txt"),
+            ]),
+            items: family(&[
+                include_str!("../sprites/items.txt"),
+                include_str!("../sprites/spoils.txt"),
+            ]),
+            hazards: family(&[include_str!("../sprites/hazards.txt")]),
+            icons: family(&[include_str!("../sprites/icons.txt")]),
+            grounds: family(&[
+                include_str!("../sprites/coatings.txt"),
+                include_str!("../sprites/props.txt"),
+            ]),
+            traps: family(&[include_str!("../sprites/traps.txt")]),
+            statuses: family(&[include_str!("../sprites/statuses.txt")]),
+            abilities: family(&[include_str!("../sprites/abilities.txt")]),
+            echoes: family(&[include_str!("../sprites/echoes.txt")]),
         }
     }
 }
 
-/// The drawings of one sheet.
+/// The drawings that one lookup chooses from.
 struct Family(BTreeMap<&'static str, Strip>);
 
 impl Family {
@@ -192,8 +306,7 @@ pub fn downed_hero(variant: u32) -> SpriteId {
     ATLAS.figures.downed.get(hero_name(variant), 0)
 }
 
-/// A monster, facing right, in two idle frames: `goblin`, `archer`, `shaman`, `scout`, `brute`,
-/// `bomber`, `eel`, `chief`, `champion` or `king`. Any other kind is a hooded shape.
+/// One of the [`CREATURES`], facing right, in two idle frames. Any other kind is a hooded shape.
 ///
 /// Most touch the edge of their cell, so an outline needs padding around it.
 pub fn creature(kind: &str, frame: u32) -> SpriteId {
@@ -232,13 +345,19 @@ pub fn icon(name: &str) -> SpriteId {
 /// One of the [`GROUNDS`], drawn over terrain. The [`CLOUDS`] go over actors too, and are dithered
 /// so that an actor shows through.
 ///
-/// `ice`, `shards`, `pitch` and `keg` are still, `fire` is the [`hazard`] in its four frames, and
-/// the rest have two.
+/// `fire` is the [`hazard`] in its four frames. `ice`, `shards`, `pitch`, `keg`, `plate` and
+/// `bedroll` are still, as are all [`PROPS`] but `brazier`, `stove`, `altar` and `fountain`. The
+/// rest have two frames.
 pub fn ground(id: &str, frame: u32) -> Option<SpriteId> {
     match id {
         "fire" => Some(hazard(id, frame)),
-        _ => ATLAS.figures.coatings.find(id, frame),
+        _ => ATLAS.figures.grounds.find(id, frame),
     }
+}
+
+/// One of the [`TRAPS`], drawn over terrain and under actors.
+pub fn trap(id: &str) -> Option<SpriteId> {
+    ATLAS.figures.traps.find(id, 0)
 }
 
 /// The badge of one of the [`STATUSES`]. Each lies within the 7 × 7 box at the top left of its

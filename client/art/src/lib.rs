@@ -3,8 +3,8 @@
 //! Every picture is a [`SIZE`]-pixel square in [`sprites`], so a renderer packs one atlas and then
 //! deals only in [`SpriteId`]s. Kinds are named by the strings and glyphs of the protocol, and an
 //! unknown one gets a stand-in, so an old client can draw a newer server's game. [`ground`],
-//! [`status`], [`ability`] and [`echo`] give `None` instead, and leave the stand-in to the caller.
-//! Frame and variant numbers wrap.
+//! [`trap`], [`status`], [`ability`] and [`echo`] give `None` instead, and leave the stand-in to
+//! the caller. Frame and variant numbers wrap.
 //!
 //! ```
 //! use deepwarren_art::{Sprite, Theme, creature, terrain};
@@ -28,9 +28,9 @@ mod tone;
 
 pub use atlas::sprites;
 pub use figures::{
-    ABILITIES, CLASSES, CLOUDS, CREATURES, ECHOES, GROUNDS, HAZARDS, HEROES, ICONS, ITEMS,
-    STATUSES, ability, class_hero, creature, downed_hero, echo, ground, hazard, hero, icon, item,
-    status,
+    ABILITIES, CLASSES, CLOUDS, CREATURES, ECHOES, GROUNDS, HAZARDS, HEROES, ICONS, ITEMS, PROPS,
+    STATUSES, TRAPS, ability, class_hero, creature, downed_hero, echo, ground, hazard, hero, icon,
+    item, status, trap,
 };
 pub use palette::{Palette, PaletteError};
 pub use picture::SpriteError;

@@ -7,9 +7,9 @@
 use std::collections::BTreeMap;
 
 use deepwarren_art::{
-    ABILITIES, ECHOES, ENEMY_OUTLINE, HEROES, ITEMS, LUMA, Palette, Rgb, SIZE, STATUSES, Sprite,
-    SpriteId, Theme, UNKNOWN, ability, echo, ground, hazard, hero, item, remembered, status,
-    terrain,
+    ABILITIES, CREATURES, ECHOES, ENEMY_OUTLINE, HEROES, ITEMS, LUMA, PROPS, Palette, Rgb, SIZE,
+    STATUSES, Sprite, SpriteId, TRAPS, Theme, UNKNOWN, ability, creature, echo, ground, hazard,
+    hero, item, remembered, status, terrain, trap,
 };
 
 const GROUNDS: [char; 4] = ['.', ',', ';', '~'];
@@ -117,7 +117,7 @@ fn wall_floor_shallows_their_remembered_forms_and_the_void_all_differ() {
 #[test]
 fn no_remembered_terrain_sinks_into_the_void() {
     assert_distinct(0.09, |theme| {
-        ".,;&~=:>T"
+        ".,;&~=:>To"
             .chars()
             .map(|glyph| (glyph.into(), from_memory(&field(theme, glyph)), vec![UNKNOWN]))
             .collect()
@@ -178,9 +178,8 @@ fn a_mark_shows_brightly_around_any_hero_standing_on_it() {
     }
 }
 
-/// The items, statuses, abilities, echoes and grounds, each group with the number of pixels by which
-/// its members must differ.
-fn groups() -> [(usize, Vec<(&'static str, SpriteId)>); 5] {
+/// Each group of drawings, with the number of pixels by which its members must differ.
+fn groups() -> [(usize, Vec<(&'static str, SpriteId)>); 8] {
     let drawn = |ids: &[&'static str], lookup: fn(&str) -> Option<SpriteId>| {
         ids.iter().map(|&id| (id, lookup(id).unwrap())).collect()
     };
@@ -190,6 +189,9 @@ fn groups() -> [(usize, Vec<(&'static str, SpriteId)>); 5] {
         (40, drawn(ABILITIES, ability)),
         (40, drawn(ECHOES, echo)),
         (40, drawn(deepwarren_art::GROUNDS, |id| ground(id, 0))),
+        (40, drawn(PROPS, |id| ground(id, 0))),
+        (60, drawn(TRAPS, trap)),
+        (60, drawn(CREATURES, |kind| Some(creature(kind, 0)))),
     ]
 }
 
@@ -200,7 +202,7 @@ fn pixels_apart(palette: &Palette, a: &[Rgb], b: &[Rgb]) -> usize {
 }
 
 #[test]
-fn items_symbols_and_grounds_differ_from_their_fellows() {
+fn figures_and_symbols_differ_from_their_fellows() {
     let floor = terrain(Theme::Normal, 0, 0, 0, |_, _| Some('.'))[0];
     for (least, group) in groups() {
         let looks: Vec<_> =
@@ -216,7 +218,7 @@ fn items_symbols_and_grounds_differ_from_their_fellows() {
 }
 
 #[test]
-fn items_symbols_and_grounds_show_on_every_floor() {
+fn figures_and_symbols_show_on_every_floor() {
     for (least, group) in groups() {
         for palette in Palette::built_in() {
             let scores = Theme::ALL.iter().flat_map(|&theme| {

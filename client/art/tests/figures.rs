@@ -8,8 +8,12 @@ const STRANGER: &str = "something from a newer server";
 
 type Lookup = fn(&str) -> Option<SpriteId>;
 
-const SYMBOLS: [(&str, &[&str], Lookup); 3] =
-    [("status", STATUSES, status), ("ability", ABILITIES, ability), ("echo", ECHOES, echo)];
+const SYMBOLS: [(&str, &[&str], Lookup); 4] = [
+    ("status", STATUSES, status),
+    ("ability", ABILITIES, ability),
+    ("echo", ECHOES, echo),
+    ("trap", TRAPS, trap),
+];
 
 fn drawn(ids: &[&'static str], lookup: Lookup) -> Vec<(&'static str, SpriteId)> {
     ids.iter().map(|&id| (id, lookup(id).unwrap_or_else(|| panic!("{id} is not drawn")))).collect()
@@ -102,7 +106,9 @@ fn frames_differ_and_then_wrap() {
     }
     for &id in GROUNDS {
         let length = match id {
-            "ice" | "shards" | "pitch" | "keg" => 1,
+            "ice" | "shards" | "pitch" | "keg" | "plate" | "bedroll" => 1,
+            "brazier" | "stove" | "altar" | "fountain" => 2,
+            _ if PROPS.contains(&id) => 1,
             "fire" => 4,
             _ => 2,
         };
@@ -144,9 +150,9 @@ fn status_badges_keep_to_the_top_left_box() {
 }
 
 #[test]
-fn a_stranger_has_no_ground_or_symbol() {
+fn a_stranger_has_no_ground_trap_or_symbol() {
     for id in [STRANGER, "unknown"] {
-        assert_eq!([ground(id, 0), status(id), ability(id), echo(id)], [None; 4]);
+        assert_eq!([ground(id, 0), trap(id), status(id), ability(id), echo(id)], [None; 5]);
     }
 }
 
@@ -174,15 +180,40 @@ fn a_pool_joins_its_neighbours_on_every_side() {
 }
 
 #[test]
+fn every_prop_is_a_ground_and_none_is_a_cloud() {
+    assert!(PROPS.iter().all(|id| GROUNDS.contains(id) && !CLOUDS.contains(id)));
+}
+
+#[test]
+fn bars_join_in_a_row_and_a_column_and_can_be_seen_through() {
+    let bars = ground("bars", 0).unwrap().sprite();
+    assert!((0..SIZE).all(|n| bars.pixel(n, 0) == bars.pixel(n, SIZE - 1)));
+    assert!((0..SIZE).all(|n| bars.pixel(0, n) == bars.pixel(SIZE - 1, n)));
+    assert!(bars.pixels().iter().filter(|pixel| pixel[3] == 0).count() >= SIZE * SIZE / 4);
+}
+
+#[test]
+fn a_plate_and_a_bedroll_stop_short_of_their_neighbours() {
+    for (id, surface) in drawn(&["plate", "bedroll"], |id| ground(id, 0)) {
+        let b = surface.sprite().bounds();
+        assert!(b.x > 0 && b.y > 0 && b.x + b.width < SIZE && b.y + b.height < SIZE, "{id}: {b:?}");
+    }
+}
+
+#[test]
 fn most_of_any_actor_shows_through_a_cloud() {
-    let actors = heroes().map(|n| hero(n, 0)).chain(CREATURES.iter().map(|kind| creature(kind, 0)));
-    for actor in actors {
+    let actors = heroes().map(|n| (HEROES[n as usize], hero(n, 0)));
+    for (name, actor) in actors.chain(CREATURES.iter().map(|&kind| (kind, creature(kind, 0)))) {
         for (id, frame) in CLOUDS.iter().flat_map(|id| [(id, 0), (id, 1)]) {
             let cloud = ground(id, frame).unwrap().sprite();
             let pairs = actor.sprite().pixels().iter().zip(cloud.pixels());
             let (shown, hidden): (Vec<_>, Vec<_>) =
                 pairs.filter(|(body, _)| body[3] > 0).partition(|(_, cloud)| cloud[3] == 0);
-            assert!(shown.len() >= 2 * hidden.len(), "{id} hides {} pixels", hidden.len());
+            assert!(
+                shown.len() >= 2 * hidden.len(),
+                "{id} hides {} pixels of {name}",
+                hidden.len()
+            );
         }
     }
 }

@@ -10,13 +10,13 @@ use std::process::ExitCode;
 
 use canvas::Canvas;
 use deepwarren_art::{
-    ABILITIES, CLOUDS, CREATURES, ECHOES, GROUNDS, HAZARDS, HEROES, ICONS, ITEMS, Palette,
-    STATUSES, SpriteId, Theme, ability, creature, downed_hero, echo, ground, hazard, hero, icon,
-    item, status, terrain,
+    ABILITIES, CLOUDS, CREATURES, ECHOES, GROUNDS, HAZARDS, HEROES, ICONS, ITEMS, PROPS, Palette,
+    STATUSES, SpriteId, TRAPS, Theme, ability, creature, downed_hero, echo, ground, hazard, hero,
+    icon, item, status, terrain, trap,
 };
 
 const SCALE: u32 = 2;
-const FIGURE_ROWS: i32 = 7;
+const FIGURE_ROWS: i32 = 10;
 const PATCH_SIDE: i32 = 3;
 const SCENES_TOP: i32 = FIGURE_ROWS + PATCH_SIDE + 2;
 const SCENES_ACROSS: i32 = 2;
@@ -64,11 +64,17 @@ fn draw_figures(canvas: &mut Canvas) {
         (0..frames).map(move |frame| hazard(kind, frame))
     });
     let abilities = ABILITIES.iter().filter_map(|id| ability(id));
+    let props = |frame| PROPS.iter().filter_map(move |id| ground(id, frame));
+    let items: Vec<_> = with_stand_in(ITEMS).map(item).collect();
+    let (first_items, last_items) = items.split_at(items.len() / 2);
     let rows: [Vec<SpriteId>; FIGURE_ROWS as usize] = [
         heroes(0).chain(creatures(0)).collect(),
         heroes(1).chain(creatures(1)).collect(),
         (0..HEROES.len() as u32).map(downed_hero).collect(),
-        with_stand_in(ITEMS).map(item).collect(),
+        first_items.to_vec(),
+        last_items.to_vec(),
+        props(0).chain(TRAPS.iter().filter_map(|id| trap(id))).collect(),
+        props(1).collect(),
         hazards.collect(),
         with_stand_in(ICONS).map(icon).chain(STATUSES.iter().filter_map(|id| status(id))).collect(),
         abilities.chain(ECHOES.iter().filter_map(|kind| echo(kind))).collect(),
@@ -81,9 +87,10 @@ fn draw_figures(canvas: &mut Canvas) {
     }
 }
 
-/// A patch of each ground with a hero in the middle, and its second frame along the bottom.
+/// A patch of each surface and cloud with a hero in the middle, and its second frame along the
+/// bottom.
 fn draw_grounds(canvas: &mut Canvas) {
-    for (n, id) in (0..).zip(GROUNDS) {
+    for (n, id) in (0..).zip(GROUNDS.iter().filter(|id| !PROPS.contains(id))) {
         for (column, row) in (0..=PATCH_SIDE).flat_map(|y| (0..PATCH_SIDE).map(move |x| (x, y))) {
             let (x, y) = (n * PATCH_SIDE + column, FIGURE_ROWS + row);
             canvas.draw(x, y, &terrain(Theme::Normal, x, y, 0, |_, _| Some('.')));

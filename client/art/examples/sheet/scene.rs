@@ -1,7 +1,7 @@
 //! A small staged map for each theme, with a fight in it and its east end only remembered.
 
 use deepwarren_art::{
-    CREATURES, HAZARDS, ITEMS, Theme, creature, hazard, hero, icon, item, terrain,
+    CREATURES, HAZARDS, ITEMS, Theme, creature, ground, hazard, hero, icon, item, terrain,
 };
 
 use crate::canvas::Canvas;
@@ -33,6 +33,9 @@ pub fn draw(canvas: &mut Canvas, theme: Theme, left: i32, top: i32) {
     canvas.draw(left + 5, top + 5, &[hazard(nth(HAZARDS, n), 0), hero(n as u32 + 2, 0)]);
     canvas.draw(left + 6, top + 5, &[hazard(nth(HAZARDS, n), 1)]);
     canvas.draw(left + 3, top + 6, &[item(nth(ITEMS, 2 * n))]);
+    if glyph_at(1, 4) == Some('o') {
+        canvas.draw(left + 1, top + 4, ground("brazier", 0).as_slice());
+    }
     for (i, (x, y, mood)) in [(7, 4, "hunting"), (9, 6, "asleep")].into_iter().enumerate() {
         let enemy = creature(nth(CREATURES, 2 * n + i), 0);
         canvas.outline(left + x, top + y, enemy);
