@@ -10,7 +10,7 @@ use crate::{ActorId, Dir, Kind, Pos};
 #[serde(tag = "kind", rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Action {
-    /// Step, or attack an enemy, swap with an ally or revive a downed one on that cell.
+    /// Step, or attack an enemy, swap with an ally, revive a downed one or use a prop on that cell.
     Move {
         /// Which neighbouring cell.
         dir: Dir,

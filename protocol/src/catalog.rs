@@ -6,7 +6,7 @@ use derive_new::new;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Aim, Card, HazardKind, Slot, Stats, Trait, Usage, is_default};
+use crate::{Aim, Card, Effect, HazardKind, Rule, Slot, Stats, Trait, Usage, is_default};
 
 /// The rows of one section of a pack, by id.
 pub type Entries = BTreeMap<String, Entry>;
@@ -59,7 +59,7 @@ pub struct Catalog {
     pub grounds: Entries,
     /// What is hidden in a floor.
     pub traps: Entries,
-    /// The room types.
+    /// The room types, and the special rooms and halls that a view's `room` names.
     pub rooms: Entries,
     /// By a floor's `level`.
     pub levels: Entries,
@@ -86,6 +86,12 @@ pub struct Phrases {
     pub summoned: String,
     /// For an `enraged` event.
     pub enraged: String,
+    /// Why the party goes down, in a few paragraphs.
+    #[serde(skip_serializing_if = "is_default")]
+    pub prologue: Vec<String>,
+    /// What comes of winning, likewise.
+    #[serde(skip_serializing_if = "is_default")]
+    pub epilogue: Vec<String>,
 }
 
 /// One row of a pack. Numbers are those of floor 1, against one hero with no cards.
@@ -189,6 +195,27 @@ pub struct Entry {
     /// Whether ground hangs in the air, above any surface.
     #[serde(skip_serializing_if = "is_default")]
     pub cloud: bool,
+    /// Whether ground is a prop: it fills its cell, and a `move` into it uses it if it has rules.
+    #[serde(skip_serializing_if = "is_default")]
+    pub prop: bool,
+    /// The status that ground gives to whoever is in it.
+    #[serde(skip_serializing_if = "is_default")]
+    pub status: Option<String>,
+    /// The element with which ground touches the cell that it is laid on.
+    #[serde(skip_serializing_if = "is_default")]
+    pub element: Option<String>,
+    /// What ground or a status does when each element touches it.
+    #[serde(skip_serializing_if = "is_default")]
+    pub meets: BTreeMap<String, Vec<Effect>>,
+    /// What holds for its bearer, or of ground: each by name, with its number, or 1.
+    #[serde(skip_serializing_if = "is_default")]
+    pub traits: BTreeMap<String, i32>,
+    /// Whether an item pays prices. It takes no slot, and has no other use.
+    #[serde(skip_serializing_if = "is_default")]
+    pub money: bool,
+    /// Whether a monster's fight has phases and a hall of its own.
+    #[serde(skip_serializing_if = "is_default")]
+    pub boss: bool,
     /// What it does, in the order in which that is tried.
     #[serde(skip_serializing_if = "is_default")]
     pub rules: Vec<Rule>,
@@ -200,6 +227,11 @@ impl Entry {
         self.rules.iter().any(|rule| rule.does(effect))
     }
 
+    /// The number of one of its `traits`.
+    pub fn has(&self, name: &str) -> Option<i32> {
+        self.traits.get(name).copied()
+    }
+
     /// `an axe`, `mail armour` or `3 knives`.
     pub fn counted(&self, count: u32) -> String {
         match count {
@@ -207,56 +239,5 @@ impl Entry {
             1 => format!("{} {}", self.article, self.name),
             _ => format!("{count} {}", self.plural),
         }
-    }
-}
-
-/// The gist of one thing that a monster, item, card or status does.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(default)]
-#[non_exhaustive]
-pub struct Rule {
-    /// Its name in its row.
-    pub id: String,
-    /// Its trigger, such as `turn` or `use`.
-    pub on: String,
-    /// The cells that it falls on, such as `target` or `burst`.
-    pub shape: String,
-    /// Its effects and ways of moving, with those of its mark.
-    pub does: Vec<String>,
-    /// It needs its target more than this many steps away.
-    #[serde(skip_serializing_if = "is_default")]
-    pub beyond: i32,
-    /// It needs its target at most this many steps away.
-    #[serde(skip_serializing_if = "is_default")]
-    pub within: Option<i32>,
-    /// Whether it needs a way to its target with no cover on it.
-    #[serde(skip_serializing_if = "is_default")]
-    pub exposed: bool,
-    /// The percent of attack with which it strikes.
-    #[serde(skip_serializing_if = "is_default")]
-    pub percent: i32,
-    /// The percent that is added for each fellow that is at its target too.
-    #[serde(skip_serializing_if = "is_default")]
-    pub mob: i32,
-    /// Whether its blow is an ambush.
-    #[serde(skip_serializing_if = "is_default")]
-    pub ambush: bool,
-    /// The mark that it makes, if it lands only next round.
-    #[serde(skip_serializing_if = "is_default")]
-    pub mark: Option<String>,
-    /// The rounds until it can be used again.
-    #[serde(skip_serializing_if = "is_default")]
-    pub rest: i32,
-}
-
-impl Rule {
-    /// Whether it has that effect or way of moving.
-    pub fn does(&self, effect: &str) -> bool {
-        self.does.iter().any(|it| it == effect)
-    }
-
-    /// Whether it can be used on a target so many steps away.
-    pub fn reaches(&self, steps: i32) -> bool {
-        steps > self.beyond && self.within.is_none_or(|within| steps <= within)
     }
 }

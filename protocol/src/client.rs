@@ -161,7 +161,7 @@ pub struct Practice {
     /// The cards whose rules are alive for each hero from the start.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub cards: Vec<Kind>,
-    /// The surfaces and clouds on the map.
+    /// The surfaces, clouds and props on the map.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub ground: Vec<Placed>,
     /// The items on the map, one for each hero and each mention.
@@ -170,9 +170,12 @@ pub struct Practice {
     /// Rows with a `*` on each cell of the map that is lit; all others are dark. By default, all are lit.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub light: Option<Vec<String>>,
+    /// The traps on the map, none of them found.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub traps: Vec<Placed>,
 }
 
-/// Ground or loot on a practice map.
+/// Ground, loot or a trap on a practice map.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
 #[non_exhaustive]
 pub struct Placed {
@@ -187,6 +190,10 @@ pub struct Placed {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[new(default)]
     pub count: Option<u32>,
+    /// What an item costs.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[new(default)]
+    pub price: Option<u32>,
 }
 
 /// A monster on a practice map.

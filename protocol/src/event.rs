@@ -81,6 +81,12 @@ pub enum Event {
     Triggered { card_id: Kind },
     /// A placement buried your card `card_id`, whose rule holds no more.
     Buried { card_id: Kind },
+    /// What `actor` has just done, as a sentence in the pack's words.
+    Narrated { actor: ActorId, text: String },
+    /// `actor` set off `trap`, which has marked the floor.
+    Sprung { actor: ActorId, trap: Kind },
+    /// The monster `actor` took one `item` from you. It drops that when it dies.
+    Stole { actor: ActorId, item: Kind },
     /// One that is newer than this library.
     #[serde(other)]
     #[schemars(skip)]
@@ -109,6 +115,10 @@ pub struct Attack {
     #[serde(default, skip_serializing_if = "is_default")]
     #[new(default)]
     pub ambush: bool,
+    /// Whether armour, or what the target holds that way, turned much of it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[new(default)]
+    pub blocked: bool,
 }
 
 /// How an attack went.

@@ -16,6 +16,7 @@ mod lobby;
 mod name;
 mod party;
 mod preview;
+mod rule;
 mod schema;
 mod senses;
 mod server;
@@ -24,7 +25,7 @@ mod view;
 
 pub use action::Action;
 pub use cards::{Card, CardTable, Stack, Suit, Trait};
-pub use catalog::{Catalog, CatalogRequest, Entries, Entry, Phrases, Rule};
+pub use catalog::{Catalog, CatalogRequest, Entries, Entry, Phrases};
 pub use client::{
     Act, ClientMessage, Hello, Join, Leave, Ping, Placed, Practice, PracticeMonster, ReplayRequest,
     Say, Watch,
@@ -36,6 +37,7 @@ pub use lobby::{Board, Boards, BoardsRequest, Dungeons, Finish, Listing, Replay,
 pub use name::name_key;
 pub use party::{Choice, Choices, Lead, Mapped, Member, Terms};
 pub use preview::{Caught, Preview, PreviewRequest};
+pub use rule::{Effect, Rule};
 pub use schema::json_schema;
 pub use senses::{Echo, EchoKind, Ground};
 pub use server::{

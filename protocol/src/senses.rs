@@ -44,7 +44,7 @@ pub struct Echo {
     #[serde(default, skip_serializing_if = "is_default")]
     #[new(default)]
     pub loudness: i32,
-    /// For footsteps, the kind of monster if you can tell; for an intent, the id of its rule; for a
+    /// For footsteps, the kind of monster if you can tell; for a trap, its id; for an intent, the id of its rule; for a
     /// call-out, the id of a monster, ground or item, or the kind of the caller's own echo.
     #[serde(default, skip_serializing_if = "is_default")]
     #[new(default)]
@@ -81,6 +81,8 @@ pub enum EchoKind {
     Body,
     /// The wall there is thin enough to dig through.
     Hollow,
+    /// A trap that nobody has found lies there.
+    Trap,
     /// What the monster there will do next, as things stand.
     Intent,
     /// What a hero has called out.
@@ -99,6 +101,7 @@ impl EchoKind {
             Self::Footsteps => "footsteps",
             Self::Body => "body",
             Self::Hollow => "hollow",
+            Self::Trap => "trap",
             Self::Intent => "intent",
             Self::CallOut => "call_out",
             Self::Unknown => "unknown",

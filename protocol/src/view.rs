@@ -6,7 +6,7 @@ use derive_new::new;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Echo, Event, Ground, Kind, Pos, Stats, Status, Tiles, is_default};
+use crate::{Dir, Echo, Event, Ground, Kind, Pos, Stats, Status, Tiles, is_default};
 
 /// An actor's number in one dungeon, given when a hero first sees it.
 #[derive(
@@ -57,6 +57,15 @@ pub struct View {
     /// What this hero has just heard or sensed, and what friends have called out.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub echoes: Vec<Echo>,
+    /// The items in sight that a step will not take: each has a `price`, or needs a free slot.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub wares: Vec<Loot>,
+    /// The traps in sight that have been found, by their ids among the catalog's traps.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub traps: Vec<Ground>,
+    /// The special room or hall that this hero is in.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub room: Option<Kind>,
 }
 
 impl View {
@@ -68,6 +77,11 @@ impl View {
     /// The other heroes in sight.
     pub fn allies(&self) -> impl Iterator<Item = &Actor> {
         self.actors.iter().filter(|actor| actor.is_hero())
+    }
+
+    /// The `loot`, and then the `wares`.
+    pub fn finds(&self) -> impl Iterator<Item = &Loot> {
+        self.loot.iter().chain(&self.wares)
     }
 
     /// The other actor on a cell.
@@ -148,6 +162,10 @@ pub struct Actor {
     #[serde(default, skip_serializing_if = "is_default")]
     #[new(default)]
     pub hooded: bool,
+    /// The side from which a monster blocks blows, with the two next to it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[new(default)]
+    pub facing: Option<Dir>,
 }
 
 impl Actor {
@@ -208,6 +226,10 @@ pub struct Loot {
     #[serde(default, skip_serializing_if = "is_default")]
     #[new(default)]
     pub choice: bool,
+    /// The money that it costs, which may be none. Only `pick_up` takes what has a price.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[new(default)]
+    pub price: Option<u32>,
 }
 
 impl Loot {

@@ -184,7 +184,7 @@ impl Game {
         self.run.ended.as_ref()
     }
 
-    /// The hero's way to the nearest goal, around hazards, ground, other actors and choices of
+    /// The hero's way to the nearest goal, around hazards, traps, ground, other actors and choices of
     /// finds where it can.
     pub fn path_to(&self, is_goal: impl Fn(Pos) -> bool) -> Option<Path> {
         let view = self.view()?;
@@ -192,13 +192,16 @@ impl Game {
             let actor = u16::from(view.actor_at(pos).is_some()) * ACTOR_TOLL;
             let ground = u16::from(self.map.is_coated(pos)) * GROUND_TOLL;
             let choice = u16::from(self.map.is_choice(pos) && !is_goal(pos)) * CHOICE_TOLL;
-            Some(actor + ground + choice + u16::from(view.is_harmful(pos)) * HAZARD_TOLL)
+            let is_harmful = view.is_harmful(pos) || self.map.is_trapped(pos);
+            Some(actor + ground + choice + u16::from(is_harmful) * HAZARD_TOLL)
         })
     }
 
     /// The way to the nearest cell that would show something new; none once all is seen.
     pub fn explore(&self) -> Option<Path> {
-        self.path_to(|pos| self.map.is_frontier(pos) && !self.map.is_choice(pos))
+        self.path_to(|pos| {
+            self.map.is_frontier(pos) && !self.map.is_choice(pos) && !self.map.is_trapped(pos)
+        })
     }
 
     /// The action that takes the hero along a path: a step, or a `hurry` if the pack has that and the

@@ -1,7 +1,7 @@
 //! The floor as a player has learned it.
 
 use deepwarren_protocol::{
-    FloorInfo, Grid, Ground, Legend, Loot, Pos, Rect, TileInfo, Tiles, View, limits,
+    EchoKind, FloorInfo, Grid, Ground, Legend, Loot, Pos, Rect, TileInfo, Tiles, View, limits,
 };
 
 const STAIRS: char = '>';
@@ -14,6 +14,7 @@ struct Cell {
     trodden: bool,
     dark: bool,
     coated: bool,
+    trapped: bool,
 }
 
 /// Every tile of one floor that a hero has seen, as it last saw it.
@@ -25,6 +26,7 @@ pub struct Map {
     stairs: Option<Pos>,
     loot: Vec<Loot>,
     grounds: Vec<Ground>,
+    traps: Vec<Ground>,
 }
 
 impl Map {
@@ -36,6 +38,7 @@ impl Map {
             stairs: None,
             loot: Vec::new(),
             grounds: Vec::new(),
+            traps: Vec::new(),
         }
     }
 
@@ -45,6 +48,7 @@ impl Map {
         self.visible.clear();
         self.loot.clear();
         self.grounds.clear();
+        self.traps.clear();
         self.stairs = None;
         self.record(&floor.remembered, false);
     }
@@ -59,11 +63,30 @@ impl Map {
         }
         let cells = &self.cells;
         self.loot.retain(|loot| cells.get(loot.pos()).is_some_and(|cell| !cell.visible));
-        self.loot.extend_from_slice(&view.loot);
+        self.loot.extend(view.finds().cloned());
         for (pos, _) in view.dark.iter().flat_map(Tiles::cells) {
             self.cells.get_mut(pos).into_iter().for_each(|cell| cell.dark = cell.visible);
         }
         self.see_grounds(view);
+        self.see_traps(view);
+    }
+
+    /// One that is only sensed counts as known too.
+    fn see_traps(&mut self, view: &View) {
+        let cells = &mut self.cells;
+        self.traps.retain(|trap| {
+            let cell = &mut cells[trap.pos()];
+            cell.trapped = !cell.visible;
+            cell.trapped
+        });
+        let sensed = view.echoes.iter().filter(|echo| echo.kind == EchoKind::Trap);
+        let sensed = sensed.filter_map(|it| Some(Ground::new(it.what.clone()?, it.x, it.y)));
+        for trap in view.traps.iter().cloned().chain(sensed) {
+            if let Some(cell) = cells.get_mut(trap.pos()).filter(|cell| !cell.trapped) {
+                cell.trapped = true;
+                self.traps.push(trap);
+            }
+        }
     }
 
     fn see_grounds(&mut self, view: &View) {
@@ -150,12 +173,22 @@ impl Map {
         self.cells.get(pos).is_some_and(|cell| cell.coated)
     }
 
-    /// Whether stepping onto a cell would take one find of a choice, and lose the others.
-    pub fn is_choice(&self, pos: Pos) -> bool {
-        self.loot.iter().any(|loot| loot.choice && loot.pos() == pos)
+    /// Whether a cell is known to hold a trap.
+    pub fn is_trapped(&self, pos: Pos) -> bool {
+        self.cells.get(pos).is_some_and(|cell| cell.trapped)
     }
 
-    /// The surfaces and clouds in sight, and those seen earlier on this connection.
+    /// The traps that have been seen or sensed on this connection.
+    pub fn traps(&self) -> &[Ground] {
+        &self.traps
+    }
+
+    /// Whether stepping onto a cell would take one find of a choice, and lose the others.
+    pub fn is_choice(&self, pos: Pos) -> bool {
+        self.loot.iter().any(|loot| loot.choice && loot.price.is_none() && loot.pos() == pos)
+    }
+
+    /// The surfaces, clouds and props in sight, and those seen earlier on this connection.
     pub fn grounds(&self) -> &[Ground] {
         &self.grounds
     }
@@ -173,7 +206,7 @@ impl Map {
         self.stairs
     }
 
-    /// The loot in sight, and the loot seen earlier on this connection.
+    /// The loot and wares in sight, and those seen earlier on this connection.
     pub fn loot(&self) -> &[Loot] {
         &self.loot
     }

@@ -23,6 +23,7 @@ impl Json<'_> {
         #[rustfmt::skip]
         let View {
             ack, round, you, tiles, actors, events, loot, hazards, grounds, dark, echoes,
+            wares, traps, room,
         } = view;
         self.value(r#"{"type":"view","ack":"#, ack);
         self.value(r#","round":"#, round);
@@ -40,6 +41,9 @@ impl Json<'_> {
         self.unless_default(r#","grounds":"#, grounds);
         dark.iter().for_each(|dark| self.tiles(r#","dark":"#, dark));
         self.unless_default(r#","echoes":"#, echoes);
+        self.unless_default(r#","wares":"#, wares);
+        self.unless_default(r#","traps":"#, traps);
+        self.unless_default(r#","room":"#, room);
         self.text("}");
     }
 
@@ -48,6 +52,7 @@ impl Json<'_> {
         let Actor {
             id, kind, x, y, health, max_health,
             name, status, revivable, state, stats, leader, shield, burning, statuses, class, hooded,
+            facing,
         } = actor;
         self.value(r#"{"id":"#, id);
         self.value(r#","kind":"#, kind);
@@ -66,6 +71,7 @@ impl Json<'_> {
         self.unless_default(r#","statuses":"#, statuses);
         self.unless_default(r#","class":"#, class);
         self.unless_default(r#","hooded":"#, hooded);
+        self.unless_default(r#","facing":"#, facing);
         self.text("}");
     }
 
@@ -116,7 +122,7 @@ mod tests {
             "id": 2, "kind": "a\"b", "x": -1, "y": 2, "health": 0, "max_health": 9, "name": "Zoë\\",
             "status": "downed", "revivable": 0, "state": "asleep", "leader": true, "shield": 3,
             "stats": {"attack": 1, "defense": 0, "dodge": 0, "crit": 0}, "burning": true,
-            "statuses": ["poisoned"], "class": "bard", "hooded": true,
+            "statuses": ["poisoned"], "class": "bard", "hooded": true, "facing": "ne",
         });
         let tiles: [&[&str]; 9] = [
             &[],
@@ -136,7 +142,9 @@ mod tests {
                 "events": [{"kind": "fizzled"}], "hazards": [{"kind": "fire", "x": 1, "y": 1}],
                 "loot": [{"kind": "axe", "x": 1, "y": 1, "count": 1}],
                 "grounds": [{"kind": "oil", "x": 1, "y": 1}], "dark": {"x": 0, "y": 0, "rows": rows},
-                "echoes": [{"kind": "sound", "x": 1, "y": 1}],
+                "echoes": [{"kind": "sound", "x": 1, "y": 1}], "room": "vault",
+                "wares": [{"kind": "axe", "x": 1, "y": 1, "count": 1, "price": 0}],
+                "traps": [{"kind": "noose", "x": 1, "y": 1}],
             }))
             .unwrap();
             let mut json = Vec::new();

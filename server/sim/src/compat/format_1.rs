@@ -25,7 +25,8 @@ use crate::mapgen::seed::{Dice, Seed};
 use crate::terrain::tile::Tile;
 use crate::world::body::{Affliction, Body, Cooldowns};
 use crate::world::cards::Cards;
-use crate::world::floor::{Coat, Find, Floor};
+use crate::world::find::Find;
+use crate::world::floor::{Coat, Floor};
 use crate::world::hero::{Fall, Hero};
 use crate::world::inventory::Inventory;
 use crate::world::ledger::Ledger;
@@ -235,6 +236,7 @@ fn read_floor(floor: FloorState, content: &Content) -> Floor {
         coats: floor.fires.into_iter().map(coat).collect(),
         opacity: Default::default(), occupied: Default::default(),
         clouds: BTreeMap::new(), ambient: Vec::new(), lighting: None,
+        traps: BTreeMap::new(), places: Vec::new(),
     })
 }
 
@@ -283,6 +285,8 @@ fn read_monster(monster: MonsterState, content: &Content) -> Monster {
         body: body,
         companions: 0,
         heard: 0,
+        facing: None,
+        booty: None,
     })
 }
 

@@ -2,21 +2,22 @@
 
 use deepwarren_protocol::{self as wire, Catalog, Entries, Entry, Stats, Usage};
 
-use super::Content;
 use super::classes::ClassRow;
 use super::grounds::Layer;
 use super::ids::Rows;
 use super::items::ItemRow;
 use super::labels::{ById, Label, Labels, Text};
 use super::level_types::{LevelType, RoomType};
-use super::mechanics::{Effect, Rule, RuleList};
+use super::mechanics::RuleList;
 use super::monsters::MonsterRow;
+use super::{Content, gist};
 
 /// The id of the one class of a pack whose heroes are all alike.
 pub(super) const CLASS: &str = "hero";
 
 pub(super) fn compile(content: &Content, labels: &Labels, hash: &str) -> Catalog {
-    let gist = |rules: &RuleList| rules.iter().map(|rule| gist_of(rule, content)).collect();
+    let rules_of =
+        |rules: &RuleList| rules.iter().map(|rule| gist::of_rule(rule, content)).collect();
     let mut catalog = Catalog::default();
     (catalog.pack, catalog.pack_hash) = (labels.name.0.to_owned(), hash.to_owned());
     catalog.about.clone_from(&labels.about.0);
@@ -31,7 +32,8 @@ pub(super) fn compile(content: &Content, labels: &Labels, hash: &str) -> Catalog
     catalog.topics = entries(labels.topics.iter().map(|(id, label)| (id.as_str(), Some(label))));
     catalog.classes = section(&content.classes, &labels.classes, |row, entry| {
         class(row, content, entry);
-        entry.rules = gist(&row.rules);
+        entry.traits = gist::of_traits(&row.traits);
+        entry.rules = rules_of(&row.rules);
     });
     if catalog.classes.is_empty() {
         let mut entry = labelled(CLASS, &labels.hero);
@@ -40,31 +42,41 @@ pub(super) fn compile(content: &Content, labels: &Labels, hash: &str) -> Catalog
     }
     catalog.abilities = section(&content.abilities, &labels.abilities, |row, entry| {
         (entry.aim, entry.range, entry.rest) = (Some(row.aim), row.range, row.rest);
-        entry.rules = gist(&row.rules);
+        entry.rules = rules_of(&row.rules);
     });
     catalog.monsters = section(&content.monsters, &labels.monsters, |row, entry| {
         monster(row, entry);
-        entry.rules = gist(&row.rules);
+        entry.traits = gist::of_traits(&row.traits);
+        entry.rules = rules_of(&row.rules);
     });
     catalog.items = section(&content.items, &labels.items, |row, entry| {
         item(row, content, entry);
-        entry.rules = gist(&row.rules);
+        entry.traits = gist::of_traits(&row.traits);
+        entry.rules = rules_of(&row.rules);
     });
     catalog.cards = section(&content.cards, &labels.cards, |row, entry| {
-        (entry.raises, entry.rules) = (row.raises, gist(&row.rules));
-        entry.face = row.face;
+        (entry.raises, entry.rules) = (row.raises, rules_of(&row.rules));
+        (entry.face, entry.traits) = (row.face, gist::of_traits(&row.traits));
     });
     catalog.statuses = section(&content.statuses, &labels.statuses, |row, entry| {
-        (entry.rounds, entry.rules) = (row.lingers.map_or(0, |it| it.0 + 1), gist(&row.rules));
+        (entry.rounds, entry.rules) = (row.lingers.map_or(0, |it| it.0 + 1), rules_of(&row.rules));
+        (entry.traits, entry.meets) = (gist::of_traits(&row.traits), gist::of_meets(&row.meets));
     });
     catalog.grounds = section(&content.grounds, &labels.grounds, |row, entry| {
         (entry.rounds, entry.hazard) = (row.rounds, row.shown_as());
-        entry.cloud = row.layer == Layer::Cloud;
+        (entry.cloud, entry.prop) = (row.layer == Layer::Cloud, row.layer == Layer::Prop);
+        entry.status = row.status.map(|it| it.name().to_owned());
+        entry.element = row.element.map(|it| <&str>::from(it).to_owned());
+        (entry.traits, entry.meets) = (gist::of_ground(row), gist::of_meets(&row.meets));
+        entry.rules = rules_of(&row.rules);
     });
+    catalog.traps = section(&content.traps, &labels.traps, |_, _| {});
     catalog.marks = section(&content.marks, &labels.marks, |row, it| it.hazard = Some(row.hazard));
     catalog.missiles = section(&content.missiles, &labels.missiles, |_, _| {});
     catalog.levels = entries(LevelType::ALL.iter().map(|it| (it.name(), labels.levels.get(it))));
-    catalog.rooms = entries(RoomType::ALL.iter().map(|it| (it.name(), labels.rooms.get(it))));
+    let room_types = RoomType::ALL.iter().map(|it| (it.name(), labels.rooms.get(it)));
+    let places = content.places.ids().iter().map(|it| (it.name(), labels.places.get(it.name())));
+    catalog.rooms = entries(room_types.chain(places));
 
     for (entries, labels) in [
         (&mut catalog.monsters, &labels.monsters),
@@ -98,7 +110,7 @@ fn labelled(id: &str, label: &Label) -> Entry {
     entry.about.clone_from(&label.about.0);
     entry.warning.clone_from(&label.warning.0);
     entry.landing.clone_from(&label.landing.0);
-    entry.points = label.points;
+    (entry.points, entry.boss) = (label.points, label.boss);
     entry.sense.clone_from(&label.sense.0);
     entry.look = label.look.unwrap_or_default().0.to_owned();
     entry
@@ -137,22 +149,7 @@ fn item(row: &ItemRow, content: &Content, entry: &mut Entry) {
     (entry.usage, entry.range) = (Some(row.usage), row.range);
     entry.reach = if row.usage == Usage::Wield { row.reach } else { 0 };
     (entry.lands, entry.wins, entry.slot) = (row.lands, row.wins, row.slot);
-}
-
-fn gist_of(rule: &Rule, content: &Content) -> wire::Rule {
-    let later = rule.mark.iter().flat_map(|&mark| &content.marks[mark].effects);
-    let (effects, needs) = (rule.effects.iter().chain(later), &rule.conditions);
-    let mut gist = wire::Rule::default();
-    gist.id = rule.id.0.to_owned();
-    (gist.on, gist.shape) = (<&str>::from(rule.on).into(), <&str>::from(&rule.shape).into());
-    gist.does = effects.clone().map(|effect| effect.name().to_owned()).collect();
-    (gist.beyond, gist.within) = (needs.beyond.map_or(0, |it| it.0), needs.within.map(|it| it.0));
-    gist.exposed = needs.exposed == Some(true);
-    if let Some(strike) = Effect::first_strike(effects) {
-        (gist.percent, gist.mob, gist.ambush) = (strike.percent, strike.mob, strike.ambush);
-    }
-    (gist.mark, gist.rest) = (rule.mark.map(|mark| mark.name().to_owned()), rule.rest);
-    gist
+    entry.money = row.money;
 }
 
 fn phrases(Labels { phrases: given, .. }: &Labels) -> wire::Phrases {
@@ -166,5 +163,8 @@ fn phrases(Labels { phrases: given, .. }: &Labels) -> wire::Phrases {
     phrases.alarm = or(&given.alarm, "raises the alarm!");
     phrases.summoned = or(&given.summoned, "answers the call.");
     phrases.enraged = or(&given.enraged, "flies into a rage!");
+    let paragraphs = |given: &[Text<_>]| given.iter().map(|it| it.0.clone()).collect();
+    (phrases.prologue, phrases.epilogue) =
+        (paragraphs(&given.prologue), paragraphs(&given.epilogue));
     phrases
 }

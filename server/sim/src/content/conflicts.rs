@@ -41,6 +41,7 @@ pub(super) fn check(content: &Content) -> Result<(), Conflict> {
     check_items(content)?;
     check_cards(content)?;
     check_classes(content)?;
+    super::places::check(content)?;
     misplaced::check(content)
 }
 
@@ -116,7 +117,7 @@ fn check_level_types(Content { levels, .. }: &Content) -> Result<(), Conflict> {
     check_weights("levels", "every level type", weights)
 }
 
-fn check_monsters(Content { monsters, tribe, .. }: &Content) -> Result<(), Conflict> {
+fn check_monsters(Content { monsters, tribe, bands, .. }: &Content) -> Result<(), Conflict> {
     let cause = "cannot be a monster: that is the kind of every player's actor";
     ensure_key(monsters.find(Actor::HERO).is_err(), "monsters.hero", cause)?;
     for leader in tribe.leaders {
@@ -124,6 +125,16 @@ fn check_monsters(Content { monsters, tribe, .. }: &Content) -> Result<(), Confl
         ensure(!monsters[leader].swims, keys, || {
             format!("`{leader:?}` leads a floor, and so cannot keep to the water")
         })?;
+    }
+    for (id, guise) in monsters.iter().filter_map(|(id, row)| Some((id, row.guise.as_ref()?))) {
+        let (own, shown) = (&monsters[id], &monsters[guise.of]);
+        let is_plain =
+            shown.guise.is_none() && (own.swims, own.leader) == (shown.swims, shown.leader);
+        let cause = "must be a monster with no guise, and with the same `swims` and `leader`";
+        ensure_key(is_plain, &format!("monsters.{id:?}.guise.of"), cause)?;
+    }
+    if !bands.ids().is_empty() {
+        check_weights("bands", "every band", bands.iter().map(|(id, it)| (id.name(), &it.weight)))?;
     }
     let on_land = monsters.iter().filter(|(_, monster)| !monster.swims);
     let on_land = on_land.map(|(species, monster)| (species.name(), &monster.weight));
@@ -176,6 +187,14 @@ fn check_item(row: &str, item: &ItemRow) -> Result<(), Conflict> {
     holds(item.noise == 0 || item.is_gear(), "noise", "is only for a weapon or armour")?;
     holds(item.carry == 1 || !item.is_gear(), "carry", "must be 1 for a weapon or armour")?;
     holds(!item.lands || item.usage == Usage::Throw, "lands", "is only for what is thrown")?;
+    let is_inert = item.rules.iter().next().is_none() && !item.wins;
+    holds(
+        !item.money || item.usage == Usage::Use && is_inert,
+        "money",
+        "needs `usage = \"use\"`, and no rules",
+    )?;
+    let is_spent = item.is_spent_when_taken();
+    holds(!is_spent || item.kit == 0, "kit", "cannot be of what is spent when it is taken")?;
     let is_worn = item.usage == Usage::Wear && item.slot != Some(Slot::Unknown);
     holds(item.slot.is_none() || is_worn, "slot", "must be lamp or charm, for what is worn")?;
     let mut named = item.about_parts().filter_map(|(_, placeholder)| placeholder);

@@ -6,8 +6,8 @@ use deepwarren_protocol::HazardKind;
 use serde::Deserialize;
 
 use super::ids::{Id, Row};
-use super::mechanics::{Effect, Element, short_list};
-use super::numbers::{ByFloor, Within, each_floor_within, within};
+use super::mechanics::{Effect, Element, RuleList};
+use super::numbers::{ByFloor, Within, each_floor_within, short_list, within};
 use super::statuses::StatusRow;
 use super::traits::Glow;
 
@@ -47,7 +47,13 @@ pub(crate) struct GroundRow {
     /// Added to the loudness of a step onto it.
     #[serde(default, deserialize_with = "within::<0, 12, _>")]
     pub steps: i32,
-    /// How many patches of it each floor starts with.
+    /// A prop is a flame, which can be felt and taken. Taking it touches it with water.
+    #[serde(default)]
+    pub burns: bool,
+    /// What a hero does by moving into a prop.
+    #[serde(default)]
+    pub rules: RuleList,
+    /// How many patches of it each floor starts with; of a prop, how many.
     #[serde(default, deserialize_with = "each_floor_within::<0, 20, _>")]
     pub patches: ByFloor,
     #[serde(default)]
@@ -64,6 +70,10 @@ impl Row for GroundRow {
 impl GroundRow {
     pub fn shown_as(&self) -> Option<HazardKind> {
         self.hazard.or((self.layer == Layer::Blaze).then_some(HazardKind::Fire))
+    }
+
+    pub fn is_flame(&self) -> bool {
+        self.layer == Layer::Blaze || self.burns
     }
 
     /// Whether the end of a round does anything to it.
@@ -84,6 +94,8 @@ pub(crate) enum Layer {
     Blaze,
     Surface,
     Cloud,
+    /// It fills its cell until it is gone. Only a new floor can put one where there was none.
+    Prop,
 }
 
 /// What happens to ground or a status. It ends, unless it `stays`.

@@ -4,7 +4,7 @@ use deepwarren_protocol::{Slot, Usage};
 use serde::Deserialize;
 
 use super::FLOORS;
-use super::classes::Phase;
+use super::classes::{Class, Phase};
 use super::ids::{Id, Row};
 use super::mechanics::{Effect, Movement, Rule, RuleList, Shape, Trigger};
 use super::numbers::{
@@ -44,6 +44,11 @@ pub(crate) struct ItemRow {
     /// Taking it wins the run.
     #[serde(default)]
     pub wins: bool,
+    /// It pays prices, takes no slot and has no other use.
+    #[serde(default)]
+    pub money: bool,
+    /// Only heroes of this class see it.
+    pub only: Option<Class>,
     #[serde(default, deserialize_with = "within::<0, 99, _>")]
     pub kit: i32,
     #[serde(default, deserialize_with = "each_floor_within::<0, 20, _>")]
@@ -69,6 +74,11 @@ impl ItemRow {
     /// Whether it can be equipped and enchanted.
     pub fn is_gear(&self) -> bool {
         matches!(self.usage, Usage::Wield | Usage::Wear) && !self.wins
+    }
+
+    /// Whether picking it up spends it, so that it is never carried.
+    pub fn is_spent_when_taken(&self) -> bool {
+        self.rules.on(Trigger::Take).next().is_some()
     }
 
     /// What harms, or sets something off, comes after what only prepares the ground.

@@ -10,18 +10,22 @@ use serde::{Deserialize, Deserializer};
 use super::level_types::{LevelType, RoomType};
 use super::limits::{NAME_CHARS, TEXT_CHARS};
 use super::names::Name;
+use super::numbers::short_list;
 
 /// The sections whose rows have labels, each with the keys that it takes beside `name` and `about`.
-pub(crate) const LABELLED: [(&str, &[&str]); 11] = [
+pub(crate) const LABELLED: [(&str, &[&str]); 14] = [
     ("classes", &["sense", "look"]),
     ("abilities", &["look"]),
     ("cards", &[]),
-    ("monsters", &["article", "plural", "look", "sprite"]),
+    ("monsters", &["article", "plural", "look", "sprite", "boss"]),
+    ("bands", &[]),
     ("marks", &["warning", "landing"]),
     ("missiles", &["article", "look", "sprite", "points"]),
     ("items", &["article", "plural", "look", "sprite"]),
     ("statuses", &["look"]),
     ("grounds", &["article", "look"]),
+    ("traps", &["look"]),
+    ("places", &[]),
     ("levels", &[]),
     ("rooms", &[]),
 ];
@@ -60,6 +64,10 @@ pub(crate) struct Labels {
     pub statuses: ById,
     #[serde(default)]
     pub grounds: ById,
+    #[serde(default)]
+    pub traps: ById,
+    #[serde(default)]
+    pub places: ById,
 }
 
 pub(crate) type ById = BTreeMap<String, Label>;
@@ -77,6 +85,7 @@ pub(crate) struct Label {
     pub warning: Text<TEXT_CHARS>,
     pub landing: Text<TEXT_CHARS>,
     pub points: bool,
+    pub boss: bool,
     pub sense: Text<TEXT_CHARS>,
 }
 
@@ -89,6 +98,10 @@ pub(crate) struct Phrases {
     pub alarm: Text<TEXT_CHARS>,
     pub summoned: Text<TEXT_CHARS>,
     pub enraged: Text<TEXT_CHARS>,
+    #[serde(deserialize_with = "short_list")]
+    pub prologue: Vec<Text<TEXT_CHARS>>,
+    #[serde(deserialize_with = "short_list")]
+    pub epilogue: Vec<Text<TEXT_CHARS>>,
 }
 
 /// One line that cannot steer a terminal.

@@ -6,7 +6,7 @@ use rand::{Rng, RngExt};
 use serde::Deserialize;
 
 use super::level_types::{LevelType, RoomType};
-use super::numbers::{ByFloor, amount, each_floor_within, percent, within};
+use super::numbers::{ByFloor, amount, default, each_floor_within, percent, within};
 
 pub(crate) type LevelTypes = BTreeMap<LevelType, LevelRules>;
 
@@ -27,6 +27,12 @@ pub(crate) struct FloorRules {
     pub room_height: Span<5, 30>,
     pub boss_width: Span<13, 41>,
     pub boss_height: Span<13, 41>,
+    /// How many of each floor's rooms are drawn from the pack's `places`.
+    #[serde(default, deserialize_with = "each_floor_within::<0, 8, _>")]
+    pub special_rooms: ByFloor,
+    /// Farther than this from every room the overworld is all forest, which keeps it compact.
+    #[serde(default = "default::<7>", deserialize_with = "within::<1, 7, _>")]
+    pub outskirts: i32,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]

@@ -6,7 +6,7 @@ use super::Content;
 use super::conflicts::{Conflict, ensure, ensure_key};
 use super::grounds::{GroundRow, Layer};
 use super::items::ItemRow;
-use super::mechanics::{Effect, Movement, Rule, RuleList, Shape, Trigger};
+use super::mechanics::{Effect, Element, Movement, Quarry, Rule, RuleList, Shape, Trigger};
 
 /// Whose rule it is.
 #[derive(Clone, Copy)]
@@ -15,6 +15,7 @@ enum Owner<'a> {
     Item(&'a ItemRow),
     /// A card or a class.
     Hero,
+    /// An ability or a prop.
     Ability,
     Status,
 }
@@ -37,6 +38,7 @@ pub(super) fn check(content: &Content) -> Result<(), Conflict> {
     }
     for (id, row) in content.grounds.iter() {
         check_ground(&format!("grounds.{id:?}"), row)?;
+        check_row(&format!("grounds.{id:?}"), Owner::Ability, &row.rules)?;
     }
     check_unborne("physics.collision", &content.physics.collision)?;
     let water = content.physics.water.map(|it| content.grounds[it].layer);
@@ -51,8 +53,12 @@ pub(super) fn check(content: &Content) -> Result<(), Conflict> {
         let is_blow = !matches!(mark.hazard, HazardKind::Fire | HazardKind::Unknown);
         ensure_key(is_blow, &key("hazard"), "must be smash, charge, bomb or cave_in")?;
         ensure_key(!(mark.rush && mark.free), &key("free"), "cannot go with `rush`")?;
-        let moves = |it: &Effect| matches!(it, Effect::Move(_) | Effect::Flee(_) | Effect::Enchant);
-        let cause = "cannot move, flee or enchant";
+        ensure_key(!(mark.rush && mark.burrow), &key("burrow"), "cannot go with `rush`")?;
+        let moves = |it: &Effect| {
+            matches!(it, Effect::Move(_) | Effect::Seek(_) | Effect::Flee(_))
+                || matches!(it, Effect::Enchant | Effect::Shuffle)
+        };
+        let cause = "cannot move, flee, shuffle or enchant";
         ensure_key(!mark.effects.iter().any(moves), &key("do"), cause)?;
         mark.effects.iter().try_for_each(|it| check_unborne(&key("do"), it.nested()))?;
     }
@@ -72,6 +78,13 @@ fn check_ground(row: &str, ground: &GroundRow) -> Result<(), Conflict> {
         "hazard",
         "must be fire, smash, charge, bomb or cave_in",
     )?;
+    let is_prop = ground.layer == Layer::Prop;
+    holds(!is_prop || ground.rounds == 0, "rounds", "is not for a prop")?;
+    holds(!is_prop || ground.hazard.is_none(), "hazard", "is not for a prop")?;
+    holds(!is_prop || ground.status.is_none(), "status", "is not for a prop")?;
+    holds(is_prop || ground.rules.iter().next().is_none(), "rules", "are only for a prop")?;
+    let can_go_out = is_prop && ground.meets.contains_key(&Element::Water);
+    holds(!ground.burns || can_go_out, "burns", "is only for a prop that `meets` water")?;
     let is_patchy = ground.patches.iter().any(|&patches| patches > 0);
     holds(!is_patchy || ground.shown_as().is_none(), "patches", "cannot be of a hazard")?;
     ground.reactions().try_for_each(|reaction| check_unborne(row, &reaction.effects))
@@ -79,8 +92,9 @@ fn check_ground(row: &str, ground: &GroundRow) -> Result<(), Conflict> {
 
 /// For effects that happen with no actor to do them.
 fn check_unborne(key: &str, effects: &[Effect]) -> Result<(), Conflict> {
-    let cause = "can only harm, mend, apply, clear, coat, carve, drop, touch or sound";
-    ensure_key(effects.iter().all(Effect::needs_no_bearer), key, cause)
+    let cause = "can only harm, mend, apply, clear, coat, carve, drop, wreck, touch, sound, or push with a `dir`";
+    ensure_key(effects.iter().all(Effect::needs_no_bearer), key, cause)?;
+    effects.iter().try_for_each(|it| check_unborne(key, it.nested()))
 }
 
 fn check_row(row: &str, owner: Owner, rules: &RuleList) -> Result<(), Conflict> {
@@ -94,21 +108,28 @@ fn check_row(row: &str, owner: Owner, rules: &RuleList) -> Result<(), Conflict> 
 
 fn flaw(owner: Owner, rule: &Rule, rules: &RuleList) -> Option<&'static str> {
     let has = |test: fn(&Effect) -> bool| rule.effects.iter().filter(|it| test(it)).count();
-    let steps = has(|it| matches!(it, Effect::Move(how) if *how != Movement::Leap));
+    let steps = has(|it| matches!(it, Effect::Move(how) if *how != Movement::Leap))
+        + has(|it| matches!(it, Effect::Seek(_)));
     let leaps = has(|it| matches!(it, Effect::Move(Movement::Leap)));
-    let is_turn = rule.on == Trigger::Turn;
+    let is_turn = rule.on.is_a_turn();
     let is_used_as = |usage| matches!(owner, Owner::Item(item) if item.usage == usage);
     let is_a_monsters = matches!(rule.shape, Shape::Scatter(_) | Shape::Fellow { .. })
         || rule.conditions.fellows.is_some()
-        || has(|it| matches!(it, Effect::Flee(_))) > 0;
+        || has(|it| matches!(it, Effect::Flee(_) | Effect::Steal | Effect::Perish)) > 0;
     let flaws = [
         (wrong_trigger(owner, rule.on).is_some(), wrong_trigger(owner, rule.on).unwrap_or("")),
         (rule.mark.is_some() && !is_turn, "only a monster's `turn` can make a mark"),
         (
-            rule.free && !matches!(rule.on, Trigger::Turn | Trigger::Attack | Trigger::Use),
+            rule.free && (rule.on.is_reaction() || rule.on == Trigger::Fled),
             "only a `turn`, `attack` or `use` can be free",
         ),
         (steps > 0 && (!is_turn || rule.free), "only a `turn` that is not free can move a monster"),
+        (rule.aim != Quarry::Nearest && rule.on != Trigger::Turn, "only a `turn` has an `aim`"),
+        (
+            has(|it| matches!(it, Effect::Shuffle)) > 0
+                && (!is_turn || rule.free || rule.mark.is_some()),
+            "only a `turn` that is not free, and makes no mark, can shuffle",
+        ),
         (steps + leaps > 1, "a rule can move once"),
         (
             leaps > 0 && !(is_used_as(Usage::UseAt) && matches!(rule.shape, Shape::Target)),
@@ -120,7 +141,7 @@ fn flaw(owner: Owner, rule: &Rule, rules: &RuleList) -> Option<&'static str> {
         ),
         (
             is_a_monsters && matches!(owner, Owner::Item(_) | Owner::Hero | Owner::Ability),
-            "`scatter`, `fellow`, `fellows` and `flee` are only for monsters",
+            "`scatter`, `fellow`, `fellows`, `flee`, `steal` and `perish` are only for monsters",
         ),
         (
             rule.on == Trigger::Use && (rule.rest > 0 || rule.times.is_some()),
@@ -137,17 +158,18 @@ fn flaw(owner: Owner, rule: &Rule, rules: &RuleList) -> Option<&'static str> {
 fn wrong_trigger(owner: Owner, on: Trigger) -> Option<&'static str> {
     let (suits, allowed) = match owner {
         Owner::Monster => (
-            on.is_reaction() && !on.is_for_heroes() || matches!(on, Trigger::Turn | Trigger::Fled),
-            "a monster's rule is `on` turn, fled, round, struck, kill, die, hit, dodged or slam",
+            on.is_reaction() && !on.is_for_heroes() || on.is_a_turn() || on == Trigger::Fled,
+            "a monster's rule is `on` turn, search, fled, round, struck, kill, die, hit, dodged, pushed or slam",
         ),
         Owner::Item(item) if item.fills(Usage::Wield) => (
             on.is_reaction() || on == Trigger::Attack,
             "a weapon's rule cannot be `on` turn, fled or use",
         ),
+        Owner::Item(item) if item.usage == Usage::Use && on == Trigger::Take => (true, ""),
         Owner::Item(item) if item.usage != Usage::Wear => {
             (on == Trigger::Use, "the rule of an item that is used or thrown is `on` use")
         }
-        Owner::Ability => (on == Trigger::Use, "the rule of an ability is `on` use"),
+        Owner::Ability => (on == Trigger::Use, "the rule of an ability or a prop is `on` use"),
         Owner::Item(_) | Owner::Hero | Owner::Status => {
             (on.is_reaction(), "this rule cannot be `on` turn, fled, attack or use")
         }

@@ -6,6 +6,7 @@
 mod catalog;
 pub(crate) mod classes;
 pub(crate) mod conflicts;
+mod gist;
 pub(crate) mod grounds;
 pub(crate) mod heroes;
 pub(crate) mod ids;
@@ -20,6 +21,7 @@ pub(crate) mod monsters;
 pub(crate) mod names;
 pub(crate) mod numbers;
 pub(crate) mod pack;
+pub(crate) mod places;
 pub(crate) mod statuses;
 pub(crate) mod traits;
 
@@ -32,9 +34,10 @@ use ids::Rows;
 use items::{GearRules, ItemRow};
 use levels::{FloorRules, LevelTypes};
 use mechanics::{Mark, Missile, Rule, RuleList, Trigger};
-use monsters::{MonsterRow, TribeRules};
+use monsters::{BandRow, MonsterRow, TribeRules};
 use names::UnknownName;
 use numbers::distance;
+use places::{Legend, PlaceRow, TrapRow};
 use statuses::StatusRow;
 use traits::{LightRules, NoiseRules};
 
@@ -64,6 +67,8 @@ pub(crate) struct Content {
     pub tribe: TribeRules,
     pub monsters: Rows<MonsterRow>,
     #[serde(default)]
+    pub bands: Rows<BandRow>,
+    #[serde(default)]
     pub marks: Rows<Mark>,
     #[serde(default)]
     pub missiles: Rows<Missile>,
@@ -73,6 +78,12 @@ pub(crate) struct Content {
     pub statuses: Rows<StatusRow>,
     #[serde(default)]
     pub grounds: Rows<GroundRow>,
+    #[serde(default)]
+    pub traps: Rows<TrapRow>,
+    #[serde(default)]
+    pub places: Rows<PlaceRow>,
+    #[serde(default)]
+    pub legend: Legend,
     pub floors: FloorRules,
     pub levels: LevelTypes,
     /// One bit for each trigger that any rule has, so that the others cost nothing.
@@ -93,7 +104,8 @@ impl Content {
         let classes = self.classes.rows().map(|row| &row.rules);
         let abilities = self.abilities.rows().map(|row| &row.rules);
         let lists = cards.chain(monsters).chain(items).chain(statuses).chain(classes);
-        lists.chain(abilities).flat_map(RuleList::iter)
+        let props = self.grounds.rows().map(|row| &row.rules);
+        lists.chain(abilities).chain(props).flat_map(RuleList::iter)
     }
 
     /// The class with that id, or else the first. None in a pack whose heroes are all alike.
@@ -117,6 +129,7 @@ impl Content {
         self.statuses.iter_mut().for_each(|(id, row)| row.rules.belong_to(id));
         self.classes.iter_mut().for_each(|(id, row)| row.rules.belong_to(id));
         self.abilities.iter_mut().for_each(|(id, row)| row.rules.belong_to(id));
+        self.grounds.iter_mut().for_each(|(id, row)| row.rules.belong_to(id));
         self.triggers = self.rules().fold(0, |all, rule| all | 1 << rule.on as u32);
         let of_heroes = (self.classes.rows().map(|it| &it.traits))
             .chain(self.items.rows().map(|it| &it.traits))

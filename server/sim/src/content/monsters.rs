@@ -5,9 +5,11 @@ use serde::{Deserialize, Deserializer};
 use super::ids::{Id, Row};
 use super::mechanics::RuleList;
 use super::numbers::{
-    ByFloor, amount, distance, each_floor, each_floor_within, percent, positive, within,
+    ByFloor, Distance, Percent, Within, amount, distance, each_floor, each_floor_within, percent,
+    positive, short_list, within,
 };
-use super::traits::Traits;
+use super::statuses::StatusRow;
+use super::traits::{Sense, Traits};
 use crate::terrain::tile::Tile;
 
 pub(crate) type Species = Id<MonsterRow>;
@@ -38,6 +40,7 @@ pub(crate) struct MonsterRow {
     /// It is not of the tribe, so it neither shouts, answers nor helps.
     #[serde(default)]
     pub loner: bool,
+    pub guise: Option<Guise>,
     #[serde(default)]
     pub traits: Traits,
     #[serde(default)]
@@ -46,6 +49,36 @@ pub(crate) struct MonsterRow {
 
 impl Row for MonsterRow {
     const SECTION: &'static str = "monsters";
+}
+
+/// Heroes are shown another kind of monster, until they can tell.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Guise {
+    pub of: Species,
+    /// A hero with one of these senses can.
+    #[serde(default)]
+    pub senses: Vec<Sense>,
+    /// So can one that is this near.
+    pub within: Option<Distance>,
+    /// And all can, while it has this status.
+    pub unless: Option<Id<StatusRow>>,
+}
+
+/// Monsters that start together. In a pack with any, each ordinary room gets one band.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct BandRow {
+    #[serde(deserialize_with = "short_list")]
+    pub members: Vec<Species>,
+    #[serde(deserialize_with = "each_floor_within::<0, 1000, _>")]
+    pub weight: ByFloor,
+    /// The chance that all of them start asleep, in place of the tribe's.
+    pub asleep: Option<Percent>,
+}
+
+impl Row for BandRow {
+    const SECTION: &'static str = "bands";
 }
 
 impl MonsterRow {
@@ -83,6 +116,10 @@ pub(crate) struct TribeRules {
     pub health_per_companion: i32,
     #[serde(deserialize_with = "within::<0, 200, _>")]
     pub attack_per_companion: i32,
+    /// With this, a leader grows only with the heroes within so many steps of it.
+    pub fight_steps: Option<Distance>,
+    /// With this, a wanderer strays no farther from where it was born.
+    pub roams: Option<Within<0, 64>>,
 }
 
 fn one_for_each_floor<'de, D: Deserializer<'de>>(from: D) -> Result<ByFloor<Species>, D::Error> {

@@ -129,3 +129,13 @@ impl<'de> Visitor<'de> for AmountVisitor {
         is_power.then_some(Amount::Power).ok_or(E::invalid_value(Unexpected::Str(text), &self))
     }
 }
+
+pub(super) fn short_list<'de, T: Deserialize<'de>, D: Deserializer<'de>>(
+    from: D,
+) -> Result<Vec<T>, D::Error> {
+    let list = Vec::deserialize(from)?;
+    if (1..=limits::LIST).contains(&list.len()) {
+        return Ok(list);
+    }
+    Err(D::Error::custom(format!("it must list 1 to {}, and lists {}", limits::LIST, list.len())))
+}

@@ -11,7 +11,7 @@ use toml::{Table, Value};
 use super::conflicts::{self, Conflict, ensure};
 use super::ids::Directory;
 use super::labels::{LABELLED, Labels};
-use super::mechanics::{Effect, Rule, Shape};
+use super::mechanics::{Effect, Rule, Shape, Trigger};
 use super::names::{Name, UnknownName};
 use super::{Content, catalog, limits};
 
@@ -69,6 +69,8 @@ impl Pack {
         let reaches_far = content.rules().any(can_set_off_others)
             || content.noise.is_some()
             || content.light.is_some()
+            || !content.traps.ids().is_empty()
+            || content.rules().any(|rule| rule.on == Trigger::Search)
             || content.grounds.rows().any(|row| row.reactions().next().is_some());
         Ok(Self { content, directory, document, reaches_far, stored, catalog })
     }

@@ -35,6 +35,8 @@ pub(crate) struct Traits {
     #[serde(deserialize_with = "within::<0, 8, _>")]
     pub hearing: i32,
     pub deaf: bool,
+    /// A monster notices only its neighbours, and what it hears. Darkness is nothing to it.
+    pub blind: bool,
     pub senses: Vec<Sense>,
     /// It can aim at what has been called out, even where darkness hides that.
     pub aims_at_calls: bool,
@@ -58,6 +60,14 @@ pub(crate) struct Traits {
 
     /// A hero takes the blows that are aimed at it or its neighbours, at this share.
     pub guards: Option<Share>,
+    /// The share of each blow that it takes.
+    pub armour: Option<Share>,
+    /// The same, for a monster's blows from the side on which it was last struck.
+    pub blocks: Option<Share>,
+    /// Neither of those lessens a blow.
+    pub bare: bool,
+    /// The attack of its blows.
+    pub might: Option<Share>,
     /// Every blow at it misses.
     pub evades: bool,
     pub no_crit: bool,
@@ -80,7 +90,7 @@ pub(crate) enum Sense {
     Warmth,
     /// Every step within sight's range, through doors, and whose it is.
     Tracks,
-    /// Walls that are thin enough to dig through.
+    /// Traps, and walls that are thin enough to dig through.
     Stone,
 }
 
@@ -95,6 +105,9 @@ pub(crate) struct LightRules {
     /// The percent of ordinary rooms that are dark, on each floor.
     pub dark_rooms: ByFloor<Percent>,
     pub dark_hallways: ByFloor<bool>,
+    /// With this, lamplight in the dark draws the wanderers who see it, and adds so much to the
+    /// chance that a sleeper wakes.
+    pub alarms: Option<Percent>,
 }
 
 /// With these, sounds travel. Each number is in steps.

@@ -67,6 +67,10 @@ impl Dungeon {
                 Plan { target: foe(floor.monsters[monster].pos()), ..plain("attack") }
             }
             (Checked::Close { door }, _) => Plan { area: vec![door], ..plain("close") },
+            (Checked::Handle { .. }, _) => {
+                let area = self.preview(hero.id, action).map(|it| it.cells).unwrap_or_default();
+                Plan { area, ..plain("move") }
+            }
             (Checked::Use { item, at, .. }, _) if items[item].leaps() => {
                 Plan { path: vec![at], ..with("use", item) }
             }

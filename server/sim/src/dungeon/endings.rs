@@ -4,7 +4,7 @@ use deepwarren_protocol::{ActorId, Ended, Outcome, ServerMessage, limits};
 
 use super::joining::Spare;
 use super::{Delivery, Dungeon};
-use crate::world::floor::Claim;
+use crate::world::find::Claim;
 use crate::world::hero::Hero;
 use crate::world::members::Members;
 

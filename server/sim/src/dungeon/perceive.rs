@@ -44,16 +44,29 @@ impl Dungeon {
         let allies = allies.iter().map(|index| &self.heroes[index]);
         view.actors.extend(allies.map(|ally| hero_actor(ally, Some(ally.name.clone()), content)));
         let monsters = floor.living().filter(|(_, monster)| field.contains(monster.pos()));
-        view.actors.extend(monsters.map(|(_, monster)| monster_actor(monster, floor, content)));
+        view.actors.extend(
+            monsters.map(|(_, monster)| {
+                monster_actor(&monster.as_seen_by(hero, content), floor, content)
+            }),
+        );
         view.actors.sort_unstable_by_key(|actor| actor.id);
 
-        let finds = floor.loot.iter().filter(|it| field.contains(it.pos) && it.is_for(hero.id));
-        view.loot.extend(finds.map(|find| {
+        for find in
+            floor.loot.iter().filter(|it| field.contains(it.pos) && it.is_for(hero, content))
+        {
             let mut loot = Loot::new(find.item.name(), find.pos.x, find.pos.y, find.bundle.count);
-            loot.choice = find.choice.is_some();
-            loot
-        }));
+            (loot.choice, loot.price) = (find.choice.is_some(), find.price);
+            // Released bots go on asking for all of `loot` that they have none of.
+            let is_ware = find.price.is_some() || hero.inventory.lacks_slot_for(find.item, content);
+            if is_ware { view.wares.push(loot) } else { view.loot.push(loot) }
+        }
         view.loot.sort_by_key(Loot::pos);
+        view.wares.sort_by_key(Loot::pos);
+        let traps = floor.traps.iter().filter(|&(&pos, snare)| snare.found && field.contains(pos));
+        view.traps.extend(traps.map(|(pos, snare)| Ground::new(snare.trap.name(), pos.x, pos.y)));
+        let room =
+            floor.places.iter().find(|(bounds, _)| hero.on_map && bounds.contains(hero.pos()));
+        view.room = room.map(|(_, place)| place.name().into());
 
         self.show_ground(hero, &mut view);
         view.dark = dark_cells(floor, field);
@@ -186,7 +199,10 @@ fn monster_actor(monster: &Monster, floor: &Floor, content: &Content) -> Actor {
     let id = monster.id.expect("a monster is numbered before any view shows it");
     let mut actor = actor(id, monster.species.name(), &monster.body, content);
     actor.state = Some(monster.mind.state());
-    actor.stats = Some(monster.prowess.standing_on(floor.tile(monster.pos())).stats());
+    let mights = monster.traits(content).filter_map(|it| it.might);
+    let prowess = mights.fold(monster.prowess, |prowess, might| prowess.scaled(might.0));
+    actor.stats = Some(prowess.standing_on(floor.tile(monster.pos())).stats());
+    actor.facing = monster.facing;
     actor.leader = content.monsters[monster.species].leader;
     actor
 }

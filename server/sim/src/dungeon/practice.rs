@@ -8,17 +8,18 @@ use super::setup::{Setup, SetupError, within};
 use crate::content::grounds::Layer;
 use crate::content::level_types::LevelType;
 use crate::content::{Content, limits as pack_limits};
-use crate::mapgen::plan::Birth;
+use crate::mapgen::muster::Birth;
 use crate::terrain::tile::Tile;
 use crate::world::body::Affliction;
-use crate::world::floor::{Coat, Find, Floor};
+use crate::world::find::Find;
+use crate::world::floor::{Coat, Floor, Snare};
 use crate::world::light::Lighting;
 use crate::world::monster::Monster;
 use crate::world::stats::{Health, Prowess};
 
 const START_GLYPH: char = '@';
 const LIT_GLYPH: char = '*';
-/// The most cells of ground, and again of loot.
+/// The most cells of ground, and again of loot and of traps.
 const MAX_PLACED: i128 = 1000;
 /// That of the ground and statuses that a map starts with.
 const POWER: i32 = 5;
@@ -44,6 +45,8 @@ impl Setup {
         request.ground.iter().try_for_each(|it| lay_ground(&mut floor, it, content))?;
         within("the length of `loot`", request.loot.len(), 0..=MAX_PLACED)?;
         request.loot.iter().try_for_each(|it| lay_loot(&mut floor, it, content))?;
+        within("the length of `traps`", request.traps.len(), 0..=MAX_PLACED)?;
+        request.traps.iter().try_for_each(|it| lay_trap(&mut floor, it, content))?;
         floor.ambient = ambient(request.light.as_deref(), floor.tiles.bounds(), content)?;
         floor.lighting = Lighting::of(&floor, content);
         Ok(floor)
@@ -113,12 +116,16 @@ fn lay_ground(floor: &mut Floor, placed: &Placed, content: &Content) -> Result<(
     let ground = content.grounds.find(&placed.kind).map_err(|it| SetupError::Name("ground", it))?;
     let (row, pos) = (&content.grounds[ground], Pos::new(placed.x, placed.y));
     let is_too_wet = floor.tile(pos).is_wet() && row.layer != Layer::Cloud && !row.floats;
+    let is_taken = floor.starts.contains(&pos)
+        || floor.monster_at(pos).is_some()
+        || floor.clouds.contains_key(&pos);
     let problem = match () {
-        () if !floor.tile(pos).is_standable() || is_too_wet => "cannot be on that tile",
         () if floor.layer(row.layer).contains_key(&pos) => "shares its cell with another",
-        () if placed.count.is_some() => "cannot have a `count`",
+        () if !floor.tile(pos).is_standable() || is_too_wet => "cannot be on that tile",
+        () if row.layer == Layer::Prop && is_taken => "needs a cell of its own",
+        () if placed.count.or(placed.price).is_some() => "cannot have a `count` or a `price`",
         () => {
-            floor.lay(pos, Coat::new(ground, POWER, None, content), content);
+            floor.furnish(pos, Coat::new(ground, POWER, None, content), content);
             return Ok(());
         }
     };
@@ -136,8 +143,21 @@ fn lay_loot(floor: &mut Floor, placed: &Placed, content: &Content) -> Result<(),
             problem: "cannot be on that tile",
         });
     }
-    floor.loot.push(Find::for_everyone(pos, item, count));
+    within("the `price` of loot", placed.price.unwrap_or(0), 0..=99)?;
+    floor.loot.push(Find { price: placed.price, ..Find::for_everyone(pos, item, count) });
     Ok(())
+}
+
+fn lay_trap(floor: &mut Floor, placed: &Placed, content: &Content) -> Result<(), SetupError> {
+    let trap = content.traps.find(&placed.kind).map_err(|it| SetupError::Name("traps", it))?;
+    let pos = Pos::new(placed.x, placed.y);
+    let problem = match () {
+        () if !floor.tile(pos).is_standable() => "cannot be on that tile",
+        () if placed.count.or(placed.price).is_some() => "cannot have a `count` or a `price`",
+        () if floor.traps.insert(pos, Snare { trap, found: false }).is_none() => return Ok(()),
+        () => "shares its cell with another",
+    };
+    Err(SetupError::Monster { kind: trap.name(), pos, problem })
 }
 
 fn ambient(

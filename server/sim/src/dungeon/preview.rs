@@ -81,7 +81,9 @@ impl Dungeon {
         let mut floor =
             Floor::new(real.depth, real.level, tiles, vec![hero.pos()], Vec::new(), content);
         floor.custom = true;
-        floor.monsters.extend(real.living().map(|(_, it)| it).filter(|it| sees(it.pos())).cloned());
+        let seen = real.living().map(|(_, it)| it).filter(|it| sees(it.pos()));
+        floor.monsters.extend(seen.map(|it| it.as_seen_by(hero, content).into_owned()));
+        floor.traps.extend(real.traps.iter().filter(|&(&pos, snare)| snare.found && sees(pos)));
         floor.monsters.sort_by_key(|monster| monster.id);
         for monster in &mut floor.monsters {
             monster.heard = 0;

@@ -10,8 +10,10 @@ use super::visits::Visit;
 use super::{CheckpointError, Dungeon};
 use crate::content::Content;
 use crate::content::FLOORS;
+use crate::content::grounds::Layer;
 use crate::content::pack::Pack;
-use crate::world::floor::Floor;
+use crate::terrain::tile::Tile;
+use crate::world::floor::{Coat, Floor};
 use crate::world::hero::Hero;
 use crate::world::ledger::Ledger;
 use crate::world::monster::{Mind, Monster};
@@ -87,13 +89,18 @@ fn rebuild_floor(floor: &mut Floor, depth: u32, content: &Content) -> Verdict {
     ensure(floor.depth == depth && (1..=FLOORS).contains(&depth), "a floor has a wrong depth")?;
     ensure(!floor.starts.is_empty(), "a floor has no start")?;
     let lying = floor.loot.iter().map(|find| find.pos).chain(floor.hazards());
-    let lying = lying.chain(floor.grounds().map(|(pos, _)| pos));
-    let is_boxed = |&(area, _): &(Rect, bool)| {
+    let is_prop = |coat: &Coat| content.grounds[coat.ground].layer == Layer::Prop;
+    let is_footed = |(pos, coat)| !is_prop(coat) || floor.tile(pos) == Tile::Footing;
+    ensure(floor.grounds().all(is_footed), "a prop has no footing")?;
+    let laid = floor.grounds().filter(|(_, coat)| !is_prop(coat)).map(|(pos, _)| pos);
+    let lying = lying.chain(laid).chain(floor.traps.keys().copied());
+    let is_boxed = |area: Rect| {
         [area.x, area.y, area.width, area.height]
             .iter()
             .all(|it| (0..=limits::MAP_SIDE).contains(it))
     };
-    ensure(floor.ambient.iter().all(is_boxed), "a light is off the floor")?;
+    ensure(floor.ambient.iter().all(|it| is_boxed(it.0)), "a light is off the floor")?;
+    ensure(floor.places.iter().all(|it| is_boxed(it.0)), "a room is off the floor")?;
     let grounded =
         lying.chain(floor.starts.iter().copied()).all(|pos| floor.tile(pos).is_walkable());
     ensure(grounded, "something lies off the ground")?;

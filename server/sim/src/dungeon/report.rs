@@ -26,9 +26,7 @@ impl Dungeon {
         let on_map = self.heroes.iter().filter(|hero| hero.on_map);
         let snapshot = |hero: &Hero| (hero.id, self.view(hero));
         let choices = match input {
-            Input::Free(_, Action::Draw | Action::Place { .. })
-                if self.content().light.is_none() =>
-            {
+            Input::Free(_, Action::Draw | Action::Place { .. }) if !self.pack().reaches_far => {
                 return Vec::new();
             }
             Input::Round(_) if self.heroes.len() == 1 => return Vec::new(),

@@ -86,6 +86,9 @@ impl Setup {
         check_floor(depth, level)?;
         let kinds = &pack.content.items;
         let items = request.items.iter().map(|name| match kinds.find(name) {
+            Ok(item) if kinds[item].is_spent_when_taken() => {
+                Err(SetupError::Unsuited("items", "it lists one that is spent when it is taken"))
+            }
             Ok(item) if kinds[item].wins => Err(SetupError::Prize(item.name())),
             other => other.map_err(|cause| SetupError::Name("items", cause)),
         });
@@ -117,6 +120,7 @@ impl Setup {
             None if !request.monsters.is_empty() => return Err(SetupError::MonstersWithoutMap),
             None if !request.ground.is_empty() => return Err(SetupError::NeedsMap("ground")),
             None if !request.loot.is_empty() => return Err(SetupError::NeedsMap("loot")),
+            None if !request.traps.is_empty() => return Err(SetupError::NeedsMap("traps")),
             None if request.light.is_some() => return Err(SetupError::NeedsMap("light")),
             None => setup.floor(depth, level),
         };

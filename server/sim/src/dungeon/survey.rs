@@ -10,6 +10,7 @@ use crate::content::pack::Pack;
 use crate::mapgen::level::Flaw;
 use crate::mapgen::plan::Plan;
 use crate::mapgen::seed::Seed;
+use crate::terrain::tile::Tile;
 
 /// A floor as the first hero to reach it finds it.
 #[derive(Clone, Debug)]
@@ -44,7 +45,12 @@ impl Survey {
 
     /// The glyph of a tile, if the floor has that cell.
     pub fn glyph(&self, pos: Pos) -> Option<char> {
-        self.plan.level.tiles.get(pos).map(|tile| tile.glyph())
+        let is_prop = self.plan.dressing.has_prop(pos, &self.pack.content);
+        self.plan
+            .level
+            .tiles
+            .get(pos)
+            .map(|&tile| if is_prop { Tile::Footing } else { tile }.glyph())
     }
 
     /// Where heroes arrive.
@@ -62,6 +68,21 @@ impl Survey {
         self.plan.level.rooms.iter().map(|room| (room.kind.name(), room.bounds))
     }
 
+    /// The id and bounding box of each special room, and of the hall.
+    pub fn places(&self) -> impl Iterator<Item = (&'static str, Rect)> {
+        self.plan.level.rooms.iter().filter_map(|room| Some((room.place?.name(), room.bounds)))
+    }
+
+    /// The kind and place of each cell of ground, and of each prop.
+    pub fn grounds(&self) -> impl Iterator<Item = (&'static str, Pos)> {
+        self.plan.dressing.ground.iter().map(|(&pos, ground)| (ground.name(), pos))
+    }
+
+    /// The kind and place of each trap.
+    pub fn traps(&self) -> impl Iterator<Item = (&'static str, Pos)> {
+        self.plan.dressing.traps.iter().map(|(&pos, trap)| (trap.name(), pos))
+    }
+
     /// The kind and place of each monster.
     pub fn monsters(&self) -> impl Iterator<Item = (&'static str, Pos)> {
         self.plan.monsters.iter().map(|birth| (birth.species.name(), birth.pos))
@@ -69,9 +90,9 @@ impl Survey {
 
     /// The kind and place of each find, and how many lie there.
     pub fn loot(&self) -> impl Iterator<Item = (&'static str, Pos, u32)> {
-        let (items, choices) = (&self.pack.content.items, self.plan.dressing.choices.iter());
-        let choices = choices.flatten().map(|&(pos, item)| (pos, item, items[item].bundle as u32));
-        let all = self.plan.loot.iter().copied().chain(choices);
+        let (items, prizes) = (&self.pack.content.items, self.plan.dressing.prizes.iter());
+        let prizes = prizes.map(|it| (it.pos, it.item, items[it.item].bundle as u32));
+        let all = self.plan.loot.iter().copied().chain(prizes);
         all.map(|(pos, item, count)| (item.name(), pos, count))
     }
 

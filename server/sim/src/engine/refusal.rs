@@ -103,6 +103,8 @@ pub enum Refusal {
     NoCard(i64),
     #[error("there is no such class: {0}")]
     UnknownClass(UnknownName),
+    #[error("that costs {0}, which is more than you have")]
+    Price(u32),
 }
 
 impl Refusal {

@@ -2,5 +2,6 @@
 
 pub(crate) mod dressing;
 pub(crate) mod level;
+pub(crate) mod muster;
 pub(crate) mod plan;
 pub(crate) mod seed;

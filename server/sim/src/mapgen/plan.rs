@@ -3,34 +3,18 @@
 #[cfg(test)]
 mod tests;
 
-use deepwarren_protocol::{Pos, Rect, Usage};
-use rand::RngExt;
+use deepwarren_protocol::{Pos, Usage};
 use rand::seq::{IndexedRandom, SliceRandom};
-use rand_chacha::ChaCha8Rng;
 
 use crate::content::Content;
 use crate::content::items::Item;
 use crate::content::level_types::LevelType;
-use crate::content::monsters::Species;
 use crate::content::numbers::on_floor;
 use crate::mapgen::dressing::Dressing;
-use crate::mapgen::level::{self, Flaw, Level, Room};
+use crate::mapgen::level::{self, Flaw, Level};
+use crate::mapgen::muster::{Birth, Muster};
 use crate::mapgen::seed::{Seed, Stream};
 use crate::terrain::sight::{Field, Opacity};
-use crate::terrain::tile::Tile;
-
-/// Guards stand this close to the way down.
-const GUARD_STEPS: i32 = 3;
-/// A swimmer starts only where this many cells around it are water, so that it has room to swim.
-const SWIMMING_WATER: usize = 5;
-
-/// A monster before the game starts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Birth {
-    pub species: Species,
-    pub pos: Pos,
-    pub asleep: bool,
-}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Plan {
@@ -54,7 +38,7 @@ impl Plan {
         let monsters = Muster::new(seed, depth, &level, content, sight).fill_rooms();
         let loot = scatter_loot(seed, depth, &level, content);
         let taken = loot.iter().map(|&(pos, ..)| pos).collect();
-        let dressing = Dressing::new(seed, depth, &level, content, taken);
+        let dressing = Dressing::new(seed, depth, &level, content, taken, &monsters);
         Self { level, monsters, loot, dressing }
     }
 
@@ -76,88 +60,19 @@ impl Plan {
         };
         Flaw::unless(places(&leads).is_some(), "the leader is missing", *goal)?;
 
-        let loot = || self.loot.iter().map(|&(pos, ..)| pos);
+        let prizes = || self.dressing.prizes.iter().map(|it| it.pos);
+        let loot = || self.loot.iter().map(|&(pos, ..)| pos).chain(prizes());
         Flaw::if_any("loot is out of reach", loot().filter(|&pos| !tiles[pos].is_walkable()))?;
+        let props = || {
+            self.dressing.ground.keys().copied().filter(|&pos| self.dressing.has_prop(pos, content))
+        };
+        self.level.check_around(props())?;
+        let is_taken =
+            |&pos: &Pos| loot().any(|it| it == pos) || places(&|it| it.pos == pos).is_some();
+        Flaw::if_any("a prop shares its cell", props().filter(is_taken))?;
         let shared = self.monsters.windows(2).filter(|pair| pair[0].pos == pair[1].pos);
         Flaw::if_any("two monsters share a tile", shared.map(|pair| pair[0].pos))
     }
-}
-
-struct Muster<'a> {
-    level: &'a Level,
-    content: &'a Content,
-    depth: u32,
-    rng: ChaCha8Rng,
-    /// From the arrival tile and from those around it, where the rest of a party lands.
-    seen_on_arrival: Vec<Field>,
-    monsters: Vec<Birth>,
-}
-
-impl<'a> Muster<'a> {
-    fn new(seed: &Seed, depth: u32, level: &'a Level, content: &'a Content, sight: i32) -> Self {
-        let (landing, opacity) = (Rect::around(level.start, 1).cells(), Opacity::of(&level.tiles));
-        let seen_on_arrival = landing.map(|pos| Field::new(&opacity, pos, sight)).collect();
-        let rng = seed.rng(Stream::Monsters { depth });
-        Self { level, content, depth, rng, seen_on_arrival, monsters: Vec::new() }
-    }
-
-    fn fill_rooms(mut self) -> Vec<Birth> {
-        let tribe = &self.content.tribe;
-        for room in ordinary_rooms(self.level) {
-            if tribe.per_room > 0 && !self.rng.random_ratio(tribe.empty_rooms as u32, 100) {
-                // The larger of two rolls, since the tribe is more interesting in company.
-                let [one, other] = [(); 2].map(|()| self.rng.random_range(1..=tribe.per_room));
-                self.fill(self.free_cells(room.bounds), one.max(other));
-            }
-        }
-        let goal = self.level.goal;
-        let mut cells = self.free_cells(Rect::around(goal, GUARD_STEPS + 1));
-        cells.retain(|&pos| self.level.tiles[pos] != Tile::Stairs);
-        cells.sort_by_key(|pos| pos.distance_squared(goal));
-        if !cells.is_empty() {
-            let species = on_floor(&tribe.leaders, self.depth);
-            self.monsters.push(Birth { species, pos: cells.remove(0), asleep: false });
-        }
-        self.fill(cells, on_floor(&tribe.guards, self.depth));
-        self.monsters.sort_by_key(|birth| birth.pos);
-        self.monsters
-    }
-
-    fn free_cells(&self, room: Rect) -> Vec<Pos> {
-        let is_unseen = |&pos: &Pos| !self.seen_on_arrival.iter().any(|field| field.contains(pos));
-        inner_cells(self.level, room).filter(is_unseen).collect()
-    }
-
-    fn fill(&mut self, mut cells: Vec<Pos>, count: i32) {
-        for _ in 0..count.min(cells.len() as i32) {
-            let pos = cells.swap_remove(self.rng.random_range(0..cells.len()));
-            let wet = |pos: &Pos| self.level.tiles[*pos].is_wet();
-            let swimmable =
-                wet(&pos) && pos.neighbours().into_iter().filter(wet).count() >= SWIMMING_WATER;
-            let weight = |&species: &Species| {
-                let row = &self.content.monsters[species];
-                if swimmable || !row.swims { on_floor(&row.weight, self.depth) } else { 0 }
-            };
-            if let Ok(&species) = self.content.monsters.ids().choose_weighted(&mut self.rng, weight)
-            {
-                let asleep = self.rng.random_ratio(self.content.tribe.asleep as u32, 100);
-                self.monsters.push(Birth { species, pos, asleep });
-            }
-        }
-    }
-}
-
-/// All but the start room and the boss room.
-pub(super) fn ordinary_rooms(level: &Level) -> &[Room] {
-    &level.rooms[1..level.rooms.len() - 1]
-}
-
-/// The cells of a room where an actor can stand, less its perimeter.
-pub(super) fn inner_cells(level: &Level, room: Rect) -> impl Iterator<Item = Pos> {
-    let open = |pos: Pos| !matches!(level.tiles[pos], Tile::Wall | Tile::Tree);
-    let inner =
-        move |&pos: &Pos| level.tiles[pos].is_standable() && pos.sides().into_iter().all(open);
-    room.grown(-1).cells().filter(inner)
 }
 
 /// Each find goes to another room while rooms last, so that exploring pays.
@@ -173,7 +88,7 @@ fn scatter_loot(
     let finds =
         gear_on_floor(seed, depth, content).into_iter().map(|item| (item, 1)).chain(supplies);
     let mut rng = seed.rng(Stream::Loot { depth });
-    let mut rooms: Vec<_> = ordinary_rooms(level).iter().collect();
+    let mut rooms: Vec<_> = level.ordinary_rooms().iter().collect();
     rooms.shuffle(&mut rng);
     let mut loot: Vec<(Pos, Item, u32)> = Vec::new();
     for (nth, (item, count)) in finds.enumerate() {
@@ -183,10 +98,11 @@ fn scatter_loot(
         };
         // A pack may ask for more loot than the ordinary rooms can hold.
         let in_turn = rooms.iter().copied().cycle().skip(nth).take(rooms.len());
-        let pos = in_turn.chain(&level.rooms).find_map(|room| {
-            let free: Vec<_> = inner_cells(level, room.bounds).filter(is_free).collect();
-            free.choose(&mut rng).copied()
-        });
+        let pos =
+            in_turn.chain(level.rooms.iter().filter(|it| it.place.is_none())).find_map(|room| {
+                let free: Vec<_> = level.inner_cells(room.bounds).filter(is_free).collect();
+                free.choose(&mut rng).copied()
+            });
         loot.push((pos.unwrap_or(level.start), item, count));
     }
     loot

@@ -22,6 +22,8 @@ pub(crate) enum Stream {
     Loot { depth: u32 },
     /// A floor's dark rooms, patches of ground and choices of loot.
     Dressing { depth: u32 },
+    /// Which special rooms and hall a floor has.
+    Places { depth: u32 },
     /// The order in which a dungeon offers weapons and armour.
     Gear,
     /// The cards of the hero that joined `nth`.
@@ -40,6 +42,7 @@ impl Stream {
             Self::Monsters { depth } => (3, depth, 0),
             Self::Loot { depth } => (4, depth, 0),
             Self::Dressing { depth } => (9, depth, 0),
+            Self::Places { depth } => (10, depth, 0),
             Self::Gear => (5, 0, 0),
             Self::Deck { nth } => (6, 0, nth.into()),
             Self::Hero { nth } => (7, 0, nth.into()),

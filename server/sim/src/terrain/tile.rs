@@ -18,9 +18,11 @@ pub(crate) enum Tile {
     ClosedDoor = b'+',
     OpenDoor = b'/',
     Stairs = b'>',
+    /// What a prop stands on. It becomes floor when the prop goes, and nothing becomes it.
+    Footing = b'o',
 }
 
-const TILES: [(Tile, &str); 12] = [
+const TILES: [(Tile, &str); 13] = [
     (Tile::Wall, "wall"),
     (Tile::Tree, "tree"),
     (Tile::Stone, "stone floor"),
@@ -33,6 +35,7 @@ const TILES: [(Tile, &str); 12] = [
     (Tile::ClosedDoor, "closed door"),
     (Tile::OpenDoor, "open door"),
     (Tile::Stairs, "stairs down"),
+    (Tile::Footing, "prop"),
 ];
 
 impl Tile {
@@ -65,7 +68,7 @@ impl Tile {
     }
 
     pub fn is_walkable(self) -> bool {
-        !self.is_any_of([Self::Wall, Self::Tree, Self::DeepWater])
+        !self.is_any_of([Self::Wall, Self::Tree, Self::DeepWater, Self::Footing])
     }
 
     pub fn is_opaque(self) -> bool {

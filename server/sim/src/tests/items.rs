@@ -2,7 +2,7 @@
 
 use super::game::item;
 use super::prelude::*;
-use crate::world::floor::Find;
+use crate::world::find::Find;
 
 fn equipped(map: &str, item: &'static str) -> Game {
     let mut game = Game::carrying(map, &[item]);

@@ -8,17 +8,20 @@ use serde::{Deserialize, Serialize};
 use crate::content::Content;
 use crate::content::grounds::{Ground, Layer};
 use crate::content::ids::Id;
-use crate::content::items::Item;
 use crate::content::level_types::LevelType;
 use crate::content::mechanics::Mark;
-use crate::mapgen::plan::{Birth, Plan};
+use crate::content::places::{Place, Trap};
+use crate::mapgen::dressing::Prize;
+use crate::mapgen::muster::Birth;
+use crate::mapgen::plan::Plan;
 use crate::terrain::bits::Bits;
 use crate::terrain::sight::{Field, Opacity};
 use crate::terrain::tile::Tile;
+use crate::world::find::{Claim, Find};
 use crate::world::inventory::Bundle;
 use crate::world::light::Lighting;
 use crate::world::monster::{Mind, Monster};
-use crate::world::stored::{count, is_default, small};
+use crate::world::stored::{count, small};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Floor {
@@ -43,6 +46,15 @@ pub(crate) struct Floor {
     pub coats: BTreeMap<Pos, Coat>,
     #[serde(default, with = "crate::world::stored::pairs")]
     pub clouds: BTreeMap<Pos, Coat>,
+    #[serde(
+        default,
+        skip_serializing_if = "BTreeMap::is_empty",
+        with = "crate::world::stored::pairs"
+    )]
+    pub traps: BTreeMap<Pos, Snare>,
+    /// Its special rooms, and its hall.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub places: Vec<(Rect, Place)>,
     /// Boxes that are lit or dark of themselves, each painted over those before it.
     #[serde(default)]
     pub ambient: Vec<(Rect, bool)>,
@@ -54,46 +66,12 @@ pub(crate) struct Floor {
     pub rounds: u32,
 }
 
-/// Items on the floor. Each hero takes its own, so nobody can steal.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Find {
-    pub pos: Pos,
-    pub item: Item,
-    pub bundle: Bundle,
-    pub claim: Claim,
-    /// A hero can take only one of the finds that have the same.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub choice: Option<Pos>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum Claim {
-    /// One for each hero, bar those who have had theirs.
-    Everyone { but: Vec<ActorId> },
-    /// Thrown, or left over from a full pack.
-    Left(ActorId),
-    /// Put down on purpose, so not taken by merely stepping here.
-    Dropped(ActorId),
-    /// Likewise, but any ally can take it.
-    Offered(ActorId),
-}
-
-impl Find {
-    pub fn for_everyone(pos: Pos, item: Item, count: u32) -> Self {
-        Self::new(pos, item, Bundle::of(count), Claim::Everyone { but: Vec::new() })
-    }
-
-    pub fn new(pos: Pos, item: Item, bundle: Bundle, claim: Claim) -> Self {
-        Self { pos, item, bundle, claim, choice: None }
-    }
-
-    pub fn is_for(&self, hero: ActorId) -> bool {
-        match &self.claim {
-            Claim::Everyone { but } => !but.contains(&hero),
-            Claim::Left(owner) | Claim::Dropped(owner) => *owner == hero,
-            Claim::Offered(_) => true,
-        }
-    }
+/// A trap that nobody has set off.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Snare {
+    pub trap: Trap,
+    /// It is shown to whoever sees its cell.
+    pub found: bool,
 }
 
 /// Ground on one cell.
@@ -126,19 +104,26 @@ impl Coat {
 impl Floor {
     pub fn planned(plan: Plan, depth: u32, content: &Content) -> Self {
         let Plan { level, monsters, loot, dressing } = plan;
+        let places =
+            level.rooms.iter().filter_map(|room| Some((room.bounds, room.place?))).collect();
         let mut floor =
             Self::new(depth, level.kind, level.tiles, vec![level.start], monsters, content);
         let finds = loot.into_iter().map(|(pos, item, count)| Find::for_everyone(pos, item, count));
         floor.loot.extend(finds);
-        for choice in &dressing.choices {
-            floor.loot.extend(choice.iter().map(|&(pos, item)| Find {
-                choice: Some(choice[0].0),
+        floor.loot.extend(dressing.prizes.into_iter().map(|Prize { pos, item, choice, price }| {
+            Find {
+                choice,
+                price,
                 ..Find::for_everyone(pos, item, content.items[item].bundle as u32)
-            }));
-        }
+            }
+        }));
         for (pos, ground) in dressing.ground {
-            floor.lay(pos, Coat::new(ground, 0, None, content), content);
+            floor.furnish(pos, Coat::new(ground, 0, None, content), content);
         }
+        floor.traps.extend(
+            dressing.traps.into_iter().map(|(pos, trap)| (pos, Snare { trap, found: false })),
+        );
+        floor.places = places;
         floor.ambient = dressing.ambient;
         floor.lighting = Lighting::of(&floor, content);
         floor
@@ -164,6 +149,8 @@ impl Floor {
             loot: Vec::new(),
             coats: BTreeMap::new(),
             clouds: BTreeMap::new(),
+            traps: BTreeMap::new(),
+            places: Vec::new(),
             ambient: Vec::new(),
             lighting: None,
             rounds: 0,
@@ -225,6 +212,14 @@ impl Floor {
         if layer == Layer::Cloud { &self.clouds } else { &self.coats }
     }
 
+    /// Lays ground on a floor that is not yet in play, with a footing if it is a prop.
+    pub fn furnish(&mut self, pos: Pos, coat: Coat, content: &Content) {
+        if content.grounds[coat.ground].layer == Layer::Prop {
+            self.tiles[pos] = Tile::Footing;
+        }
+        self.lay(pos, coat, content);
+    }
+
     /// Puts ground in place of any in its layer. Returns whether that changes what can be seen.
     pub fn lay(&mut self, pos: Pos, coat: Coat, content: &Content) -> bool {
         self.replace(pos, content.grounds[coat.ground].layer, Some(coat))
@@ -250,6 +245,25 @@ impl Floor {
     pub fn surface(&self, pos: Pos, content: &Content) -> Option<Coat> {
         let water = || content.physics.water.filter(|_| self.tile(pos) == Tile::ShallowWater);
         self.coats.get(&pos).copied().or_else(|| Some(Coat::new(water()?, 0, None, content)))
+    }
+
+    pub fn prop_at(&self, pos: Pos) -> Option<Ground> {
+        self.coats.get(&pos).filter(|_| self.tile(pos) == Tile::Footing).map(|coat| coat.ground)
+    }
+
+    /// Whether a cell has that ground.
+    pub fn has(&self, pos: Pos, ground: Ground) -> bool {
+        [&self.coats, &self.clouds]
+            .iter()
+            .any(|it| it.get(&pos).is_some_and(|it| it.ground == ground))
+    }
+
+    /// The cells of the fires, and of the props that burn.
+    pub fn flames(&self, content: &Content) -> impl Iterator<Item = Pos> {
+        self.coats
+            .iter()
+            .filter(|(_, it)| content.grounds[it.ground].is_flame())
+            .map(|(&pos, _)| pos)
     }
 
     /// Whether its ground is a danger.
@@ -286,11 +300,15 @@ impl Floor {
         self.occupied.insert(to);
     }
 
-    /// Frees a dead monster's cell, and takes its marks off the floor.
+    /// Frees a dead monster's cell, takes its marks off the floor, and leaves what it stole.
     pub fn bury(&mut self, index: usize) {
         let monster = &mut self.monsters[index];
         monster.windup = None;
-        self.occupied.remove(monster.body.pos);
+        let (pos, booty) = (monster.body.pos, monster.booty.take());
+        self.occupied.remove(pos);
+        if let Some((item, owner)) = booty.filter(|_| self.tile(pos).is_walkable()) {
+            self.leave(Find::new(pos, item, Bundle::of(1), Claim::Left(owner)));
+        }
     }
 
     /// Every cell where a blow will land.
@@ -315,6 +333,8 @@ impl Floor {
             Claim::Everyone { but } => &mut but[..],
             Claim::Left(id) | Claim::Dropped(id) | Claim::Offered(id) => std::slice::from_mut(id),
         });
+        let robbed = self.monsters.iter_mut().filter_map(|it| it.booty.as_mut());
+        robbed.filter(|it| it.1 == from).for_each(|it| it.1 = to);
         let statuses = self.monsters.iter_mut().flat_map(|it| &mut it.body.statuses);
         let makers = statuses.map(|it| &mut it.maker);
         let makers = makers

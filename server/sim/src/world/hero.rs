@@ -8,7 +8,7 @@ use crate::content::ids::Id;
 use crate::content::items::Item;
 use crate::content::items::ItemRow;
 use crate::content::names::Name;
-use crate::content::traits::Traits;
+use crate::content::traits::{Sense, Traits};
 use crate::content::{Content, limits};
 use crate::mapgen::seed::{Seed, Stream};
 use crate::terrain::sight::Field;
@@ -227,6 +227,10 @@ impl Hero {
         let cards = stacks.chain(self.cards.alive()).map(|card| &content.cards[card].traits);
         let all = class.chain(gear).chain(cards).chain(self.body.traits(content));
         all.take(if content.has_traits { usize::MAX } else { 0 })
+    }
+
+    pub fn has_sense(&self, sense: Sense, content: &Content) -> bool {
+        self.traits(content).any(|it| it.senses.contains(&sense))
     }
 
     /// How far its lamp reaches, while that gives light.

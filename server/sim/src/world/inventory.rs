@@ -86,11 +86,31 @@ impl Inventory {
     }
 
     pub fn room_for(&self, item: Item, content: &Content) -> u32 {
-        let is_full =
-            content.hero.slots.is_some_and(|slots| self.bundles.len() >= slots.0 as usize);
-        match self.bundle(item).count {
-            0 if is_full && !content.items[item].wins => 0,
-            count => limit(item, content).saturating_sub(count),
+        if self.lacks_slot_for(item, content) {
+            return 0;
+        }
+        limit(item, content).saturating_sub(self.bundle(item).count)
+    }
+
+    pub fn lacks_slot_for(&self, item: Item, content: &Content) -> bool {
+        let needs_slot = |item: Item| {
+            let row = &content.items[item];
+            !row.wins && !row.money && !row.is_spent_when_taken()
+        };
+        content.hero.slots.is_some_and(|slots| {
+            let used = || self.bundles.keys().filter(|&&it| needs_slot(it)).count();
+            !self.bundles.contains_key(&item) && needs_slot(item) && used() >= slots.0 as usize
+        })
+    }
+
+    pub fn money(&self, content: &Content) -> u32 {
+        self.bundles().filter(|&(it, _)| content.items[it].money).map(|(_, it)| it.count).sum()
+    }
+
+    pub fn pay(&mut self, price: u32, content: &Content) {
+        for _ in 0..price {
+            let coin = self.bundles.keys().copied().find(|&it| content.items[it].money);
+            coin.into_iter().for_each(|coin| self.remove_one(coin));
         }
     }
 

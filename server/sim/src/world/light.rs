@@ -47,6 +47,11 @@ impl Floor {
         self.lighting.as_ref().is_none_or(|lighting| lighting.lit.contains(pos))
     }
 
+    /// Whether a cell would be dark, but for lamps and flames.
+    pub fn is_gloomy(&self, pos: Pos) -> bool {
+        self.lighting.as_ref().is_some_and(|lighting| !lighting.ambient.contains(pos))
+    }
+
     /// Whether a cell of that field looks lit. A wall does only by the ground on this side of it, or
     /// it would tell of a light behind it.
     pub fn looks_lit(&self, pos: Pos, field: &Field) -> bool {

@@ -1,16 +1,20 @@
 //! A monster: its body, and what it knows and intends.
 
+use std::borrow::Cow;
+
 use deepwarren_protocol::{ActorId, Dir, MonsterState, Pos};
 use serde::{Deserialize, Serialize};
 
 use crate::content::Content;
 use crate::content::ids::Id;
+use crate::content::items::Item;
 use crate::content::mechanics::Mark;
 use crate::content::monsters::Species;
 use crate::content::numbers::on_floor;
 use crate::content::traits::Traits;
 use crate::mapgen::seed::Stream;
 use crate::world::body::Body;
+use crate::world::hero::Hero;
 use crate::world::stats::{Prowess, percent_of};
 use crate::world::stored::{is_default, small};
 
@@ -33,6 +37,12 @@ pub(crate) struct Monster {
     /// How loud, where it stands, the loudest sound was since its last turn.
     #[serde(default, skip_serializing_if = "is_default", deserialize_with = "small")]
     pub heard: i32,
+    /// The side on which it was last struck, if it blocks blows from there.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub facing: Option<Dir>,
+    /// What it has stolen, and from whom.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub booty: Option<(Item, ActorId)>,
 }
 
 /// All that a monster knows of heroes is one cell: where it last saw one, or was told of one.
@@ -97,6 +107,8 @@ impl Monster {
             windup: None,
             companions: 0,
             heard: 0,
+            facing: None,
+            booty: None,
         }
     }
 
@@ -114,6 +126,26 @@ impl Monster {
 
     pub fn is_unaware(&self) -> bool {
         self.mind.state().is_unaware()
+    }
+
+    /// The kind that a hero takes it for.
+    pub fn seems_to(&self, hero: &Hero, content: &Content) -> Species {
+        let Some(guise) = &content.monsters[self.species].guise else { return self.species };
+        let can_tell = guise.within.is_some_and(|it| hero.pos().steps_to(self.pos()) <= it.0)
+            || guise.unless.is_some_and(|it| self.body.status(it).is_some())
+            || guise.senses.iter().any(|&sense| hero.has_sense(sense, content));
+        if can_tell { self.species } else { guise.of }
+    }
+
+    /// Itself as a hero takes it to be: in a guise, with that kind's numbers.
+    pub fn as_seen_by(&self, hero: &Hero, content: &Content) -> Cow<'_, Self> {
+        let species = self.seems_to(hero, content);
+        if species == self.species {
+            return Cow::Borrowed(self);
+        }
+        let mut shown = Self { species, ..self.clone() };
+        shown.regrow(self.companions, hero.depth, content);
+        Cow::Owned(shown)
     }
 
     pub fn grow_for_party(&mut self, companions: i32, content: &Content) {

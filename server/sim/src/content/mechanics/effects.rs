@@ -1,14 +1,14 @@
 //! What a rule can do.
 
+use deepwarren_protocol::Dir;
 use serde::Deserialize;
 use strum::IntoStaticStr;
 
-use super::short_list;
 use crate::content::grounds::Ground;
 use crate::content::ids::Id;
 use crate::content::items::Item;
 use crate::content::monsters::Species;
-use crate::content::numbers::{Amount, Within, default, distance, percent, positive};
+use crate::content::numbers::{Amount, Within, default, distance, percent, positive, short_list};
 use crate::content::statuses::StatusRow;
 use crate::content::traits::Loudness;
 
@@ -42,6 +42,10 @@ pub(crate) enum Effect {
     },
     Carve(Carving),
     Drop(Item),
+    /// Takes this ground away, with no reaction.
+    Wreck(Ground),
+    /// A monster takes one supply from a hero, and keeps it until it dies.
+    Steal,
     Push(Push),
     /// Sets off what the ground there, and the statuses of whoever is there, do on meeting it.
     Touch {
@@ -82,6 +86,13 @@ pub(crate) enum Effect {
     TakeFlame(Id<StatusRow>),
     /// Moves the marks on the target one step away from the bearer.
     Shift,
+    /// A monster's step towards the nearest such ground that it sees. With none, or beside one, the
+    /// rule does not apply.
+    Seek(Ground),
+    /// The bearer and those in its guise become alike, and the dice say which of them it is.
+    Shuffle,
+    /// The bearer, a monster, dies.
+    Perish,
 }
 
 #[derive(Debug, Deserialize)]
@@ -89,6 +100,8 @@ pub(crate) enum Effect {
 pub(crate) struct Push {
     /// Away from the bearer, or towards it if negative.
     pub steps: Within<-8, 8>,
+    /// This way, wherever the bearer is. Such a push needs none.
+    pub dir: Option<Dir>,
     /// What falls on both parties to a collision, beside what always does.
     #[serde(default, deserialize_with = "short_list")]
     pub collision: Vec<Effect>,
@@ -99,13 +112,15 @@ impl Effect {
         use Effect::{Dig, Enchant, Flee, Move, Noise, Ready, Shift, Sound, Spawn, TakeFlame};
         matches!(self, Move(_) | Flee(_) | Noise { .. } | Spawn(_) | Enchant | Ready)
             || matches!(self, Sound(_) | Dig { .. } | TakeFlame(_) | Shift)
+            || matches!(self, Self::Seek(_) | Self::Shuffle | Self::Perish)
     }
 
     /// Whether it can happen with nobody to do it, as when ground reacts.
     pub fn needs_no_bearer(&self) -> bool {
         use Effect::{Apply, Carve, Clear, Coat, Drop, Harm, Mend, Sound, Touch};
         matches!(self, Harm { .. } | Mend(_) | Apply { .. } | Clear(_) | Coat { .. })
-            || matches!(self, Carve(_) | Drop(_) | Touch { .. } | Sound(_))
+            || matches!(self, Carve(_) | Drop(_) | Touch { .. } | Sound(_) | Self::Wreck(_))
+            || matches!(self, Self::Push(push) if push.dir.is_some())
     }
 
     /// The effects that it holds.
@@ -179,6 +194,8 @@ pub(crate) enum Movement {
     BackOff,
     /// Like `Close`, or else as near as its own ground allows.
     Lurk,
+    /// Two steps on the way to the target.
+    Dash,
     /// A hero's jump to the cell aimed at.
     Leap,
 }

@@ -9,10 +9,12 @@ use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 use strum::IntoStaticStr;
 
+use super::grounds::Ground;
 use super::ids::{Id, Row};
+use super::labels::Text;
 use super::limits;
 use super::names::Name;
-use super::numbers::{Distance, Percent, Spread, Within, amount};
+use super::numbers::{Distance, Percent, Spread, Within, amount, short_list};
 use super::statuses::StatusRow;
 pub(crate) use effects::{Carving, Effect, Element, Movement, Push, Strike, Wave};
 
@@ -54,6 +56,21 @@ pub(crate) struct Rule {
     /// The next rule is tried too, so it leaves a monster its turn.
     #[serde(default)]
     pub free: bool,
+    /// Which of the heroes in sight a monster's `turn` is aimed at.
+    #[serde(default)]
+    pub aim: Quarry,
+    /// A sentence for those who see its bearer.
+    pub says: Option<Text<{ limits::TEXT_CHARS }>>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Quarry {
+    #[default]
+    Nearest,
+    Farthest,
+    /// The one with the least health.
+    Weakest,
 }
 
 impl Rule {
@@ -112,12 +129,23 @@ pub(crate) enum Trigger {
     /// A hero has hooded its lamp, or opened it: the hero.
     Hood,
     Unhood,
+    /// A monster is hunting, and sees no hero: where it last saw or heard one.
+    Search,
+    /// Its bearer has been pushed: the bearer.
+    Pushed,
+    /// A hero picks this item up, which spends it: the hero.
+    Take,
 }
 
 impl Trigger {
     /// All the rules for these fire. For the others, only the first that applies does.
     pub fn is_reaction(self) -> bool {
-        !matches!(self, Self::Turn | Self::Fled | Self::Attack | Self::Use)
+        !self.is_a_turn() && !matches!(self, Self::Fled | Self::Attack | Self::Use | Self::Take)
+    }
+
+    /// Whether it is how a monster spends its turn.
+    pub fn is_a_turn(self) -> bool {
+        matches!(self, Self::Turn | Self::Search)
     }
 
     pub fn is_for_heroes(self) -> bool {
@@ -162,6 +190,12 @@ pub(crate) struct Conditions {
     pub crowd: Option<Within<1, 8>>,
     /// A monster's blow will land on the target.
     pub marked: Option<bool>,
+    /// This ground is beside the bearer.
+    pub near: Option<Ground>,
+    /// Another hero stands beside the target.
+    pub helped: Option<bool>,
+    /// Somebody else stands on this ground, in the bearer's sight.
+    pub weighed: Option<Ground>,
 }
 
 /// The cells that a rule falls on, of those that its bearer sees. With none, it does not apply.
@@ -189,7 +223,12 @@ pub(crate) enum Shape {
     /// Each hero in sight, and half of the cells within so many steps of it.
     Scatter(Spread),
     /// Of the bearer's fellows, the nearest to the target.
-    Fellow { without: Option<Id<StatusRow>> },
+    Fellow {
+        without: Option<Id<StatusRow>>,
+        /// Only one that has lost health.
+        #[serde(default)]
+        hurt: bool,
+    },
     /// So many cells from the bearer towards the target, as far as they can be walked.
     Line(Spread),
     /// Likewise, but short of anybody who is in the way.
@@ -200,6 +239,8 @@ pub(crate) enum Shape {
     Around(Spread),
     /// Those of them that lie within an eighth of a turn of the target.
     Cone(Spread),
+    /// The cells with this ground, within so many steps of the bearer.
+    Ground { of: Ground, within: Spread },
 }
 
 /// A blow that is shown on the floor a round ahead. It falls on whoever is there, monsters too.
@@ -215,6 +256,9 @@ pub(crate) struct Mark {
     /// The monster runs along the cells, and the effects fall only on the first that is taken.
     #[serde(default)]
     pub rush: bool,
+    /// The monster then comes up on the farthest of the cells that is free.
+    #[serde(default)]
+    pub burrow: bool,
     /// It lands by itself, and leaves the monster its turn.
     #[serde(default)]
     pub free: bool,
@@ -269,14 +313,4 @@ impl<'de> Deserialize<'de> for RuleList {
         let rules: Result<_, String> = rules.into_iter().map(named).collect();
         rules.map(Self).map_err(D::Error::custom)
     }
-}
-
-pub(super) fn short_list<'de, T: Deserialize<'de>, D: Deserializer<'de>>(
-    from: D,
-) -> Result<Vec<T>, D::Error> {
-    let list = Vec::deserialize(from)?;
-    if (1..=limits::LIST).contains(&list.len()) {
-        return Ok(list);
-    }
-    Err(D::Error::custom(format!("it must list 1 to {}, and lists {}", limits::LIST, list.len())))
 }

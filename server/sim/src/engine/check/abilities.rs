@@ -4,7 +4,6 @@ use deepwarren_protocol::{Aim, Dir, EchoKind, Pos};
 
 use super::{Check, Checked, can_be_hit, obstacle};
 use crate::content::classes::Need;
-use crate::content::grounds::Layer;
 use crate::engine::refusal::Refusal;
 use crate::terrain::sight::Field;
 
@@ -85,9 +84,7 @@ impl Check<'_> {
     }
 
     fn has_flame(&self, besides: Pos) -> bool {
-        let mut blazes = (self.floor.coats.iter())
-            .filter(|(_, coat)| self.content.grounds[coat.ground].layer == Layer::Blaze);
-        blazes.any(|(&pos, _)| pos != besides && self.hero.field.contains(pos))
+        self.floor.flames(self.content).any(|pos| pos != besides && self.hero.field.contains(pos))
             || self.hero.bears_flame(self.content)
     }
 }

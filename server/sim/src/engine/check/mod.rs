@@ -7,6 +7,7 @@ use deepwarren_protocol::{Action, ActorId, Dir, Pos, Usage};
 use crate::content::Content;
 use crate::content::FLOORS;
 use crate::content::classes::{AbilityRow, Phase};
+use crate::content::grounds::Ground;
 use crate::content::heroes::STACKS;
 use crate::content::ids::Id;
 use crate::content::items::Item;
@@ -27,6 +28,7 @@ pub(crate) enum Checked {
     Revive { ally: usize },
     Strike { monster: usize },
     Close { door: Pos },
+    Handle { prop: Ground, at: Pos },
     Descend,
     PickUp,
     Drop(Item),
@@ -117,6 +119,12 @@ impl Check<'_> {
         if let Some(monster) = self.floor.monster_at(to) {
             return Ok(Checked::Strike { monster });
         }
+        if let Some(prop) = self.floor.prop_at(to) {
+            let has_use = self.content.grounds[prop].rules.iter().next().is_some();
+            return has_use
+                .then_some(Checked::Handle { prop, at: to })
+                .ok_or(Refusal::Obstacle(prop.name()));
+        }
         let is_rooted = |hero: &Hero| hero.traits(self.content).any(|it| it.rooted);
         let Some(ally) = self.hero_at(to) else {
             return match tile.is_walkable() {
@@ -155,6 +163,9 @@ impl Check<'_> {
         let ground =
             [self.floor.surface(here, self.content), self.floor.clouds.get(&here).copied()];
         match ally.post {
+            _ if self.floor.traps.get(&here).is_some_and(|it| it.found) => {
+                Err(Refusal::SwapIntoHarm)
+            }
             _ if ground.iter().flatten().any(afflicts) => Err(Refusal::SwapIntoHarm),
             _ if self.enemies().any(|(_, it)| exposes(it.pos())) => Err(Refusal::SwapIntoHarm),
             Some(post) if post.steps_to(here) > 1 => Err(Refusal::Dragging),
@@ -207,7 +218,9 @@ impl Check<'_> {
             return Err(Refusal::NoStairs);
         }
         match self.enemies().find(|(_, monster)| self.content.monsters[monster.species].leader) {
-            Some((_, leader)) => Err(Refusal::Guarded(leader.species.name())),
+            Some((_, leader)) => {
+                Err(Refusal::Guarded(leader.seems_to(self.hero, self.content).name()))
+            }
             None => Ok(Checked::Descend),
         }
     }
@@ -215,11 +228,15 @@ impl Check<'_> {
     fn pick_up(&self) -> Result<Checked, Refusal> {
         let mut refusal = Refusal::NothingHere;
         let underfoot = self.floor.loot.iter().filter(|find| find.pos == self.hero.pos());
-        for find in underfoot.filter(|find| find.is_for(self.hero.id)) {
-            if self.hero.inventory.room_for(find.item, self.content) > 0 {
-                return Ok(Checked::PickUp);
-            }
-            refusal = Refusal::PackFull(find.item.name());
+        for find in underfoot.filter(|find| find.is_for(self.hero, self.content)) {
+            let inventory = &self.hero.inventory;
+            refusal = match find.price.filter(|&price| price > inventory.money(self.content)) {
+                Some(price) => Refusal::Price(price),
+                None if inventory.room_for(find.item, self.content) > 0 => {
+                    return Ok(Checked::PickUp);
+                }
+                None => Refusal::PackFull(find.item.name()),
+            };
         }
         Err(refusal)
     }
@@ -238,6 +255,7 @@ impl Check<'_> {
         let needs = |field| Refusal::NeedsField { item: item.name(), field };
         let (row, here) = (&self.content.items[item], self.hero.pos());
         match row.usage {
+            Usage::Use if row.money => Err(Refusal::WrongUse { verb: "use", item: item.name() }),
             Usage::Use if self.would_cure_nothing(item) => Err(Refusal::Unhurt),
             Usage::Use => Ok(Checked::Use { item, at: here, on: None }),
             Usage::UseAt => {

@@ -13,7 +13,7 @@ impl Scene<'_> {
         #[rustfmt::skip]
         let Conditions {
             within, beyond, exposed, clear, covered, wet, unaware, fellows, health, has, lacks,
-            target_has, dark, lit, danger, crowd, marked,
+            target_has, dark, lit, danger, crowd, marked, near, helped, weighed,
         } = *needs;
         let (body, tile) = (self.body(bearer), |pos| self.floor.tile(pos));
         let (steps, way) = (body.pos.steps_to(at), || flight(body.pos, at));
@@ -42,6 +42,19 @@ impl Scene<'_> {
                 &|| matches!(bearer, Who::Hero(it) if self.floor.shows_danger(&self.heroes[it].field)),
             )
             && is(marked, &|| self.floor.marks().any(|(pos, _)| pos == at))
+            && near
+                .is_none_or(|it| body.pos.neighbours().iter().any(|&pos| self.floor.has(pos, it)))
+            && is(helped, &|| {
+                self.heroes_here().any(|(index, it)| {
+                    Who::Hero(index) != bearer && it.stands() && it.pos().steps_to(at) <= 1
+                })
+            })
+            && weighed.is_none_or(|ground| {
+                let field = self.field_from(body.pos);
+                field.cells().any(|pos| {
+                    self.floor.has(pos, ground) && self.occupant(pos).is_some_and(|it| it != bearer)
+                })
+            })
             && crowd.is_none_or(|least| {
                 let beside =
                     body.pos.neighbours().into_iter().filter_map(|it| self.floor.monster_at(it));

@@ -5,18 +5,16 @@ use deepwarren_protocol::{ActorId, Event, Pos};
 use super::Cast;
 use crate::content::items::Item;
 use crate::content::limits::{self, ACTOR_WORK, SEARCH_WORK};
-use crate::content::mechanics::{Carving, Effect, Element, Movement, Rule, Strike, Trigger, Wave};
+use crate::content::mechanics::{Carving, Effect, Element, Movement, Rule, Strike, Trigger};
 use crate::content::numbers::{Amount, on_floor};
 use crate::content::traits::Traits;
 use crate::engine::scene::Scene;
 use crate::terrain::tile::Tile;
 use crate::world::body::{Who, spares};
-use crate::world::floor::{Coat, Find};
-use crate::world::monster::{Mind, Monster};
+use crate::world::find::Find;
+use crate::world::floor::Coat;
+use crate::world::monster::Mind;
 use crate::world::stats::{Prowess, percent_of};
-
-/// How far from their caller spawned monsters appear.
-const SPAWN_STEPS: i32 = 3;
 
 /// The rule or mark that effects come from.
 #[derive(Clone, Copy)]
@@ -74,7 +72,9 @@ impl Scene<'_> {
 
     fn work(&self, effect: &Effect, pos: Pos) -> u32 {
         match effect {
-            Effect::Move(_) | Effect::Noise { .. } | Effect::Spawn(_) => SEARCH_WORK,
+            Effect::Move(_) | Effect::Seek(_) | Effect::Noise { .. } | Effect::Spawn(_) => {
+                SEARCH_WORK
+            }
             _ if self.occupant(pos).is_some() => ACTOR_WORK,
             _ => 1,
         }
@@ -87,9 +87,26 @@ impl Scene<'_> {
             Effect::Strike(ref strike) => {
                 if let Some(victim) = self.victim(pos, cause).filter(|&it| it != bearer) {
                     self.blow(strike, victim, cast);
+                } else {
+                    self.knock_prop(pos, cause);
                 }
             }
-            Effect::Push(ref push) => self.push(push, pos, bearer, cause),
+            Effect::Push(ref push) => {
+                self.push(push, pos, Cause { power: self.prowess(bearer).stats().attack, ..cause });
+            }
+            Effect::Steal => self.steal(bearer, pos, cause),
+            Effect::Seek(ground) => {
+                if let Who::Monster(index) = bearer {
+                    self.turn_of(index).seek(ground);
+                }
+            }
+            // It must wait until the rule has begun its rest, which they all then share.
+            Effect::Shuffle => {}
+            Effect::Perish => {
+                if matches!(bearer, Who::Monster(_)) && self.is_up(bearer) {
+                    self.wound(bearer, i32::MAX, source.id, self.hero_behind(cause).map(Who::Hero));
+                }
+            }
             Effect::Move(movement) => self.move_by(movement, bearer, at),
             Effect::Flee(rounds) => {
                 if let Who::Monster(index) = bearer {
@@ -148,6 +165,8 @@ impl Scene<'_> {
                 self.touch(pos, element, Cause { power: measure(power), ..cause });
             }
             Effect::Sound(loudness) => self.sound(pos, loudness.0, self.maker_of(cause)),
+            Effect::Wreck(ground) => self.wreck(pos, ground),
+            Effect::Push(ref push) => self.push(push, pos, cause),
             Effect::Carve(carving) => self.carve(pos, carving),
             Effect::Drop(item) => self.drop_for_everyone(pos, item),
             _ => debug_assert!(!effect.needs_no_bearer()),
@@ -248,10 +267,14 @@ impl Scene<'_> {
         }
     }
 
-    /// Whether a rule would have a monster back off, and it has nowhere to.
+    /// Whether a rule would have a monster back off or seek, and it has nowhere to.
     pub(super) fn is_cornered(&mut self, rule: &Rule, Cast { bearer, at, .. }: Cast) -> bool {
-        let backs_off = rule.effects.iter().any(|it| matches!(it, Effect::Move(Movement::BackOff)));
-        matches!(bearer, Who::Monster(index) if backs_off && self.turn_of(index).retreat(at).is_none())
+        let Who::Monster(index) = bearer else { return false };
+        rule.effects.iter().any(|effect| match *effect {
+            Effect::Move(Movement::BackOff) => self.turn_of(index).retreat(at).is_none(),
+            Effect::Seek(ground) => self.turn_of(index).way_to(ground).is_none(),
+            _ => false,
+        })
     }
 
     /// A monster's noise comes from itself. A hero's comes from where it is aimed.
@@ -265,23 +288,5 @@ impl Scene<'_> {
             self.tell_each(|hero| group.contains(&hero.id).then_some(Event::Alarm { actor }));
         }
         self.call_tribe(origin, at, steps);
-    }
-
-    fn spawn(&mut self, Wave(kinds): &Wave, Cast { bearer, at, .. }: Cast) {
-        let mut cells: Vec<_> = self.free_cells_near(self.pos(bearer), SPAWN_STEPS).collect();
-        let room = limits::FLOOR_MONSTERS.saturating_sub(self.floor.monsters.len());
-        for &species in kinds.iter().take(room) {
-            let (floor, row) = (&mut *self.floor, &self.content.monsters[species]);
-            let Some(nth) = cells.iter().position(|&pos| row.can_enter(floor.tile(pos))) else {
-                continue;
-            };
-            let born =
-                Monster::new(species, cells.remove(nth), floor.depth, floor.rounds, self.content);
-            // They earn nothing, or drawing a fight out would pay.
-            let born = Monster { mind: Mind::Hunting { quarry: at }, experience: 0, ..born };
-            let index = floor.add_monster(born);
-            self.relight();
-            self.tell(Who::Monster(index), |actor| Event::Summoned { actor });
-        }
     }
 }

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use deepwarren_protocol::{Event, Pos};
 
-use super::effects::Source;
+use super::effects::{Cause, Source};
 use crate::content::ids::Id;
 use crate::content::mechanics::{Mark, Trigger};
 use crate::engine::scene::Scene;
@@ -15,7 +15,7 @@ impl Scene<'_> {
     /// Marks those of the cells that a monster sees and a hero could be on, less a way out for each.
     pub(super) fn wind_up(&mut self, index: usize, mark: Id<Mark>, cells: Vec<Pos>) {
         let (who, row) = (Who::Monster(index), &self.content.marks[mark]);
-        let (field, ways_out) = (self.field_from(self.pos(who)), self.ways_out(who, &cells));
+        let (field, ways_out) = (self.field_of(who), self.ways_out(who, &cells));
         let marked = |&pos: &Pos| {
             field.contains(pos) && self.floor.tile(pos).is_walkable() && !ways_out.contains(&pos)
         };
@@ -61,6 +61,13 @@ impl Scene<'_> {
             let source = Source { id, on: Trigger::Turn, uses: 0 };
             self.apply_all(&row.effects, struck, self.cast(who, first), source);
         }
+        if row.burrow && self.is_up(who) && !self.has_trait(who, |it| it.rooted) {
+            let is_exit = |&&pos: &&Pos| self.is_open(who, pos) && !self.is_watched_by_others(pos);
+            let exits = cells.iter().filter(is_exit);
+            if let Some(&exit) = exits.max_by_key(|pos| pos.distance_squared(self.pos(who))) {
+                self.put(who, exit);
+            }
+        }
     }
 
     /// Runs along a lane, and returns the cell of whoever is in the way.
@@ -75,6 +82,21 @@ impl Scene<'_> {
             }
             self.put(runner, *cell);
         }
+        if lane.last() == Some(&self.pos(runner)) && self.is_up(runner) {
+            self.crash(runner);
+        }
         &[]
+    }
+
+    /// One that has run at a noise from a prop runs into the prop.
+    fn crash(&mut self, runner: Who) {
+        let Who::Monster(index) = runner else { return };
+        let goal = self.floor.monsters[index].mind.quarry();
+        let goal = goal.filter(|&pos| pos.steps_to(self.pos(runner)) == 1);
+        if let Some(prop) = goal.filter(|&pos| self.floor.prop_at(pos).is_some()) {
+            self.tell(runner, |actor| Event::Collided { actor });
+            let id = self.floor.monsters[index].species.name();
+            self.knock_prop(prop, Cause { bearer: Some(runner), maker: None, power: 0, id });
+        }
     }
 }

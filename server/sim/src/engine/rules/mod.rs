@@ -9,13 +9,15 @@ mod marks;
 mod pushes;
 mod reactions;
 mod shapes;
+mod tricks;
 
 use deepwarren_protocol::{ActorId, Event, Pos};
 
 use super::scene::Scene;
 use crate::content::items::Item;
+use crate::content::labels::Text;
 use crate::content::limits;
-use crate::content::mechanics::{Rule, RuleList, Shape, Trigger};
+use crate::content::mechanics::{Effect, Rule, RuleList, Shape, Trigger};
 use crate::content::names::Name;
 use crate::world::body::Who;
 pub(crate) use effects::Cause;
@@ -176,6 +178,9 @@ impl<'a> Scene<'a> {
         if let Some(foresight) = self.budget.foresight.as_mut().filter(|_| rule.falls_on_cells()) {
             foresight.cells.extend(&seen);
         }
+        if let Some(Text(text)) = &rule.says {
+            self.tell(cast.bearer, |actor| Event::Narrated { actor, text: text.clone() });
+        }
         if let Some(missile) = rule.missile {
             self.shoot(cast.bearer, missile.name(), cast.at);
         }
@@ -186,10 +191,15 @@ impl<'a> Scene<'a> {
         };
         self.apply_all(&rule.effects, &seen, cast, source);
         self.body_mut(cast.bearer).cooldowns.start(rule);
-        if let (Some(mark), Who::Monster(index)) = (rule.mark, cast.bearer)
-            && self.is_up(cast.bearer)
-        {
-            self.wind_up(index, mark, cells);
+        match (cast.bearer, rule.mark) {
+            (Who::Hero(_), _) => {}
+            _ if !self.is_up(cast.bearer) => {}
+            (Who::Monster(index), Some(mark)) => self.wind_up(index, mark, cells),
+            (Who::Monster(index), None) => {
+                if rule.effects.iter().any(|it| matches!(it, Effect::Shuffle)) {
+                    self.shuffle(index);
+                }
+            }
         }
         true
     }

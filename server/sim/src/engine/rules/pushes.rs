@@ -1,6 +1,6 @@
 //! The effects that move things: pushes and their collisions, digging, and shifting a mark.
 
-use deepwarren_protocol::{Event, Pos, Rect};
+use deepwarren_protocol::{Dir, Event, Pos, Rect};
 
 use super::Cause;
 use crate::content::limits;
@@ -11,10 +11,9 @@ use crate::world::body::{Who, spares};
 
 impl Scene<'_> {
     /// Force falls on the ground of each cell that the push crosses, even if nobody is on the first.
-    pub(super) fn push(&mut self, push: &Push, from: Pos, pusher: Who, cause: Cause) {
-        let cause = Cause { power: self.prowess(pusher).stats().attack, ..cause };
+    pub(super) fn push(&mut self, push: &Push, from: Pos, cause: Cause) {
         self.touch_grounds(from, Element::Force, cause);
-        let Some(away) = self.pos(pusher).dir_to(from) else { return };
+        let Some(away) = push.dir.or_else(|| self.pos(cause.bearer?).dir_to(from)) else { return };
         let Some(victim) = self.victim(from, cause) else { return };
         let dir = if push.steps.0 < 0 { away.turned(4) } else { away };
         let steps = self.shared(victim, push.steps.0.abs(), |it| it.pushed);
@@ -22,6 +21,13 @@ impl Scene<'_> {
             return;
         }
         self.tell(victim, |actor| Event::Pushed { actor });
+        self.slide(victim, dir, steps, push, cause);
+        if self.is_up(victim) {
+            self.react(victim, Trigger::Pushed, self.pos(victim));
+        }
+    }
+
+    fn slide(&mut self, victim: Who, dir: Dir, steps: i32, push: &Push, cause: Cause) {
         for taken in 0..limits::PUSH_STEPS {
             let (here, next) = (self.pos(victim), self.pos(victim).step(dir));
             let goes_on = taken < steps || self.is_slick_for(victim, here);
@@ -29,14 +35,14 @@ impl Scene<'_> {
                 return;
             }
             let obstacle = self.occupant(next);
-            if obstacle == Some(pusher) {
+            if obstacle.is_some() && obstacle == cause.bearer {
                 return;
             }
             if obstacle.is_some()
                 || !self.suits(victim, next)
                 || self.floor.tile(next) == Tile::ClosedDoor
             {
-                return self.collide(victim, next, push, pusher, cause);
+                return self.collide(victim, next, push, cause);
             }
             self.put(victim, next);
             self.touch_grounds(next, Element::Force, cause);
@@ -50,7 +56,7 @@ impl Scene<'_> {
         })
     }
 
-    fn collide(&mut self, pushed: Who, against: Pos, push: &Push, pusher: Who, cause: Cause) {
+    fn collide(&mut self, pushed: Who, against: Pos, push: &Push, cause: Cause) {
         let struck = self.victim(against, cause);
         for who in [pushed].into_iter().chain(struck) {
             let cell = [self.pos(who)];
@@ -59,7 +65,8 @@ impl Scene<'_> {
             self.befall_all(&push.collision, &cell, cause);
             self.touch_statuses(cell[0], Element::Force, cause);
         }
-        if struck.is_some_and(|it| self.is_up(it)) {
+        self.knock_prop(against, cause);
+        if let Some(pusher) = cause.bearer.filter(|_| struck.is_some_and(|it| self.is_up(it))) {
             self.react(pusher, Trigger::Slam, against);
         }
     }

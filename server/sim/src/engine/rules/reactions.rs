@@ -3,13 +3,14 @@
 use deepwarren_protocol::Pos;
 
 use super::Cause;
-use crate::content::grounds::{Layer, Reaction};
+use crate::content::grounds::{Ground, Layer, Reaction};
 use crate::content::ids::Id;
 use crate::content::limits;
 use crate::content::mechanics::Element;
 use crate::content::statuses::StatusRow;
 use crate::engine::scene::Scene;
 use crate::terrain::sight::Field;
+use crate::terrain::tile::Tile;
 use crate::world::body::Who;
 use crate::world::floor::Coat;
 
@@ -42,11 +43,35 @@ impl Scene<'_> {
     }
 
     pub fn react_ground(&mut self, pos: Pos, coat: Coat, reaction: &Reaction) {
+        let layer = |ground| self.content.grounds[ground].layer;
         if !reaction.stays {
-            self.replace_ground(pos, self.content.grounds[coat.ground].layer, None);
+            self.replace_ground(pos, layer(coat.ground), None);
+            if reaction.becomes.is_none_or(|next| layer(next) != Layer::Prop) {
+                self.clear_footing(pos);
+            }
         }
         let Coat { maker, power, ground, .. } = coat;
         self.follow(reaction, pos, Cause { bearer: None, maker, power, id: ground.name() });
+    }
+
+    /// A blow or a collision on a prop is force.
+    pub(super) fn knock_prop(&mut self, pos: Pos, cause: Cause) {
+        if self.floor.prop_at(pos).is_some() {
+            self.touch_grounds(pos, Element::Force, cause);
+        }
+    }
+
+    pub(super) fn wreck(&mut self, pos: Pos, ground: Ground) {
+        if self.floor.has(pos, ground) && !self.is_watched_by_others(pos) {
+            self.replace_ground(pos, self.content.grounds[ground].layer, None);
+            self.clear_footing(pos);
+        }
+    }
+
+    fn clear_footing(&mut self, pos: Pos) {
+        if self.floor.tile(pos) == Tile::Footing && self.floor.prop_at(pos).is_none() {
+            self.set_tile(pos, Tile::Stone);
+        }
     }
 
     pub fn touch_statuses(&mut self, pos: Pos, element: Element, cause: Cause) {
@@ -87,12 +112,15 @@ impl Scene<'_> {
     }
 
     pub(super) fn take_flame(&mut self, taker: Who, besides: Pos, otherwise: Id<StatusRow>) {
-        let (here, grounds) = (self.pos(taker), &self.content.grounds);
-        let field = self.field_from(here);
-        let blazes =
-            self.floor.coats.iter().filter(|(_, it)| grounds[it.ground].layer == Layer::Blaze);
-        let seen = blazes.map(|(&pos, _)| pos).filter(|&pos| pos != besides && field.contains(pos));
+        let (here, field) = (self.pos(taker), self.field_from(self.pos(taker)));
+        let seen =
+            self.floor.flames(self.content).filter(|&pos| pos != besides && field.contains(pos));
         match seen.min_by_key(|pos| pos.distance_squared(here)) {
+            Some(source) if self.floor.prop_at(source).is_some() => {
+                let cause =
+                    Cause { bearer: Some(taker), maker: None, power: 0, id: otherwise.name() };
+                self.touch_grounds(source, Element::Water, cause);
+            }
             Some(source) => self.replace_ground(source, Layer::Blaze, None),
             None => self.afflict(taker, otherwise, 0, self.cast(taker, here).maker),
         }

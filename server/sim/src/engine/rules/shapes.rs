@@ -31,7 +31,8 @@ impl Scene<'_> {
             Shape::Burst(steps) => Rect::around(at, steps.0).cells().collect(),
             Shape::Lane(overrun) => self.lane(bearer, at, overrun.0),
             Shape::Scatter(steps) => self.scatter(bearer, steps.0),
-            Shape::Fellow { without } => (self.fellows(bearer))
+            Shape::Fellow { without, hurt } => (self.fellows(bearer))
+                .filter(|it| !hurt || it.body.health.now() < it.body.health.max())
                 .filter(|it| without.is_none_or(|status| it.body.status(status).is_none()))
                 .map(|it| it.pos())
                 .min_by_key(|pos| pos.distance_squared(at))
@@ -42,6 +43,9 @@ impl Scene<'_> {
             Shape::RollEnd(steps) => self.roll(here, at, steps.0).last().into_iter().collect(),
             Shape::Around(steps) => {
                 Rect::around(here, steps.0).cells().filter(|&it| it != here).collect()
+            }
+            Shape::Ground { of, within } => {
+                Rect::around(here, within.0).cells().filter(|&it| self.floor.has(it, of)).collect()
             }
             Shape::Cone(steps) => {
                 Rect::around(here, steps.0).cells().filter(|&it| is_in_cone(here, at, it)).collect()
@@ -62,17 +66,23 @@ impl Scene<'_> {
         self.line(from, towards, steps).take_while(|&pos| self.floor.monster_at(pos).is_none())
     }
 
-    /// Those of the cells that the bearer sees. Darkness does not stop what a hero has aimed.
+    /// Those of the cells that the bearer sees.
     pub(super) fn seen_by(&self, Cast { bearer, .. }: Cast, cells: &[Pos]) -> Vec<Pos> {
         let here = self.pos(bearer);
         if cells.iter().all(|&pos| pos == here) {
             return cells.to_vec();
         }
-        let field = match bearer {
-            Who::Hero(_) => Field::new(&self.floor.opacity, here, self.sight),
-            Who::Monster(_) => self.field_from(here),
-        };
+        let field = self.field_of(bearer);
         cells.iter().copied().filter(|&pos| field.contains(pos)).collect()
+    }
+
+    /// Where an actor's rules can fall. Darkness stops neither what a hero has aimed, nor the blind.
+    pub(crate) fn field_of(&self, who: Who) -> Field {
+        if matches!(who, Who::Hero(_)) || self.has_trait(who, |it| it.blind) {
+            Field::new(&self.floor.opacity, self.pos(who), self.sight)
+        } else {
+            self.field_from(self.pos(who))
+        }
     }
 
     fn lane(&self, runner: Who, at: Pos, overrun: i32) -> Vec<Pos> {
@@ -81,7 +91,9 @@ impl Scene<'_> {
         let beyond = at.offset(times * (at.x - here.x), times * (at.y - here.y));
         let lane = flight(here, beyond).take((here.steps_to(at) + overrun) as usize);
         let lane: Vec<_> = lane.take_while(|&pos| self.suits(runner, pos)).collect();
-        if lane.contains(&at) { lane } else { Vec::new() }
+        let ends_at_prop =
+            self.floor.prop_at(at).is_some() && lane.last().is_some_and(|it| it.steps_to(at) == 1);
+        if lane.contains(&at) || ends_at_prop { lane } else { Vec::new() }
     }
 
     fn scatter(&mut self, bearer: Who, steps: i32) -> Vec<Pos> {

@@ -13,7 +13,7 @@ use crate::engine::rules::Cast;
 use crate::terrain::sight::Field;
 use crate::terrain::tile::Tile;
 use crate::world::body::Who;
-use crate::world::floor::{Claim, Find};
+use crate::world::find::{Claim, Find};
 use crate::world::inventory::Bundle;
 use crate::world::stats::percent_of;
 
@@ -28,6 +28,7 @@ impl Scene<'_> {
                 self.walk(index, to);
                 self.tread(index);
                 self.react(who, Trigger::Step, from);
+                self.spot_traps(index);
             }
             Checked::Swap { ally, to } => {
                 let from = hero.pos();
@@ -41,6 +42,10 @@ impl Scene<'_> {
             Checked::Revive { ally } => self.revive(index, ally),
             Checked::Strike { monster } => self.attack(index, Who::Monster(monster)),
             Checked::Close { door } => self.set_tile(door, Tile::ClosedDoor),
+            Checked::Handle { prop, at } => {
+                let rules = &self.content.grounds[prop].rules;
+                self.run_first(rules, Trigger::Use, self.mighty_cast(who, at));
+            }
             Checked::Descend => self.tell(who, |actor| Event::Descended { actor }),
             Checked::PickUp => self.gather(index, true),
             Checked::Drop(item) => self.drop_item(index, item),

@@ -31,8 +31,11 @@ impl Scene<'_> {
         let (attacker_id, target_id) = (self.id_if_seen(attacker), self.id_if_seen(target));
         let is_unaware = matches!(target, Who::Monster(it) if self.floor.monsters[it].is_unaware());
         let edge = if is_unaware { self.shared(attacker, 100, |it| it.ambush) } else { 100 };
-        let (offence, ambush) = (adjust(self.prowess(attacker)).scaled(edge), ambush || edge > 100);
+        let offence =
+            adjust(self.prowess(attacker)).scaled(self.shared(attacker, edge, |it| it.might));
         let (result, dealt) = self.roll_blow(attacker, offence, target);
+        let (ambush, let_through) = (ambush || edge > 100, self.let_through(target, attacker));
+        let dealt = percent_of(dealt, let_through).max(dealt.min(1));
         let (dealt, content) = (percent_of(dealt, share), self.content);
         let absorbed = self.body_mut(target).absorb(dealt, content);
 
@@ -45,6 +48,7 @@ impl Scene<'_> {
             let attacker = attacker_id.filter(|_| hero.field.contains(from));
             let mut attack = Attack::new(attacker, target, result, dealt - absorbed);
             (attack.absorbed, attack.ambush) = (absorbed, ambush);
+            attack.blocked = let_through < 100 && dealt > 0;
             Some(Event::Attack(attack))
         });
         let cause = match attacker {
@@ -63,6 +67,25 @@ impl Scene<'_> {
             _ => self.react(attacker, Trigger::Hit, at),
         }
         self.sound(at, loudness, self.cast(attacker, at).maker);
+    }
+
+    /// The percent of a blow that gets past a target's armour. One that blocks then turns to the
+    /// attacker.
+    fn let_through(&mut self, target: Who, attacker: Who) -> i32 {
+        if !self.has_trait(target, |it| it.armour.is_some() || it.blocks.is_some()) {
+            return 100;
+        }
+        let mut percent = self.shared(target, 100, |it| it.armour);
+        if let Who::Monster(index) = target
+            && self.has_trait(target, |it| it.blocks.is_some())
+        {
+            let side = self.pos(target).dir_to(self.pos(attacker));
+            let faced = std::mem::replace(&mut self.floor.monsters[index].facing, side);
+            if faced.is_some_and(|dir| [-1, 0, 1].map(|by| Some(dir.turned(by))).contains(&side)) {
+                percent = self.shared(target, percent, |it| it.blocks);
+            }
+        }
+        if self.has_trait(target, |it| it.bare) { percent.max(100) } else { percent }
     }
 
     /// The hero who takes a monster's blow in the place of its target, and what share of it.

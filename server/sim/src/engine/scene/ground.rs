@@ -32,6 +32,7 @@ impl Scene<'_> {
             Layer::Blaze => tile.is_flammable() || tile.is_standable() && !tile.is_wet(),
             Layer::Surface => tile.is_standable() && (row.floats || !tile.is_wet()),
             Layer::Cloud => tile.is_standable(),
+            Layer::Prop => tile == Tile::Footing,
         };
         // A hero's never takes over a hazard, which could turn it on an ally.
         let is_hazard = self.floor.layer(row.layer).get(&pos).is_some_and(|old| old.is_hazard);

@@ -1,11 +1,13 @@
 //! Picking up, equipping, dropping and giving.
 
-use deepwarren_protocol::{ActorId, Event, Pos, Usage};
+use deepwarren_protocol::{ActorId, Event, Usage};
 
 use super::Scene;
 use crate::content::items::Item;
+use crate::content::mechanics::Trigger;
+use crate::engine::rules::Cast;
 use crate::world::body::Who;
-use crate::world::floor::{Claim, Find};
+use crate::world::find::{Claim, Find};
 use crate::world::inventory::Bundle;
 
 impl Scene<'_> {
@@ -16,14 +18,15 @@ impl Scene<'_> {
             let inventory = &self.heroes[index].inventory;
             let takeable = |find: &Find| {
                 find.pos == pos
-                    && find.is_for(id)
+                    && find.is_for(&self.heroes[index], self.content)
+                    && find.price.is_none_or(|it| on_purpose && it <= inventory.money(self.content))
                     && (on_purpose
                         || ![Claim::Dropped(id), Claim::Offered(id)].contains(&find.claim))
                     && inventory.room_for(find.item, self.content) > 0
             };
             let Some(slot) = self.floor.loot.iter().position(takeable) else { return };
-            let Find { item, bundle, choice, .. } = self.floor.loot[slot];
-            self.forgo(id, choice, pos);
+            let Find { item, bundle, price, .. } = self.floor.loot[slot];
+            self.forgo(id, slot);
             let claim = match self.floor.loot[slot].claim {
                 Claim::Offered(giver) => Claim::Offered(giver),
                 _ => Claim::Left(id),
@@ -32,7 +35,11 @@ impl Scene<'_> {
                 Claim::Everyone { but } => but.push(id),
                 _ => drop(self.floor.loot.remove(slot)),
             }
-            let count = self.heroes[index].inventory_mut().add(item, bundle, self.content);
+            let (inventory, row) = (self.heroes[index].inventory_mut(), &self.content.items[item]);
+            inventory.pay(price.unwrap_or(0), self.content);
+            let is_spent = row.is_spent_when_taken();
+            let count =
+                if is_spent { bundle.count } else { inventory.add(item, bundle, self.content) };
             if count < bundle.count {
                 let bundle = Bundle { count: bundle.count - count, ..bundle };
                 self.floor.leave(Find::new(pos, item, bundle, claim));
@@ -43,8 +50,15 @@ impl Scene<'_> {
                 item: name.into(),
                 count,
             });
-            let row = &self.content.items[item];
             self.ledger.won |= row.wins;
+            if is_spent {
+                let power = self.heroes[index].power(item, self.content);
+                self.run_first(
+                    &row.rules,
+                    Trigger::Take,
+                    Cast { power, ..self.cast(Who::Hero(index), pos) },
+                );
+            }
             // Armour may weigh a hero down, so putting that on is its own choice.
             let has_place = self.heroes[index].inventory.has_place_for(item, self.content);
             if has_place && !row.fills(Usage::Wear) {
@@ -54,9 +68,10 @@ impl Scene<'_> {
     }
 
     /// A hero that takes one of a choice loses the others.
-    fn forgo(&mut self, hero: ActorId, choice: Option<Pos>, taken: Pos) {
-        let others = self.floor.loot.iter_mut().filter(|it| it.choice == choice && it.pos != taken);
-        for find in others.filter(|_| choice.is_some()) {
+    fn forgo(&mut self, hero: ActorId, taken: usize) {
+        let Some(choice) = self.floor.loot[taken].choice else { return };
+        let finds = self.floor.loot.iter_mut().enumerate();
+        for (_, find) in finds.filter(|(nth, it)| it.choice == Some(choice) && *nth != taken) {
             if let Claim::Everyone { but } = &mut find.claim {
                 but.push(hero);
             }

@@ -7,6 +7,7 @@ mod loot;
 mod senses;
 mod sounds;
 mod statuses;
+mod traps;
 mod witness;
 
 use deepwarren_protocol::Pos;
@@ -172,6 +173,7 @@ impl Scene<'_> {
         }
         if self.is_up(who) {
             self.feel_ground(who, false);
+            self.spring_trap(who, to);
         }
     }
 

@@ -3,14 +3,15 @@
 use deepwarren_protocol::{Dir, Echo, EchoKind, Pos};
 
 use super::Scene;
-use crate::content::grounds::Layer;
 use crate::content::traits::Sense;
 use crate::terrain::sound::Carry;
 use crate::terrain::tile::Tile;
+use crate::world::body::Who;
+use crate::world::floor::Snare;
 
 /// How near to a flame a body must be to be felt.
 const WARMTH_STEPS: i32 = 2;
-/// How far off a thin wall is felt, and how thin it must be.
+/// How far off a trap or a thin wall is felt, and how thin that must be.
 const STONE_STEPS: i32 = 5;
 const THIN_WALL: i32 = 2;
 
@@ -25,7 +26,8 @@ impl Scene<'_> {
             return;
         };
         let Some(hearing) = self.hearing(index) else { return };
-        let (hero, tracks) = (&self.heroes[index], self.has_sense(index, Sense::Tracks));
+        let (hero, tracks) =
+            (&self.heroes[index], self.heroes[index].has_sense(Sense::Tracks, self.content));
         let mut carry = None;
         let mut echoes = Vec::new();
         for monster in walkers.iter().map(|&it| &self.floor.monsters[it]) {
@@ -49,7 +51,7 @@ impl Scene<'_> {
                 && carry.cost(pos).is_some_and(|cost| tracks || cost <= loudness + hearing)
             {
                 let mut steps = echo(EchoKind::Footsteps, pos);
-                steps.what = tracks.then(|| monster.species.name().into());
+                steps.what = tracks.then(|| monster.seems_to(hero, self.content).name().into());
                 echoes.push(steps);
             }
         }
@@ -58,6 +60,9 @@ impl Scene<'_> {
 
     /// Replaces what a hero's senses told it before.
     pub fn sense(&mut self, index: usize) {
+        if !self.floor.traps.is_empty() && self.heroes[index].is_on(self.floor.depth) {
+            self.spot_traps(index);
+        }
         let hero = &self.heroes[index];
         let senses: Vec<_> = hero.traits(self.content).flat_map(|it| &it.senses).collect();
         if senses.is_empty() && hero.signals.echoes.is_empty() || !hero.is_on(self.floor.depth) {
@@ -71,17 +76,13 @@ impl Scene<'_> {
             echoes.extend(self.warm_bodies(index));
         }
         if senses.contains(&&Sense::Stone) {
+            echoes.extend(self.hidden_traps(index));
             echoes.extend(self.thin_walls(index));
         }
         let signals = &mut self.heroes[index].signals;
-        signals
-            .echoes
-            .retain(|it| ![EchoKind::Intent, EchoKind::Body, EchoKind::Hollow].contains(&it.kind));
+        let sensed = [EchoKind::Intent, EchoKind::Body, EchoKind::Hollow, EchoKind::Trap];
+        signals.echoes.retain(|it| !sensed.contains(&it.kind));
         echoes.into_iter().for_each(|echo| signals.note(echo));
-    }
-
-    fn has_sense(&self, index: usize, sense: Sense) -> bool {
-        self.heroes[index].traits(self.content).any(|it| it.senses.contains(&sense))
     }
 
     fn intents(&mut self, index: usize) -> Vec<Echo> {
@@ -102,11 +103,7 @@ impl Scene<'_> {
         let (hero, floor, content) = (&self.heroes[index], &*self.floor, self.content);
         let is_warm = |pos: Pos| {
             let is_near = |flame: Pos| flame.steps_to(pos) <= WARMTH_STEPS;
-            let mut blazes = floor
-                .coats
-                .iter()
-                .filter(|(_, it)| content.grounds[it.ground].layer == Layer::Blaze);
-            blazes.any(|(&at, _)| is_near(at))
+            floor.flames(content).any(is_near)
                 || floor.living().any(|(_, it)| is_near(it.pos()) && it.body.is_aflame(content))
                 || self.heroes_here().any(|(_, it)| is_near(it.pos()) && it.bears_flame(content))
         };
@@ -116,6 +113,21 @@ impl Scene<'_> {
             unseen.filter(|&pos| hero.pos().steps_to(pos) <= self.sight && is_warm(pos)).collect();
         felt.sort_unstable();
         felt.into_iter().map(|pos| echo(EchoKind::Body, pos)).collect()
+    }
+
+    /// Those in the open, whatever the light, that it is not shown.
+    fn hidden_traps(&self, index: usize) -> Vec<Echo> {
+        let hero = &self.heroes[index];
+        let near = self.floor.traps.iter().filter(|&(&pos, snare)| {
+            pos.steps_to(hero.pos()) <= STONE_STEPS && !(snare.found && hero.field.contains(pos))
+        });
+        let open = near.filter(|&(&pos, _)| self.field_of(Who::Hero(index)).contains(pos));
+        let felt = |(&pos, snare): (&Pos, &Snare)| {
+            let mut trap = echo(EchoKind::Trap, pos);
+            trap.what = Some(snare.trap.name().into());
+            trap
+        };
+        open.map(felt).collect()
     }
 
     /// Walls in sight that a straight dig would get through, to ground that is out of sight.

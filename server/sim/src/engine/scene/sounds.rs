@@ -9,7 +9,7 @@ use crate::content::traits::NoiseRules;
 use crate::engine::rules::Cause;
 use crate::terrain::sound::Carry;
 use crate::world::body::{Who, spares};
-use crate::world::monster::Mind;
+use crate::world::monster::{Mind, Monster};
 
 /// The rounds that a call-out outlasts.
 const CALL_ROUNDS: u32 = 2;
@@ -26,7 +26,10 @@ impl Scene<'_> {
         let ears = self.group.iter().filter_map(|index| Some((index, self.hearing(index)?)));
         let ears: Vec<_> =
             ears.filter(|&(it, _)| self.heroes[it].pos().steps_to(origin) <= self.sight).collect();
-        let reach = loudness + ears.iter().map(|&(_, hearing)| hearing).max().unwrap_or(0);
+        let pricked = self.floor.living().map(|(_, it)| (it.pos(), self.keenness(it)));
+        let pricked = pricked.filter(|&(pos, keen)| pos.steps_to(origin) <= loudness + keen);
+        let keenest = ears.iter().map(|it| it.1).chain(pricked.map(|it| it.1)).max();
+        let reach = loudness + keenest.unwrap_or(0);
         let carry = Carry::new(&self.floor.tiles, origin, reach, noise.door.0);
         self.draw_monsters(&carry, origin, loudness, noise);
         for (index, hearing) in ears {
@@ -58,18 +61,26 @@ impl Scene<'_> {
         keen.map(|keen| keen.min(limits::LOUDNESS))
     }
 
-    /// Each goes to look at the loudest that it has heard. A leader keeps to its post.
+    fn keenness(&self, monster: &Monster) -> i32 {
+        self.content.monsters[monster.species].traits.hearing
+    }
+
+    /// Each goes to look at the loudest that it has heard. A leader keeps to its post, or if it is
+    /// blind, to what it could see from there.
     fn draw_monsters(&mut self, carry: &Carry, origin: Pos, loudness: i32, noise: &NoiseRules) {
         for index in 0..self.floor.monsters.len() {
             let monster = &self.floor.monsters[index];
-            let Some(left) = carry.cost(monster.pos()).map(|cost| loudness - cost + 1) else {
-                continue;
-            };
+            let Some(cost) = carry.cost(monster.pos()) else { continue };
+            let (left, row) = (
+                loudness + self.keenness(monster) - cost + 1,
+                &self.content.monsters[monster.species],
+            );
             let needed = if monster.mind == Mind::Asleep { noise.wakes.0 } else { 0 };
             let is_drawn = left > needed.max(monster.heard)
                 && monster.is_alive()
                 && monster.pos() != origin
-                && !self.content.monsters[monster.species].leader
+                && (!row.leader
+                    || row.traits.blind && origin.steps_to(monster.born_at) <= self.sight)
                 && !monster.traits(self.content).any(|it| it.deaf)
                 && !self.is_watched_by_others(monster.pos());
             if is_drawn {
@@ -104,6 +115,14 @@ impl Scene<'_> {
             signals.echoes.truncate(limits::ECHOES - 1);
             signals.note(echo.clone());
         }
+        if self.heroes[index]
+            .signals
+            .echoes
+            .iter()
+            .any(|it| it.kind == EchoKind::Trap && it.pos() == at)
+        {
+            self.expose_trap(at);
+        }
         let hero = &mut self.heroes[index];
         (hero.signals.has_called, hero.signals.last_call) = (true, Some(at));
         let (here, id) = (hero.pos(), hero.id);
@@ -114,12 +133,19 @@ impl Scene<'_> {
     /// The most telling thing that a hero sees or senses on a cell.
     fn perceived_at(&self, index: usize, at: Pos) -> Option<Kind> {
         let (hero, floor) = (&self.heroes[index], &*self.floor);
-        let monster = floor.monster_at(at).map(|it| floor.monsters[it].species.name());
+        let monster =
+            floor.monster_at(at).map(|it| floor.monsters[it].seems_to(hero, self.content).name());
         let loot = || {
-            floor.loot.iter().find(|it| it.pos == at && it.is_for(hero.id)).map(|it| it.item.name())
+            floor
+                .loot
+                .iter()
+                .find(|it| it.pos == at && it.is_for(hero, self.content))
+                .map(|it| it.item.name())
         };
         let ground = || floor.clouds.get(&at).or(floor.coats.get(&at)).map(|it| it.ground.name());
-        let seen = monster.or_else(loot).or_else(ground).filter(|_| hero.field.contains(at));
+        let trap = || floor.traps.get(&at).filter(|it| it.found).map(|it| it.trap.name());
+        let seen =
+            monster.or_else(trap).or_else(loot).or_else(ground).filter(|_| hero.field.contains(at));
         let echo = hero.signals.echoes.iter().filter(|it| it.pos() == at).max_by_key(|it| it.kind);
         seen.map(Into::into).or(echo.map(|it| it.what.clone().unwrap_or(it.kind.name().into())))
     }

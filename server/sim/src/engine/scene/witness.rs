@@ -3,6 +3,7 @@
 use deepwarren_protocol::{ActorId, Event, Kind, Pos, flight};
 
 use super::Scene;
+use crate::content::numbers::Distance;
 use crate::world::body::Who;
 use crate::world::hero::Hero;
 
@@ -17,26 +18,44 @@ impl Scene<'_> {
         let pos = self.pos(who);
         self.heroes_here().find(|(_, hero)| hero.field.contains(pos))?;
         if self.floor.monsters[index].id.is_none() {
-            let companions = self.companions();
+            let companions = self.companions_for(index);
             let monster = &mut self.floor.monsters[index];
             monster.id = Some(self.ledger.next_id());
-            monster.grow_for_party(companions, self.content);
+            // A double that was shuffled out of sight has grown already.
+            if monster.companions == 0 {
+                monster.grow_for_party(companions, self.content);
+            } else {
+                monster.regrow(companions, self.floor.depth, self.content);
+            }
             monster.companions = if self.ledger.legacy { 0 } else { companions };
         }
         self.floor.monsters[index].id
     }
 
-    /// The heroes beyond the first that this floor's monsters must match.
-    pub fn companions(&self) -> i32 {
-        let counts =
-            |hero: &&Hero| if self.ledger.legacy { hero.on_map } else { hero.takes_part() };
+    /// The heroes beyond the first that a monster must match.
+    fn companions_for(&self, index: usize) -> i32 {
+        let monster = &self.floor.monsters[index];
+        let fight = self
+            .content
+            .tribe
+            .fight_steps
+            .filter(|_| self.content.monsters[monster.species].leader);
+        let counts = |hero: &&Hero| {
+            let is_near = |steps: Distance| {
+                // By its post too, so that a leader and its doubles always grow alike.
+                let mut cells = [monster.born_at, monster.pos()].into_iter();
+                hero.depth == self.floor.depth && cells.any(|it| hero.pos().steps_to(it) <= steps.0)
+            };
+            fight.is_none_or(is_near)
+                && if self.ledger.legacy { hero.on_map } else { hero.takes_part() }
+        };
         if self.floor.custom { 0 } else { self.heroes.iter().filter(counts).skip(1).count() as i32 }
     }
 
     /// Makes those of these monsters that have been seen match the party as it is now.
     pub fn match_party(&mut self, monsters: &[usize]) {
-        let companions = self.companions();
         for &index in monsters {
+            let companions = self.companions_for(index);
             let monster = &mut self.floor.monsters[index];
             if monster.id.is_some() && monster.companions != companions {
                 monster.regrow(companions, self.floor.depth, self.content);

@@ -69,7 +69,8 @@ impl Turn<'_, '_> {
                 (Mind::Hunting { quarry }, _) if is_afraid => self.run_from(quarry),
                 (Mind::Fleeing { quarry, rounds }, _) => self.flee(quarry, rounds),
                 (_, Some(foe)) => self.fight(foe),
-                (Mind::Hunting { quarry }, None) => self.search(quarry),
+                (Mind::Hunting { quarry }, None) => self.hunt(quarry),
+                (_, None) if self.follow_lamplight() => {}
                 (_, None) => self.wander(),
             }
         }
@@ -85,23 +86,33 @@ impl Turn<'_, '_> {
         let is_idle =
             self.me().dazed || self.scene.has_trait(self.who(), |it| it.stunned || it.afraid);
         let foe = self.nearest_foe().filter(|_| is_set && !is_idle)?;
-        let (cast, mut timers) =
-            (self.scene.cast(self.who(), foe.pos), self.me().body.cooldowns.clone());
+        let mut timers = self.me().body.cooldowns.clone();
         timers.pass_round();
         let mut rules = self.row.rules.on(Trigger::Turn).filter(|rule| timers.allow(rule));
-        rules.find(|rule| self.scene.would_apply(rule, cast)).map(|rule| (rule.id.0, foe.index))
+        rules.find_map(|rule| {
+            let foe = self.aim(rule, foe);
+            let applies = self.scene.would_apply(rule, self.scene.cast(self.who(), foe.pos));
+            applies.then_some((rule.id.0, foe.index))
+        })
     }
 
     /// Follows its rules until one has taken the turn.
     fn fight(&mut self, foe: Foe) {
         for rule in self.row.rules.on(Trigger::Turn) {
-            let ran = self.scene.run(rule, self.scene.cast(self.who(), foe.pos));
+            let ran = self.scene.run(rule, self.scene.cast(self.who(), self.aim(rule, foe).pos));
             if ran && !rule.free || !self.me().is_alive() {
                 return;
             }
             if let Mind::Fleeing { quarry, rounds } = self.me().mind {
                 return self.flee(quarry, rounds);
             }
+        }
+    }
+
+    fn hunt(&mut self, quarry: Pos) {
+        let cast = self.scene.cast(self.who(), quarry);
+        if !self.scene.run_first(&self.row.rules, Trigger::Search, cast) && self.me().is_alive() {
+            self.search(quarry);
         }
     }
 

@@ -6,6 +6,7 @@ use deepwarren_protocol::{Dir, Pos, flight};
 use rand::RngExt;
 
 use super::Turn;
+use crate::content::grounds::Ground;
 use crate::content::mechanics::Movement;
 use crate::terrain::flood::{Flood, flood};
 use crate::world::monster::Mind;
@@ -23,6 +24,12 @@ impl Turn<'_, '_> {
     pub fn move_by(&mut self, movement: Movement, target: Pos) {
         match movement {
             Movement::Close => _ = self.approach(target),
+            Movement::Dash => {
+                self.approach(target);
+                if self.me().is_alive() {
+                    self.approach(target);
+                }
+            }
             Movement::BackOff => _ = self.retreat(target).map(|to| self.try_step(to)),
             Movement::Lurk if self.suits(target) && self.approach(target) => {}
             Movement::Lurk => self.edge_towards(target),
@@ -46,6 +53,27 @@ impl Turn<'_, '_> {
         next.is_some()
     }
 
+    pub fn seek(&mut self, ground: Ground) {
+        if let Some(next) = self.way_to(ground) {
+            self.try_step(next);
+        }
+    }
+
+    /// The next cell on the way to the nearest such ground that it sees. None if it is there already.
+    pub fn way_to(&self, ground: Ground) -> Option<Pos> {
+        let (here, field) = (self.pos(), self.scene.field_of(self.who()));
+        let laid =
+            self.scene.floor.grounds_near(field.bounds()).filter(|(_, it)| it.ground == ground);
+        let seen = laid.map(|(pos, _)| pos).filter(|&pos| field.contains(pos));
+        self.way_beside(seen.min_by_key(|pos| pos.distance_squared(here))?)
+    }
+
+    fn way_beside(&self, goal: Pos) -> Option<Pos> {
+        let reach = self.flood(self.pos().steps_to(goal) + FLANK_STEPS, |pos| self.suits(pos));
+        let beside = reach.avoiding(self.scene.obstacles()).find(|it| it.pos.steps_to(goal) <= 1);
+        beside.filter(|it| it.steps > 0).map(|it| it.first)
+    }
+
     /// Steps to the neighbouring cell nearest `goal`, for one that cannot get there.
     fn edge_towards(&mut self, goal: Pos) {
         let cells = [self.pos()].into_iter().chain(self.open_neighbours());
@@ -58,7 +86,10 @@ impl Turn<'_, '_> {
     pub(super) fn search(&mut self, quarry: Pos) {
         let from = self.pos();
         let taken = from.steps_to(quarry) == 1 && self.scene.occupant(quarry).is_some();
-        let goes_on = from != quarry && !taken && self.approach(quarry);
+        let goes_on = match self.scene.floor.prop_at(quarry) {
+            Some(_) => self.way_beside(quarry).is_some_and(|next| self.try_step(next)),
+            None => from != quarry && !taken && self.approach(quarry),
+        };
         if !goes_on || self.pos() == quarry && self.nearest_foe().is_none() {
             let heading = from.dir_to(quarry).unwrap_or(Dir::N);
             self.me_mut().mind = Mind::Wandering { heading, strides: OVERSHOOT_STRIDES };
@@ -76,7 +107,12 @@ impl Turn<'_, '_> {
         }
         let Mind::Wandering { heading, strides } = self.me().mind else { return };
         let next = here.step(heading);
-        let strode = strides > 0 && !self.scene.floor.tile(next).is_opaque() && self.try_step(next);
+        let roams = self.scene.content.tribe.roams;
+        let strays = roams.is_some_and(|it| next.steps_to(post) > it.0.max(here.steps_to(post)));
+        let strode = strides > 0
+            && !strays
+            && !self.scene.floor.tile(next).is_opaque()
+            && self.try_step(next);
         self.me_mut().mind = if strode {
             Mind::Wandering { heading, strides: strides - 1 }
         } else {

@@ -11,7 +11,10 @@ use crate::terrain::tile::Tile;
 /// from the boss room, which is the last.
 pub(super) fn choose(site: &mut Site, rooms: &mut [Room], steps: &Steps) -> Pos {
     let walk = |&room: &usize| rooms[room].bounds.cells().filter_map(|pos| steps.to(pos)).min();
-    let farthest = (0..rooms.len() - 1).max_by_key(walk).expect("the rules leave space for a room");
+    let farthest = (0..rooms.len() - 1)
+        .filter(|&it| rooms[it].place.is_none())
+        .max_by_key(walk)
+        .expect("the rules leave space for a room");
     rooms.swap(0, farthest);
 
     let room = rooms[0].bounds;

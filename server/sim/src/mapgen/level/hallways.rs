@@ -14,7 +14,7 @@ const BEND_COST: i32 = 12;
 /// Rock beside another hallway is dear, or the two would run together into a wide one.
 const CROWDING_COST: i32 = 40;
 
-pub(super) fn dig(site: &mut Site, rooms: &[Room]) {
+pub(super) fn dig(site: &mut Site, rooms: &mut [Room]) {
     // Hallways keep out of every room's box and the wall around it, and so cannot open one.
     let mut walled = Grid::new(site.tiles.width(), site.tiles.height(), false);
     for pos in rooms.iter().flat_map(|room| room.bounds.grown(1).cells()) {
@@ -27,6 +27,7 @@ pub(super) fn dig(site: &mut Site, rooms: &[Room]) {
         }
         from.open(site, &rooms[a]);
         to.open(site, &rooms[b]);
+        [a, b].into_iter().for_each(|room| rooms[room].hallways += 1);
     }
 }
 

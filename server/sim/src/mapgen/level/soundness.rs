@@ -52,6 +52,21 @@ impl Level {
         self.check_rooms()
     }
 
+    /// Checks that, with props on these cells, one can still walk to the goal and to all that is
+    /// not within a place's drawing.
+    pub fn check_around(&self, props: impl Iterator<Item = Pos>) -> Result<(), Flaw> {
+        let mut tiles = self.tiles.clone();
+        props.for_each(|pos| tiles[pos] = Tile::Footing);
+        let steps = Steps::within(&tiles, tiles.bounds(), self.start);
+        let is_drawn = |pos| {
+            self.rooms.iter().any(|it| it.place.is_some() && it.bounds.grown(-1).contains(pos))
+        };
+        Flaw::if_any(
+            "props shut off a way",
+            steps.cut_off().filter(|&pos| pos == self.goal || !is_drawn(pos)),
+        )
+    }
+
     fn check_rooms(&self) -> Result<(), Flaw> {
         let [first, .., last] = &self.rooms[..] else {
             return Flaw::if_any("there are fewer than two rooms", [self.start]);

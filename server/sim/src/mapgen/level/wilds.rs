@@ -8,8 +8,6 @@ use super::site::Site;
 use super::{Room, RoomType};
 use crate::terrain::tile::Tile;
 
-/// Farther than this from every room there is only forest, which keeps the floor compact.
-const OUTSKIRTS: i32 = 7;
 const SHORE: i32 = -250;
 const DEPTHS: i32 = -420;
 
@@ -36,15 +34,15 @@ pub(super) fn tread_trail(site: &mut Site, mut pos: Pos, middle: Pos) {
 
 /// It changes only rock, so every way that was open stays open.
 pub(super) fn grow(site: &mut Site, rooms: &[Room]) {
-    let map = site.tiles.bounds();
+    let (map, outskirts) = (site.tiles.bounds(), site.sizes.outskirts);
     let walls: Vec<_> = rooms.iter().flat_map(|room| ruined_walls(site, room)).collect();
     let remoteness = remoteness(site, rooms);
     for (pos, &from_room) in remoteness.iter() {
         if site.is_rock(pos) {
             // Towards the map's edge it rises regardless, so that the forest closes the border.
             let inland = pos.x.min(pos.y).min(map.width - 1 - pos.x).min(map.height - 1 - pos.y);
-            let far = i32::from(from_room).max(OUTSKIRTS - 2 * inland);
-            site.tiles[pos] = if far < OUTSKIRTS { wild(site, pos, far) } else { Tile::Tree };
+            let far = i32::from(from_room).max(outskirts - 2 * inland);
+            site.tiles[pos] = if far < outskirts { wild(site, pos, far) } else { Tile::Tree };
         }
     }
     for (pos, tile) in walls {
@@ -54,12 +52,12 @@ pub(super) fn grow(site: &mut Site, rooms: &[Room]) {
 
 /// How far each cell is from the nearest room, up to the outskirts.
 fn remoteness(site: &Site, rooms: &[Room]) -> Grid<u8> {
-    let map = site.tiles.bounds();
-    let mut remoteness = Grid::new(map.width, map.height, OUTSKIRTS as u8);
+    let (map, outskirts) = (site.tiles.bounds(), site.sizes.outskirts);
+    let mut remoteness = Grid::new(map.width, map.height, outskirts as u8);
     let beyond =
         |n: i32, first: i32, length: i32| (first - n).max(n + 1 - first - length).max(0) as u8;
     for &Room { bounds: room, .. } in rooms {
-        let around = room.grown(OUTSKIRTS - 1).intersection(map);
+        let around = room.grown(outskirts - 1).intersection(map);
         let columns = around.x..around.x + around.width;
         let across: Vec<_> = columns.map(|x| beyond(x, room.x, room.width)).collect();
         for (start, length) in around.rows() {

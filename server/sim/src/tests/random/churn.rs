@@ -10,7 +10,7 @@ use rand_chacha::ChaCha8Rng;
 use super::{arena, for_seeds, players};
 use crate::tests::game::{ADA, Game, item};
 use crate::tests::prelude::{enchant, equip, give, put_down};
-use crate::world::floor::Find;
+use crate::world::find::Find;
 use crate::{Dungeon, Input};
 
 const FINDS: [&str; 4] = ["axe", "enchant_scroll", "firebomb", "healing_draught"];

@@ -10,23 +10,39 @@ use rand::seq::IndexedRandom;
 use super::plots::{self, Size};
 use super::site::Site;
 use super::{Room, RoomType, weather};
+use crate::content::Content;
+use crate::content::places::Place;
+use crate::terrain::tile::Tile;
 
 /// Digs every room. Returns them, the boss room last, and the boss room's heart.
 ///
 /// In each, the walkable cells that touch its outer wall are joined in four directions, so a hallway
 /// may come in anywhere.
-pub(super) fn build(site: &mut Site) -> (Vec<Room>, Pos) {
+pub(super) fn build(site: &mut Site, places: &[Place], content: &Content) -> (Vec<Room>, Pos) {
+    let (halls, specials): (Vec<Place>, Vec<Place>) =
+        places.iter().partition(|&&it| content.places[it].hall);
     let count = site.sizes.rooms.roll(&mut site.rng);
-    let size = roll_size(site, RoomType::Boss);
+    let hall = halls.first().copied();
+    let size = hall.map_or_else(|| roll_size(site, RoomType::Boss), |it| content.places[it].size());
     let arena = plots::for_boss(site, size, count);
-    let mut rooms = vec![dig(site, RoomType::Boss, arena)];
+    let mut rooms = vec![match hall {
+        Some(hall) => stamp(site, RoomType::Boss, arena, hall, content),
+        None => dig(site, RoomType::Boss, arena),
+    }];
     let mut taken = vec![rooms[0].bounds];
-    for _ in 1..count {
+    for _ in 1..(count - specials.len() as i32).max(2) {
         let kind = draw_type(site);
         let Some(plot) = find_plot(site, kind, &taken) else { break };
         let room = dig(site, kind, plot);
         taken.push(room.bounds);
         rooms.push(room);
+    }
+    // Last, so that they lie on the outside, where the dead ends are.
+    for place in specials {
+        let (size, map) = (content.places[place].size(), site.tiles.bounds());
+        let plot = plots::beside(site, &taken, size).or_else(|| plots::anywhere(map, &taken, size));
+        taken.extend(plot);
+        rooms.extend(plot.map(|plot| stamp(site, RoomType::Normal, plot, place, content)));
     }
     rooms.rotate_left(1);
     (rooms, arena.centre())
@@ -92,5 +108,15 @@ fn dig(site: &mut Site, kind: RoomType, plot: Rect) -> Room {
             furniture::furnish_arena(site, plot);
         }
     }
-    Room { kind, bounds }
+    Room { kind, bounds, place: None, hallways: 0 }
+}
+
+/// A `.` of the drawing weathers like any floor.
+fn stamp(site: &mut Site, kind: RoomType, plot: Rect, place: Place, content: &Content) -> Room {
+    outline::rectangle(site, plot);
+    weather::wear_room(site, plot);
+    for (pos, glyph) in content.places[place].cells(plot).filter(|&(_, glyph)| glyph != '.') {
+        site.tiles[pos] = Tile::from_glyph(glyph).unwrap_or(Tile::Stone);
+    }
+    Room { kind, bounds: plot, place: Some(place), hallways: 0 }
 }
