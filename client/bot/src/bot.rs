@@ -3,16 +3,18 @@
 use deepwarren_sdk::Game;
 use deepwarren_sdk::protocol::{Action, Status};
 
-use crate::Strategy;
 use crate::bump::Bump;
+use crate::novice::Novice;
 use crate::situation::Situation;
 use crate::tactician::{Loyalty, Tactician};
+use crate::{Skill, Strategy};
 
 /// One hero's mind for one run. The same messages always give the same actions.
 #[derive(Debug)]
 pub struct Bot {
     strategy: Strategy,
     follows: Option<String>,
+    ignored: Vec<Skill>,
     /// With the floor that it was made for: nothing that a bot remembers holds on the next.
     mind: Option<(u32, Mind)>,
 }
@@ -20,13 +22,14 @@ pub struct Bot {
 #[derive(Debug)]
 enum Mind {
     Bump(Bump),
-    Tactician(Tactician),
+    Novice(Novice),
+    Tactician(Box<Tactician>),
 }
 
 impl Bot {
     /// A bot that has seen nothing yet.
     pub fn new(strategy: Strategy) -> Self {
-        Self { strategy, follows: None, mind: None }
+        Self { strategy, follows: None, ignored: Vec::new(), mind: None }
     }
 
     /// Names the hero whom a companion follows. By default that is the first other hero to join.
@@ -35,10 +38,17 @@ impl Bot {
         Self { follows: Some(name.into()), ..self }
     }
 
+    /// Has a tactician or a companion play without one of its skills.
+    #[must_use]
+    pub fn ignoring(mut self, skill: Skill) -> Self {
+        self.ignored.push(skill);
+        self
+    }
+
     /// What to do now; none while it is down or leaves the next move to others. Ask again after the
     /// next `view`, `party`, `waiting` or `choices`.
     pub fn choose(&mut self, game: &Game) -> Option<Action> {
-        let now = Situation::of(game)?;
+        let now = Situation { ignored: &self.ignored, ..Situation::of(game)? };
         if !matches!(now.view.you.status, Status::Standing | Status::Away) {
             return None;
         }
@@ -47,12 +57,14 @@ impl Bot {
         let (_, mind) = self.mind.get_or_insert_with(|| {
             let mind = match self.strategy {
                 Strategy::Bump => Mind::Bump(Bump::default()),
-                Strategy::Tactician | Strategy::Companion => Mind::Tactician(Tactician::default()),
+                Strategy::Novice => Mind::Novice(Novice::default()),
+                Strategy::Tactician | Strategy::Companion => Mind::Tactician(Box::default()),
             };
             (now.floor.depth, mind)
         });
         match mind {
             Mind::Bump(bump) => Some(bump.choose(&Situation { is_careful: false, ..now })),
+            Mind::Novice(novice) => Some(novice.choose(&now)),
             Mind::Tactician(tactician) => tactician.choose(&now, loyalty),
         }
     }
@@ -74,7 +86,7 @@ impl Bot {
     fn loyalty<'a>(&self, now: &Situation<'a>) -> Loyalty<'a> {
         match self.strategy {
             Strategy::Companion => Loyalty::of_companion(now, self.follows.as_deref()),
-            Strategy::Bump | Strategy::Tactician => Loyalty::Party,
+            Strategy::Bump | Strategy::Novice | Strategy::Tactician => Loyalty::Party,
         }
     }
 }

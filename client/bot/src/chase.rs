@@ -53,6 +53,15 @@ impl Chase {
         close_in(now, walker, enemy.pos())
     }
 
+    pub fn attack_nearest(&mut self, now: &Situation, walker: &mut Walker) -> Option<Action> {
+        if let Some(enemy) = now.in_reach().min_by_key(|enemy| now.steps_to(enemy)) {
+            return Some(Action::Attack { target: enemy.id });
+        }
+        let quarries = now.view.enemies().filter(|enemy| self.is_worthwhile(now, enemy));
+        let nearest = quarries.min_by_key(|enemy| now.steps_to(enemy))?;
+        self.pursue(now, walker, nearest)
+    }
+
     /// Walks on to where the quarry was, until that place is in sight again.
     pub fn follow_trail(&mut self, now: &Situation, walker: &mut Walker) -> Option<Action> {
         let trail = self.trail.take().filter(|&pos| !now.map.is_visible(pos))?;

@@ -20,14 +20,21 @@
 
 mod bot;
 mod bump;
+mod cards;
 mod chase;
+mod kit;
 mod lore;
+mod nerve;
+mod novice;
+mod planner;
 mod run;
 mod situation;
+mod skill;
 mod strategy;
 mod tactician;
 mod walker;
 
 pub use bot::Bot;
 pub use run::{Error, Run, play};
+pub use skill::{Skill, UnknownSkill};
 pub use strategy::{Strategy, UnknownStrategy};

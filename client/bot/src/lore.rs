@@ -15,11 +15,58 @@ pub(crate) struct Habits<'a>(&'a Entry);
 
 impl<'a> Situation<'a> {
     pub fn habits(&self, enemy: &Actor) -> Habits<'a> {
-        Habits(self.game.catalog().monsters.get(&*enemy.kind).unwrap_or(&UNKNOWN))
+        Habits(self.monster(&enemy.kind))
     }
 
     pub fn item(&self, kind: &str) -> &'a Entry {
         self.game.catalog().items.get(kind).unwrap_or(&UNKNOWN)
+    }
+
+    pub fn monster(&self, kind: &str) -> &'a Entry {
+        self.game.catalog().monsters.get(kind).unwrap_or(&UNKNOWN)
+    }
+
+    pub fn ground(&self, kind: &str) -> &'a Entry {
+        self.game.catalog().grounds.get(kind).unwrap_or(&UNKNOWN)
+    }
+
+    pub fn status(&self, kind: &str) -> &'a Entry {
+        self.game.catalog().statuses.get(kind).unwrap_or(&UNKNOWN)
+    }
+
+    pub fn ability(&self, id: &str) -> &'a Entry {
+        self.game.catalog().abilities.get(id).unwrap_or(&UNKNOWN)
+    }
+
+    pub fn class_of(&self, hero: &Actor) -> &'a Entry {
+        hero.class
+            .as_ref()
+            .and_then(|id| self.game.catalog().classes.get(&**id))
+            .unwrap_or(&UNKNOWN)
+    }
+
+    /// What shallow water counts as.
+    pub fn water(&self) -> Option<&'a Entry> {
+        self.game.catalog().grounds.values().find(|it| it.element.as_deref() == Some("water"))
+    }
+
+    /// Whether there is a flame to be borrowed, in sight or in the hero's lamp.
+    pub fn has_flame(&self) -> bool {
+        let statuses = self.view.you.statuses.iter().map(|it| self.status(it));
+        let is_out = self
+            .build()
+            .chain(statuses)
+            .any(|it| it.has("lamp_out").or(it.has("cold_lamp")).is_some());
+        !self.view.you.hooded && !is_out
+            || self.view.grounds.iter().any(|it| self.ground(&it.kind).has("burns").is_some())
+    }
+
+    /// The hero's class, gear and living cards.
+    pub fn build(&self) -> impl Iterator<Item = &'a Entry> {
+        let gear = self.hero.items.iter().filter(|it| it.equipped).map(|it| self.item(&it.kind));
+        let alive = self.hero.cards.stacks.iter().flat_map(|stack| &stack.alive);
+        let cards = alive.filter_map(|id| self.game.catalog().cards.get(&**id));
+        [self.class_of(&self.view.you)].into_iter().chain(gear).chain(cards)
     }
 
     /// The first item that the hero carries for that usage, and that has that effect.

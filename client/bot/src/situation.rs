@@ -3,6 +3,8 @@
 use deepwarren_sdk::protocol::{Action, Actor, FloorInfo, HeroSheet, Pos, View};
 use deepwarren_sdk::{Game, Map};
 
+use crate::Skill;
+
 #[derive(Clone, Copy)]
 pub(crate) struct Situation<'a> {
     pub game: &'a Game,
@@ -13,6 +15,7 @@ pub(crate) struct Situation<'a> {
     pub here: Pos,
     /// Whether marks and fire are to be kept off.
     pub is_careful: bool,
+    pub ignored: &'a [Skill],
 }
 
 impl<'a> Situation<'a> {
@@ -28,7 +31,17 @@ impl<'a> Situation<'a> {
             hero,
             here: view.you.pos(),
             is_careful: true,
+            ignored: &[],
         })
+    }
+
+    pub fn heeds(&self, skill: Skill) -> bool {
+        !self.ignored.contains(&skill)
+    }
+
+    /// Whether the pack has classes with abilities, and so is played by forecasts.
+    pub fn has_abilities(&self) -> bool {
+        !self.hero.abilities.is_empty()
     }
 
     pub fn steps_to(&self, actor: &Actor) -> i32 {

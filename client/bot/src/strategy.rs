@@ -13,6 +13,8 @@ pub enum Strategy {
     Tactician,
     /// A tactician that follows a person and leaves the pace to them.
     Companion,
+    /// Drinks, steps off marks and uses an ability when it can, but plans nothing.
+    Novice,
 }
 
 /// A name that no strategy has.
@@ -22,13 +24,14 @@ pub struct UnknownStrategy(String);
 
 impl Strategy {
     /// Every strategy.
-    pub const ALL: &[Self] = &[Self::Bump, Self::Tactician, Self::Companion];
+    pub const ALL: &[Self] = &[Self::Bump, Self::Tactician, Self::Companion, Self::Novice];
 
     fn name(self) -> &'static str {
         match self {
             Self::Bump => "bump",
             Self::Tactician => "tactician",
             Self::Companion => "companion",
+            Self::Novice => "novice",
         }
     }
 

@@ -5,6 +5,7 @@ use rand::seq::IteratorRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
+use crate::Skill;
 use crate::situation::Situation;
 
 /// A search that fails has covered the whole known floor, so it is not tried again for this long.
@@ -18,11 +19,20 @@ const JOSTLE_PUSHES: u32 = 3;
 const ACTOR_TOLL: u16 = 4;
 const HAZARD_TOLL: u16 = 20;
 const WATER_TOLL: u16 = 1;
+const GROUND_TOLL: u16 = 2;
+const TRAP_TOLL: u16 = 12;
+/// Stepping on one of a choice of finds loses the others.
+const CHOICE_TOLL: u16 = 30;
+/// With the stairs known, what is left of a floor is not worth a longer walk than this.
+const BACKTRACK_STEPS: usize = 22;
 
 /// What a route is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Purpose {
     Explore,
+    /// Likewise, but only where more than a corner is unknown.
+    Scout,
+    Prop,
     Loot,
     Roam,
     Reach(Pos),
@@ -77,6 +87,30 @@ impl Walker {
 
     pub fn explore(&mut self, now: &Situation) -> Option<Action> {
         self.walk(now, Purpose::Explore, |pos| now.map.is_frontier(pos))
+    }
+
+    /// Passes by odd corners and thickets, and by what is far off once the way down is known.
+    pub fn explore_briskly(&mut self, now: &Situation) -> Option<Action> {
+        let is_unknown = |pos: Pos| now.map.tile(pos).is_none();
+        let opens_on_much = |pos: Pos| {
+            let is_wide =
+                |side: Pos| side.neighbours().into_iter().filter(|&it| is_unknown(it)).count() >= 5;
+            now.map.is_frontier(pos)
+                && now.map.tile(pos).is_some_and(|tile| !(tile.opaque && tile.flammable))
+                && pos.sides().into_iter().any(|side| is_unknown(side) && is_wide(side))
+        };
+        let next = self.next_cell(now, Purpose::Scout, opens_on_much)?;
+        if now.map.stairs().is_some() && self.route.len() > BACKTRACK_STEPS {
+            self.route.clear();
+            self.failures.push((Purpose::Scout, now.view.round + u64::from(u32::MAX)));
+            return None;
+        }
+        Some(self.enter(now, next))
+    }
+
+    /// For when a way may have opened.
+    pub fn forget_failures(&mut self) {
+        self.failures.retain(|&(purpose, _)| purpose == Purpose::Scout);
     }
 
     pub fn take_prize(&mut self, now: &Situation) -> Option<Action> {
@@ -147,12 +181,23 @@ impl Walker {
         if self.failures.iter().any(|&(failed, _)| failed == purpose) {
             return None;
         }
+        let din = noise_tolls(now);
         let toll = |pos| {
             let actor = u16::from(now.view.actor_at(pos).is_some()) * ACTOR_TOLL;
             let hazard = u16::from(now.is_harmful(pos)) * HAZARD_TOLL;
-            Some(actor + hazard + u16::from(now.is_wet(pos)) * WATER_TOLL)
+            let wet = u16::from(now.is_wet(pos)) * WATER_TOLL;
+            if !now.has_abilities() {
+                return Some(actor + hazard + wet);
+            }
+            let coat = u16::from(now.map.is_coated(pos)) * GROUND_TOLL;
+            let ground = wet + coat + u16::from(now.map.is_trapped(pos)) * TRAP_TOLL;
+            let choice = u16::from(now.map.is_choice(pos) && !is_goal(pos)) * CHOICE_TOLL;
+            let noise = din.iter().find(|it| it.0 == pos).map_or(0, |it| it.1);
+            Some(
+                actor + hazard + choice + noise + if now.heeds(Skill::Ground) { ground } else { 0 },
+            )
         };
-        let Some(path) = now.map.path(now.here, is_goal, toll) else {
+        let Some(path) = now.map.path(now.here, &is_goal, toll) else {
             self.failures.push((purpose, now.view.round));
             return None;
         };
@@ -176,8 +221,16 @@ impl Walker {
         self.route.pop_if(|next| *next == now.here);
         let (&goal, &next) = self.route.first().zip(self.route.last())?;
         let serves = self.purpose == Some(purpose) && is_goal(goal) && now.here.steps_to(next) == 1;
-        (serves && now.is_vacant(next) && !now.is_harmful(next)).then_some(next)
+        let is_trap = now.heeds(Skill::Ground) && now.map.is_trapped(next);
+        let is_clear = !is_trap && (next == goal || !now.map.is_choice(next));
+        (serves && is_clear && now.is_vacant(next) && !now.is_harmful(next)).then_some(next)
     }
+}
+
+/// The cells that are loud to tread on, each with how much louder.
+fn noise_tolls(now: &Situation) -> Vec<(Pos, u16)> {
+    let known = now.map.grounds().iter().filter(|it| now.heeds(Skill::Noise) && !it.harmless);
+    known.filter_map(|it| Some((it.pos(), now.ground(&it.kind).has("steps")? as u16))).collect()
 }
 
 /// A swap would cost this ally its blow.

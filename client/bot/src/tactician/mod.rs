@@ -1,10 +1,10 @@
 //! The strategy that plays to win. This file holds its order of priorities.
+//!
+//! In a pack with classes it fights by the `planner`'s forecasts, and elsewhere by rules of thumb.
 
-mod cards;
 mod fight;
 mod gear;
 mod missiles;
-mod nerve;
 mod odds;
 mod party;
 mod stand;
@@ -15,8 +15,12 @@ use deepwarren_sdk::protocol::{Action, Companion};
 pub(crate) use party::Loyalty;
 
 use crate::chase::Chase;
+use crate::kit::{self, Forager};
+use crate::nerve::Nerve;
+use crate::planner::Planner;
 use crate::situation::Situation;
 use crate::walker::{Purpose, Walker};
+use crate::{Skill, cards};
 
 /// After this many steps of exploring, what is left of a floor is not worth the walk.
 const EXPLORING_STEPS: u32 = 600;
@@ -29,15 +33,26 @@ pub(crate) struct Tactician {
     chase: Chase,
     stand: stand::Stand,
     escort: party::Escort,
-    nerve: nerve::Nerve,
+    nerve: Nerve,
     leftovers: gear::Leftovers,
     explored: u32,
+    planner: Planner,
+    forager: Forager,
 }
 
 impl Tactician {
     pub fn choose(&mut self, now: &Situation, loyalty: Loyalty) -> Option<Action> {
-        if let Some(action) = cards::play(now.hero) {
-            return Some(action);
+        let card = match now.heeds(Skill::Cards) {
+            true => cards::build(now),
+            false => cards::play_any(&now.hero.cards, now.view.round),
+        };
+        if card.is_some() {
+            return card;
+        }
+        if now.has_abilities()
+            && let Some(signal) = self.planner.signal(now)
+        {
+            return Some(signal);
         }
         let now = &Situation { is_careful: self.nerve.is_careful(now.view), ..*now };
         let action = match loyalty {
@@ -79,6 +94,12 @@ impl Tactician {
     }
 
     fn meet_danger(&mut self, now: &Situation, starts_fights: bool) -> Option<Action> {
+        if now.has_abilities() {
+            let is_safe = !now.is_harmful(now.here);
+            return (is_safe.then(|| party::revive(now, &mut self.walker)).flatten())
+                .or_else(|| self.planner.fight(now, &mut self.walker, starts_fights))
+                .or_else(|| survival::leave_harm(now));
+        }
         survival::leave_harm(now)
             .or_else(|| survival::cheat_death(now))
             .or_else(|| party::revive(now, &mut self.walker))
@@ -86,14 +107,24 @@ impl Tactician {
     }
 
     fn do_chores(&mut self, now: &Situation, near: Option<&Companion>) -> Option<Action> {
+        let in_range = |pos| near.is_none_or(|it| party::is_within_leash(now, it, pos));
+        if now.has_abilities() {
+            let leads = near.is_none() && party::guide(now).is_none();
+            return (survival::recover(now))
+                .or_else(|| kit::improve(now))
+                .or_else(|| self.planner.lend_a_hand(now, &mut self.walker))
+                .or_else(|| self.forager.fetch(now, &mut self.walker, in_range))
+                .or_else(|| {
+                    leads.then(|| self.planner.use_props(now, &mut self.walker)).flatten()
+                });
+        }
         survival::recover(now).or_else(|| gear::improve(now)).or_else(|| {
             let wanted = now
                 .map
                 .loot()
                 .iter()
                 .filter(|loot| gear::wants(now, loot) && !self.leftovers.holds(loot));
-            let in_range = |&pos: &_| near.is_none_or(|it| party::is_within_leash(now, it, pos));
-            let cells: Vec<_> = wanted.map(|loot| loot.pos()).filter(in_range).collect();
+            let cells: Vec<_> = wanted.map(|loot| loot.pos()).filter(|&it| in_range(it)).collect();
             if cells.contains(&now.here) {
                 self.leftovers.try_for(now);
                 return Some(Action::PickUp);
@@ -109,6 +140,12 @@ impl Tactician {
         self.explored += 1;
         let is_done = is_spent || self.explored > EXPLORING_STEPS;
         (is_done.then(|| self.walker.descend(now)).flatten())
+            .or_else(|| {
+                let brisk = |walker: &mut Walker| {
+                    walker.explore_briskly(now).or_else(|| walker.descend(now))
+                };
+                now.has_abilities().then(|| brisk(&mut self.walker)).flatten()
+            })
             .or_else(|| self.walker.explore(now))
             .or_else(|| self.walker.descend(now))
             .unwrap_or_else(|| self.walker.roam(now))

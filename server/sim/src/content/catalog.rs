@@ -50,8 +50,8 @@ pub(super) fn compile(content: &Content, labels: &Labels, hash: &str) -> Catalog
         entry.rules = rules_of(&row.rules);
     });
     catalog.items = section(&content.items, &labels.items, |row, entry| {
-        item(row, content, entry);
         entry.traits = gist::of_traits(&row.traits);
+        item(row, content, entry);
         entry.rules = rules_of(&row.rules);
     });
     catalog.cards = section(&content.cards, &labels.cards, |row, entry| {
@@ -150,6 +150,7 @@ fn item(row: &ItemRow, content: &Content, entry: &mut Entry) {
     entry.reach = if row.usage == Usage::Wield { row.reach } else { 0 };
     (entry.lands, entry.wins, entry.slot) = (row.lands, row.wins, row.slot);
     entry.money = row.money;
+    entry.traits.extend((row.dodge != 0).then(|| ("dodge".to_owned(), row.dodge)));
 }
 
 fn phrases(Labels { phrases: given, .. }: &Labels) -> wire::Phrases {

@@ -32,6 +32,9 @@ pub(crate) struct HeroRules {
     pub revive_share: i32,
     /// How many kinds of item a hero can carry.
     pub slots: Option<Within<1, 99>>,
+    /// The percent of their lost health that a group regains when a kill leaves it no enemy in sight.
+    #[serde(default, deserialize_with = "percent")]
+    pub breather: i32,
 }
 
 #[derive(Debug, Deserialize)]

@@ -33,6 +33,9 @@ pub(crate) struct FloorRules {
     /// Farther than this from every room the overworld is all forest, which keeps it compact.
     #[serde(default = "default::<7>", deserialize_with = "within::<1, 7, _>")]
     pub outskirts: i32,
+    /// Of this many places that fit a room, the nearest to the middle wins. More make a denser floor.
+    #[serde(default = "default::<3>", deserialize_with = "within::<1, 40, _>")]
+    pub huddle: i32,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]

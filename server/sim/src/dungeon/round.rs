@@ -37,6 +37,7 @@ impl Dungeon {
         let (monsters, coats) = self.movers(group, depth);
         let downed = group.filter(|it| !self.heroes[it].stands());
 
+        let earned = self.ledger.experience;
         self.scene(depth, group).floor.rounds += 1;
         group.iter().for_each(|index| self.heroes[index].signals.start_round());
         self.count_actions(&intents);
@@ -63,6 +64,10 @@ impl Dungeon {
             group.iter().for_each(|index| scene.end_round_of(Who::Hero(index)));
             monsters.iter().for_each(|&index| scene.end_round_of(Who::Monster(index)));
             scene.spread_ground(&coats);
+            // Only a kill that earns counts, or a caller's minions would be a spring of health.
+            if scene.content.hero.breather > 0 && scene.ledger.experience > earned {
+                scene.take_breather();
+            }
             for index in group.iter() {
                 scene.hear_footsteps(index, &walkers);
                 scene.sense(index);

@@ -296,6 +296,7 @@ impl Floor {
 
     pub fn move_monster(&mut self, index: usize, to: Pos) {
         let from = std::mem::replace(&mut self.monsters[index].body.pos, to);
+        self.monsters[index].facing = None;
         self.occupied.remove(from);
         self.occupied.insert(to);
     }

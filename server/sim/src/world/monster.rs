@@ -37,7 +37,7 @@ pub(crate) struct Monster {
     /// How loud, where it stands, the loudest sound was since its last turn.
     #[serde(default, skip_serializing_if = "is_default", deserialize_with = "small")]
     pub heard: i32,
-    /// The side on which it was last struck, if it blocks blows from there.
+    /// The side on which it was last struck, if it blocks blows from there and has not moved since.
     #[serde(default, skip_serializing_if = "is_default")]
     pub facing: Option<Dir>,
     /// What it has stolen, and from whom.

@@ -2,7 +2,7 @@
 
 use anyhow::ensure;
 use clap::{ArgGroup, value_parser};
-use deepwarren_bot::{Bot, Strategy};
+use deepwarren_bot::{Bot, Skill, Strategy};
 use deepwarren_sdk::protocol::{ClientMessage, DEFAULT_PACK, Join, Practice, Welcome, limits};
 
 use crate::cli::login::Login;
@@ -24,10 +24,14 @@ const ROUNDS_PER_HERO: u64 = 15_000;
 pub struct Options {
     #[command(flatten)]
     pub login: Login,
-    /// How to play: bump (attacks what it meets), tactician (plays to win) or companion (follows
-    /// and helps a person)
+    /// How to play: bump (attacks what it meets), novice (drinks and dodges, but plans nothing),
+    /// tactician (plays to win) or companion (follows and helps a person)
     #[arg(long, value_name = "NAME", default_value = "tactician")]
     pub strategy: Strategy,
+    /// What a tactician or companion plays without, in a pack with classes: light, noise, ground,
+    /// abilities, cards or teamwork
+    #[arg(long, value_name = "SKILL[,SKILL...]", value_delimiter = ',')]
+    ignore: Vec<Skill>,
     /// The name to play under, numbered if several bots play at once [default: a guest]
     #[arg(long)]
     name: Option<String>,
@@ -102,6 +106,10 @@ impl Options {
             "a companion needs somebody to follow; name their dungeon with --dungeon, or give their invitation link to --server"
         );
         ensure!(self.token.is_none() || self.party == 1, "--token is one bot's; leave out --party");
+        ensure!(
+            self.ignore.is_empty() || is_companion || self.strategy == Strategy::Tactician,
+            "--ignore needs --strategy tactician or companion"
+        );
         ensure!(is_companion || self.follow.is_none(), "--follow needs --strategy companion");
         Ok(())
     }
@@ -125,7 +133,7 @@ impl Options {
     }
 
     pub fn bot(&self) -> Bot {
-        let bot = Bot::new(self.strategy);
+        let bot = self.ignore.iter().copied().fold(Bot::new(self.strategy), Bot::ignoring);
         match &self.follow {
             Some(name) => bot.following(name),
             None => bot,

@@ -152,6 +152,22 @@ impl Scene<'_> {
         }
     }
 
+    /// Ends a fight for the group's heroes, if none of them sees an enemy.
+    pub fn take_breather(&mut self) {
+        let sees_enemy = |it: usize| {
+            self.floor.living().any(|(_, foe)| self.heroes[it].field.contains(foe.pos()))
+        };
+        if self.group.iter().any(sees_enemy) {
+            return;
+        }
+        for who in self.group.iter().map(Who::Hero) {
+            let health = self.body(who).health;
+            if self.is_up(who) {
+                self.heal(who, percent_of(health.max() - health.now(), self.content.hero.breather));
+            }
+        }
+    }
+
     fn fell(&mut self, index: usize, cause: &'static str) {
         let revivable = self.content.hero.revive_rounds as u32;
         self.heroes[index].fall = Some(Fall { cause: cause.into(), revivable });

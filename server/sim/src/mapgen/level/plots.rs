@@ -7,8 +7,7 @@ use super::RoomType;
 use super::site::Site;
 use crate::content::levels::{FloorRules, MIN_GAP};
 
-/// Of this many places that fit, the nearest to the middle wins. More would pack a dull disc.
-const CHOICES: usize = 3;
+/// For every three places that are asked for.
 const TRIES: usize = 80;
 
 /// The percent of a map that plots and their gaps cover, nearly always, before it is full.
@@ -80,11 +79,12 @@ pub(super) fn beside(site: &mut Site, taken: &[Rect], size: Size) -> Option<Rect
     let map = site.tiles.bounds();
     // The first is the boss room, which needs only one neighbour.
     let parents = if taken.len() > 1 { &taken[1..] } else { taken };
-    let tries = (0..TRIES).map(|_| {
+    let choices = site.sizes.huddle as usize;
+    let tries = (0..TRIES * choices.div_ceil(3)).map(|_| {
         let parent = parents[site.rng.random_range(0..parents.len())];
         next_to(site, parent, size)
     });
-    let free = tries.filter(|&plot| is_free(map, taken, plot)).take(CHOICES);
+    let free = tries.filter(|&plot| is_free(map, taken, plot)).take(choices);
     free.min_by_key(|plot| plot.centre().distance_squared(map.centre()))
 }
 

@@ -11,7 +11,7 @@ const RECKLESS_ROUNDS: u64 = 8;
 const QUIET_ROUNDS: u64 = 12;
 
 #[derive(Debug, Default)]
-pub(super) struct Nerve {
+pub(crate) struct Nerve {
     wasted: u32,
     last_hazard: u64,
     reckless_until: u64,

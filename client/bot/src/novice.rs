@@ -1,0 +1,76 @@
+//! A newcomer's play: it drinks, steps off marks and uses an ability when it can, and plans nothing.
+
+use deepwarren_sdk::protocol::{Action, Aim, Usage};
+
+use crate::cards;
+use crate::chase::Chase;
+use crate::kit::{self, Forager};
+use crate::nerve::Nerve;
+use crate::situation::Situation;
+use crate::walker::Walker;
+
+/// It drinks below this percent of its health.
+const THIRSTY_PERCENT: i32 = 40;
+
+#[derive(Debug, Default)]
+pub(crate) struct Novice {
+    walker: Walker,
+    chase: Chase,
+    forager: Forager,
+    nerve: Nerve,
+}
+
+impl Novice {
+    pub fn choose(&mut self, now: &Situation) -> Action {
+        let now = &Situation { is_careful: self.nerve.is_careful(now.view), ..*now };
+        cards::build(now)
+            .or_else(|| self.walker.take_prize(now))
+            .or_else(|| step_off_mark(now))
+            .or_else(|| drink(now))
+            .or_else(|| use_ability(now))
+            .or_else(|| {
+                now.in_reach().min_by_key(|it| it.health).map(|it| Action::Attack { target: it.id })
+            })
+            .or_else(|| self.chase.attack_nearest(now, &mut self.walker))
+            .or_else(|| self.chase.follow_trail(now, &mut self.walker))
+            .or_else(|| kit::improve(now))
+            .or_else(|| self.forager.fetch(now, &mut self.walker, |_| true))
+            .or_else(|| self.walker.explore_briskly(now))
+            .or_else(|| self.walker.descend(now))
+            .or_else(|| self.walker.explore(now))
+            .unwrap_or_else(|| self.walker.roam(now))
+    }
+}
+
+fn step_off_mark(now: &Situation) -> Option<Action> {
+    let is_pinned = now.view.you.statuses.iter().any(|it| now.status(it).has("rooted").is_some());
+    let exits =
+        now.here.neighbours().into_iter().filter(|&pos| now.is_vacant(pos) && !now.is_harmful(pos));
+    let exit = exits.min_by_key(|pos| now.view.enemies().map(|it| it.pos().steps_to(*pos)).min());
+    exit.filter(|_| now.is_harmful(now.here) && !is_pinned).map(|pos| now.step_to(pos))
+}
+
+fn drink(now: &Situation) -> Option<Action> {
+    let you = &now.view.you;
+    let draught = now
+        .carried_to(Usage::Use, "mend")
+        .filter(|_| you.health * 100 < you.max_health * THIRSTY_PERCENT)?;
+    Some(Action::Use { item: draught.kind.clone(), at: None, on: None })
+}
+
+/// At the nearest enemy. It never thinks of digging, nor stands in its own fire twice.
+fn use_ability(now: &Situation) -> Option<Action> {
+    let enemy = now.view.enemies().min_by_key(|enemy| now.steps_to(enemy))?;
+    let is_dazzled =
+        now.view.you.statuses.iter().any(|it| now.status(it).has("near_sighted").is_some());
+    now.hero.abilities.iter().zip(1..).find_map(|(ability, slot)| {
+        let (row, steps) = (now.ability(&ability.id), now.steps_to(enemy));
+        let is_flame = row.does("take_flame");
+        let suits = match ability.aim {
+            Aim::Own => now.view.enemies().filter(|it| now.steps_to(it) == 1).count() > 1,
+            _ => steps <= if is_dazzled { 1 } else { ability.range } && !row.does("dig"),
+        };
+        let can = ability.ready_in == 0 && (!is_flame || steps > 1 && now.has_flame());
+        (suits && can).then(|| Action::Ability { slot, at: Some(enemy.pos()), dir: None })
+    })
+}

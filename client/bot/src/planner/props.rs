@@ -1,0 +1,122 @@
+//! Props that are worth a walk: what pays or heals, what opens a way, and what rings armour loose.
+
+use deepwarren_sdk::protocol::{Action, EchoKind, Entry, Ground, Pos, Rule};
+
+use super::Planner;
+use super::board::Board;
+use crate::Skill;
+use crate::situation::Situation;
+use crate::walker::{Purpose, Walker};
+
+/// How long it stands by a prop for a friend to come.
+const HELP_ROUNDS: usize = 8;
+/// It forces nothing that hurts with less health than this percent, and drinks with less than that.
+const STRONG_PERCENT: i32 = 70;
+
+/// Walks to a prop that would strip an armoured foe, and uses it.
+pub(super) fn ring_loose(now: &Situation, board: &Board, walker: &mut Walker) -> Option<Action> {
+    let foe = board.foes.iter().find(|it| it.habits.armour < 100 && it.rounds_of("bare") == 0)?;
+    let reach_of = |row: &Entry| {
+        let mut bursts = row.meets.get("force")?.iter();
+        bursts
+            .find(|it| it.then.iter().any(|it| now.status(&it.what).has("bare").is_some()))
+            .map(|it| it.steps)
+    };
+    let known =
+        now.map.grounds().iter().filter(|_| now.heeds(Skill::Noise) && !now.is_harmful(now.here));
+    let gongs = known.filter_map(|it| Some((it.pos(), reach_of(now.ground(&it.kind))?)));
+    let (gong, reach) =
+        gongs.min_by_key(|(pos, _)| pos.steps_to(now.here) + pos.steps_to(foe.pos))?;
+    let is_dire = now.view.you.health * 4 < now.view.you.max_health;
+    let is_anothers =
+        board.heroes[1..].iter().any(|it| it.pos.steps_to(gong) < now.here.steps_to(gong));
+    match gong.steps_to(now.here) {
+        _ if is_dire || is_anothers || board.heroes[0].rounds_of("rooted") > 0 => None,
+        1 if foe.pos.steps_to(gong) <= reach || foe.pos.steps_to(now.here) > 1 => {
+            Some(now.step_to(gong))
+        }
+        _ => walker.walk(now, Purpose::Reach(gong), |pos| pos.steps_to(gong) == 1),
+    }
+}
+
+/// The rule that a friend's help would make apply.
+fn with_help(row: &Entry) -> Option<&Rule> {
+    row.rules.iter().find(|it| it.needs.iter().any(|need| need == "helped" || need == "weighed"))
+}
+
+/// Whether somebody who stands there is of help at that prop.
+fn helps(now: &Situation, prop: Pos, rule: &Rule, pos: Pos) -> bool {
+    match rule.ground.as_ref().filter(|_| rule.needs.iter().any(|it| it == "weighed")) {
+        Some(plate) => now.map.grounds().iter().any(|it| it.pos() == pos && it.kind == **plate),
+        None => pos.steps_to(prop) == 1,
+    }
+}
+
+fn is_worthwhile(now: &Situation, prop: &Ground) -> bool {
+    let (row, you) = (now.ground(&prop.kind), &now.view.you);
+    let is_strong = you.health * 100 >= you.max_health * STRONG_PERCENT;
+    let opens = |rule: &Rule| {
+        rule.shape == "ground"
+            && now.map.grounds().iter().any(|it| Some(&*it.kind) == rule.ground.as_deref())
+    };
+    let is_door = row.rules.iter().any(|it| it.needs.iter().any(|need| need == "weighed"));
+    row.prop
+        && (row.does("drop")
+            || row.does("mend") && !is_strong
+            || is_door && you.health > you.max_health / 3
+            || row.rules.iter().any(opens))
+}
+
+impl Planner {
+    /// Uses the nearest that is worth it. With friends at hand, it first calls for their help.
+    pub fn use_props(&mut self, now: &Situation, walker: &mut Walker) -> Option<Action> {
+        let visits = |pos: Pos| self.visited.iter().filter(|&&it| it == pos).count();
+        let props = now
+            .map
+            .grounds()
+            .iter()
+            .filter(|it| is_worthwhile(now, it) && visits(it.pos()) <= HELP_ROUNDS + 1);
+        let props: Vec<_> = props.collect();
+        let Some(prop) = props.iter().find(|it| it.pos().steps_to(now.here) == 1) else {
+            props.first()?;
+            return walker.walk(now, Purpose::Prop, |pos| {
+                props.iter().any(|it| it.pos().steps_to(pos) == 1)
+            });
+        };
+        let (at, row, waited) = (prop.pos(), now.ground(&prop.kind), visits(prop.pos()));
+        let is_helped = match with_help(row) {
+            Some(rule) => now.view.allies().any(|it| helps(now, at, rule, it.pos())),
+            None => now.view.allies().all(|it| it.pos().steps_to(at) == 1),
+        };
+        let could_be = now.heeds(Skill::Teamwork)
+            && now.view.allies().next().is_some()
+            && waited < HELP_ROUNDS;
+        if !is_helped && could_be && self.called_in.replace(now.view.round) != Some(now.view.round)
+        {
+            return Some(Action::CallOut { at });
+        }
+        self.visited.push(at);
+        walker.forget_failures();
+        Some(if !is_helped && could_be { Action::Wait } else { now.step_to(at) })
+    }
+
+    /// Goes to where it is of help at a prop that a friend has called out, and stays there.
+    pub fn lend_a_hand(&mut self, now: &Situation, walker: &mut Walker) -> Option<Action> {
+        let calls = now
+            .view
+            .echoes
+            .iter()
+            .filter(|it| it.kind == EchoKind::CallOut && it.hero != Some(now.hero.id));
+        let mut props = calls.filter_map(|it| Some((it.pos(), now.ground(it.what.as_ref()?))));
+        let (at, row) =
+            props.find(|(_, row)| now.heeds(Skill::Teamwork) && !row.rules.is_empty())?;
+        let is_post = |pos: Pos| {
+            with_help(row).map_or(pos.steps_to(at) == 1, |rule| helps(now, at, rule, pos))
+        };
+        // The call then lapses as rounds pass, so it is not kept there.
+        if is_post(now.here) {
+            return Some(Action::Wait);
+        }
+        walker.walk(now, Purpose::Reach(at), |pos| is_post(pos) && now.is_vacant(pos))
+    }
+}

@@ -1,0 +1,88 @@
+//! The free actions: when to hood its lamp, and what to call out.
+
+use deepwarren_sdk::protocol::{Action, EchoKind, Pos, Rect};
+
+use super::Planner;
+use super::habits::Habits;
+use crate::Skill;
+use crate::situation::{Situation, is_unaware};
+
+impl Planner {
+    /// Takes in the view. It is to be asked before anything else.
+    pub fn signal(&mut self, now: &Situation) -> Option<Action> {
+        self.memory.see(now);
+        let round = Some(now.view.round);
+        let can_hood =
+            now.heeds(Skill::Light) && now.game.allows("hood") && self.hooded_in != round;
+        if can_hood && self.wants_dark(now) != now.view.you.hooded {
+            self.hooded_in = round;
+            return Some(Action::Hood);
+        }
+        let can_call =
+            now.heeds(Skill::Teamwork) && now.game.allows("call_out") && self.called_in != round;
+        let at = can_call.then(|| news(now)).flatten()?;
+        self.called_in = round;
+        Some(Action::CallOut { at })
+    }
+
+    fn wants_dark(&self, now: &Situation) -> bool {
+        let foes = self.memory.foes(now, true);
+        if foes.is_empty() || !is_gloomy(now) {
+            return false;
+        }
+        let ready =
+            now.hero.abilities.iter().filter(|it| it.ready_in == 0 && now.heeds(Skill::Abilities));
+        let abilities: Vec<_> = ready.map(|it| now.ability(&it.id)).collect();
+        let mut for_dark = 0.0;
+        for foe in &foes {
+            let (habits, steps) =
+                (Habits::of(now.monster(&foe.actor.kind)), now.steps_to(&foe.actor));
+            let is_lit = foe.is_in_sight && steps > 3 && now.view.you.hooded;
+            for_dark += match () {
+                () if is_unaware(&foe.actor) => 1.0,
+                () if habits.melee[1] > habits.melee[0] && steps <= 3 => -3.0,
+                () if habits.shoots_lit || habits.strikes_lit => 1.5,
+                () if is_lit => 0.5,
+                () => -0.2 * now.hero.reach.saturating_sub(3).max(0) as f32,
+            };
+        }
+        let borrows = abilities.iter().any(|it| it.does("take_flame"))
+            && foes.iter().any(|it| !is_unaware(&it.actor));
+        let hunts = abilities.iter().flat_map(|it| &it.rules).any(|it| it.dark == Some(true))
+            && now.view.allies().any(|it| !it.hooded);
+        for_dark - 1.4 * f32::from(borrows) + 2.0 * f32::from(hunts && now.heeds(Skill::Teamwork))
+            > 0.0
+    }
+}
+
+/// Whether its cell would be dark but for its own lamp.
+fn is_gloomy(now: &Situation) -> bool {
+    if now.view.you.hooded {
+        return now.map.is_dark(now.here);
+    }
+    let lamp = 1 + now.build().filter_map(|it| it.has("lamp")).sum::<i32>().max(0);
+    let beyond =
+        Rect::around(now.here, lamp + 1).cells().filter(|pos| pos.steps_to(now.here) > lamp);
+    let floor: Vec<_> =
+        beyond.filter(|&pos| now.map.is_visible(pos) && now.map.is_walkable(pos)).collect();
+    3 * floor.iter().filter(|&&pos| now.map.is_dark(pos)).count() > 2 * floor.len()
+}
+
+/// What it perceives that its friends may not, and has not just told them.
+fn news(now: &Situation) -> Option<Pos> {
+    now.view.allies().next()?;
+    let is_fresh = |pos: &Pos| {
+        !now.view.echoes.iter().any(|it| it.kind == EchoKind::CallOut && it.pos() == *pos)
+    };
+    let doubles =
+        now.view.enemies().filter(|it| Habits::of(now.monster(&it.kind)).bursts).map(|it| it.pos());
+    let sensed = now.view.echoes.iter().filter(|it| match it.kind {
+        EchoKind::Trap => {
+            !now.map.is_visible(it.pos())
+                || now.view.traps.iter().all(|trap| trap.pos() != it.pos())
+        }
+        EchoKind::Footsteps => it.what.is_some() && now.view.shows_danger(),
+        _ => false,
+    });
+    doubles.chain(sensed.map(|it| it.pos())).find(is_fresh)
+}
