@@ -53,3 +53,30 @@ test("the log tells of abilities and statuses", async (t) => {
     await shows(page, "#log", "The brute is brittle.");
   });
 });
+
+test("props, traps and prices are drawn", async (t) => {
+  const [bare] = await seen(t, { loot: [{ kind: "net", x: 5, y: 2 }] });
+  for (const changes of [
+    { ground: [{ kind: "table", x: 5, y: 1 }] },
+    { traps: [{ kind: "noose", x: 2, y: 1 }] },
+    { loot: [{ kind: "net", x: 5, y: 2, price: 3 }] },
+  ]) {
+    const [picture] = await seen(t, { loot: [{ kind: "net", x: 5, y: 2 }], ...changes });
+    assert.ok(Object.keys(picture).some((colour) => !(colour in bare)));
+  }
+});
+
+test("the log names the floor, and tells of props and traps", async (t) => {
+  const server = await Server.start(t);
+  const ground = [{ kind: "gong", x: 1, y: 1 }];
+  const traps = [{ kind: "noose", x: 1, y: 3 }];
+  const ada = await server.person("Ada", { ...DEN, monsters: [], ground, traps });
+  await visit(`${server.url}/watch?dungeon=den`, {}, async (page) => {
+    await showsFloor(page);
+    await shows(page, "#log", "Floor 1: the ");
+    await ada.act({ kind: "move", dir: "n" });
+    await shows(page, "#log", "The gong booms.");
+    await ada.act({ kind: "move", dir: "s" });
+    await shows(page, "#log", "Ada sets off the root noose!");
+  });
+});

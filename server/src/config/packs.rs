@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, anyhow, bail, ensure};
-use deepwarren_art::{ABILITIES, CLASSES, CREATURES, GROUNDS, ITEMS, STATUSES, Sprite};
+use deepwarren_art::{ABILITIES, CLASSES, CREATURES, GROUNDS, ITEMS, STATUSES, Sprite, TRAPS};
 use deepwarren_sim::{Pack, PackArt};
 
 use super::text_file::read_text;
@@ -86,6 +86,7 @@ impl PackArt for Folder {
             "abilities" => ABILITIES.to_vec(),
             "statuses" => STATUSES.to_vec(),
             "grounds" => GROUNDS.to_vec(),
+            "traps" => TRAPS.to_vec(),
             "missiles" => [ITEMS, &["arrow"]].concat(),
             _ => ITEMS.to_vec(),
         };

@@ -34,6 +34,7 @@ pub(super) fn index() -> Value {
         "items": family(art::ITEMS, |kind, _| art::item(kind)),
         "icons": family(art::ICONS, |name, _| art::icon(name)),
         "grounds": symbols(art::GROUNDS, art::ground),
+        "traps": symbols(art::TRAPS, |id, _| art::trap(id)),
         "statuses": symbols(art::STATUSES, |id, _| art::status(id)),
         "echoes": symbols(art::ECHOES, |kind, _| art::echo(kind)),
         "classes": art::CLASSES.iter().map(|&id| (id, art::class_hero(id))).collect::<Value>(),

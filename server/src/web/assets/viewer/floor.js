@@ -1,7 +1,7 @@
 // Draws the tiles in their light, and the loot and hazards that lie on them.
 
 import { CELL, blank, css } from "./art.js";
-import { darkCells, drawGround } from "./senses.js";
+import { darkCells, drawGround, drawPrices, drawPropsAndTraps } from "./senses.js";
 import { terrain } from "./terrain.js";
 
 /** @import { Scene } from "./stage.js" */
@@ -38,6 +38,7 @@ export function drawFloor(scene) {
   if (!theme.daylight || view.dark) light(scene, theme);
   cover("lighten", css(art.index.void));
   drawTiles(scene, theme, false);
+  drawPropsAndTraps(scene);
 
   for (const { kind, x, y } of game.loot) {
     const atlas = game.isVisible(x, y) ? art.atlas : art.remembered;
@@ -49,6 +50,7 @@ export function drawFloor(scene) {
       atlas,
     );
   }
+  drawPrices(scene);
   for (const { kind, x, y, harmless } of view.hazards ?? []) {
     const name = kind === "fire" && harmless ? "friendly_fire" : kind;
     const frame = beat + (kind === "fire" ? x + 2 * y : 0);

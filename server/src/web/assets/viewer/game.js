@@ -1,6 +1,6 @@
 // All that one hero has been told, folded from its messages. Live games and replays share it.
 
-import { narrate } from "./narrate.js";
+import { entry, narrate, noun } from "./narrate.js";
 
 /** @import { Actor, Companion, Ended, Floor, Message, Sheet, Thing, Tiles, View } from "./protocol" */
 /** @typedef {{ tone: string, text: string, from?: string }} Line */
@@ -15,6 +15,8 @@ export class Game {
   /** @type {Companion[]} */ party = [];
   /** Whom the round awaits. @type {string[]} */ awaited = [];
   /** In sight or remembered. @type {Thing[]} */ loot = [];
+  /** Likewise. @type {Thing[]} */ props = [];
+  /** Likewise. @type {Thing[]} */ traps = [];
   /** @type {Line[]} */ log = [];
   /** Everyone as last seen, since an event can name the dead. @type {Map<number, Actor>} */
   roster = new Map();
@@ -75,11 +77,11 @@ export class Game {
   /** @param {Floor} floor */
   #enter(floor) {
     if (floor.depth !== this.floor?.depth) {
-      this.#note({ tone: "gold", text: `Floor ${floor.depth}.` });
+      this.#note({ tone: "gold", text: `Floor ${floor.depth}: ${noun("levels", floor.level)}.` });
     }
     this.floor = floor;
     this.view = undefined;
-    this.loot = [];
+    [this.loot, this.props, this.traps] = [[], [], []];
     this.#glyphs = new Array(floor.width * floor.height).fill(" ");
     this.#seenIn = new Uint32Array(this.#glyphs.length);
     this.#record(floor.remembered);
@@ -92,7 +94,11 @@ export class Game {
     this.view = view;
     this.#views++;
     this.#record(view.tiles);
-    this.loot = this.loot.filter((it) => !this.isVisible(it.x, it.y)).concat(view.loot ?? []);
+    const unseen = (/** @type {Thing[]} */ all) => all.filter((it) => !this.isVisible(it.x, it.y));
+    const props = (view.grounds ?? []).filter((it) => entry("grounds", it.kind)?.prop);
+    this.loot = unseen(this.loot).concat(view.loot ?? [], view.wares ?? []);
+    this.props = unseen(this.props).concat(props);
+    this.traps = unseen(this.traps).concat(view.traps ?? []);
     for (const actor of [view.you, ...view.actors]) {
       const wasAt = this.roster.get(actor.id)?.x ?? (actor.kind === "hero" ? actor.x : undefined);
       this.#turn(actor.id, wasAt === undefined ? view.you.x - actor.x : actor.x - wasAt);

@@ -46,7 +46,10 @@ export function narrate(event, game) {
   const name = (/** @type {number | undefined} */ id, the = "The") => {
     const actor = game.roster.get(id ?? -1);
     const unseen = the === "The" ? "Something" : "something";
-    return game.heroName(id ?? -1) ?? (actor ? `${the} ${noun("monsters", actor.kind)}` : unseen);
+    const kind = actor && noun("monsters", actor.kind);
+    const isProper =
+      actor && !entry("monsters", actor.kind)?.article && /^\p{Lu}/u.test(kind ?? "");
+    return game.heroName(id ?? -1) ?? (isProper ? kind : kind && `${the} ${kind}`) ?? unseen;
   };
   const say = (/** @type {string} */ tone, /** @type {string} */ words, id = event.actor) => ({
     tone,
@@ -61,7 +64,7 @@ export function narrate(event, game) {
       }
       const verb = event.ambush ? "ambushes" : event.result === "crit" ? "crits" : "hits";
       const shield = event.absorbed ? ` (a shield takes ${event.absorbed})` : "";
-      const words = `${verb} ${name(event.target, "the")} for ${event.damage}${shield}.`;
+      const words = `${verb} ${name(event.target, "the")} for ${event.damage}${shield}${event.blocked ? " (blocked)" : ""}.`;
       return say(harm(event.target), words, event.attacker ?? -1);
     }
     case "died":
@@ -109,6 +112,12 @@ export function narrate(event, game) {
       return say(harm(event.actor), "takes a knock.");
     case "buried":
       return say("dim", `buries ${noun("cards", event.card_id)}.`, you);
+    case "narrated":
+      return { tone: "gold", text: event.text };
+    case "sprung":
+      return say(harm(event.actor, "gold"), `sets off the ${noun("traps", event.trap)}!`);
+    case "stole":
+      return say("bad", `steals the ${noun("items", event.item)}!`);
     case "descended":
       return say("gold", "takes the stairs.");
     case "levelled":

@@ -44,6 +44,9 @@ export type GameEvent = {
   status: string;
   ability: string;
   card_id: string;
+  text: string;
+  trap: string;
+  blocked?: boolean;
 };
 
 export type View = {
@@ -53,6 +56,8 @@ export type View = {
   actors: Actor[];
   events: GameEvent[];
   loot?: Thing[];
+  wares?: (Thing & { price?: number })[];
+  traps?: Thing[];
   hazards?: (Thing & { harmless?: boolean; id?: string })[];
   grounds?: Thing[];
   dark?: Tiles;
@@ -100,11 +105,13 @@ export type Entry = {
   warning?: string;
   points?: boolean;
   cloud?: boolean;
+  prop?: boolean;
+  article?: string;
   rules?: { mark?: string }[];
 };
 export type Drawn = "monsters" | "items" | "missiles";
 export type Section =
-  Drawn | "classes" | "abilities" | "cards" | "statuses" | "grounds" | "marks" | "levels";
+  Drawn | "classes" | "abilities" | "cards" | "statuses" | "grounds" | "marks" | "traps" | "levels";
 export type Catalog = Partial<Record<Section, Record<string, Entry>>> & {
   phrases?: Record<string, string>;
 };
@@ -133,7 +140,7 @@ export type Theme = {
   parts: Record<string, (number | null)[]>;
 };
 export type Family = "creatures" | "hazards" | "items" | "icons";
-export type Symbols = "grounds" | "statuses" | "echoes";
+export type Symbols = "grounds" | "traps" | "statuses" | "echoes";
 export type ArtIndex = Record<Family | Symbols, Record<string, number[]>> & {
   classes: Record<string, number>;
   columns: number;

@@ -14,10 +14,38 @@ export function drawGround({ pen, art, view, beat }, clouds) {
   const all = [...(view.grounds ?? []), ...marked.map((it) => ({ ...it, kind: it.id ?? "" }))];
   for (const { kind, x, y } of all) {
     const row = entry("grounds", kind);
-    if (!row || Boolean(row.cloud) !== clouds) continue;
+    if (!row || row.prop || Boolean(row.cloud) !== clouds) continue;
     const sprite = art.symbol("grounds", row.look ?? kind, (beat + x + y) >> 1);
+    // The mark of a hazard is drawing enough.
+    if (sprite === undefined && row.hazard) continue;
     art.draw(pen, sprite ?? art.sprite("hazards", "unknown"), x * CELL, y * CELL);
   }
+}
+
+/** In sight or remembered. @param {Scene} scene */
+export function drawPropsAndTraps({ pen, art, game, beat }) {
+  for (const section of /** @type {const} */ (["traps", "grounds"])) {
+    for (const { kind, x, y } of section === "traps" ? game.traps : game.props) {
+      const [frame, atlas] = game.isVisible(x, y) ? [beat >> 1, art.atlas] : [0, art.remembered];
+      const sprite = art.symbol(section, entry(section, kind)?.look ?? kind, frame);
+      art.draw(pen, sprite ?? art.sprite("hazards", "unknown"), x * CELL, y * CELL, atlas);
+    }
+  }
+}
+
+/** @param {Scene} scene */
+export function drawPrices({ pen, view, ink }) {
+  pen.save();
+  pen.font = "bold 8px monospace";
+  for (const { x, y, price } of view.wares ?? []) {
+    if (!price) continue;
+    const [left, top] = [x * CELL + 10, y * CELL + 10];
+    pen.fillStyle = ink("gold");
+    pen.fillRect(left, top, 5 * String(price).length + 2, 8);
+    pen.fillStyle = "black";
+    pen.fillText(String(price), left + 1, top + 7);
+  }
+  pen.restore();
 }
 
 /** @param {Scene} scene */
