@@ -161,3 +161,12 @@ fn the_printed_rules_are_a_rules_file_that_changes_nothing() {
     assert!(rules.starts_with('#') && rules.contains("[levels.overworld]"));
     assert_eq!(text(with_rules("map --seed 1", rules.as_bytes())), text(run("map --seed 1")));
 }
+
+#[test]
+fn json_lists_ground_traps_and_places_only_for_a_pack_that_has_them() {
+    for (pack, has_them) in [("warren", true), ("classic", false)] {
+        let floor = &floors(run(&format!("map --pack {pack} --seed 2 --depth 2 --format json")))[0];
+        let listed = ["grounds", "traps", "places"].map(|key| floor[key][0]["kind"].is_string());
+        assert_eq!(listed, [has_them; 3], "{pack}");
+    }
+}

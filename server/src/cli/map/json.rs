@@ -22,6 +22,12 @@ struct Line<'a> {
     rooms: Vec<Placed<Rect>>,
     monsters: Vec<Placed<Pos>>,
     loot: Vec<Find>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    grounds: Vec<Placed<Pos>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    traps: Vec<Placed<Pos>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    places: Vec<Placed<Rect>>,
 }
 
 #[derive(Serialize)]
@@ -55,6 +61,9 @@ pub(super) fn write(Floor { seed, depth, survey }: &Floor, out: &mut impl Write)
         rooms: survey.rooms().map(|(kind, place)| Placed { kind, place }).collect(),
         monsters: survey.monsters().map(|(kind, place)| Placed { kind, place }).collect(),
         loot: survey.loot().map(find).collect(),
+        grounds: survey.grounds().map(|(kind, place)| Placed { kind, place }).collect(),
+        traps: survey.traps().map(|(kind, place)| Placed { kind, place }).collect(),
+        places: survey.places().map(|(kind, place)| Placed { kind, place }).collect(),
     };
     serde_json::to_writer(&mut *out, &line)?;
     writeln!(out)

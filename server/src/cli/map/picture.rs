@@ -4,7 +4,9 @@ use std::collections::HashMap;
 use std::io::{Cursor, Write};
 
 use anyhow::ensure;
-use deepwarren_art::{SIZE, Sprite, SpriteId, Theme, UNKNOWN, creature, hero, item, terrain};
+use deepwarren_art::{
+    SIZE, Sprite, SpriteId, Theme, UNKNOWN, creature, ground, hero, item, terrain, trap,
+};
 use deepwarren_protocol::{Catalog, Entry, Pos, Rect};
 use deepwarren_sim::Survey;
 use font8x8::{BASIC_FONTS, LATIN_FONTS, UnicodeFonts};
@@ -101,8 +103,8 @@ fn letter(text: &str, width: u32, zoom: u32) -> RgbImage {
 struct Painter<'a> {
     tile: u32,
     catalog: &'a Catalog,
-    /// Each stack of terrain, with any figure on it, that has been flattened and scaled: few differ.
-    cells: HashMap<(Vec<SpriteId>, Option<Sprite>), RgbImage>,
+    /// Each stack of terrain, with what lies and stands on it, that has been flattened and scaled: few differ.
+    cells: HashMap<(Vec<SpriteId>, Vec<Sprite>), RgbImage>,
 }
 
 impl Painter<'_> {
@@ -110,13 +112,23 @@ impl Painter<'_> {
     fn paint(&mut self, survey: &Survey) -> RgbImage {
         let is_open = |pos: Pos| survey.glyph(pos).is_some_and(|glyph| !"#T".contains(glyph));
         let frame = Rect::bounding(survey.bounds().cells().filter(|&pos| is_open(pos))).grown(1);
-        let Catalog { items, monsters, .. } = self.catalog;
+        let Catalog { items, monsters, grounds, traps, rooms, .. } = self.catalog;
         let loot = survey.loot().map(|(kind, pos, _)| (pos, figure(&items[kind], item)));
         let monsters = survey
             .monsters()
             .map(|(kind, pos)| (pos, figure(&monsters[kind], |look| creature(look, 0))));
         let figures: HashMap<_, _> =
             loot.chain(monsters).chain([(survey.start(), hero(0, 0).sprite().clone())]).collect();
+        let coats = survey
+            .grounds()
+            .map(|(kind, pos)| (pos, drawing(kind, &grounds[kind], |look| ground(look, 0))));
+        let snares = survey.traps().map(|(kind, pos)| (pos, drawing(kind, &traps[kind], trap)));
+        let mut layers = HashMap::<Pos, Vec<Sprite>>::new();
+        for (pos, sprite) in
+            coats.chain(snares).chain(figures.into_iter().map(|(pos, it)| (pos, Some(it))))
+        {
+            layers.entry(pos).or_default().extend(sprite);
+        }
         let theme = Theme::for_level(survey.level().name());
 
         let tile = self.tile;
@@ -126,28 +138,58 @@ impl Painter<'_> {
         let shows = |&pos: &Pos| theme.is_daylight() || Rect::around(pos, 1).cells().any(is_open);
         for pos in frame.cells().filter(shows) {
             let stack = terrain(theme, pos.x, pos.y, 0, |x, y| survey.glyph(Pos::new(x, y)));
-            let cell = self.cells.entry((stack, figures.get(&pos).cloned()));
-            let cell =
-                cell.or_insert_with_key(|(stack, figure)| shrink(stack, figure.as_ref(), tile));
+            let cell = self.cells.entry((stack, layers.get(&pos).cloned().unwrap_or_default()));
+            let cell = cell.or_insert_with_key(|(stack, layers)| shrink(stack, layers, tile));
             let [x, y] = [pos.x - frame.x, pos.y - frame.y].map(|n| i64::from(n) * i64::from(tile));
             imageops::replace(&mut picture, cell, x, y);
+        }
+        for (kind, bounds) in survey.places() {
+            let [x, y] = [bounds.x - frame.x, bounds.y - frame.y].map(|n| n.max(0) as u32 * tile);
+            let size = [bounds.width, bounds.height].map(|n| n as u32 * tile);
+            mark_place(&mut picture, [x, y], size, &rooms[kind].name, tile);
         }
         picture
     }
 }
 
-/// A row's own sprite, or else the built-in one that it looks like.
-fn figure(entry: &Entry, built_in: impl Fn(&str) -> SpriteId) -> Sprite {
-    let own =
-        entry.sprite.as_deref().and_then(|png| Sprite::from_base64(png).ok()?.into_iter().next());
-    own.unwrap_or_else(|| built_in(&entry.look).sprite().clone())
+/// A frame round a special room or a hall, under its name where there is room to read that.
+fn mark_place(
+    picture: &mut RgbImage,
+    [x, y]: [u32; 2],
+    [width, height]: [u32; 2],
+    name: &str,
+    tile: u32,
+) {
+    for (dx, dy, across, down) in
+        [(0, 0, width, 1), (0, height - 1, width, 1), (0, 0, 1, height), (width - 1, 0, 1, height)]
+    {
+        let side = RgbImage::from_pixel(across, down, LABEL_INK);
+        imageops::replace(picture, &side, (x + dx).into(), (y + dy).into());
+    }
+    if tile >= LETTER {
+        let lettering = letter(name, picture.width().saturating_sub(x), 1);
+        imageops::replace(picture, &lettering, x.into(), i64::from(y) - i64::from(LETTER));
+    }
 }
 
-fn shrink(stack: &[SpriteId], figure: Option<&Sprite>, tile: u32) -> RgbImage {
+/// A row's own sprite, or else the built-in one that it looks like.
+fn figure(entry: &Entry, built_in: impl Fn(&str) -> SpriteId) -> Sprite {
+    drawing("", entry, |look| Some(built_in(look))).expect("every look has a figure")
+}
+
+/// The same for a row that may have neither. One with no `look` looks like its id.
+fn drawing(id: &str, entry: &Entry, built_in: impl Fn(&str) -> Option<SpriteId>) -> Option<Sprite> {
+    let own =
+        entry.sprite.as_deref().and_then(|png| Sprite::from_base64(png).ok()?.into_iter().next());
+    let look = if entry.look.is_empty() { id } else { &entry.look };
+    own.or_else(|| Some(built_in(look)?.sprite().clone()))
+}
+
+fn shrink(stack: &[SpriteId], layers: &[Sprite], tile: u32) -> RgbImage {
     let sprite = Sprite::flatten(stack);
     let whole = RgbImage::from_fn(SIZE as u32, SIZE as u32, |x, y| {
         let pixel = |sprite: &Sprite| sprite.pixel(x as usize, y as usize);
-        let over = figure.map(pixel).filter(|&[.., alpha]| alpha > 0);
+        let over = layers.iter().map(pixel).rfind(|&[.., alpha]| alpha > 0);
         let [red, green, blue, _] = over.unwrap_or_else(|| pixel(&sprite));
         Rgb([red, green, blue])
     });
