@@ -107,3 +107,24 @@ fn the_server_previews_a_throw_in_classic() {
         app.play.as_ref().unwrap().preview(cell).is_some_and(|it| it.refusal.is_none())
     });
 }
+
+#[test]
+fn a_class_that_the_pack_has_no_use_for_is_remarked_on() {
+    let home = tempdir().unwrap();
+    let mut app = start(&home, "--seed 1 --pack classic --class dwarf");
+    assert_eq!(app.class(), None);
+    assert!(app.toast.unwrap().text.contains("--class is ignored"));
+}
+
+#[test]
+fn a_new_run_opens_on_the_prologue_which_esc_only_closes_and_continuing_skips() {
+    let home = tempdir().unwrap();
+    for is_new in [true, false] {
+        let mut app = start(&home, "--dungeon den --class knight");
+        app.class();
+        assert_eq!(app.play.as_ref().unwrap().story.shows_prologue, is_new);
+        app.tap(KeyCode::Escape);
+        assert!(!app.play.as_ref().unwrap().story.shows_prologue);
+        assert_eq!(app.menu().is_none(), is_new);
+    }
+}

@@ -12,7 +12,7 @@ use super::App;
 use super::menu::{MenuAction, Page, Row};
 use super::packs::FIRST_PACK;
 use crate::input::Command;
-use crate::play::{Looks, book, class_in, words};
+use crate::play::{Looks, Tone, book, class_in, words};
 
 /// An entry that is held back until the classes of its pack are known.
 pub(super) struct HeldEntry {
@@ -94,6 +94,18 @@ impl App {
             self.connect();
         }
         is_refused
+    }
+
+    pub(super) fn tell_of_unused_class(&mut self) {
+        let game = self.play.as_ref().map(|play| &play.game).filter(|it| it.floor().is_some());
+        if let Some((catalog, class)) = game.map(|it| it.catalog()).zip(self.form.class.as_ref())
+            && catalog.classes.len() < 2
+            && !catalog.classes.contains_key(class)
+            && !std::mem::replace(&mut self.plan.has_told_of_class, true)
+        {
+            let text = format!("{} has no choice of class, so --class is ignored.", catalog.pack);
+            self.tell_at_length(Tone::Notable, &text);
+        }
     }
 
     fn flagged_class(&self, catalog: &Catalog) -> Option<String> {

@@ -30,6 +30,14 @@ impl App {
                 }
                 return None;
             }
+            // Any other key also does its own job, so that a player who is under way loses none.
+            let only_closes = matches!(
+                press.key,
+                KeyCode::Escape | KeyCode::Enter | KeyCode::NumpadEnter | KeyCode::Space
+            );
+            if self.play.as_mut().is_some_and(|play| play.close_prologue(now)) && only_closes {
+                return None;
+            }
             // The key that stops a journey was not aimed at the cell where that happens to end.
             // While the round waits the hero stands still, so then it was.
             let is_held = self.play.as_ref().is_some_and(|play| play.game.waiting().is_some());
@@ -60,6 +68,10 @@ impl App {
 
     fn game_command(&mut self, command: Command, now: Instant) {
         let Some(play) = &mut self.play else { return };
+        let is_idle = matches!(command, Command::Point(_) | Command::Scroll(_));
+        if !is_idle && play.close_prologue(now) && command == Command::Back {
+            return;
+        }
         let is_lost = play.failure.is_some();
         let has_nothing_to_close = play.screen == Screen::Floor
             && play.pending().is_none()

@@ -183,6 +183,7 @@ impl App {
             entry.resume |= std::mem::take(&mut entry.daily);
             (entry.dungeon, entry.invite) = (Some(floor.dungeon.clone()), None);
         }
+        self.tell_of_unused_class();
         self.save_run();
         self.call_companions();
         self.offer_invitation(now);

@@ -21,6 +21,8 @@ pub struct Plan {
     pub pack: PackSource,
     /// Whether the dungeon has turned out to lack the class that was chosen.
     pub skips_class: bool,
+    /// Whether the player has been told that `--class` means nothing in this pack.
+    pub has_told_of_class: bool,
     /// Whether to copy the invitation link once it is known.
     pub copies_link: bool,
     /// Whether to say how friends get in, should the dungeon turn out to be new and locked.
@@ -50,6 +52,7 @@ impl Default for Plan {
             hosted: false,
             pack: PackSource::Entry,
             skips_class: false,
+            has_told_of_class: false,
             dismissed: Vec::new(),
             copies_link: false,
             explains_lock: false,

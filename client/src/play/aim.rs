@@ -6,6 +6,8 @@ use deepwarren_sdk::protocol::{
     View,
 };
 
+use super::props;
+
 const OPEN_DOOR: char = '/';
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -68,6 +70,16 @@ impl Aim {
         };
         targets.sort_by_key(|&at| (here.steps_to(at), here.distance_squared(at), at));
         targets.dedup();
+        if matches!(self.purpose, Purpose::Look | Purpose::Ping) {
+            // After all that moves, so that a fight's first stop is an enemy.
+            let traps = game.map().traps().iter().map(|it| it.pos());
+            let wares = game.view().into_iter().flat_map(|view| &view.wares).map(|it| it.pos());
+            let mut still: Vec<_> = traps.chain(wares).chain(props::usable(game)).collect();
+            still.retain(|&at| game.map().is_visible(at) && !targets.contains(&at));
+            still.sort_by_key(|&at| (here.distance_squared(at), at));
+            still.dedup();
+            targets.extend(still);
+        }
         targets
     }
 

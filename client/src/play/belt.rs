@@ -3,6 +3,7 @@
 
 use deepwarren_sdk::protocol::{Catalog, Entry, HeroSheet, Usage};
 
+use super::wares;
 use crate::input::BELT_KEYS;
 
 /// The first slots go to the first items with these usages, so that a key does the same sort of
@@ -32,7 +33,11 @@ pub fn of_hero<'a>(catalog: &'a Catalog, hero: Option<&HeroSheet>) -> Vec<Option
 
 /// Every item that is thrown or used. Only the first [`BELT_KEYS`] slots have keys.
 pub fn slots(catalog: &Catalog) -> Vec<Option<Slot<'_>>> {
-    let is_usable = |entry: &Entry| entry.usage.is_some_and(|usage| RESERVED.contains(&usage));
+    let is_usable = |entry: &Entry| {
+        entry.usage.is_some_and(|usage| RESERVED.contains(&usage))
+            && !entry.money
+            && !wares::is_spent_when_taken(entry)
+    };
     let mut items: Vec<_> = catalog.items.iter().filter(|(_, entry)| is_usable(entry)).collect();
     items.sort_by_key(|(_, entry)| entry.index);
     let mut slots = Vec::from(RESERVED.map(|usage| {

@@ -1,5 +1,7 @@
 //! The rule book: the catalog's sections in reading order, and the reader's place in them.
 
+use std::sync::LazyLock;
+
 use deepwarren_sdk::protocol::{Catalog, Entries, Entry};
 
 use crate::input::Command;
@@ -19,7 +21,15 @@ pub enum Section {
     Traps,
     Rooms,
     Levels,
+    Story,
 }
+
+/// The row of the story, whose text is among the catalog's phrases.
+static PROLOGUE: LazyLock<Entry> = LazyLock::new(|| {
+    let mut entry = Entry::default();
+    entry.name = "prologue".into();
+    entry
+});
 
 pub type Rows<'a> = Vec<(&'a str, &'a Entry)>;
 
@@ -48,7 +58,9 @@ pub fn sections(catalog: &Catalog) -> Vec<(Section, Rows<'_>)> {
         (Section::Levels, &catalog.levels),
     ];
     let filled = all.into_iter().filter(|(_, entries)| !entries.is_empty());
-    filled.map(|(section, entries)| (section, in_order(entries))).collect()
+    let has_story = !catalog.phrases.prologue.is_empty();
+    let story = has_story.then(|| (Section::Story, vec![("prologue", &*PROLOGUE)]));
+    filled.map(|(section, entries)| (section, in_order(entries))).chain(story).collect()
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

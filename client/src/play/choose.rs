@@ -5,7 +5,7 @@ use std::time::Instant;
 use deepwarren_sdk::protocol::{self, Action, ClientMessage, Kind, Ping, Pos, Usage};
 
 use super::commands::Refusal;
-use super::{Aim, Goal, Inventory, Play, Purpose, Screen, words};
+use super::{Aim, Goal, Inventory, Play, Purpose, Screen, props, wares, words};
 use crate::input::Command;
 
 impl Play {
@@ -13,7 +13,9 @@ impl Play {
         match command {
             Command::Move(dir) => {
                 self.choose(Action::Move { dir });
-                if let Some(view) = self.game.view() {
+                // A prop that goes over would leave the key walking into what it spilled.
+                let is_bump = |here: Pos| props::at(&self.game, here.step(dir)).is_some();
+                if let Some(view) = self.game.view().filter(|it| !is_bump(it.you.pos())) {
                     self.walk.hold(dir, view, now);
                 }
             }
@@ -88,7 +90,7 @@ impl Play {
             match aim.action(&self.game)? {
                 Some(action) => self.choose(action),
                 None if aim.purpose == Purpose::Ping => self.ping(aim.cursor),
-                None if travels => self.start_travel(Goal::Cell(aim.cursor), now)?,
+                None if travels => self.go_to(aim.cursor, now)?,
                 None => self.screen = Screen::Floor,
             }
         }
@@ -160,6 +162,9 @@ impl Play {
         let carried = carried.ok_or_else(|| format!("You have no {name}."))?;
         let aim = |purpose| Screen::Aim(Aim::start(purpose, &self.game));
         match carried.usage {
+            _ if wares::is_money(self.game.catalog(), carried) => {
+                return Err("Money is spent by picking up what has a price.".into());
+            }
             Usage::Wield | Usage::Wear => self.choose(Action::Equip { item }),
             Usage::Use => self.choose(Action::Use { item, at: None, on: None }),
             Usage::Throw => self.screen = aim(Purpose::Throw(item)),
@@ -191,7 +196,7 @@ impl Play {
         let Some(view) = self.game.view() else { return Ok(()) };
         let here = view.you.pos();
         let action = match here.dir_to(cell) {
-            None if view.loot.iter().any(|loot| loot.pos() == here) => Some(Action::PickUp),
+            None if view.finds().any(|loot| loot.pos() == here) => Some(Action::PickUp),
             None if self.game.map().stairs() == Some(here) => Some(Action::Descend),
             None => Some(Action::Wait),
             Some(dir) if here.steps_to(cell) == 1 => Some(Action::Move { dir }),
@@ -201,6 +206,18 @@ impl Play {
         };
         match action {
             Some(action) => self.choose(action),
+            None => self.go_to(cell, now)?,
+        }
+        Ok(())
+    }
+
+    /// Sets out for a cell that the player has picked, and uses the prop on it.
+    fn go_to(&mut self, cell: Pos, now: Instant) -> Result<(), Refusal> {
+        match props::bump(&self.game, cell) {
+            Some(action) => self.choose(action),
+            None if props::is_usable(&self.game, cell) => {
+                self.start_travel(Goal::Prop(cell), now)?
+            }
             None => self.start_travel(Goal::Cell(cell), now)?,
         }
         Ok(())

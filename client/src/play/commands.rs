@@ -174,6 +174,7 @@ impl Play {
     fn restart(&mut self) {
         if !self.is_entering && !matches!(self.failure, Some(Failure::Lost(_))) {
             (self.is_entering, self.failure, self.log) = (true, None, Log::default());
+            self.story = Default::default();
             self.keep_pack();
             let entry = self.next_entry();
             self.news.is_newcomer = matches!(entry, ClientMessage::Join(_));

@@ -52,6 +52,7 @@ impl Fixture {
     pub fn on_server_with(features: &[&str]) -> Self {
         let tile = |name, walkable: bool, cover| json!({"name": name, "walkable": walkable, "opaque": !walkable, "cover": cover});
         let welcome = json!({"protocol": 1, "name": "Ada", "token": "", "features": features, "legend": {
+            "o": {"name": "prop", "walkable": false, "opaque": false},
             "#": tile("wall", false, true), ".": tile("floor", true, false),
             ":": tile("rubble", true, true), ">": tile("stairs", true, false), "/": tile("open door", true, false)}});
         let stack = |raises, rank, suit| json!({"raises": raises, "top": {"rank": rank, "suit": suit}, "size": 2, "total": 0, "little": 1, "lot": 4});
@@ -112,7 +113,8 @@ impl Fixture {
         catalog["abilities"] =
             json!({"cover": row("cover", "Take blows."), "ram": row("ram", "Push it.")});
         catalog["classes"] = json!({"knight": {"name": "knight", "abilities": ["cover", "ram"]}, "dwarf": {"name": "dwarf"}});
-        catalog["grounds"]["oil"] = row("oil", "It greases.");
+        catalog["grounds"]["oil"] =
+            json!({"name": "oil", "about": "It greases.", "status": "greased"});
         catalog["grounds"]["smoke"] = json!({"name": "smoke", "about": "It hides.", "cloud": true});
         catalog["statuses"]["reeling"] = row("reeling", "It loses a turn.");
         catalog["cards"]["skittles"] = json!({"name": "Skittles", "about": "They all fall.", "face": {"rank": 13, "suit": "clubs"}});
@@ -123,6 +125,57 @@ impl Fixture {
         fixture.arrive();
         fixture.receive(catalog);
         fixture.sent();
+        fixture
+    }
+
+    /// A new hero of that pack, with a story, props, a trap, money, a room and a boss as well.
+    pub fn furnished() -> Self {
+        let mut fixture = Self::warren();
+        let mut catalog = json!(ServerMessage::Catalog(fixture.play.game.catalog().clone()));
+        let row = |name: &str, about: &str| json!({"name": name, "article": "a", "about": about});
+        catalog["pack_hash"] = "furnished".into();
+        catalog["phrases"]["prologue"] = json!(["The lamps are gone.", "Fetch them."]);
+        catalog["phrases"]["epilogue"] = json!(["The mill gets two."]);
+        catalog["levels"]["normal"] = row("the Kitchens", "Somebody sings.");
+        catalog["rooms"]["vault"] = row("vault", "Three prizes.");
+        catalog["topics"]["ambush"] = row("ambush", "Such blows are doubled.");
+        catalog["traps"]["noose"] = row("root noose", "It pins.");
+        catalog["grounds"]["brazier"] =
+            json!({"name": "brazier", "about": "It tips.", "prop": true, "rules": [{"on": "use"}]});
+        catalog["grounds"]["throne"] = json!({"name": "throne", "prop": true});
+        catalog["grounds"]["bedroll"] = row("bedroll", "It smells.");
+        catalog["grounds"]["snare"] =
+            json!({"name": "tight noose", "about": "Step out.", "hazard": "smash", "cloud": true});
+        catalog["items"]["coin"] = json!({"index": 20, "name": "coin", "article": "a",
+            "plural": "coins", "usage": "use", "money": true});
+        catalog["items"]["stew"] = json!({"index": 21, "name": "stew", "usage": "use", "power": 15,
+            "rules": [{"on": "take", "does": ["mend"]}]});
+        catalog["monsters"]["cook"] = json!({"name": "Mother Tallow", "boss": true});
+        catalog["monsters"]["double"] = row("straw double", "It rings hollow.");
+        (fixture.play.story, fixture.play.news.is_newcomer) = (Default::default(), true);
+        fixture.pack_hash = "furnished";
+        fixture.arrive();
+        fixture.receive(catalog);
+        fixture.sent();
+        fixture
+    }
+
+    /// The same past its prologue, with these fields in its view. A prop gets its footing.
+    pub fn furnished_with(fields: Value) -> Self {
+        let mut fixture = Self::furnished();
+        fixture.play.close_prologue(fixture.now);
+        for (name, value) in fields.as_object().unwrap() {
+            fixture.view[name] = value.clone();
+        }
+        for ground in fields["grounds"].as_array().into_iter().flatten() {
+            let [x, y] = ["x", "y"].map(|axis| ground[axis].as_u64().unwrap() as usize);
+            if fixture.play.game.catalog().grounds[ground["kind"].as_str().unwrap()].prop {
+                let row = &mut fixture.view["tiles"]["rows"][y];
+                let glyphs = row.as_str().unwrap();
+                *row = format!("{}o{}", &glyphs[..x], &glyphs[x + 1..]).into();
+            }
+        }
+        fixture.show();
         fixture
     }
 

@@ -165,7 +165,7 @@ impl Play {
         match path.as_ref().and_then(|path| Some((path, *path.steps().first()?))) {
             Some((_, next)) if gap <= QUEUE_STEPS && view.actor_at(next).is_some() => None,
             Some((path, _)) if self.would_spend_choice(path) => None,
-            Some((path, _)) => self.game.advance_along(path),
+            Some((path, _)) => self.advance_along(path),
             // News of the party comes only as rounds pass.
             None => (!is_in_sight && waited < NEWS_ROUNDS).then_some(Action::Wait),
         }
@@ -178,6 +178,6 @@ impl Play {
         }
         let way_to = |cell: Option<Pos>| self.path(Goal::Cell(cell?));
         let path = way_to(stairs).or_else(|| way_to(trail)).or_else(|| self.game.explore())?;
-        self.game.advance_along(&path).filter(|_| !self.would_spend_choice(&path))
+        self.advance_along(&path).filter(|_| !self.would_spend_choice(&path))
     }
 }

@@ -42,6 +42,7 @@ pub struct Looks {
     abilities: Section,
     statuses: Section,
     grounds: Section,
+    traps: Section,
 }
 
 impl Looks {
@@ -59,9 +60,14 @@ impl Looks {
         };
         let [monsters, items, missiles] =
             [&catalog.monsters, &catalog.items, &catalog.missiles].map(&mut decode);
-        let [classes, abilities, statuses, grounds] =
-            [&catalog.classes, &catalog.abilities, &catalog.statuses, &catalog.grounds]
-                .map(&mut decode);
+        let [classes, abilities, statuses, grounds, traps] = [
+            &catalog.classes,
+            &catalog.abilities,
+            &catalog.statuses,
+            &catalog.grounds,
+            &catalog.traps,
+        ]
+        .map(&mut decode);
         Self {
             pack_hash: catalog.pack_hash.clone(),
             frames: frames.into(),
@@ -72,6 +78,7 @@ impl Looks {
             abilities,
             statuses,
             grounds,
+            traps,
         }
     }
 
@@ -100,6 +107,11 @@ impl Looks {
     pub fn ground(&self, id: &str, frame: u32) -> Option<Picture> {
         let built_in = || art::ground(drawing(&self.grounds, id), frame).map(Picture::from);
         own_frame(&self.grounds, id, frame).or_else(built_in)
+    }
+
+    pub fn trap(&self, id: &str) -> Picture {
+        let unknown = || art::echo("trap").unwrap_or(art::hazard("unknown", 0));
+        pick(&self.traps, id, 0, |drawing| art::trap(drawing).unwrap_or_else(unknown))
     }
 
     pub fn monster(&self, kind: &str, frame: u32) -> Picture {

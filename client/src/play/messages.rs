@@ -179,6 +179,7 @@ impl Play {
         let level = words::entry(&self.game.catalog().levels, &floor.level);
         let text = format!("Floor {}: {}.", floor.depth, level.name);
         self.log.say(Tone::Notable, &text, now);
+        self.title_floor(floor, now);
     }
 
     fn on_view(&mut self, view: &View, now: Instant) {
@@ -192,6 +193,8 @@ impl Play {
         if view.loot.iter().any(|loot| loot.pos() == view.you.pos()) {
             self.passed_over.insert(view.you.pos());
         }
+        let wares = view.wares.iter().map(|ware| ware.pos());
+        self.passed_over.extend(wares.filter(|&at| view.loot.iter().all(|it| it.pos() != at)));
         if let Some(before) = self.game.view() {
             if view.shows_danger() || view.you.health < before.you.health {
                 self.travel = None;
@@ -203,11 +206,17 @@ impl Play {
         for (tone, text) in narrator.lines() {
             self.log.say(tone, &text, now);
         }
-        let news: Vec<_> = narrator.call_outs().chain(narrator.choice()).collect();
+        let news: Vec<_> = narrator
+            .unmaskings()
+            .chain(narrator.call_outs())
+            .chain(narrator.finds())
+            .chain(narrator.choice())
+            .collect();
         if narrator.choice().is_some() {
             self.travel.take_if(|(goal, _)| *goal == Goal::Explore);
         }
         news.iter().for_each(|text| self.log.say(Tone::Notable, text, now));
+        self.follow_story(view, now);
     }
 
     fn on_rejected(&mut self, rejected: &Rejected, now: Instant) {

@@ -9,6 +9,8 @@ mod commands;
 #[cfg(test)]
 pub mod fixture;
 mod follow;
+#[cfg(test)]
+mod furniture_tests;
 mod inventory;
 mod log;
 mod looks;
@@ -23,13 +25,17 @@ mod party;
 mod party_tests;
 mod playback;
 mod preview;
+pub mod props;
 mod roster;
+pub mod route;
+mod story;
 mod table;
 #[cfg(test)]
 mod tests;
 mod tips;
 mod travel;
 mod walk;
+pub mod wares;
 #[cfg(test)]
 mod warren_tests;
 pub mod words;
@@ -52,6 +58,7 @@ pub use party::PartyNews;
 pub use playback::Playback;
 use preview::Previews;
 use roster::Roster;
+use story::Story;
 pub use table::spread;
 pub use tips::{TIPS, Tip};
 use travel::Goal;
@@ -132,11 +139,12 @@ pub struct Play {
     /// The address for friends, until one comes.
     pub invitation: Option<String>,
     pub news: PartyNews,
+    pub story: Story,
     follow: Option<Follow>,
     last_followed: Option<ActorId>,
     /// With the time of its next step.
     travel: Option<(Goal, Instant)>,
-    /// The cells of this floor where the hero has stood on loot.
+    /// The cells of this floor where the hero has stood on loot, or has seen only wares.
     passed_over: BTreeSet<Pos>,
     /// The message that starts a run.
     entry: ClientMessage,
@@ -186,6 +194,7 @@ impl Play {
             tip: None,
             invitation: None,
             news,
+            story: Story::default(),
             follow: None,
             last_followed: None,
             travel: None,
@@ -280,6 +289,12 @@ impl Play {
         }
         self.ask_for_preview(now);
         self.spare_followed();
+        if self.game.is_awaited() {
+            self.close_prologue(now);
+        }
+        if self.outbox.is_idle() {
+            self.use_prop_on_arrival(now);
+        }
         let Some(view) = self.game.view() else { return };
         let round = view.round;
         let by_hand = if self.outbox.is_idle() {

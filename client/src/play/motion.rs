@@ -161,6 +161,7 @@ impl Motion {
                 let is_great = attack.ambush || attack.result == AttackResult::Crit;
                 let (text, tone) = match attack.result {
                     AttackResult::Dodged => ("miss".to_owned(), Tone::Plain),
+                    _ if attack.blocked => (format!("({})", attack.damage), Tone::Plain),
                     _ if is_great => (format!("{}!", attack.damage), Tone::Notable),
                     _ => (attack.damage.to_string(), hurt(attack.target)),
                 };
@@ -174,6 +175,8 @@ impl Motion {
                 let name = &words::entry(&game.catalog().abilities, ability).name;
                 (*actor, words::capital(name), Tone::Notable)
             }
+            Event::Sprung { actor, .. } => (*actor, "Click!".to_owned(), Tone::Bad),
+            Event::Stole { actor, .. } => (*actor, "Stolen!".to_owned(), Tone::Bad),
             Event::Collided { actor } => {
                 let Some(at) = roster.get(*actor).map(Actor::pos) else { return };
                 return self.start(Animation::Collision { at }, now);

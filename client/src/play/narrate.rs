@@ -6,7 +6,7 @@ use deepwarren_sdk::protocol::{
 };
 
 use super::roster::Roster;
-use super::{Tone, words};
+use super::{Tone, wares, words};
 
 pub struct Narrator<'a> {
     pub roster: &'a Roster,
@@ -97,6 +97,9 @@ impl Narrator<'_> {
             Event::Enraged { actor } => (Bad, self.phrase(*actor, &catalog.phrases.enraged)),
             Event::PickedUp { actor, item, count } => {
                 let loot = format!(" up {}.", counted(item, *count));
+                if catalog.items.get(&**item).is_some_and(wares::is_spent_when_taken) {
+                    return Some(line(Good, actor, "take", "takes", &the(item)));
+                }
                 line(Good, actor, "pick", "picks", &loot)
             }
             Event::Dropped { actor, item } => line(Plain, actor, "drop", "drops", &the(item)),
@@ -144,8 +147,38 @@ impl Narrator<'_> {
                     words::capital(&words::entry(&catalog.cards, card_id).name)
                 ),
             ),
+            Event::Narrated { text, .. } => (Notable, text.clone()),
+            Event::Sprung { actor, trap } => {
+                let rest = format!(" off {}!", words::the(&words::entry(&catalog.traps, trap)));
+                line(self.harm(*actor, Notable), actor, "set", "sets", &rest)
+            }
+            Event::Stole { actor, item } => {
+                line(Bad, actor, "steal", "steals", &format!(" {}!", counted(item, 1)))
+            }
             _ => return None,
         })
+    }
+
+    /// One line for each monster in sight that has turned out to be of another kind.
+    pub fn unmaskings(&self) -> impl Iterator<Item = String> {
+        self.view.enemies().filter_map(|now| {
+            let was =
+                self.game.view()?.enemies().find(|it| it.id == now.id && it.kind != now.kind)?;
+            let [was, now] =
+                [was, now].map(|it| words::entry(&self.game.catalog().monsters, &it.kind));
+            Some(format!("What seemed {} is {}!", was.counted(1), now.counted(1)))
+        })
+    }
+
+    /// For a trap that has just been found, and a ware that the hero has stepped onto.
+    pub fn finds(&self) -> impl Iterator<Item = String> {
+        let (game, here) = (self.game, self.view.you.pos());
+        let traps = self.view.traps.iter().filter(|it| !game.map().is_trapped(it.pos()));
+        let traps = traps
+            .map(|it| format!("A trap: {}.", words::entry(&game.catalog().traps, &it.kind).name));
+        let has_moved = game.view().is_none_or(|before| before.you.pos() != here);
+        let wares = self.view.wares.iter().filter(move |it| has_moved && it.pos() == here);
+        traps.chain(wares.map(|ware| wares::offer(game, ware)))
     }
 
     /// One line for each call-out that is new in this view.
@@ -156,8 +189,9 @@ impl Narrator<'_> {
             let mut earlier =
                 before.iter().filter(|it| it.kind == call.kind && it.hero == call.hero);
             let is_new = earlier.all(|it| it.pos() != call.pos() || it.rounds < call.rounds);
-            let monster = call.what.as_deref().and_then(|id| self.game.catalog().monsters.get(id));
-            let what = monster.map_or("something".to_owned(), |it| it.counted(1));
+            let known =
+                call.what.as_deref().and_then(|id| words::perceived(self.game.catalog(), id));
+            let what = known.map_or("something".to_owned(), |it| it.counted(1));
             let caller = call.hero.filter(|_| is_new)?;
             Some(format!("{} out {what}.", self.does(caller, "call", "calls")))
         })
@@ -193,6 +227,7 @@ impl Narrator<'_> {
         };
         let target = self.roster.name(attack.target, self.game);
         let shield = match attack.absorbed {
+            0 if attack.blocked => " (blocked)".to_owned(),
             0 => String::new(),
             absorbed => format!(" (a shield takes {absorbed})"),
         };

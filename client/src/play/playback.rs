@@ -132,6 +132,7 @@ impl Play {
         }
         (self.motion, self.talk) = (Motion::default(), Log::default());
         self.pings.clear();
+        self.story = Default::default();
     }
 }
 

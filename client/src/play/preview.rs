@@ -2,9 +2,9 @@
 
 use std::time::{Duration, Instant};
 
-use deepwarren_sdk::protocol::{Action, ClientMessage, Pos, Preview, PreviewRequest};
+use deepwarren_sdk::protocol::{self, Action, ClientMessage, Pos, Preview, PreviewRequest};
 
-use super::{Aim, Play, Purpose, Screen};
+use super::{Aim, Play, Purpose, Screen, props};
 
 /// Questions count against the server's message rate, and a mouse crosses cells quickly.
 const SPACING: Duration = Duration::from_millis(80);
@@ -32,24 +32,32 @@ impl Previews {
 }
 
 impl Play {
-    /// What the aim, or a blow at that cell, would do, once the server has said.
+    /// What the aim, or acting on that cell, would do, once the server has said.
     pub fn preview(&self, cell: Pos) -> Option<&Preview> {
         let action = self.action_at(Some(cell))?;
         self.previews.answer.as_ref().filter(|it| it.action == action)
     }
 
     fn action_at(&self, pointed: Option<Pos>) -> Option<Action> {
-        let blow = |cursor| Aim { purpose: Purpose::Strike, cursor };
-        let aim = match &self.screen {
+        let cursor = match &self.screen {
             Screen::Aim(aim) => match aim.purpose {
-                Purpose::Look => blow(aim.cursor),
+                Purpose::Look => aim.cursor,
                 Purpose::Close | Purpose::Give(_) | Purpose::Ping => return None,
-                _ => aim.clone(),
+                _ => return aim.action(&self.game).ok().flatten(),
             },
-            Screen::Floor => blow(pointed?),
+            Screen::Floor => pointed?,
             _ => return None,
         };
-        aim.action(&self.game).ok().flatten()
+        let blow = Aim { purpose: Purpose::Strike, cursor }.action(&self.game).ok().flatten();
+        blow.or_else(|| props::bump(&self.game, cursor)).or_else(|| self.stance_at(cursor))
+    }
+
+    /// An ability that needs no aim is previewed on the hero, in a fight.
+    fn stance_at(&self, cell: Pos) -> Option<Action> {
+        self.game.view().filter(|view| view.you.pos() == cell && view.shows_danger())?;
+        let mut abilities = self.game.hero()?.abilities.iter();
+        let index = abilities.position(|it| it.aim == protocol::Aim::Own && it.ready_in == 0)?;
+        Some(Action::Ability { slot: index as i64 + 1, at: None, dir: None })
     }
 
     fn next_question(&self) -> Option<Action> {

@@ -48,7 +48,7 @@ impl Roster {
             (_, Some(hero)) => hero.name.clone(),
             (Some(Actor { name: Some(name), .. }), _) => name.clone(),
             (Some(monster), _) => {
-                format!("the {}", words::entry(&game.catalog().monsters, &monster.kind).name)
+                words::the(&words::entry(&game.catalog().monsters, &monster.kind))
             }
             (None, None) => "something".to_owned(),
         }

@@ -1,22 +1,23 @@
 //! Advice for a first run. Each tip shows while its moment lasts, and then never again.
 
 use deepwarren_sdk::Game;
-use deepwarren_sdk::protocol::{Status, Usage, View};
+use deepwarren_sdk::protocol::{MonsterState, Status, Usage, View};
 
-use super::belt;
+use super::{belt, props, words};
 use crate::input::{BELT_KEYS, Bindings, Command};
 
 pub struct Tip {
     /// Its name in the history file.
     pub id: &'static str,
     /// `{}` stands for the key of its command, and `{use}` for what that does with the belt.
+    /// `{topic}` is what the pack says under the tip's id.
     text: &'static str,
     command: fn(&Game) -> Command,
     holds: fn(&Game, &View) -> bool,
 }
 
 /// The most pressing first.
-pub static TIPS: [Tip; 15] = [
+pub static TIPS: [Tip; 19] = [
     Tip {
         id: "marked",
         text: "Step off the marked cell! A blow lands there after your next action.",
@@ -42,6 +43,16 @@ pub static TIPS: [Tip; 15] = [
         holds: |_, view| view.enemies().next().is_some(),
     },
     Tip {
+        id: "ambush",
+        text: "It has not noticed you. {topic}",
+        command: |_| Command::Help,
+        holds: |game, view| {
+            let unaware = [MonsterState::Asleep, MonsterState::Wandering].map(Some);
+            game.catalog().topics.contains_key("ambush")
+                && view.enemies().any(|it| unaware.contains(&it.state))
+        },
+    },
+    Tip {
         id: "ability",
         text: "Press {} for your first ability, or click its icon. Aiming shows what it will do.",
         command: |_| Command::Ability(0),
@@ -55,6 +66,18 @@ pub static TIPS: [Tip; 15] = [
         text: "The badge on your hero is a status. To read it, point at yourself or press {} to look.",
         command: |_| Command::Look,
         holds: |_, view| !view.you.statuses.is_empty(),
+    },
+    Tip {
+        id: "traps",
+        text: "Red corners mark a trap. Travel keeps off it. Point at it, or press {} to look.",
+        command: |_| Command::Look,
+        holds: |_, view| !view.traps.is_empty(),
+    },
+    Tip {
+        id: "wares",
+        text: "A step does not take what has a tag. Stand on it, and press {} or click your hero.",
+        command: |_| Command::PickUp,
+        holds: |_, view| view.wares.iter().any(|ware| ware.price.is_some()),
     },
     Tip {
         id: "choice",
@@ -81,10 +104,16 @@ pub static TIPS: [Tip; 15] = [
         holds: |_, view| view.round < 40 && !view.shows_danger(),
     },
     Tip {
+        id: "props",
+        text: "Walk into a prop, or click it, to use it. From beside it, point or press {} to see what it would do.",
+        command: |_| Command::Look,
+        holds: |game, _| props::usable(game).next().is_some(),
+    },
+    Tip {
         id: "ground",
         text: "The ground here does something. Point at it, or press {} to look.",
         command: |_| Command::Look,
-        holds: |_, view| !view.grounds.is_empty(),
+        holds: |game, view| view.grounds.iter().any(|it| props::at(game, it.pos()).is_none()),
     },
     Tip {
         id: "dark",
@@ -136,7 +165,10 @@ impl Tip {
             _ => None,
         };
         let action = slot.map(|slot| slot.action()).unwrap_or_default();
-        self.text.replace("{}", &keys.name(&command)).replace("{use}", &action)
+        self.text
+            .replace("{}", &keys.name(&command))
+            .replace("{use}", &action)
+            .replace("{topic}", words::topic(game.catalog(), self.id))
     }
 
     pub fn holds(&self, game: &Game) -> bool {

@@ -7,16 +7,19 @@ use std::time::{Duration, Instant};
 use deepwarren_sdk::protocol::{Action, ActorId, ClientMessage, Pos, Status};
 use deepwarren_sdk::{Game, Path};
 
-use super::{Play, Screen, Tone, words};
+use super::{Play, Screen, Tone, props, route, wares, words};
 
 /// Just over the server's pace.
 const STRIDE: Duration = Duration::from_millis(55);
+const TRAP_IN_THE_WAY: &str = "A trap is in the way: step onto it if you mean to.";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Goal {
     Explore,
     Cell(Pos),
     Ally(ActorId),
+    /// To stand beside it, and then to use it.
+    Prop(Pos),
 }
 
 impl Play {
@@ -59,11 +62,16 @@ impl Play {
             return Err(format!("Not with {danger} in sight."));
         }
         let path = self.path(goal).ok_or_else(|| no_way(goal, &self.game))?;
+        if self.would_spring_trap(&path) && goal != Goal::Cell(path.steps()[0]) {
+            return Err(TRAP_IN_THE_WAY.into());
+        }
         self.screen = Screen::Floor;
         self.walk.stop();
         self.stop_following(now);
         match path.first_step() {
-            Some(dir) if is_dangerous || self.would_rush_allies() => {
+            Some(dir)
+                if is_dangerous || self.would_rush_allies() || self.would_spring_trap(&path) =>
+            {
                 self.walk.queue(Action::Move { dir })
             }
             Some(_) => self.travel = Some((goal, now)),
@@ -99,7 +107,12 @@ impl Play {
             );
             return None;
         }
-        let action = self.game.advance_along(&path)?;
+        // Even a trap that is the goal, since it may have been found on the way.
+        if self.would_spring_trap(&path) {
+            self.log.say(Tone::Plain, TRAP_IN_THE_WAY, now);
+            return None;
+        }
+        let action = self.advance_along(&path)?;
         self.travel = Some((goal, now + STRIDE));
         Some(action)
     }
@@ -108,24 +121,43 @@ impl Play {
         path.steps().first().is_some_and(|&next| self.game.map().is_choice(next))
     }
 
+    fn would_spring_trap(&self, path: &Path) -> bool {
+        path.steps().first().is_some_and(|&next| self.game.map().is_trapped(next))
+    }
+
+    /// The next automatic action along a path. None takes the hero onto a known trap.
+    pub(super) fn advance_along(&self, path: &Path) -> Option<Action> {
+        let clear = path.steps().iter().take_while(|&&at| !self.game.map().is_trapped(at)).count();
+        match self.game.advance_along(path).filter(|_| clear > 0)? {
+            Action::Hurry { mut steps } => {
+                steps.truncate(clear);
+                Some(Action::Hurry { steps })
+            }
+            action => Some(action),
+        }
+    }
+
     pub(super) fn path(&self, goal: Goal) -> Option<Path> {
         let (game, map) = (&self.game, self.game.map());
         match goal {
             Goal::Cell(cell) if !map.is_walkable(cell) => None,
-            Goal::Cell(cell) => game.path_to(|at| at == cell),
+            Goal::Cell(cell) => route::to(game, |at| at == cell),
+            Goal::Prop(cell) if !props::is_usable(game, cell) => None,
+            Goal::Prop(cell) => route::to_prop(game, cell),
             // Loot that was stood on and left is loot that the hero cannot carry or has dropped.
-            Goal::Explore => game.path_to(|at| {
-                let has_loot = map.loot().iter().any(|loot| loot.pos() == at)
+            Goal::Explore => route::to(game, |at| {
+                let mut finds = map.loot().iter().filter(|loot| loot.pos() == at);
+                let has_loot = finds.any(|loot| !wares::would_be_wasted(game, loot))
                     && !self.passed_over.contains(&at);
-                (map.is_frontier(at) || has_loot) && !map.is_choice(at)
+                (map.is_frontier(at) || has_loot) && !map.is_choice(at) && !map.is_trapped(at)
             }),
             Goal::Ally(id) => {
                 let there = whereabouts(game, id)?;
-                game.path_to(|at| at.steps_to(there) <= 1).or_else(|| {
+                route::to(game, |at| at.steps_to(there) <= 1).or_else(|| {
                     // They are beyond what is known: explore from the edge that is nearest to them.
                     let edges = map.bounds().cells().filter(|&at| map.is_frontier(at));
                     let nearest = edges.min_by_key(|at| at.distance_squared(there))?;
-                    game.path_to(|at| at == nearest).or_else(|| game.explore())
+                    route::to(game, |at| at == nearest).or_else(|| game.explore())
                 })
             }
         }
@@ -149,7 +181,7 @@ fn no_way(goal: Goal, game: &Game) -> &'static str {
     match goal {
         Goal::Explore if game.map().stairs().is_some() => "The floor is explored. Take the stairs.",
         Goal::Explore => "Nothing is left to explore.",
-        Goal::Cell(_) => "You know no way there.",
+        Goal::Cell(_) | Goal::Prop(_) => "You know no way there.",
         Goal::Ally(_) => "You know no way to them.",
     }
 }

@@ -44,7 +44,8 @@ impl Walk {
     pub fn watch(&mut self, before: &View, view: &View) {
         let new_enemy = view.enemies().any(|it| before.enemies().all(|known| known.id != it.id));
         let new_hazard = view.hazards.iter().any(|hazard| !before.hazards.contains(hazard));
-        if new_enemy || new_hazard {
+        let new_trap = view.traps.iter().any(|trap| !before.traps.contains(trap));
+        if new_enemy || new_hazard || new_trap {
             self.stop();
         }
         let noticed = view.events.iter().any(|event| matches!(event, Event::Noticed { .. }));
@@ -68,6 +69,7 @@ impl Walk {
         let is_safe = map.is_walkable(ahead)
             && !view.is_harmful(ahead)
             && !map.is_choice(ahead)
+            && !map.is_trapped(ahead)
             && view.enemies().all(|enemy| enemy.pos().steps_to(here) > 1)
             && view.actor_at(ahead).is_none_or(|ally| ally.status != Status::Downed);
         self.held = is_safe.then_some((dir, now + STEP_TIME));

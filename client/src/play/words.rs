@@ -24,6 +24,22 @@ pub fn article(noun: &str) -> &'static str {
     if noun.to_lowercase().starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" }
 }
 
+/// `the goblin`, but `Mother Tallow`.
+pub fn the(entry: &Entry) -> String {
+    let is_proper = entry.article.is_empty() && entry.name.starts_with(char::is_uppercase);
+    if is_proper { entry.name.clone() } else { format!("the {}", entry.name) }
+}
+
+pub fn is_boss(catalog: &Catalog, actor: &Actor) -> bool {
+    catalog.monsters.get(&*actor.kind).is_some_and(|it| it.boss)
+}
+
+/// The row that an echo's `what` names.
+pub fn perceived<'a>(catalog: &'a Catalog, id: &str) -> Option<&'a Entry> {
+    let sections = [&catalog.monsters, &catalog.traps, &catalog.items, &catalog.grounds];
+    sections.into_iter().find_map(|section| section.get(id))
+}
+
 /// `a card` or `3 rounds`.
 pub fn quantity(noun: &str, count: u32) -> String {
     stand_in(noun).counted(count)
@@ -47,8 +63,9 @@ pub fn missile<'a>(catalog: &'a Catalog, kind: &str) -> Cow<'a, Entry> {
 /// The ground or mark on a cell.
 pub fn hazard<'a>(catalog: &'a Catalog, hazard: &Hazard) -> Option<&'a Entry> {
     let id = hazard.id.as_deref().unwrap_or(hazard.kind.name());
-    let mut rows = [&catalog.grounds, &catalog.marks].into_iter().filter_map(|it| it.get(id));
-    rows.find(|row| row.hazard == Some(hazard.kind))
+    let rows = [&catalog.grounds, &catalog.marks].into_iter().filter_map(|it| it.get(id));
+    let rows = rows.filter(|row| hazard.id.is_some() || row.hazard == Some(hazard.kind));
+    rows.min_by_key(|row| row.hazard != Some(hazard.kind))
 }
 
 /// What did harm, to follow a verb: `by a goblin`, `by fire` or `while poisoned`.
@@ -199,18 +216,23 @@ pub fn rank(card: Card) -> String {
     }
 }
 
-fn direction(dir: Dir) -> &'static str {
+pub fn direction(dir: Dir) -> &'static str {
     ["north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west"]
         [dir as usize]
 }
 
 /// What follows "You will".
 pub fn intent(catalog: &Catalog, action: &Action, view: &View) -> String {
-    let attack =
-        |enemy: &Actor| format!("attack the {}", entry(&catalog.monsters, &enemy.kind).name);
+    let attack = |enemy: &Actor| format!("attack {}", the(&entry(&catalog.monsters, &enemy.kind)));
     match action {
         Action::Move { dir } => match view.actor_at(view.you.pos().step(*dir)) {
-            None => format!("step {}", direction(*dir)),
+            None => {
+                let ahead = view.grounds.iter().filter(|it| it.pos() == view.you.pos().step(*dir));
+                match ahead.filter_map(|it| catalog.grounds.get(&*it.kind)).find(|it| it.prop) {
+                    Some(prop) => format!("use {}", the(prop)),
+                    None => format!("step {}", direction(*dir)),
+                }
+            }
             Some(enemy) if !enemy.is_hero() => attack(enemy),
             Some(ally) if ally.status == Status::Downed => {
                 format!("revive {}", actor_title(catalog, ally))

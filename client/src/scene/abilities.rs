@@ -4,8 +4,7 @@ use deepwarren_art as art;
 use deepwarren_sdk::protocol::{Pos, Rect};
 
 use super::font::Face;
-use super::panel::{SLOT, slot_in};
-use super::widgets::corner;
+use super::widgets::{SLOT, corner, slot_in};
 use super::{DrawList, Scene, ink};
 use crate::input::{ABILITY_KEYS, Command};
 use crate::play::{Picture, Purpose, Screen, words};

@@ -57,6 +57,16 @@ pub fn draw(scene: &Scene, list: &mut DrawList) {
     }
 }
 
+/// The sides from which monsters block. It goes over their intents, which point the same way.
+pub fn draw_facings(scene: &Scene, list: &mut DrawList) {
+    for actor in &scene.view.actors {
+        if let Some((dx, dy)) = actor.facing.map(|side| side.delta()) {
+            let centre = place(scene, actor).at.offset(CELL / 2, CELL / 2);
+            list.arc(centre, [dx, dy], CELL / 2, ink::WHITE);
+        }
+    }
+}
+
 pub fn sprite(scene: &Scene, actor: &Actor, frame: u32) -> Picture {
     if actor.is_hero() {
         return scene.play.looks.hero(actor.id, actor.class.as_deref(), actor.status, frame);

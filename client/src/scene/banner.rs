@@ -1,15 +1,15 @@
 //! The banner over the map: whom the round awaits and why, the pending action, the aim, following, or
-//! why the hero cannot act. At its foot, a tip or the place in what is being watched.
+//! why the hero cannot act. At its foot, a ware underfoot, a tip or the place in what is being watched.
 
 use std::time::Duration;
 
 use deepwarren_art::Rgb;
-use deepwarren_sdk::protocol::{Pos, Rect, Status};
+use deepwarren_sdk::protocol::{Loot, Pos, Rect, Status};
 
 use super::font::{Face, LINE};
 use super::{DrawList, Scene, ink};
 use crate::input::Command;
-use crate::play::{Aim, Following, Playback, Purpose, Screen, Stall, words};
+use crate::play::{Aim, Following, Playback, Purpose, Screen, Stall, wares, words};
 
 pub fn draw(scene: &Scene, list: &mut DrawList) {
     if !scene.play.is_live() {
@@ -55,13 +55,30 @@ pub fn draw_foot(scene: &Scene, list: &mut DrawList) -> i32 {
         seek_bar(playback, area, list);
         return area.y;
     }
-    let Some(tip) = play.tip.filter(|_| play.is_live() && play.screen == Screen::Floor) else {
-        return foot;
+    let (edge, text) = match (wares::underfoot(&play.game), play.tip) {
+        _ if !play.is_live() || play.screen != Screen::Floor || play.story.shows_prologue => {
+            return foot;
+        }
+        (Some(ware), _) => (ink::GOLD, offer(scene, ware)),
+        (None, Some(tip)) => (ink::GOOD, tip.text(&play.game, &scene.settings.keys)),
+        (None, None) => return foot,
     };
-    let text = tip.text(&play.game, &scene.settings.keys);
     let top = foot - 3 - DrawList::notice_size(map.width, &text)[1];
-    list.notice(Rect { y: top, ..map }, ink::GOOD, &text);
+    list.notice(Rect { y: top, ..map }, edge, &text);
     top - 2
+}
+
+fn offer(scene: &Scene, ware: &Loot) -> String {
+    let key = |command| scene.settings.keys.name(&command);
+    let how = match ware.price {
+        None => format!("Press {} to drop something.", key(Command::Inventory)),
+        Some(price) if price > wares::purse(scene.catalog, scene.hero) => String::new(),
+        Some(_) => {
+            format!("To {}, press {} or click your hero.", wares::verb(ware), key(Command::PickUp))
+        }
+    };
+    let about = &words::entry(&scene.catalog.items, &ware.kind).about;
+    format!("{} {about} {how}", wares::offer(&scene.play.game, ware))
 }
 
 fn seek_bar(playback: &Playback, area: Rect, list: &mut DrawList) {

@@ -4,6 +4,7 @@ use deepwarren_art as art;
 use deepwarren_sdk::protocol::{ActorId, Entry, Rect, Status};
 
 use super::font::{Face, LINE};
+use super::story::Tale;
 use super::widgets::corner;
 use super::{DrawList, Layout, Stamp, card, ink};
 use crate::input::Command;
@@ -68,6 +69,10 @@ fn draw_page(
     let title = Face::Title.fit(&words::capital(&entry.name), page.width);
     list.text(corner(page), Face::Title, ink::GOLD, &title);
     let mut at = corner(page).offset(0, 19);
+    if section == Section::Story {
+        let prologue = &play.game.catalog().phrases.prologue;
+        return Tale::new(prologue, page.width, page.height - 19).draw(at, list);
+    }
     if let Some(face) = entry.face {
         card::face(face, at.offset(1, 1), list);
         at.y += card::HEIGHT + 7;
@@ -111,6 +116,7 @@ fn icon(play: &Play, section: Section, id: &str, entry: &Entry) -> Option<Pictur
         Section::Cards if entry.face.is_none() => {
             entry.raises.map(|it| art::icon(words::raised(it)).into())
         }
+        Section::Traps => Some(looks.trap(id)),
         Section::Items => Some(looks.item(id, 0)),
         Section::Monsters => Some(looks.monster(id, 0)),
         Section::Missiles => Some(looks.missile(id, 0)),

@@ -9,10 +9,12 @@ use super::layout::Camera;
 use super::widgets::corner;
 use super::{DrawList, Scene, effects, ink};
 use crate::input::Command;
-use crate::play::whereabouts;
+use crate::play::{route, whereabouts};
 
 /// The most pixels that a cell takes on the full map.
 const LARGEST_CELL: i32 = 6;
+/// The tile that a prop stands on.
+const FOOTING: char = 'o';
 
 #[derive(Clone, Copy)]
 struct Mark {
@@ -30,6 +32,8 @@ const ENEMY: Mark =
 const STAIRS: Mark =
     Mark { name: "stairs", colour: ink::GOLD, rows: ["##   ", "##   ", "#### ", "#### ", "#####"] };
 const LOOT: Mark = Mark { name: "loot", colour: ink::GOOD, rows: ["", "", " ##  ", " ##  ", ""] };
+const TRAP: Mark =
+    Mark { name: "trap", colour: ink::BAD, rows: ["", "  #  ", " # # ", "#####", ""] };
 const PING: Mark =
     Mark { name: "ping", colour: ink::GOLD, rows: ["## ##", "#   #", "  #  ", "#   #", "## ##"] };
 
@@ -60,7 +64,7 @@ pub fn full(scene: &Scene, cursor: Pos, list: &mut DrawList) {
         .game
         .map()
         .is_walkable(cursor)
-        .then(|| scene.play.game.path_to(|at| at == cursor));
+        .then(|| route::to(&scene.play.game, |at| at == cursor));
     draw_floor(scene, camera, area.grown(-2), list);
     for &step in route.flatten().iter().flat_map(|path| path.steps()) {
         let Pos { x, y } = camera.area(step).centre();
@@ -78,9 +82,10 @@ pub fn full(scene: &Scene, cursor: Pos, list: &mut DrawList) {
     }
     list.camera = Some(camera);
     let mut at = corner(room).offset(4, area.height + 4);
-    for mark in [YOU, ALLY, ENEMY, STAIRS, LOOT, PING, EDGE] {
+    let trap = (!scene.catalog.traps.is_empty()).then_some(TRAP);
+    for mark in [YOU, ALLY, ENEMY, STAIRS, LOOT, PING, EDGE].into_iter().chain(trap) {
         draw_mark(mark, at.offset(0, 5), list);
-        at = list.text(at.offset(6, 0), Face::Body, ink::DIM, mark.name).offset(14, 0);
+        at = list.text(at.offset(6, 0), Face::Body, ink::DIM, mark.name).offset(12, 0);
     }
 }
 
@@ -105,6 +110,7 @@ fn draw_floor(scene: &Scene, camera: Camera, room: Rect, list: &mut DrawList) {
     let pings: Vec<_> = effects::pings(scene, list).into_iter().map(|(_, at)| (PING, at)).collect();
     let stairs = game.map().stairs().map(|at| (STAIRS, at));
     for (mark, cell) in loot
+        .chain(game.map().traps().iter().map(|it| (TRAP, it.pos())))
         .chain(stairs)
         .chain(enemies)
         .chain(allies)
@@ -122,6 +128,7 @@ fn shade(map: &Map, cell: Pos) -> Option<Rgb> {
     let tile = map.tile(cell)?;
     Some(match (tile.walkable, tile.opaque) {
         (false, true) => ink::DIM,
+        (false, false) if map.glyph(cell) == Some(FOOTING) => ink::DIM,
         (false, false) => ink::DEEP,
         _ if map.is_frontier(cell) => ink::EMBER,
         _ if tile.wet => ink::CARD_BACK,

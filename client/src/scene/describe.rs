@@ -1,12 +1,13 @@
 //! Says what is on the cell under the aim or the mouse, at the foot of the map.
 
 use deepwarren_sdk::protocol::{
-    Actor, EchoKind, Entry, Hazard, HazardKind, Kind, Pos, Rect, Stats, Usage,
+    Action, Actor, EchoKind, Entry, Hazard, HazardKind, Kind, Pos, Rect, Stats, Usage,
 };
 
 use super::font::{Face, LINE};
 use super::{DrawList, Scene, echoes, ink, preview};
-use crate::play::{Purpose, Screen, words};
+use crate::input::Command;
+use crate::play::{Purpose, Screen, props, wares, words};
 
 /// For the facts, and again for what the catalog says.
 const LINES: usize = 4;
@@ -67,12 +68,11 @@ fn describe(scene: &Scene, cell: Pos) -> Option<(String, String)> {
     });
     // The noise that somebody in sight has just made needs no words.
     let is_taken = actor.is_some() || you.pos() == cell;
-    let sensed = scene
+    let echoes = scene
         .view
         .echoes
         .iter()
-        .filter(|it| it.pos() == cell && !(is_taken && it.kind == EchoKind::Sound))
-        .map(|it| echoes::describe(scene, it));
+        .filter(|it| it.pos() == cell && !(is_taken && it.kind == EchoKind::Sound));
     let known = if map.is_visible(cell) { map.grounds() } else { &scene.view.grounds };
     let mut grounds: Vec<_> =
         known.iter().chain(map.grounds()).filter(|it| it.pos() == cell).collect();
@@ -80,29 +80,45 @@ fn describe(scene: &Scene, cell: Pos) -> Option<(String, String)> {
     grounds.dedup();
     let grounds = grounds.into_iter().map(|ground| {
         let entry = words::entry(&catalog.grounds, &ground.kind);
+        if entry.prop {
+            return (describe_prop(scene, &entry, cell), entry.about.clone());
+        }
         let whose = if ground.harmless { ", an ally's: it does nothing to you" } else { "" };
         (format!("{}{whose}.", words::capital(&entry.name)), entry.about.clone())
     });
     let dark =
         map.is_dark(cell).then(|| ("Dark.".to_owned(), words::topic(catalog, "light").to_owned()));
+    let hazards = scene.view.hazards.iter().filter(|hazard| hazard.pos() == cell).map(|hazard| {
+        let entry = words::hazard(catalog, hazard);
+        (describe_hazard(hazard, entry), about(entry))
+    });
+    let traps = map.traps().iter().filter(|trap| trap.pos() == cell).map(|trap| {
+        let entry = words::entry(&catalog.traps, &trap.kind);
+        (format!("A trap: {}.", entry.name), entry.about.clone())
+    });
     if actor.is_some() {
-        return joined(actor.into_iter().chain(sensed).chain(grounds).chain(dark));
+        // What a friend says of it comes first, since that may be what the hero cannot tell.
+        let (calls, rest): (Vec<_>, Vec<_>) = echoes.partition(|it| it.kind == EchoKind::CallOut);
+        let [calls, rest] =
+            [calls, rest].map(|all| all.into_iter().map(|it| echoes::describe(scene, it)));
+        let told = calls.chain(actor).chain(rest);
+        return joined(told.chain(hazards).chain(traps).chain(grounds).chain(dark));
     }
-    let Some(tile) = map.tile(cell) else { return joined(sensed.chain(grounds)) };
+    let sensed = echoes.map(|it| echoes::describe(scene, it));
+    let Some(tile) = map.tile(cell) else { return joined(traps.chain(sensed).chain(grounds)) };
     let own = (you.pos() == cell && !you.statuses.is_empty()).then(|| {
         (
             format!("{}: {}.", scene.hero.name, words::statuses(catalog, you)),
             explain_statuses(scene, &you.statuses),
         )
     });
-    let hazards = scene.view.hazards.iter().filter(|hazard| hazard.pos() == cell).map(|hazard| {
-        let entry = words::hazard(catalog, hazard);
-        (describe_hazard(hazard, entry), about(entry))
-    });
     let loot = map.loot().iter().filter(|loot| loot.pos() == cell).map(|loot| {
         let entry = words::entry(&catalog.items, &loot.kind);
         // What is carried is described with the numbers of this hero and this floor.
         let about = scene.hero.item(&loot.kind).map_or(&entry.about, |carried| &carried.about);
+        if loot.price.is_some() || scene.view.wares.contains(loot) {
+            return (wares::offer(&scene.play.game, loot), about.clone());
+        }
         let choice = if loot.choice { ", one of a choice: taking it loses the others" } else { "" };
         (words::sentence(&(entry.counted(loot.count) + choice)), about.clone())
     });
@@ -114,8 +130,40 @@ fn describe(scene: &Scene, cell: Pos) -> Option<(String, String)> {
         (tile.flammable, "burns"),
     ];
     let ground = words::sentence(&with_traits(tile.name.replace('_', " "), traits));
-    let things = own.into_iter().chain(hazards).chain(loot).chain(grounds).chain(sensed);
-    joined(things.chain([(ground, String::new())]).chain(dark))
+    // A prop's footing is no news.
+    let ground = props::at(&scene.play.game, cell).is_none().then(|| (ground, String::new()));
+    let room = scene.view.room.as_deref().and_then(|id| catalog.rooms.get(id));
+    let room =
+        room.filter(|_| you.pos() == cell).map(|it| (words::sentence(&it.name), it.about.clone()));
+    let things =
+        own.into_iter().chain(describe_stance(scene)).chain(hazards).chain(traps).chain(loot);
+    joined(things.chain(grounds).chain(sensed).chain(ground).chain(room).chain(dark))
+}
+
+fn describe_prop(scene: &Scene, prop: &Entry, cell: Pos) -> String {
+    let name = words::capital(&prop.name);
+    match scene.preview {
+        _ if prop.rules.is_empty() => format!("{name}."),
+        Some(outcome) => format!("{name}. If you use it: {}", preview::describe(scene, outcome)),
+        None if scene.view.you.pos().steps_to(cell) == 1 => {
+            format!("{name}: move into it to use it.")
+        }
+        None => format!("{name}: go to it to use it."),
+    }
+}
+
+/// The ability that needs no aim, while it is previewed on the hero.
+fn describe_stance(scene: &Scene) -> Option<(String, String)> {
+    let outcome = scene.preview?;
+    let Action::Ability { slot, .. } = outcome.action else { return None };
+    let index = usize::try_from(slot.checked_sub(1)?).ok()?;
+    let ability = words::entry(&scene.catalog.abilities, &scene.hero.abilities.get(index)?.id);
+    let (name, key) =
+        (words::capital(&ability.name), scene.settings.keys.name(&Command::Ability(index)));
+    Some((
+        format!("If you use {name} ({key}): {}", preview::describe(scene, outcome)),
+        ability.about.clone(),
+    ))
 }
 
 fn joined(parts: impl Iterator<Item = (String, String)>) -> Option<(String, String)> {
@@ -134,6 +182,8 @@ fn describe_hazard(hazard: &Hazard, entry: Option<&Entry>) -> String {
     match is_ground {
         true if hazard.harmless => format!("An ally's {name}: it cannot hurt you."),
         true => format!("{}!", words::capital(name)),
+        // A pack's own names may be plural, or a verb.
+        false if hazard.id.is_some() => format!("Marked: {name}!"),
         false => format!("{} {name} lands here next round!", words::capital(words::article(name))),
     }
 }
@@ -161,6 +211,10 @@ fn describe_actor(scene: &Scene, actor: &Actor) -> String {
         (doing.is_some(), doing.unwrap_or_default()),
         (actor.revivable.is_some(), "step into them to revive"),
         (actor.leader, &leader_role(scene, actor)),
+        (
+            actor.facing.is_some(),
+            &format!("blocks from the {}", actor.facing.map_or("", words::direction)),
+        ),
         (actor.shield > 0, &format!("shield {}", actor.shield)),
         (actor.burning, "burning"),
         (actor.hooded, "lamp hooded"),

@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use deepwarren_art::{self as art, Rgb};
 use deepwarren_sdk::printable;
-use deepwarren_sdk::protocol::{Actor, ActorId, Echo, EchoKind, Pos, Rect};
+use deepwarren_sdk::protocol::{Actor, ActorId, Echo, EchoKind, Entry, Pos, Rect};
 
 use super::font::Face;
 use super::layout::CELL;
@@ -49,6 +49,11 @@ pub fn draw(scene: &Scene, list: &mut DrawList) {
             EchoKind::Hollow if echo.pos().steps_to(scene.view.you.pos()) > 1 => {
                 icon.into_iter().for_each(|icon| list.stamp(Stamp::new(icon, at).faded(0.45)))
             }
+            EchoKind::Trap => {
+                let trap = scene.play.looks.trap(echo.what.as_deref().unwrap_or_default());
+                list.stamp(Stamp::new(trap, at).tinted(ink::ALLY).faded(0.7));
+                list.brackets(area, 3, ink::ALLY);
+            }
             EchoKind::CallOut => {
                 if !is_seen {
                     ghost(scene, echo)
@@ -58,7 +63,10 @@ pub fn draw(scene: &Scene, list: &mut DrawList) {
                 list.brackets(area.grown(1), 5, ink::GOLD);
                 icon.into_iter().for_each(|icon| list.sprite(icon, at.offset(0, -CELL)));
                 let name = Face::Small.fit(&hero_name(scene, echo.hero), 3 * CELL);
-                list.label(at.offset(CELL / 2, CELL + 2), Face::Small, ink::GOLD, &name);
+                let what = echo.what.as_deref().and_then(|id| words::perceived(scene.catalog, id));
+                let what = what.map(|it| Face::Small.fit(&it.name, 6 * CELL));
+                let text = what.map_or(name.clone(), |what| format!("{name}: {what}"));
+                list.label(at.offset(CELL / 2, CELL + 2), Face::Small, ink::GOLD, &text);
             }
             _ => match ghost(scene, echo) {
                 Some(ghost) => {
@@ -75,6 +83,7 @@ fn ghost(scene: &Scene, echo: &Echo) -> Option<Picture> {
     let (what, looks) = (echo.what.as_deref()?, &scene.play.looks);
     match what {
         _ if scene.catalog.monsters.contains_key(what) => Some(looks.monster(what, 0)),
+        _ if scene.catalog.traps.contains_key(what) => Some(looks.trap(what)),
         _ if scene.catalog.items.contains_key(what) => Some(looks.item(what, 0)),
         _ => looks.ground(what, 0).or(art::echo(what).map(Picture::from)),
     }
@@ -109,11 +118,9 @@ fn hero_name(scene: &Scene, id: Option<ActorId>) -> String {
 /// The fact, and what the catalog says of it.
 pub fn describe(scene: &Scene, echo: &Echo) -> (String, String) {
     let catalog = scene.catalog;
-    let what = echo.what.as_deref().map(|id| {
-        let known = [&catalog.monsters, &catalog.items, &catalog.grounds];
-        let entry = known.into_iter().find_map(|section| section.get(id));
-        entry.map_or_else(|| id.replace('_', " "), |entry| entry.counted(1))
-    });
+    let entry = echo.what.as_deref().and_then(|id| words::perceived(catalog, id));
+    let what =
+        entry.map(|it| it.counted(1)).or(echo.what.as_deref().map(|id| id.replace('_', " ")));
     let hero = hero_name(scene, echo.hero);
     let (fact, topic) = match (echo.kind, what) {
         (EchoKind::Sound, _) => (format!("A sound, of noise {}.", echo.loudness), "noise"),
@@ -123,15 +130,24 @@ pub fn describe(scene: &Scene, echo: &Echo) -> (String, String) {
         (EchoKind::Hollow, _) => ("A hollow wall, thin enough to dig.".to_owned(), "echoes"),
         (EchoKind::Intent, _) => {
             let rule = echo.what.as_deref().unwrap_or("attack").replace('_', " ");
-            (format!("Next: {rule}, at {hero}."), "")
+            let about = intended_mark(scene, echo).map(|mark| mark.about.clone());
+            return (format!("Next: {rule}, at {hero}."), about.unwrap_or_default());
         }
+        (EchoKind::Trap, _) => ("Only you sense it.".to_owned(), "traps"),
         (EchoKind::CallOut, what) => {
             let what = what.map(|it| format!(": {it}")).unwrap_or_default();
-            (format!("Called out by {hero}{what}."), "call_outs")
+            let about = entry.map_or(words::topic(catalog, "call_outs"), |it| &it.about);
+            return (format!("Called out by {hero}{what}."), about.to_owned());
         }
         _ => ("Something was sensed here.".to_owned(), "echoes"),
     };
     (fact, words::topic(catalog, topic).to_owned())
+}
+
+fn intended_mark<'a>(scene: &Scene<'a>, intent: &Echo) -> Option<&'a Entry> {
+    let monster = scene.catalog.monsters.get(&*scene.view.actor_at(intent.pos())?.kind)?;
+    let rule = monster.rules.iter().find(|rule| Some(&*rule.id) == intent.what.as_deref())?;
+    scene.catalog.marks.get(rule.mark.as_ref()?)
 }
 
 impl<'a> Scene<'a> {

@@ -10,7 +10,7 @@ use deepwarren_sdk::protocol::Pos;
 use super::font::Face;
 use super::layout::CELL;
 use super::{DrawList, Effect, Scene, Stamp, actors, echoes, ink, marks};
-use crate::play::{Animation, Purpose, Screen, words};
+use crate::play::{Animation, Purpose, Screen, props, route, words};
 
 const PING_TIME: Duration = Duration::from_secs(8);
 
@@ -42,10 +42,12 @@ pub fn draw_route(scene: &Scene, list: &mut DrawList) {
         Screen::Aim(aim) => aim.purpose == Purpose::Look,
         _ => play.is_live(),
     };
-    let goal = scene
-        .focus
-        .filter(|&at| is_offered && play.playback.is_none() && game.map().is_walkable(at));
-    let route = play.route().or_else(|| goal.and_then(|goal| game.path_to(|at| at == goal)));
+    let offered = || match scene.focus.filter(|_| is_offered && play.playback.is_none())? {
+        goal if props::is_usable(game, goal) => route::to_prop(game, goal),
+        goal if game.map().is_walkable(goal) => route::to(game, |at| at == goal),
+        _ => None,
+    };
+    let route = play.route().or_else(offered);
     for &cell in route.iter().flat_map(|path| path.steps()) {
         let dot = scene.camera.area(cell).grown(-7);
         list.rounded(dot.grown(1), ink::SHADOW);

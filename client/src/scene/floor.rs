@@ -4,7 +4,7 @@ use deepwarren_art::{self as art, Rgb, Theme};
 use deepwarren_sdk::protocol::{Hazard, HazardKind, Pos, Rect};
 
 use super::layout::CELL;
-use super::{DrawList, Effect, Scene, Stamp, ground, ink};
+use super::{DrawList, Effect, Scene, Stamp, furniture, ground, ink};
 
 /// The brightness beside the hero, and at the limit of sight. Outside these, four greens merge
 /// water and floor.
@@ -46,6 +46,8 @@ pub fn draw(scene: &Scene, list: &mut DrawList) {
     }
     draw_darkness(scene, list);
     ground::draw_surfaces(scene, list);
+    furniture::draw_within_reach(scene, list);
+    furniture::draw_traps(scene, list);
     ground::draw_choices(scene, list);
     for loot in map.loot() {
         let is_visible = map.is_visible(loot.pos());
@@ -102,11 +104,18 @@ impl<'a> Light<'a> {
         let [x, y] = middle(scene.view.you.pos());
         let [dx, dy] = scene.clock.lag(&scene.play.motion, scene.view.you.id);
         let fires = scene.view.hazards.iter().filter(|hazard| hazard.kind == HazardKind::Fire);
+        let lamps = scene.view.grounds.iter().filter(|it| {
+            scene
+                .catalog
+                .grounds
+                .get(&*it.kind)
+                .is_some_and(|it| it.prop && it.has("light") > Some(0))
+        });
         Self {
             scene,
             hero: [x + dx, y + dy],
             reach: (!theme.is_daylight()).then_some(sight.max(1) as f32),
-            fires: fires.map(Hazard::pos).map(middle).collect(),
+            fires: fires.map(Hazard::pos).chain(lamps.map(|it| it.pos())).map(middle).collect(),
         }
     }
 

@@ -1,7 +1,7 @@
 //! Draws what friends have chosen for the round that waits, and the way to those out of sight.
 
 use deepwarren_sdk::printable;
-use deepwarren_sdk::protocol::{Actor, Choice, Pos, Rect, flight, limits};
+use deepwarren_sdk::protocol::{Actor, Choice, Pos, flight, limits};
 
 use super::font::Face;
 use super::layout::CELL;
@@ -46,11 +46,13 @@ pub fn draw_areas(scene: &Scene, list: &mut DrawList) {
 }
 
 pub fn draw(scene: &Scene, list: &mut DrawList) {
-    choices(scene).for_each(|choice| draw_choice(scene, choice, list));
+    let actors = scene.view.actors.iter().chain([&scene.view.you]);
+    let mut taken: Vec<_> = actors.map(Actor::pos).collect();
+    choices(scene).for_each(|choice| draw_choice(scene, choice, &mut taken, list));
     draw_arrows(scene, list);
 }
 
-fn draw_choice(scene: &Scene, choice: &Choice, list: &mut DrawList) {
+fn draw_choice(scene: &Scene, choice: &Choice, taken: &mut Vec<Pos>, list: &mut DrawList) {
     let camera = scene.camera;
     let centre = |cell| camera.area(cell).centre();
     let from = scene.actor(choice.id).map(Actor::pos);
@@ -70,11 +72,16 @@ fn draw_choice(scene: &Scene, choice: &Choice, list: &mut DrawList) {
     }
     let Some(from) = from else { return };
     if let Some(ability) = &choice.ability {
-        // On the side away from what it falls on, and clear of the friend's name.
-        let aims_west = choice.area.iter().any(|cell| cell.x < from.x);
-        let at = camera.corner(from).offset(if aims_west { CELL + 1 } else { -CELL - 1 }, 0);
-        list.plate(Rect::new(at.x, at.y, CELL, CELL).grown(1), ink::ALLY, ink::PANEL);
-        list.sprite(scene.play.looks.ability(ability), at);
+        // Away from what it falls on, clear of the friend's name, and over no actor or other icon.
+        let away = if choice.area.iter().any(|cell| cell.x < from.x) { 1 } else { -1 };
+        let places =
+            [(away, 0), (away, 1), (0, 1), (-away, 0), (-away, 1), (away, -1), (-away, -1)];
+        let mut places = places.into_iter().map(|(dx, dy)| from.offset(dx, dy));
+        if let Some(cell) = places.find(|cell| !taken.contains(cell)) {
+            taken.push(cell);
+            list.plate(camera.area(cell).grown(1), ink::ALLY, ink::PANEL);
+            list.sprite(scene.play.looks.ability(ability), camera.corner(cell));
+        }
     }
     match target.or(path.first().copied().filter(|_| is_missile)) {
         Some(to) if to != from => {
@@ -114,6 +121,10 @@ fn draw_arrows(scene: &Scene, list: &mut DrawList) {
         let seen = line.iter().take_while(|&&at| game.map().is_visible(at)).count();
         // Far enough out that its name does not cover the hero.
         let Some(&cell) = line.get(seen.max(1)).or(line.last()) else { continue };
+        let around = [cell].into_iter().chain(cell.neighbours());
+        let is_free =
+            |at: &Pos| !taken.contains(at) && scene.view.actor_at(*at).is_none() && *at != here;
+        let cell = around.into_iter().find(is_free).unwrap_or(cell);
         let (area, colour) =
             (scene.camera.area(cell), if sees_danger { ink::GOLD } else { ink::ALLY });
         list.pointer(area.centre(), way(here, there), 8, colour);

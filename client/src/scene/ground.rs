@@ -1,4 +1,4 @@
-//! Draws the surfaces under the actors and the clouds over them, and ties together a choice of finds.
+//! Draws the surfaces and props under the actors and the clouds over them, and ties together a choice of finds.
 
 use deepwarren_sdk::protocol::{Hazard, Pos};
 
@@ -33,7 +33,8 @@ pub fn draw_over_mark(scene: &Scene, hazard: &Hazard, list: &mut DrawList) {
 
 /// A gold edge round the finds of which only one can be taken.
 pub fn draw_choices(scene: &Scene, list: &mut DrawList) {
-    let finds = scene.play.game.map().loot().iter().filter(|loot| loot.choice);
+    let finds =
+        scene.play.game.map().loot().iter().filter(|loot| loot.choice && loot.price.is_none());
     let areas: Vec<_> = finds.map(|loot| scene.camera.area(loot.pos())).collect();
     areas.iter().for_each(|&area| list.wash(area, ink::GOLD, 40));
     list.contour(&areas, ink::GOLD);

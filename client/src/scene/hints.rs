@@ -5,7 +5,7 @@ use deepwarren_sdk::protocol::{Pos, Rect, Status, View};
 use super::font::Face;
 use super::{DrawList, ink};
 use crate::input::{Bindings, Command};
-use crate::play::{Aim, Play, Purpose, Screen};
+use crate::play::{Aim, Play, Purpose, Screen, props, wares};
 
 const GAP: i32 = 9;
 
@@ -87,7 +87,11 @@ fn hints(play: &Play, keys: &Bindings) -> Vec<Hint> {
         }
         (Screen::Inventory(_), _) => vec![plain("Up Down", "choose"), back("close")],
         (Screen::Aim(aim), _) => vec![
-            confirm(if aim.purpose == Purpose::Look { "go there" } else { "confirm" }),
+            confirm(match aim.purpose {
+                Purpose::Look if props::is_usable(&play.game, aim.cursor) => "use it",
+                Purpose::Look => "go there",
+                _ => "confirm",
+            }),
             fixed("Tab", "next target", Command::NextTarget),
             plain("Arrows", "aim"),
             back("cancel"),
@@ -110,8 +114,10 @@ fn on_floor(play: &Play, view: &View) -> impl Iterator<Item = (&'static str, Com
     let (stairs, has_party) = (game.map().stairs(), !game.party().is_empty());
     let can_act = !matches!(view.you.status, Status::Downed | Status::Fallen);
     let has_door = !Aim::start(Purpose::Close, game).targets(game).is_empty();
+    let ware = wares::underfoot(game).filter(|ware| ware.price.is_some());
     let hints = [
         (true, "help", Command::Help),
+        (ware.is_some(), ware.map_or("", wares::verb), Command::PickUp),
         (can_act && view.enemies().next().is_some(), "fight", Command::Strike),
         (can_act && !view.shows_danger(), "explore", Command::Explore),
         (

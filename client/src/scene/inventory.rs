@@ -6,7 +6,7 @@ use super::font::{Face, LINE};
 use super::widgets::{BUTTON_HEIGHT, corner};
 use super::{DrawList, Scene, ink};
 use crate::input::Command;
-use crate::play::{Inventory, words};
+use crate::play::{Inventory, wares, words};
 
 const ROW: i32 = 17;
 /// A longer list scrolls with the cursor.
@@ -20,7 +20,9 @@ pub fn draw(scene: &Scene, inventory: &Inventory, list: &mut DrawList) {
     let enchants =
         inventory.scroll.as_ref().map(|it| words::entry(&scene.catalog.items, it).does("enchant"));
     let pack = match scene.hero.slots {
-        Some(slots) => format!("Pack: {} of {slots} slots", scene.hero.items.len()),
+        Some(slots) => {
+            format!("Pack: {} of {slots} slots", wares::slots_used(scene.catalog, scene.hero))
+        }
         None => "Pack".to_owned(),
     };
     let title = match enchants {
@@ -59,7 +61,7 @@ pub fn draw(scene: &Scene, inventory: &Inventory, list: &mut DrawList) {
     let has_takers = scene.play.game.offers("give") && !scene.play.game.party().is_empty();
     let pitch = if has_takers && inventory.scroll.is_none() { 72 } else { 96 };
     let left = Rect::new(room.x, room.y + room.height - BUTTON_HEIGHT, pitch - 6, BUTTON_HEIGHT);
-    if inventory.scroll.is_some() || !item.equipped {
+    if inventory.scroll.is_some() || !(item.equipped || wares::is_money(scene.catalog, item)) {
         list.button(left, "Enter", verb, Command::Confirm);
     }
     if inventory.scroll.is_none() {
@@ -78,9 +80,12 @@ pub fn draw(scene: &Scene, inventory: &Inventory, list: &mut DrawList) {
 
 fn draw_row(scene: &Scene, item: &Carried, area: Rect, list: &mut DrawList) {
     list.sprite(scene.play.looks.item(&item.kind, 0), corner(area).offset(2, 0));
-    let title = Face::Body.fit(&words::item_title(scene.catalog, item), area.width / 2);
+    let is_money = wares::is_money(scene.catalog, item);
+    let title = if is_money { "Purse".to_owned() } else { words::item_title(scene.catalog, item) };
+    let title = Face::Body.fit(&title, area.width / 2);
     let end = list.text(corner(area).offset(23, 4), Face::Body, ink::TEXT, &title).offset(5, 0);
     match item.usage {
+        _ if is_money => list.text(end, Face::Body, ink::GOLD, &item.count.to_string()),
         Usage::Wield if item.equipped => list.text(end, Face::Body, ink::GOLD, "wielded"),
         Usage::Wear if item.equipped => list.text(end, Face::Body, ink::GOLD, "worn"),
         _ if item.limit > 1 => {
@@ -91,6 +96,7 @@ fn draw_row(scene: &Scene, item: &Carried, area: Rect, list: &mut DrawList) {
     let heals = words::entry(&scene.catalog.items, &item.kind).does("mend");
     let Carried { power, range, .. } = item;
     let figures = match item.usage {
+        _ if is_money => "takes no slot".to_owned(),
         Usage::Wield => format!("{power:+} attack"),
         Usage::Wear if item.slot == Some(Slot::Lamp) => "lamp".to_owned(),
         Usage::Wear if item.slot == Some(Slot::Charm) => "charm".to_owned(),

@@ -23,6 +23,7 @@ pub const BURST: Mark = &[
     " #  #  # ",
     "#   #   #",
 ];
+pub const STAR: Mark = &[" # ", "###", " # "];
 pub const MUTED: Mark = &["  #      ", " ##  # # ", "###   #  ", " ##  # # ", "  #      "];
 
 impl DrawList {
@@ -45,6 +46,18 @@ impl DrawList {
             is_head || (-reach..=1.0).contains(&along) && across <= 0.22 * reach
         };
         let pixels: Vec<_> = Rect::around(centre, size + 1).cells().filter(is_inside).collect();
+        self.edged(&pixels, colour);
+    }
+
+    /// Three eighths of a ring round `centre`, on the side that `towards` points to.
+    pub(super) fn arc(&mut self, centre: Pos, towards: [i32; 2], radius: i32, colour: Rgb) {
+        let [dx, dy] = towards.map(|it| it as f32);
+        let is_on = |pixel: &Pos| {
+            let [x, y] = [pixel.x - centre.x, pixel.y - centre.y].map(|it| it as f32 + 0.5);
+            let (out, along) = (x.hypot(y), (x * dx + y * dy) / dx.hypot(dy));
+            (out - radius as f32).abs() < 0.9 && along >= out * 67.5_f32.to_radians().cos()
+        };
+        let pixels: Vec<_> = Rect::around(centre, radius + 1).cells().filter(is_on).collect();
         self.edged(&pixels, colour);
     }
 

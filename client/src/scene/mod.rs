@@ -4,6 +4,7 @@ mod abilities;
 mod actors;
 mod banner;
 mod book;
+mod boss;
 mod card;
 mod cards;
 mod chart;
@@ -15,6 +16,9 @@ mod effects;
 mod floor;
 pub mod font;
 mod friends;
+mod furniture;
+#[cfg(test)]
+mod furniture_tests;
 mod ground;
 mod hand;
 mod help;
@@ -31,6 +35,7 @@ mod panel;
 mod party_tests;
 mod preview;
 mod recap;
+mod story;
 #[cfg(test)]
 mod tests;
 mod title;
@@ -136,7 +141,10 @@ fn game(
         Scene { play, catalog, view, hero, layout, clock, settings, camera, focus, preview }
             .draw(list);
     }
-    recap::draw(play, &settings.keys, layout, list);
+    recap::draw(play, &settings.keys, layout, clock.beat(), list);
+    if play.story.shows_prologue && play.is_live() {
+        return story::draw_prologue(play, layout, clock.beat(), list);
+    }
     match play.screen {
         Screen::Help => help::draw(play.game.catalog(), &settings.keys, layout, list),
         Screen::Book(place) => book::draw(play, place, layout, list),
@@ -157,7 +165,10 @@ impl Scene<'_> {
         friends::draw_areas(self, list);
         echoes::draw_intents(self, list);
         actors::draw(self, list);
+        furniture::draw_tags(self, list);
+        furniture::name_marks(self, list);
         echoes::draw(self, list);
+        actors::draw_facings(self, list);
         friends::draw(self, list);
         effects::draw(self, list);
         preview::draw_fates(self, list);
@@ -166,6 +177,8 @@ impl Scene<'_> {
             chart::minimap(self, list);
         }
         let foot = banner::draw_foot(self, list);
+        let foot = boss::draw(self, foot, list);
+        story::draw_heading(self, foot, list);
         let top = describe::draw(self, foot, list);
         log::draw_talk(self, top, list);
         panel::draw(self, list);

@@ -5,13 +5,11 @@ use deepwarren_sdk::protocol::{Actor, Carried, Companion, Pos, Rect, Status, Usa
 
 use super::font::{Face, LINE};
 use super::marks::{self, Mark};
-use super::widgets::{BUTTON_HEIGHT, corner};
+use super::widgets::{BUTTON_HEIGHT, SLOT, SLOTS_ACROSS, corner, slot_in};
 use super::{DrawList, Effect, Scene, Stamp, abilities, actors, card, describe, ink};
 use crate::input::{BELT_KEYS, Command};
-use crate::play::{Picture, belt, words};
+use crate::play::{Picture, belt, wares, words};
 
-pub const SLOT: i32 = 22;
-const SLOTS_ACROSS: usize = 5;
 const BELT_ROWS: usize = 3;
 const ROW: i32 = 18;
 const HEADING: i32 = 11;
@@ -85,8 +83,10 @@ fn floor(scene: &Scene, room: Rect, list: &mut DrawList) -> i32 {
     let level = words::entry(&scene.catalog.levels, &floor.level);
     let is_alone = scene.play.game.party().is_empty();
     let taken = if is_alone { lock(scene, right(room, 16), list) } else { 0 };
+    let line = Rect::new(room.x, room.y + 14, room.width - taken, LINE);
+    list.explain(line, &level.name, &level.about);
     let level = Face::Body.fit(&words::capital(&level.name), room.width - taken);
-    list.text(corner(room).offset(0, 14), Face::Body, ink::DIM, &level);
+    list.text(corner(room).offset(0, 14), Face::Body, ink::TEXT, &level);
     list.fill(Rect { y: room.y + 26, height: 1, ..room }, ink::RULE);
     30
 }
@@ -163,13 +163,6 @@ fn stats(scene: &Scene, room: Rect, list: &mut DrawList) -> i32 {
     18
 }
 
-/// The box at that place in rows of slots.
-pub fn slot_in(room: Rect, place: usize) -> Rect {
-    let [column, row] = [place % SLOTS_ACROSS, place / SLOTS_ACROSS].map(|it| it as i32);
-    let x = room.x + column * (room.width - SLOT) / (SLOTS_ACROSS as i32 - 1);
-    Rect::new(x, room.y + row * (SLOT + 2), SLOT, SLOT)
-}
-
 fn belt(scene: &Scene, room: Rect, list: &mut DrawList) -> i32 {
     // A slot with no key takes up room only while its item is carried.
     let is_carried = |kind: Option<&str>| kind.is_some_and(|it| scene.hero.item(it).is_some());
@@ -239,9 +232,18 @@ fn gear(scene: &Scene, room: Rect, list: &mut DrawList) -> i32 {
     18
 }
 
-/// The lamp and charms that are worn, and the cards whose rules are alive.
+/// The purse, the lamp and charms that are worn, and the cards whose rules are alive.
 fn trinkets(scene: &Scene, room: Rect, list: &mut DrawList) -> i32 {
     let mut at = corner(room);
+    let purse = wares::purse(scene.catalog, scene.hero);
+    if let Some((kind, money)) = wares::currency(scene.catalog).filter(|_| purse > 0) {
+        list.sprite(scene.play.looks.item(kind, 0), at);
+        let end = list.text(at.offset(16, 3), Face::Body, ink::GOLD, &purse.to_string());
+        let area = Rect::new(at.x, at.y, end.x - at.x, 16);
+        list.hotspot(area, Command::Inventory);
+        list.explain(area, &format!("Purse: {}", money.counted(purse)), &money.about);
+        at.x = end.x + 3;
+    }
     for item in scene.hero.items.iter().filter(|it| it.equipped && it.slot.is_some()).take(3) {
         let area = Rect::new(at.x, at.y, 16, 16);
         list.hotspot(area, Command::Inventory);

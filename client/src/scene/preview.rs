@@ -1,6 +1,6 @@
 //! Draws and words the server's preview of the action under the cursor.
 
-use deepwarren_sdk::protocol::{Actor, Caught, Preview};
+use deepwarren_sdk::protocol::{Actor, Caught, Kind, Preview};
 
 use super::font::Face;
 use super::layout::CELL;
@@ -25,6 +25,13 @@ pub fn draw_area(scene: &Scene, list: &mut DrawList) {
         }
     }
     list.contour(&areas, ink::GOLD);
+    // A guard's rule falls on itself, but matters to the cells around it.
+    let guards =
+        |id: &Kind| scene.catalog.statuses.get(&**id).is_some_and(|it| it.has("guards").is_some());
+    for (actor, _) in caught(scene, preview).iter().filter(|(_, it)| it.statuses.iter().any(guards))
+    {
+        list.contour(&[camera.area(actor.pos()).grown(CELL)], ink::ALLY);
+    }
     for (actor, to) in caught(scene, preview).into_iter().filter_map(|(it, by)| Some((it, by.to?)))
     {
         let ghost = Stamp::new(actors::sprite(scene, actor, 0), camera.corner(to));

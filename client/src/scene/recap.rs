@@ -5,6 +5,7 @@ use deepwarren_sdk::printable;
 use deepwarren_sdk::protocol::{Ended, Outcome, Pos, Rect, Status};
 
 use super::font::{Face, LINE};
+use super::story::{self, PAGE_WIDTH, STAGE_HEIGHT, Tale};
 use super::widgets::{BUTTON_HEIGHT, corner};
 use super::{DrawList, Layout, Stamp, ink};
 use crate::input::{Bindings, Command};
@@ -13,7 +14,7 @@ use crate::play::{Failure, Play, Screen, words};
 const WIDTH: i32 = 280;
 const REASON_LINES: usize = 6;
 
-pub fn draw(play: &Play, keys: &Bindings, layout: &Layout, list: &mut DrawList) {
+pub fn draw(play: &Play, keys: &Bindings, layout: &Layout, beat: u32, list: &mut DrawList) {
     let restart = keys.name(&Command::Restart);
     match (&play.failure, play.game.ended()) {
         (Some(failure @ (Failure::Lost(reason) | Failure::Outside(reason))), _) => {
@@ -22,7 +23,10 @@ pub fn draw(play: &Play, keys: &Bindings, layout: &Layout, list: &mut DrawList) 
             list.button(right, "Esc", "Main menu", Command::Leave);
         }
         (None, Some(ended)) if play.screen == Screen::Recap => {
-            let [left, right] = buttons_in(recap(play, ended, layout, list));
+            let [left, right] = buttons_in(match ended.outcome {
+                Outcome::Won => victory(play, ended, layout, beat, list),
+                _ => recap(play, ended, layout, list),
+            });
             match play.playback {
                 Some(_) => list.button(left, "Esc", "Keep looking", Command::Back),
                 None => list.button(left, &restart, "New run", Command::Restart),
@@ -61,11 +65,6 @@ fn recap(play: &Play, ended: &Ended, layout: &Layout, list: &mut DrawList) -> Re
         None => format!("The party fell. You reached floor {floor}."),
     };
     let (title, story, sprite) = match ended.outcome {
-        Outcome::Won => {
-            let prize = words::prize(catalog).map(|(kind, _)| play.looks.item(kind, 0));
-            let sprite = prize.unwrap_or_else(|| portrait(Status::Standing));
-            ("Victory!", catalog.phrases.victory.clone(), sprite)
-        }
         Outcome::Died => ("The warren wins", felled, portrait(Status::Fallen)),
         outcome => {
             let story = match outcome {
@@ -88,22 +87,56 @@ fn recap(play: &Play, ended: &Ended, layout: &Layout, list: &mut DrawList) -> Re
     for (line, row) in story.iter().zip(0..) {
         list.centred_text(middle.offset(0, top + row * LINE), Face::Body, ink::TEXT, line);
     }
+    draw_figures(ended, &notes, Rect { y: room.y + 76, ..room }, 37, list);
+    room
+}
 
+/// Returns the room inside it.
+fn victory(play: &Play, ended: &Ended, layout: &Layout, beat: u32, list: &mut DrawList) -> Rect {
+    let (phrases, notes) = (&play.game.catalog().phrases, notes(ended));
+    let verdict = Face::Body.wrap_within(&phrases.victory, PAGE_WIDTH - 30, 2);
+    let above = STAGE_HEIGHT + 10 + verdict.len() as i32 * LINE;
+    let frame = 32 + above + 38 + notes.len() as i32 * LINE + BUTTON_HEIGHT;
+    let tale = Tale::new(&phrases.epilogue, PAGE_WIDTH - 30, layout.hints.y - frame - 4);
+    let room = list.dialog(layout, [PAGE_WIDTH, frame + tale.height()], ink::PANEL, "Victory!");
+    story::draw_triumph(play, Rect { height: STAGE_HEIGHT, ..room }, beat, list);
+    let middle = Pos::new(room.centre().x, room.y);
+    for (line, row) in verdict.iter().zip(0..) {
+        list.centred_text(
+            middle.offset(0, STAGE_HEIGHT + 5 + row * LINE),
+            Face::Body,
+            ink::GOLD,
+            line,
+        );
+    }
+    tale.draw_centred(middle.offset(0, above), list);
+    draw_figures(ended, &notes, Rect { y: room.y + above + tale.height() + 6, ..room }, 28, list);
+    room
+}
+
+/// At the top of `room`, with the notes `below` that.
+fn draw_figures(
+    ended: &Ended,
+    notes: &[(Rgb, String)],
+    room: Rect,
+    below: i32,
+    list: &mut DrawList,
+) {
     let figures = [
-        ("floor", u64::from(floor)),
+        ("floor", u64::from(ended.depth)),
         ("rounds", ended.rounds),
         ("kills", ended.kills.into()),
         ("score", ended.score.into()),
     ];
     for ((name, figure), index) in figures.into_iter().zip(0..) {
-        let top = Pos::new(room.x + room.width * (2 * index + 1) / 8, room.y + 76);
+        let top = Pos::new(room.x + room.width * (2 * index + 1) / 8, room.y);
         list.centred_text(top, Face::Title, ink::GOLD, &figure.to_string());
         list.centred_text(top.offset(0, 15), Face::Body, ink::DIM, name);
     }
     for ((colour, line), row) in notes.iter().zip(0..) {
-        list.centred_text(middle.offset(0, 113 + row * LINE), Face::Body, *colour, line);
+        let top = Pos::new(room.centre().x, room.y + below + row * LINE);
+        list.centred_text(top, Face::Body, *colour, line);
     }
-    room
 }
 
 /// The lines under the figures.

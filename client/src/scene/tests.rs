@@ -297,7 +297,7 @@ fn pointing_at_a_monster_an_item_a_hazard_or_a_sick_hero_gives_the_catalogs_word
     for (x, wanted) in [
         (4, ["Sewer rat 3/5: hunting, poisoned.", "It gnaws."]),
         (5, ["2 wedges of cheese.", "It smells."]),
-        (6, ["An ambush lands here next round!", "Teeth first."]),
+        (6, ["Marked: ambush!", "Teeth first."]),
         (7, ["Fire!", "spreads over grass."]),
         (1, ["Ada: poisoned.", "It stings."]),
     ] {

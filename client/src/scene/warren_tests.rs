@@ -18,7 +18,7 @@ fn layer(list: &DrawList, sprite: impl Into<Picture>) -> usize {
 }
 
 #[track_caller]
-fn assert_says(fixture: &Fixture, wanted: &[&str]) {
+pub(super) fn assert_says(fixture: &Fixture, wanted: &[&str]) {
     let said = all_text(fixture);
     assert!(wanted.iter().all(|it| said.contains(it)), "{wanted:?} in {said}");
 }

@@ -11,6 +11,8 @@ use crate::input::Command;
 use crate::play::words;
 
 pub const BUTTON_HEIGHT: i32 = LINE + 5;
+pub const SLOT: i32 = 22;
+pub const SLOTS_ACROSS: usize = 5;
 const NAME_WIDTH: i32 = 64;
 const NOTICE_LINES: usize = 5;
 const EXPLANATION_WIDTH: i32 = 200;
@@ -18,6 +20,13 @@ const EXPLANATION_LINES: usize = 12;
 
 pub fn corner(area: Rect) -> Pos {
     Pos::new(area.x, area.y)
+}
+
+/// The box at that place in rows of slots.
+pub fn slot_in(room: Rect, place: usize) -> Rect {
+    let [column, row] = [place % SLOTS_ACROSS, place / SLOTS_ACROSS].map(|it| it as i32);
+    let x = room.x + column * (room.width - SLOT) / (SLOTS_ACROSS as i32 - 1);
+    Rect::new(x, room.y + row * (SLOT + 2), SLOT, SLOT)
 }
 
 impl DrawList {

@@ -6,7 +6,7 @@ use anyhow::{Context as _, ensure};
 use clap::Parser;
 use deepwarren_art::Palette;
 use deepwarren_bot::{Bot, Strategy};
-use deepwarren_sdk::protocol::{Action, ClientMessage, Practice};
+use deepwarren_sdk::protocol::{Action, ClientMessage, Pos, Practice};
 use deepwarren_sdk::{Address, Game};
 use ggez::Context;
 use ggez::winit::event_loop::EventLoop;
@@ -65,9 +65,10 @@ impl Harness {
         self.app.leave();
     }
 
-    /// Also takes down the latest toast.
+    /// Also takes down the latest toast, and the title of the floor or room.
     pub fn hide_tips(&mut self) {
         (self.app.settings.value.tips, self.app.toast) = (false, None);
+        self.app.play.iter_mut().for_each(|play| play.story.heading = None);
         self.app.catch_up(Instant::now());
     }
 
@@ -109,6 +110,13 @@ impl Harness {
             }
         }
         Ok(())
+    }
+
+    /// Looks around, with the cursor on that cell.
+    pub fn look_at(&mut self, x: i32, y: i32) {
+        for command in [Command::Look, Command::Point(Pos::new(x, y))] {
+            self.app.on_command(command, Instant::now());
+        }
     }
 
     /// Waits until that is true of the game.

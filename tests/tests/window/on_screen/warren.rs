@@ -38,3 +38,26 @@ fn a_ranger_is_chosen_hoods_its_lamp_calls_out_and_shoots() {
     });
     assert_eq!(ability, "night_shot");
 }
+
+#[test]
+fn a_key_closes_the_prologue_and_others_open_a_chest_and_buy_a_ware() {
+    let map = ["##########", "#@.......#", "#.@......#", "#........#", "##########"];
+    let practice = json!({"pack": "warren", "map": map, "items": ["coin", "coin"],
+        "ground": [{"kind": "chest", "x": 3, "y": 2}],
+        "loot": [{"kind": "net", "x": 2, "y": 3, "price": 2}]});
+    let (desktop, mut table) = (Desktop::start(), Table::set(practice));
+    let game = Game::start(&desktop, &format!("{} --class dwarf", table.flags));
+    game.await_title("stage, floor 1");
+    table.until(|_, game| game.view()?.allies().next().map(drop));
+
+    game.press("Return Right");
+    table.until(|_, game| game.view()?.grounds.is_empty().then_some(()));
+    game.press("Down g");
+    let bought = table.until(|_, game| {
+        game.view()?.events.iter().find_map(|event| match event {
+            Event::PickedUp { item, .. } => Some(item.clone()),
+            _ => None,
+        })
+    });
+    assert_eq!(bought, "net");
+}
