@@ -1,5 +1,6 @@
 //! Plays through every screen, level type and palette, and saves each at 800×600 and 1920×1080.
 
+mod story;
 mod warren;
 
 use std::path::PathBuf;
@@ -43,12 +44,15 @@ fn main() -> Result<()> {
         ("fight", fight),
         ("party", party),
         ("warren", warren::tour),
+        ("story", story::tour),
         ("levels", levels),
         ("endings", endings),
     ];
-    for (name, part) in
-        parts.iter().filter(|(name, _)| only.is_empty() || only.iter().any(|it| it == name))
-    {
+    // The story is a part of the Warren's set, and can also be taken alone.
+    let is_wanted = |name: &str| {
+        only.is_empty() || only.iter().any(|it| it == name || (it == "warren" && name == "story"))
+    };
+    for (name, part) in parts.iter().filter(|(name, _)| is_wanted(name)) {
         part(&mut gallery).context(*name)?;
     }
     Ok(())
@@ -106,10 +110,10 @@ fn menus(gallery: &mut Gallery) -> Result<()> {
             ("Host", "Tab ArrowRight", "Bot companions", "host"),
             ("Start", "", "Choose what", "packs"),
             ("warren", "", "Choose a class", ""),
-            ("Knight", "", "Bram-bot", "first-steps"),
+            ("Knight", "", "Any key", ""),
         ],
     )?;
-    gallery.tour(&[("Escape", "Resume", "menu")])?;
+    gallery.tour(&[("Enter", "Bram-bot", "first-steps"), ("Escape", "Resume", "menu")])?;
     browse(
         gallery,
         &[

@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 
 use super::{Gallery, sees};
 
-const HALL: [&str; 9] = [
+pub const HALL: [&str; 9] = [
     "###############",
     "#;;...........#",
     "#;............#",
@@ -33,16 +33,16 @@ pub fn tour(gallery: &mut Gallery) -> Result<()> {
     table(gallery)
 }
 
-fn things(kind: &str, cells: &[(i32, i32)]) -> Vec<Value> {
+pub fn things(kind: &str, cells: &[(i32, i32)]) -> Vec<Value> {
     cells.iter().map(|(x, y)| json!({"kind": kind, "x": x, "y": y})).collect()
 }
 
 /// Sturdy enough to show what is done to it.
-fn foe(kind: &str, x: i32, y: i32) -> Value {
+pub fn foe(kind: &str, x: i32, y: i32) -> Value {
     json!({"kind": kind, "x": x, "y": y, "health": 24, "state": "asleep"})
 }
 
-fn stage(gallery: &mut Gallery, class: &str, mut practice: Value) -> Result<()> {
+pub fn stage(gallery: &mut Gallery, class: &str, mut practice: Value) -> Result<()> {
     (practice["pack"], practice["class"]) = ("warren".into(), class.into());
     practice["seed"] = "1".into();
     gallery.practise(practice, 0)?;
