@@ -54,15 +54,19 @@ test("the log tells of abilities and statuses", async (t) => {
   });
 });
 
-test("props, traps and prices are drawn", async (t) => {
-  const [bare] = await seen(t, { loot: [{ kind: "net", x: 5, y: 2 }] });
+test("each prop, a trap and a price make a picture of their own", async (t) => {
+  const pictures = [];
   for (const changes of [
+    {},
     { ground: [{ kind: "table", x: 5, y: 1 }] },
+    { ground: [{ kind: "gong", x: 5, y: 1 }] },
     { traps: [{ kind: "noose", x: 2, y: 1 }] },
     { loot: [{ kind: "net", x: 5, y: 2, price: 3 }] },
+    { loot: [{ kind: "net", x: 5, y: 2, price: 4 }] },
   ]) {
-    const [picture] = await seen(t, { loot: [{ kind: "net", x: 5, y: 2 }], ...changes });
-    assert.ok(Object.keys(picture).some((colour) => !(colour in bare)));
+    const [picture] = await seen(t, changes);
+    pictures.forEach((other) => assert.notDeepEqual(picture, other));
+    pictures.push(picture);
   }
 });
 
