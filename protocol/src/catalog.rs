@@ -39,6 +39,9 @@ pub struct Catalog {
     /// Which of the actions `hood`, `call_out` and `choose` it has.
     #[serde(skip_serializing_if = "is_default")]
     pub actions: Vec<String>,
+    /// In a pack with noise, its numbers by name, such as those of a `step` and a `blow`.
+    #[serde(skip_serializing_if = "is_default")]
+    pub noise: BTreeMap<String, i32>,
     /// Its general rules, such as those of light, each as a `name` and an `about`.
     #[serde(skip_serializing_if = "is_default")]
     pub topics: Entries,
@@ -210,6 +213,9 @@ pub struct Entry {
     /// What holds for its bearer, or of ground: each by name, with its number, or 1.
     #[serde(skip_serializing_if = "is_default")]
     pub traits: BTreeMap<String, i32>,
+    /// The statuses that a status keeps off.
+    #[serde(skip_serializing_if = "is_default")]
+    pub immune: Vec<String>,
     /// Whether an item pays prices. It takes no slot, and has no other use.
     #[serde(skip_serializing_if = "is_default")]
     pub money: bool,

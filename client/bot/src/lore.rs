@@ -45,9 +45,19 @@ impl<'a> Situation<'a> {
             .unwrap_or(&UNKNOWN)
     }
 
+    /// One of the pack's numbers for noise.
+    pub fn noise(&self, name: &str) -> i32 {
+        self.game.catalog().noise.get(name).copied().unwrap_or(0)
+    }
+
     /// What shallow water counts as.
     pub fn water(&self) -> Option<&'a Entry> {
         self.game.catalog().grounds.values().find(|it| it.element.as_deref() == Some("water"))
+    }
+
+    /// Whether one of the hero's statuses has that trait.
+    pub fn has_trait(&self, name: &str) -> bool {
+        self.view.you.statuses.iter().any(|it| self.status(it).has(name).is_some())
     }
 
     /// Whether there is a flame to be borrowed, in sight or in the hero's lamp.

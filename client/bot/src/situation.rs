@@ -1,6 +1,8 @@
 //! What a bot knows at the moment of choosing, and the questions that every strategy asks of it.
 
-use deepwarren_sdk::protocol::{Action, Actor, FloorInfo, HeroSheet, Pos, View};
+use deepwarren_sdk::protocol::{
+    Action, Actor, EchoKind, Entry, FloorInfo, HazardKind, HeroSheet, Pos, View,
+};
 use deepwarren_sdk::{Game, Map};
 
 use crate::Skill;
@@ -62,11 +64,37 @@ impl<'a> Situation<'a> {
     }
 
     pub fn is_harmful(&self, pos: Pos) -> bool {
-        self.is_careful && self.view.is_harmful(pos)
+        self.is_careful && (self.view.is_harmful(pos) || self.would_catch_fire(pos))
+    }
+
+    /// Whether a fire beside that cell would spread to the hero, or to the ground there.
+    fn would_catch_fire(&self, pos: Pos) -> bool {
+        let mut fires =
+            self.view.hazards.iter().filter(|it| it.kind == HazardKind::Fire && !it.harmless);
+        let is_by_fire = self.has_abilities() && fires.any(|it| it.pos().steps_to(pos) == 1);
+        is_by_fire && self.heeds(Skill::Ground) && {
+            let statuses = self.view.you.statuses.iter().map(|it| self.status(it));
+            let grounds = self
+                .view
+                .grounds
+                .iter()
+                .filter(|it| it.pos() == pos)
+                .map(|it| self.ground(&it.kind));
+            let is_tinder = |row: &Entry| row.has("takes_fire") > Some(100);
+            statuses
+                .chain(grounds.filter_map(|it| Some(self.status(it.status.as_ref()?))))
+                .any(is_tinder)
+        }
     }
 
     pub fn is_wet(&self, pos: Pos) -> bool {
         self.map.tile(pos).is_some_and(|tile| tile.wet)
+    }
+
+    /// Whether it has called out in this round. A call starts with more rounds left than it ever has again.
+    pub fn has_called_out(&self) -> bool {
+        let mut calls = self.view.echoes.iter().filter(|it| it.kind == EchoKind::CallOut);
+        calls.any(|it| it.hero == Some(self.hero.id) && it.rounds > 1)
     }
 
     /// Whether the round is held up for the hero of that name.

@@ -32,6 +32,11 @@ pub fn describe(batch: &Batch, teams: &[Team]) {
         list(batch.toll().iter().map(|(lost, rounds)| format!("{lost:.0} in {rounds:.0}")))
     );
     println!("Causes      {}", first_few(&batch.causes(), 7));
+    let deaths = batch
+        .0
+        .iter()
+        .filter_map(|it| Some(format!("{} {}", it.ended.seed.as_ref()?, it.ended.cause.as_ref()?)));
+    println!("For example {}", list(deaths.take(12)));
     println!("Gear        {}", first_few(&batch.gear(), 3));
     println!("Truncated   {}", batch.truncated().join(" "));
 }

@@ -11,6 +11,8 @@ use crate::situation::{Situation, is_unaware};
 
 /// Beyond so many heroes, the farthest are left out of a forecast.
 pub(super) const HEROES: usize = 4;
+/// The rounds of a status that time does not end.
+pub(super) const LASTING: i32 = 99;
 
 /// A hero or a monster, by its place in a board's list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,6 +62,9 @@ pub(super) struct Board<'a> {
     pub grounds: Vec<Laid<'a>>,
     /// The loudest sound so far.
     pub din: i32,
+    /// What this hero's blows on the unaware are multiplied by, and whether those that kill wake nobody.
+    pub ambush: f32,
+    pub is_stealthy: bool,
     /// How much it minds the risk of dying, from 1 down. A fight that must be won cannot be put off.
     pub caution: f32,
     /// How many reactions deep it is.
@@ -91,6 +96,14 @@ impl<'a> Board<'a> {
                 .map(|(pos, row)| Laid { pos, is_cloud: row.cloud, row: Some(row), power: 0 })
                 .collect(),
             din: 0,
+            ambush: now
+                .build()
+                .filter_map(|it| it.has("ambush"))
+                .map(|it| it as f32 / 100.0)
+                .product(),
+            is_stealthy: now.noise("ambush")
+                + now.build().filter_map(|it| it.has("blows")).sum::<i32>()
+                <= now.noise("wakes"),
             caution: 1.0,
             depth: 0,
         }
@@ -144,7 +157,7 @@ impl<'a> Fighter<'a> {
         let named = named.map(|row| Affliction {
             row,
             power,
-            rounds: if row.rounds == 0 { 99 } else { (row.rounds + 1) / 2 },
+            rounds: if row.rounds == 0 { LASTING } else { (row.rounds + 1) / 2 },
         });
         let flames = now
             .game
@@ -198,8 +211,11 @@ impl<'a> Fighter<'a> {
             && !is_fleeing
             && sighting.lingered < 3
             && !(habits.hangs_back && has_fellows);
-        (foe.is_asleep, foe.is_unaware) = (sighting.is_asleep(), is_unaware(actor));
-        foe.head_start = if foe.is_asleep { 0 } else { unseen_for };
+        // One who ignores noise takes no care of what is asleep.
+        foe.comes &= !sighting.is_asleep() || now.heeds(Skill::Noise);
+        (foe.is_asleep, foe.is_unaware) =
+            (sighting.is_asleep() && now.heeds(Skill::Noise), is_unaware(actor));
+        foe.head_start = if sighting.is_asleep() { 0 } else { unseen_for };
         foe.has_marked = sighting.marked_in == Some(now.view.round);
         foe.is_in_sight = sighting.is_in_sight;
         foe.health = if habits.bursts { 1.0 } else { foe.health };
@@ -220,6 +236,12 @@ impl<'a> Fighter<'a> {
     pub fn share(&self, name: &str) -> f32 {
         let rows = self.statuses.iter().map(|it| it.row).chain([self.row]);
         rows.filter_map(|row| row.has(name)).map(|percent| percent as f32 / 100.0).product()
+    }
+
+    /// The share of a blow with which its statuses answer one.
+    pub fn answer(&self) -> f32 {
+        let rules = self.statuses.iter().flat_map(|it| &it.row.rules);
+        rules.filter(|it| it.on == "struck").map(|it| it.percent as f32 / 100.0).sum()
     }
 
     /// The mean damage of a hit on it, from that cell.

@@ -2,14 +2,13 @@
 
 use deepwarren_sdk::protocol::{Effect, Entry, Pos, Rect, Rule, flight};
 
-use super::board::{Affliction, Board, Laid, Who};
+use super::board::{Affliction, Board, LASTING, Laid, Who};
 use crate::Skill;
 
 /// How many reactions deep it looks.
 const CHAIN: u32 = 3;
-/// A noise this loud sets things off, within half its reach.
-pub(super) const LOUD: i32 = 6;
-pub(super) const BLOW_NOISE: i32 = 5;
+/// How far the shout of a monster that is hurt is taken to carry.
+const SHOUT_STEPS: i32 = 6;
 /// The percent of the pusher's attack that each side of a collision takes.
 const COLLISION_PERCENT: f32 = 50.0;
 
@@ -122,15 +121,15 @@ impl<'a> Board<'a> {
     pub fn strike(&mut self, nth: usize, attack: f32, cast: Cast) {
         let (hero, foe, now) = (&self.heroes[cast.hero], &self.foes[nth], self.now);
         let own = || now.build().filter(|_| cast.hero == 0);
-        let ambushes = own().filter(|_| foe.is_unaware).filter_map(|it| it.has("ambush"));
-        let edge: f32 = ambushes.map(|percent| percent as f32 / 100.0).product();
+        let edge = if foe.is_unaware { self.ambush } else { 1.0 };
         let (from, at, is_first) = (hero.pos, foe.pos, self.depth == 0);
         let dealt = foe.hit_by(attack * edge * hero.share("might"), from);
         let foe = &mut self.foes[nth];
         foe.health -= dealt * (1.0 - foe.stats.dodge as f32 / 400.0);
         foe.facing = foe.pos.dir_to(from).filter(|_| foe.habits.blocks < 100);
+        let noise = now.noise(if foe.is_unaware && foe.health <= 0.0 { "ambush" } else { "blow" });
         if foe.is_unaware && foe.health > 0.0 {
-            self.wake(at, BLOW_NOISE);
+            self.wake(at, SHOUT_STEPS);
         }
         let power = self.heroes[cast.hero].stats.attack;
         self.depth += 1;
@@ -138,22 +137,19 @@ impl<'a> Board<'a> {
             .filter(|_| is_first)
             .for_each(|row| _ = self.run(&row.rules, "hit", Cast { at, power, ..cast }));
         self.depth -= 1;
-        self.sound(at, BLOW_NOISE + own().filter_map(|it| it.has("blows")).sum::<i32>(), cast);
+        self.sound(at, noise + own().filter_map(|it| it.has("blows")).sum::<i32>(), cast);
     }
 
+    /// How long one has left is not known, so giving it again is taken to add nothing.
     fn afflict(&mut self, who: Who, row: &'a Entry, power: i32) {
-        let it = self.fighter(who);
-        let is_immune = it.statuses.iter().any(|had| {
-            had.row.has("immune").is_some()
-                && row.does("harm") == had.row.meets.contains_key("fire")
-        });
-        if !is_immune || !row.does("harm") && row.has("stunned").is_none() {
-            it.statuses.retain(|had| !std::ptr::eq(had.row, row));
-            it.statuses.push(Affliction {
-                row,
-                power,
-                rounds: if row.rounds == 0 { 99 } else { row.rounds },
-            });
+        let now = self.now;
+        let (it, rounds) = (self.fighter(who), if row.rounds == 0 { LASTING } else { row.rounds });
+        let prevents = |had: &Affliction| {
+            std::ptr::eq(had.row, row)
+                || had.row.immune.iter().any(|id| std::ptr::eq(now.status(id), row))
+        };
+        if !it.statuses.iter().any(prevents) {
+            it.statuses.push(Affliction { row, power, rounds });
         }
     }
 
@@ -162,8 +158,8 @@ impl<'a> Board<'a> {
             return;
         }
         self.din = self.din.max(loudness);
-        self.wake(origin, loudness - 2);
-        if loudness >= LOUD && self.depth < CHAIN {
+        self.wake(origin, loudness - self.now.noise("wakes"));
+        if loudness >= self.now.noise("loud") && self.depth < CHAIN {
             self.depth += 1;
             let laid = self.grounds.iter().map(|it| it.pos);
             let mut cells: Vec<_> = self

@@ -8,7 +8,7 @@ use crate::Skill;
 use crate::situation::{Situation, is_unaware};
 
 /// How long it expects one that is awake to come back into sight.
-const EXPECTED_ROUNDS: u64 = 4;
+const EXPECTED_ROUNDS: u64 = 3;
 /// The rounds spent on one monster without wounding it, after which it is left alone.
 const PATIENCE_ROUNDS: u32 = 25;
 
@@ -18,6 +18,7 @@ pub(super) struct Sighting {
     /// The round in which it was last seen or heard.
     pub round: u64,
     pub is_in_sight: bool,
+    is_new: bool,
     /// For how many rounds in a row it has been seen to come no nearer.
     pub lingered: u32,
     /// The round in which it last made a mark.
@@ -31,7 +32,7 @@ pub(super) struct Sighting {
 #[derive(Debug, Default)]
 pub(super) struct Memory {
     known: BTreeMap<ActorId, Sighting>,
-    /// The rounds of this fight since anybody was wounded.
+    /// The rounds of fighting since a monster was wounded, less those of calm.
     pub stalled: u32,
 }
 
@@ -39,12 +40,13 @@ impl Memory {
     /// It can be shown one view more than once.
     pub fn see(&mut self, now: &Situation) {
         let round = now.view.round;
-        self.known.values_mut().for_each(|it| it.is_in_sight = false);
+        self.known.values_mut().for_each(|it| (it.is_in_sight, it.is_new) = (false, false));
         for actor in now.view.enemies() {
             let fresh = Sighting {
                 actor: actor.clone(),
                 round,
                 is_in_sight: true,
+                is_new: true,
                 lingered: 0,
                 marked_in: None,
                 said_to_be: None,
@@ -71,8 +73,12 @@ impl Memory {
                 Event::WoundUp { actor, .. } => {
                     self.known.get_mut(&actor).into_iter().for_each(|it| it.marked_in = Some(round))
                 }
-                // Doubles may have changed places.
-                Event::Summoned { .. } => {
+                // A leader's deed may be to change places with its doubles.
+                Event::Narrated { .. }
+                    if now.view.enemies().any(|it| {
+                        it.leader && self.known.get(&it.id).is_some_and(|it| it.is_new)
+                    }) =>
+                {
                     self.known.values_mut().for_each(|it| it.said_to_be = None)
                 }
                 _ => {}
@@ -122,6 +128,12 @@ impl Memory {
             (it.wasted < PATIENCE_ROUNDS || is_at_hand) && (starts_fights || !is_unaware(&it.actor))
         };
         self.known.values().filter(matters).collect()
+    }
+
+    /// For a round with nobody to fight, and so with no action.
+    pub fn rest(&mut self) -> Option<Action> {
+        self.stalled = self.stalled.saturating_sub(1);
+        None
     }
 
     pub fn spend_round(&mut self, now: &Situation, action: &Action) {

@@ -11,22 +11,23 @@ mod props;
 mod signals;
 mod walks;
 
-use deepwarren_sdk::protocol::{Action, Pos};
+use deepwarren_sdk::protocol::Action;
 
 use crate::situation::Situation;
 use crate::walker::Walker;
 use board::Board;
 use memory::Memory;
+pub(crate) use props::{PropUser, lend_a_hand};
 use walks::Walks;
+
+/// How long it works at a ploy that has wounded nobody.
+const PLOY_ROUNDS: u32 = 16;
 
 #[derive(Debug, Default)]
 pub(crate) struct Planner {
     memory: Memory,
-    /// The last rounds in which it hooded or opened its lamp, and called out.
+    /// The last round in which it hooded or opened its lamp.
     hooded_in: Option<u64>,
-    called_in: Option<u64>,
-    /// The props that it has used, or stood by for a friend to come: once for each round.
-    visited: Vec<Pos>,
 }
 
 impl Planner {
@@ -37,14 +38,17 @@ impl Planner {
         walker: &mut Walker,
         starts_fights: bool,
     ) -> Option<Action> {
-        let mut board = Board::new(now, self.memory.foes(now, starts_fights));
+        let foes = Some(self.memory.foes(now, starts_fights)).filter(|it| !it.is_empty());
+        let Some(mut board) = foes.map(|it| Board::new(now, it)) else { return self.memory.rest() };
         let mut walks = Walks::new(now);
         board.foes.retain(|foe| walks.concerns(&board.heroes[0], foe));
         if board.foes.is_empty() {
-            self.memory.stalled = 0;
-            return None;
+            return self.memory.rest();
         }
-        let action = props::ring_loose(now, &board, walker)
+        let is_patient = self.memory.stalled < PLOY_ROUNDS;
+        let action = is_patient
+            .then(|| props::ring_loose(now, &board, walker))
+            .flatten()
             .unwrap_or_else(|| options::best(board, &mut walks, self.memory.stalled));
         self.memory.spend_round(now, &action);
         Some(action)

@@ -11,8 +11,7 @@ use crate::{Skill, kit};
 const POST_STEPS: i32 = 6;
 /// The health that an ability's rest is taken to cost, and that a supply is worth on floor 1.
 const REST_COST: f32 = 0.4;
-const SUPPLY_COST: f32 = 4.0;
-const STEP_NOISE: i32 = 2;
+const SUPPLY_COST: f32 = 2.0;
 /// For each round in which nobody has been wounded, what it costs to come no nearer. A forecast always
 /// hopes for a little more than the next blow gives, and would otherwise put that off for ever.
 const STALL_COST: f32 = 0.3;
@@ -173,7 +172,7 @@ impl<'a> Trial<'a, '_> {
             () if row.does("mend") => 0.95 * power as f32,
             () if is_last_fight => 1.0,
             () if item.count == item.limit => SUPPLY_COST / 2.0,
-            () => SUPPLY_COST + now.floor.depth as f32,
+            () => SUPPLY_COST + now.floor.depth as f32 / 2.0,
         };
         let play = |at| {
             move |board: &mut Board<'a>| {
@@ -200,7 +199,7 @@ impl<'a> Trial<'a, '_> {
                 }
             }
             Usage::Throw if kit::is_thrown(now, row) => {
-                let mut cells = self.targets(item.range);
+                let mut cells = [self.targets(item.range), self.touchy(item.range)].concat();
                 cells.extend(now.here.neighbours().into_iter().filter(|&it| {
                     row.does("mend") && now.map.is_walkable(it) && self.board.is_open(it)
                 }));
@@ -284,7 +283,7 @@ impl Board<'_> {
         let wet = self.now.water().filter(|_| self.now.is_wet(to));
         let louder: i32 =
             underfoot.chain(wet).chain(self.now.build()).filter_map(|it| it.has("steps")).sum();
-        self.sound(to, STEP_NOISE + louder, Cast { hero: 0, at: to, power: 0 });
+        self.sound(to, self.now.noise("step") + louder, Cast { hero: 0, at: to, power: 0 });
     }
 
     /// Plays out what an ally has chosen, so as to follow it up and not to waste a blow on its kill.

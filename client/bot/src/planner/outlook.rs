@@ -4,7 +4,6 @@
 use deepwarren_sdk::protocol::{Effect, HazardKind, Pos, flight};
 
 use super::board::{Affliction, Board, Fighter, HEROES, damage};
-use super::effects::LOUD;
 use super::walks::Walks;
 use crate::Skill;
 
@@ -64,7 +63,7 @@ impl Board<'_> {
             self.monsters_act(&mut foes, fronts, rounds, &mut lost);
             soon = if rounds < 2 { lost } else { soon };
             for hero in usize::from(rounds < detour)..self.heroes.len() {
-                self.hero_acts(hero, &mut foes);
+                self.hero_acts(hero, rounds, &mut foes);
             }
             rounds += 1;
         }
@@ -77,7 +76,11 @@ impl Board<'_> {
             lost[nth] - hero.health + fear * peril + (lost[nth] - 0.7 * hero.health).max(0.0)
         });
         let is_guarded = self.foes.iter().any(|it| it.row.leader);
-        let din = if is_guarded { 0.0 } else { DIN_COST * (self.din - LOUD + 1).max(0) as f32 };
+        let din = if is_guarded {
+            0.0
+        } else {
+            DIN_COST * (self.din - self.now.noise("blow")).max(0) as f32
+        };
         of_heroes.sum::<f32>() + unfinished + din + ROUND_COST * rounds as f32
     }
 
@@ -114,7 +117,14 @@ impl Board<'_> {
                 it.pos.steps_to(self.heroes[hero].pos) <= 1 && round < it.rounds_of("guards")
             };
             match self.heroes.iter().position(|it| !it.statuses.is_empty() && is_cover(it)) {
-                Some(guard) => lost[guard] += dealt * self.heroes[guard].share("guards"),
+                Some(guard) => {
+                    lost[guard] += dealt * self.heroes[guard].share("guards");
+                    foe.health -= if dealt > 0.0 && foe.gaps[guard] <= 1 {
+                        foe.hit[0] * self.heroes[guard].answer()
+                    } else {
+                        0.0
+                    };
+                }
                 None => lost[hero] += dealt,
             }
             lost[hero] += foe.meddling * if is_alone { 0.3 } else { 1.0 };
@@ -123,7 +133,7 @@ impl Board<'_> {
         foes.iter_mut().for_each(|it| it.exposed -= 1);
     }
 
-    fn hero_acts(&self, hero: usize, foes: &mut Vec<Foe>) {
+    fn hero_acts(&self, hero: usize, round: i32, foes: &mut Vec<Foe>) {
         let is_in_reach = |it: &&mut Foe| it.gaps[hero] <= self.heroes[hero].reach;
         let target = foes
             .iter_mut()
@@ -137,10 +147,13 @@ impl Board<'_> {
             }
             return;
         };
-        target.health -=
-            target.hit[usize::from(target.exposed <= 0)] * if target.is_asleep { 2.0 } else { 1.0 };
+        target.health -= target.hit[usize::from(target.exposed <= 0)]
+            * if target.is_asleep { self.ambush } else { 1.0 };
+        // Even so, one of them is soon woken by the sight of it.
+        let is_unheard =
+            self.is_stealthy && target.is_asleep && target.health <= 0.0 && round % 3 < 2;
         foes.retain(|it| it.health > 0.0);
-        foes.iter_mut().for_each(|it| it.is_asleep = false);
+        foes.iter_mut().for_each(|it| it.is_asleep &= is_unheard);
     }
 
     fn reduce(&self, foe: &Fighter, walks: &mut Walks) -> Foe {
@@ -241,7 +254,7 @@ impl Board<'_> {
             element == "noise" && row.has("blows") > Some(0)
                 || effects.any(|it| match it.kind.as_str() {
                     "push" => element == "force",
-                    "sound" => element == "noise" && it.steps >= LOUD,
+                    "sound" => element == "noise" && it.steps >= now.noise("loud"),
                     "coat" => now.ground(&it.what).element.as_deref() == Some(element),
                     "touch" => it.what == element,
                     _ => false,
@@ -302,10 +315,17 @@ impl Board<'_> {
             Some(_) => 3.0 * power as f32 + 6.0,
             None => f32::from(row.status.is_some() && now.heeds(Skill::Ground)) * 0.3 * depth,
         });
+        let spreading =
+            f32::from(now.is_harmful(me.pos) && !now.view.is_harmful(me.pos)) * (8.0 + 4.0 * depth);
         let trap = f32::from(now.heeds(Skill::Ground) && now.map.is_trapped(me.pos)) * 2.0 * depth;
         let choice = f32::from(me.pos != now.here && now.map.is_choice(me.pos)) * 3.0;
         let flames = me.statuses.iter().filter(|it| it.row.does("harm") && !now.is_wet(me.pos));
         let flames = flames.map(|it| (it.power * it.rounds) as f32);
-        of_hazards.sum::<f32>() + of_grounds.sum::<f32>() + trap + choice + flames.sum::<f32>()
+        of_hazards.sum::<f32>()
+            + of_grounds.sum::<f32>()
+            + spreading
+            + trap
+            + choice
+            + flames.sum::<f32>()
     }
 }

@@ -2,7 +2,6 @@
 
 use deepwarren_sdk::protocol::{Action, EchoKind, Entry, Ground, Pos, Rule};
 
-use super::Planner;
 use super::board::Board;
 use crate::Skill;
 use crate::situation::Situation;
@@ -67,9 +66,15 @@ fn is_worthwhile(now: &Situation, prop: &Ground) -> bool {
             || row.rules.iter().any(opens))
 }
 
-impl Planner {
+#[derive(Debug, Default)]
+pub(crate) struct PropUser {
+    /// Those that it has used, or stood by for a friend to come: once for each round.
+    visited: Vec<Pos>,
+}
+
+impl PropUser {
     /// Uses the nearest that is worth it. With friends at hand, it first calls for their help.
-    pub fn use_props(&mut self, now: &Situation, walker: &mut Walker) -> Option<Action> {
+    pub fn use_nearest(&mut self, now: &Situation, walker: &mut Walker) -> Option<Action> {
         let visits = |pos: Pos| self.visited.iter().filter(|&&it| it == pos).count();
         let props = now
             .map
@@ -91,32 +96,29 @@ impl Planner {
         let could_be = now.heeds(Skill::Teamwork)
             && now.view.allies().next().is_some()
             && waited < HELP_ROUNDS;
-        if !is_helped && could_be && self.called_in.replace(now.view.round) != Some(now.view.round)
-        {
+        if !is_helped && could_be && !now.has_called_out() {
             return Some(Action::CallOut { at });
         }
         self.visited.push(at);
         walker.forget_failures();
         Some(if !is_helped && could_be { Action::Wait } else { now.step_to(at) })
     }
+}
 
-    /// Goes to where it is of help at a prop that a friend has called out, and stays there.
-    pub fn lend_a_hand(&mut self, now: &Situation, walker: &mut Walker) -> Option<Action> {
-        let calls = now
-            .view
-            .echoes
-            .iter()
-            .filter(|it| it.kind == EchoKind::CallOut && it.hero != Some(now.hero.id));
-        let mut props = calls.filter_map(|it| Some((it.pos(), now.ground(it.what.as_ref()?))));
-        let (at, row) =
-            props.find(|(_, row)| now.heeds(Skill::Teamwork) && !row.rules.is_empty())?;
-        let is_post = |pos: Pos| {
-            with_help(row).map_or(pos.steps_to(at) == 1, |rule| helps(now, at, rule, pos))
-        };
-        // The call then lapses as rounds pass, so it is not kept there.
-        if is_post(now.here) {
-            return Some(Action::Wait);
-        }
-        walker.walk(now, Purpose::Reach(at), |pos| is_post(pos) && now.is_vacant(pos))
+/// Goes to where it is of help at a prop that a friend has called out, and stays there.
+pub(crate) fn lend_a_hand(now: &Situation, walker: &mut Walker) -> Option<Action> {
+    let calls = now
+        .view
+        .echoes
+        .iter()
+        .filter(|it| it.kind == EchoKind::CallOut && it.hero != Some(now.hero.id));
+    let mut props = calls.filter_map(|it| Some((it.pos(), now.ground(it.what.as_ref()?))));
+    let (at, row) = props.find(|(_, row)| now.heeds(Skill::Teamwork) && !row.rules.is_empty())?;
+    let is_post =
+        |pos: Pos| with_help(row).map_or(pos.steps_to(at) == 1, |rule| helps(now, at, rule, pos));
+    // The call then lapses as rounds pass, so it is not kept there.
+    if is_post(now.here) {
+        return Some(Action::Wait);
     }
+    walker.walk(now, Purpose::Reach(at), |pos| is_post(pos) && now.is_vacant(pos))
 }

@@ -19,10 +19,8 @@ impl Planner {
             return Some(Action::Hood);
         }
         let can_call =
-            now.heeds(Skill::Teamwork) && now.game.allows("call_out") && self.called_in != round;
-        let at = can_call.then(|| news(now)).flatten()?;
-        self.called_in = round;
-        Some(Action::CallOut { at })
+            now.heeds(Skill::Teamwork) && now.game.allows("call_out") && !now.has_called_out();
+        can_call.then(|| news(now)).flatten().map(|at| Action::CallOut { at })
     }
 
     fn wants_dark(&self, now: &Situation) -> bool {

@@ -22,13 +22,20 @@ pub(super) struct Walks {
 impl Walks {
     pub fn new(now: &Situation) -> Self {
         let (corner, mut open) = (now.here.offset(-RADIUS, -RADIUS), Grid::new(SIDE, SIDE, false));
-        for pos in open.bounds().grown(-1).cells() {
+        let inner = open.bounds().grown(-1);
+        for pos in inner.cells() {
             let cell = pos.offset(corner.x, corner.y);
-            // What is unknown but was within sight's range is dark, and may well be floor.
-            open[pos] = now
-                .map
-                .tile(cell)
-                .map_or(now.view.dark.is_some() && is_by_floor(now, cell), |tile| tile.walkable);
+            if now.map.is_walkable(cell) {
+                open[pos] = true;
+                // What is unknown beside dark floor may well be more of it.
+                let beyond = pos
+                    .sides()
+                    .into_iter()
+                    .filter(|&it| now.map.is_dark(cell) && inner.contains(it));
+                beyond.for_each(|it| {
+                    open[it] |= now.map.tile(it.offset(corner.x, corner.y)).is_none()
+                });
+            }
         }
         Self { corner, open, known: Vec::new() }
     }
@@ -71,8 +78,4 @@ impl Walks {
         }
         steps
     }
-}
-
-fn is_by_floor(now: &Situation, pos: Pos) -> bool {
-    pos.sides().into_iter().any(|side| now.map.is_dark(side) && now.map.is_walkable(side))
 }

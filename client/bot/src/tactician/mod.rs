@@ -17,7 +17,7 @@ pub(crate) use party::Loyalty;
 use crate::chase::Chase;
 use crate::kit::{self, Forager};
 use crate::nerve::Nerve;
-use crate::planner::Planner;
+use crate::planner::{Planner, PropUser, lend_a_hand};
 use crate::situation::Situation;
 use crate::walker::{Purpose, Walker};
 use crate::{Skill, cards};
@@ -38,6 +38,7 @@ pub(crate) struct Tactician {
     explored: u32,
     planner: Planner,
     forager: Forager,
+    props: PropUser,
 }
 
 impl Tactician {
@@ -112,10 +113,10 @@ impl Tactician {
             let leads = near.is_none() && party::guide(now).is_none();
             return (survival::recover(now))
                 .or_else(|| kit::improve(now))
-                .or_else(|| self.planner.lend_a_hand(now, &mut self.walker))
+                .or_else(|| lend_a_hand(now, &mut self.walker))
                 .or_else(|| self.forager.fetch(now, &mut self.walker, in_range))
                 .or_else(|| {
-                    leads.then(|| self.planner.use_props(now, &mut self.walker)).flatten()
+                    leads.then(|| self.props.use_nearest(now, &mut self.walker)).flatten()
                 });
         }
         survival::recover(now).or_else(|| gear::improve(now)).or_else(|| {

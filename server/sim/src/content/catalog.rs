@@ -29,6 +29,7 @@ pub(super) fn compile(content: &Content, labels: &Labels, hash: &str) -> Catalog
         ("choose", content.growth.choose),
     ];
     catalog.actions = actions.iter().filter(|it| it.1).map(|it| it.0.to_owned()).collect();
+    catalog.noise = content.noise.as_ref().map(gist::of_noise).unwrap_or_default();
     catalog.topics = entries(labels.topics.iter().map(|(id, label)| (id.as_str(), Some(label))));
     catalog.classes = section(&content.classes, &labels.classes, |row, entry| {
         class(row, content, entry);
@@ -61,6 +62,7 @@ pub(super) fn compile(content: &Content, labels: &Labels, hash: &str) -> Catalog
     catalog.statuses = section(&content.statuses, &labels.statuses, |row, entry| {
         (entry.rounds, entry.rules) = (row.lingers.map_or(0, |it| it.0 + 1), rules_of(&row.rules));
         (entry.traits, entry.meets) = (gist::of_traits(&row.traits), gist::of_meets(&row.meets));
+        entry.immune = row.traits.immune.iter().map(|it| it.name().to_owned()).collect();
     });
     catalog.grounds = section(&content.grounds, &labels.grounds, |row, entry| {
         (entry.rounds, entry.hazard) = (row.rounds, row.shown_as());

@@ -8,7 +8,7 @@ use super::Content;
 use super::grounds::{GroundRow, Reaction};
 use super::mechanics::{Effect, Element, Rule, Shape};
 use super::numbers::Amount;
-use super::traits::{Share, Traits};
+use super::traits::{NoiseRules, Share, Traits};
 
 pub(super) fn of_rule(rule: &Rule, content: &Content) -> wire::Rule {
     let later = rule.mark.iter().flat_map(|&mark| &content.marks[mark].effects);
@@ -128,7 +128,6 @@ pub(super) fn of_traits(traits: &Traits) -> BTreeMap<String, i32> {
         ("afraid", flag(traits.afraid)),
         ("pushed", share(traits.pushed)),
         ("takes_fire", share(traits.takes.get(&Element::Fire).copied())),
-        ("immune", unless_zero(traits.immune.len() as i32)),
         ("guards", share(traits.guards)),
         ("armour", share(traits.armour)),
         ("blocks", share(traits.blocks)),
@@ -149,6 +148,17 @@ pub(super) fn of_ground(row: &GroundRow) -> BTreeMap<String, i32> {
         ("slick", flag(row.slick)),
         ("obscures", flag(row.obscures)),
         ("burns", flag(row.burns)),
+    ])
+}
+
+pub(super) fn of_noise(noise: &NoiseRules) -> BTreeMap<String, i32> {
+    listed([
+        ("step", Some(noise.step.0)),
+        ("blow", Some(noise.blow.0)),
+        ("ambush", Some(noise.ambush.unwrap_or(noise.blow).0)),
+        ("door", Some(noise.door.0)),
+        ("wakes", Some(noise.wakes.0)),
+        ("loud", Some(noise.loud.0)),
     ])
 }
 

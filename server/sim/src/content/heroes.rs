@@ -33,6 +33,7 @@ pub(crate) struct HeroRules {
     /// How many kinds of item a hero can carry.
     pub slots: Option<Within<1, 99>>,
     /// The percent of their lost health that a group regains when a kill leaves it no enemy in sight.
+    /// With any, they then also take back what they have thrown.
     #[serde(default, deserialize_with = "percent")]
     pub breather: i32,
 }

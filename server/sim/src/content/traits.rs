@@ -116,6 +116,8 @@ pub(crate) struct LightRules {
 pub(crate) struct NoiseRules {
     pub step: Loudness,
     pub blow: Loudness,
+    /// In place of `blow`, for one that kills a monster that is unaware.
+    pub ambush: Option<Loudness>,
     pub call_out: Loudness,
     /// What a shut door takes off.
     pub door: Loudness,

@@ -19,7 +19,13 @@ impl Scene<'_> {
         let room = limits::FLOOR_MONSTERS.saturating_sub(self.floor.monsters.len());
         for &species in kinds.iter().take(room) {
             let (floor, row) = (&mut *self.floor, &self.content.monsters[species]);
-            let Some(nth) = cells.iter().position(|&pos| row.can_enter(floor.tile(pos))) else {
+            // Doubles stand apart, so that one burst cannot test them all.
+            let is_apart =
+                |pos: Pos| pos.neighbours().iter().all(|&it| floor.monster_at(it).is_none());
+            let suits = |&pos: &Pos| row.can_enter(floor.tile(pos));
+            let apart =
+                cells.iter().position(|it| row.guise.is_some() && suits(it) && is_apart(*it));
+            let Some(nth) = apart.or_else(|| cells.iter().position(suits)) else {
                 continue;
             };
             let born =
@@ -28,7 +34,10 @@ impl Scene<'_> {
             let born = Monster { mind: Mind::Hunting { quarry: at }, experience: 0, ..born };
             let index = floor.add_monster(born);
             self.relight();
-            self.tell(Who::Monster(index), |actor| Event::Summoned { actor });
+            // A double is not announced: the event would name it by what it is not.
+            if row.guise.is_none() {
+                self.tell(Who::Monster(index), |actor| Event::Summoned { actor });
+            }
         }
     }
 

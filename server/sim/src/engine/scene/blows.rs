@@ -40,9 +40,11 @@ impl Scene<'_> {
         let absorbed = self.body_mut(target).absorb(dealt, content);
 
         let (from, at) = (self.pos(attacker), self.pos(target));
-        let noise = content.noise.as_ref();
+        let is_unheard = is_unaware && dealt - absorbed >= self.body(target).health.now();
+        let base =
+            content.noise.as_ref().map(|it| it.ambush.filter(|_| is_unheard).unwrap_or(it.blow));
         let loudness =
-            noise.map_or(0, |it| self.tally(attacker, it.blow.0, |sum, it| sum + it.blows));
+            base.map_or(0, |base| self.tally(attacker, base.0, |sum, it| sum + it.blows));
         self.tell_each(|hero| {
             let target = target_id.filter(|_| hero.field.contains(at))?;
             let attacker = attacker_id.filter(|_| hero.field.contains(from));
@@ -160,9 +162,10 @@ impl Scene<'_> {
         if self.group.iter().any(sees_enemy) {
             return;
         }
-        for who in self.group.iter().map(Who::Hero) {
-            let health = self.body(who).health;
+        for index in self.group.iter() {
+            let (who, health) = (Who::Hero(index), self.heroes[index].body.health);
             if self.is_up(who) {
+                self.fetch_missiles(index);
                 self.heal(who, percent_of(health.max() - health.now(), self.content.hero.breather));
             }
         }

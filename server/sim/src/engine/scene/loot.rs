@@ -67,6 +67,26 @@ impl Scene<'_> {
         }
     }
 
+    /// Takes back what a hero has thrown, if it lies in sight and fits.
+    pub(super) fn fetch_missiles(&mut self, index: usize) {
+        let (hero, content) = (&mut self.heroes[index], self.content);
+        self.floor.loot.retain(|find| {
+            let fetches = find.claim == Claim::Left(hero.id)
+                && content.items[find.item].lands
+                && hero.field.contains(find.pos)
+                && hero.inventory.room_for(find.item, content) >= find.bundle.count;
+            if fetches {
+                let count = hero.inventory_mut().add(find.item, find.bundle, content);
+                hero.events.push(Event::PickedUp {
+                    actor: hero.id,
+                    item: find.item.name().into(),
+                    count,
+                });
+            }
+            !fetches
+        });
+    }
+
     /// A hero that takes one of a choice loses the others.
     fn forgo(&mut self, hero: ActorId, taken: usize) {
         let Some(choice) = self.floor.loot[taken].choice else { return };

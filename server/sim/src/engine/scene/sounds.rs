@@ -61,12 +61,20 @@ impl Scene<'_> {
         keen.map(|keen| keen.min(limits::LOUDNESS))
     }
 
+    /// With no hall of its own, that is what it could see from its post.
+    fn is_in_hall_of(&self, monster: &Monster, pos: Pos) -> bool {
+        match self.floor.places.iter().find(|(hall, _)| hall.contains(monster.born_at)) {
+            Some((hall, _)) => hall.contains(pos),
+            None => pos.steps_to(monster.born_at) <= self.sight,
+        }
+    }
+
     fn keenness(&self, monster: &Monster) -> i32 {
         self.content.monsters[monster.species].traits.hearing
     }
 
     /// Each goes to look at the loudest that it has heard. A leader keeps to its post, or if it is
-    /// blind, to what it could see from there.
+    /// blind, to its hall.
     fn draw_monsters(&mut self, carry: &Carry, origin: Pos, loudness: i32, noise: &NoiseRules) {
         for index in 0..self.floor.monsters.len() {
             let monster = &self.floor.monsters[index];
@@ -79,8 +87,7 @@ impl Scene<'_> {
             let is_drawn = left > needed.max(monster.heard)
                 && monster.is_alive()
                 && monster.pos() != origin
-                && (!row.leader
-                    || row.traits.blind && origin.steps_to(monster.born_at) <= self.sight)
+                && (!row.leader || row.traits.blind && self.is_in_hall_of(monster, origin))
                 && !monster.traits(self.content).any(|it| it.deaf)
                 && !self.is_watched_by_others(monster.pos());
             if is_drawn {
