@@ -10,6 +10,8 @@ use crate::walker::{Purpose, Walker};
 const WORTH_FETCHING: f32 = 0.3;
 /// How far it goes out of its way: for anything, and again for each point.
 const WALK_STEPS: f32 = 5.0;
+/// What is lost by gear that is loud enough to bring monsters.
+const DIN_WORTH: f32 = 7.0;
 /// How near the finds of one choice lie to each other.
 const CHOICE_STEPS: i32 = 4;
 /// More than a run of stale rounds costs.
@@ -31,14 +33,15 @@ pub(crate) fn perks(now: &Situation, row: &Entry) -> f32 {
             ("strike" | "ready" | "mend", _) => 1.2,
             ("apply", _) if rule.shape == "self" || status.does("harm") => 1.5,
             ("coat", "hit") => 1.0,
-            ("harm", _) if rule.shape == "self" => -0.5,
-            ("sound", _) if now.heeds(Skill::Noise) => -1.5,
+            ("harm", _) if rule.shape == "self" => -2.5,
+            ("sound", _) if now.brings_more(effect.steps) => -DIN_WORTH,
             ("push", _) => 0.8,
             _ => 0.2,
         }
     });
     let of_traits = row.traits.iter().map(|(name, &number)| match (name.as_str(), number as f32) {
-        ("steps" | "blows", louder) if now.heeds(Skill::Noise) => -0.35 * louder,
+        ("blows", _) if now.brings_more(now.noise("blow") + number) => -DIN_WORTH,
+        ("steps" | "blows", louder) if now.heeds(Skill::Noise) => -0.1 * louder,
         ("light" | "lamp", _) if now.heeds(Skill::Light) && number > 0 => -1.0,
         ("might", share) => (share - 100.0) / 6.0,
         ("armour", share) => (100.0 - share) / 12.0,

@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use deepwarren_sdk::protocol::{Actor, Carried, Entry, Rule, Usage};
 
+use crate::Skill;
 use crate::situation::Situation;
 
 /// For a kind that the catalog lacks.
@@ -48,6 +49,15 @@ impl<'a> Situation<'a> {
     /// One of the pack's numbers for noise.
     pub fn noise(&self, name: &str) -> i32 {
         self.game.catalog().noise.get(name).copied().unwrap_or(0)
+    }
+
+    /// Whether the hero knows that a noise so loud would bring monsters.
+    pub fn brings_more(&self, loudness: i32) -> bool {
+        let mut rules = self.class_of(&self.view.you).rules.iter();
+        self.heeds(Skill::Noise)
+            && rules.any(|it| it.on == "hear" && it.does("spawn"))
+            && loudness >= self.noise("deafening")
+            && !self.has_trait("deaf")
     }
 
     /// What shallow water counts as.

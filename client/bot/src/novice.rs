@@ -6,7 +6,7 @@ use crate::cards;
 use crate::chase::Chase;
 use crate::kit::{self, Forager};
 use crate::nerve::Nerve;
-use crate::planner::PropUser;
+use crate::planner::{PropUser, ring_loose};
 use crate::situation::Situation;
 use crate::walker::Walker;
 
@@ -31,6 +31,7 @@ impl Novice {
             .or_else(|| self.walker.take_prize(now))
             .or_else(|| step_off_mark(now))
             .or_else(|| drink(now))
+            .or_else(|| now.view.enemies().find_map(|it| ring_loose(now, it, &mut self.walker)))
             .or_else(|| use_ability(now))
             .or_else(|| throw(now))
             .or_else(|| {

@@ -227,10 +227,10 @@ impl Walker {
     }
 }
 
-/// The cells that are loud to tread on, each with how much louder.
+/// The cells that are loud to tread on, each with its toll.
 fn noise_tolls(now: &Situation) -> Vec<(Pos, u16)> {
     let known = now.map.grounds().iter().filter(|it| now.heeds(Skill::Noise) && !it.harmless);
-    known.filter_map(|it| Some((it.pos(), now.ground(&it.kind).has("steps")? as u16))).collect()
+    known.filter_map(|it| Some((it.pos(), now.ground(&it.kind).has("steps")? as u16 * 2))).collect()
 }
 
 /// A swap would cost this ally its blow.

@@ -62,9 +62,9 @@ pub(super) struct Board<'a> {
     pub grounds: Vec<Laid<'a>>,
     /// The loudest sound so far.
     pub din: i32,
-    /// What this hero's blows on the unaware are multiplied by, and whether those that kill wake nobody.
+    /// What this hero's blows on the unaware are multiplied by, and what is added to the noise of all.
     pub ambush: f32,
-    pub is_stealthy: bool,
+    pub blows: i32,
     /// How much it minds the risk of dying, from 1 down. A fight that must be won cannot be put off.
     pub caution: f32,
     /// How many reactions deep it is.
@@ -80,7 +80,7 @@ pub(super) struct Laid<'a> {
 }
 
 impl<'a> Board<'a> {
-    pub fn new(now: &'a Situation<'a>, foes: Vec<&Sighting>) -> Self {
+    pub fn new(now: &'a Situation<'a>, foes: &[&Sighting]) -> Self {
         let mut allies: Vec<_> =
             now.view.allies().filter(|it| it.status == Status::Standing).collect();
         allies.sort_by_key(|ally| now.steps_to(ally));
@@ -88,7 +88,7 @@ impl<'a> Board<'a> {
         let has_fellows = foes.iter().any(|it| it.actor.kind != foes[0].actor.kind);
         let seen = now.view.grounds.iter().filter(|_| now.heeds(Skill::Ground));
         let laid = seen.map(|it| (it.pos(), now.ground(&it.kind)));
-        Self {
+        let mut board = Self {
             now,
             heroes: heroes.map(|it| Fighter::hero(now, it)).collect(),
             foes: foes.iter().map(|it| Fighter::foe(now, it, has_fellows)).collect(),
@@ -101,12 +101,28 @@ impl<'a> Board<'a> {
                 .filter_map(|it| it.has("ambush"))
                 .map(|it| it as f32 / 100.0)
                 .product(),
-            is_stealthy: now.noise("ambush")
-                + now.build().filter_map(|it| it.has("blows")).sum::<i32>()
-                <= now.noise("wakes"),
+            blows: now.build().filter_map(|it| it.has("blows")).sum(),
             caution: 1.0,
             depth: 0,
+        };
+        if !board.can_steal_up() {
+            let sleepers = board.foes.iter_mut().filter(|it| it.is_asleep);
+            sleepers.for_each(|it| (it.is_asleep, it.comes) = (false, false));
         }
+        board
+    }
+
+    /// Whether it could kill most of the sleepers where they lie, one by one and unheard. If not, it
+    /// takes no care of their sleep.
+    fn can_steal_up(&self) -> bool {
+        let (now, me) = (self.now, &self.heroes[0]);
+        let mut rules = now.build().flat_map(|it| &it.rules);
+        let close = rules.find(|it| it.on == "attack" && it.reaches(1) && it.percent > 0);
+        let attack = (me.stats.attack * close.map_or(100, |it| it.percent)) as f32 / 100.0;
+        let sleepers = || self.foes.iter().filter(|it| it.is_asleep);
+        let easy = sleepers().filter(|it| it.hit_by(attack * self.ambush, me.pos) >= it.health);
+        let is_quiet = now.noise("ambush") + self.blows <= now.noise("wakes");
+        now.heeds(Skill::Noise) && is_quiet && 3 * easy.count() >= 2 * sleepers().count()
     }
 
     pub fn fighter(&mut self, who: Who) -> &mut Fighter<'a> {
@@ -211,11 +227,9 @@ impl<'a> Fighter<'a> {
             && !is_fleeing
             && sighting.lingered < 3
             && !(habits.hangs_back && has_fellows);
-        // One who ignores noise takes no care of what is asleep.
-        foe.comes &= !sighting.is_asleep() || now.heeds(Skill::Noise);
-        (foe.is_asleep, foe.is_unaware) =
-            (sighting.is_asleep() && now.heeds(Skill::Noise), is_unaware(actor));
+        (foe.is_asleep, foe.is_unaware) = (sighting.is_asleep(), is_unaware(actor));
         foe.head_start = if sighting.is_asleep() { 0 } else { unseen_for };
+        foe.comes &= unseen_for <= 3;
         foe.has_marked = sighting.marked_in == Some(now.view.round);
         foe.is_in_sight = sighting.is_in_sight;
         foe.health = if habits.bursts { 1.0 } else { foe.health };
@@ -250,18 +264,18 @@ impl<'a> Fighter<'a> {
         let is_faced = self
             .facing
             .is_some_and(|dir| [-1, 0, 1].map(|by| Some(dir.turned(by))).contains(&side));
-        let percent = match self.habits {
-            Habits { armour: 0, .. } => 100,
-            _ if self.rounds_of("bare") > 0 => 100,
-            Habits { armour, blocks, .. } => {
-                if is_faced {
-                    armour * blocks / 100
-                } else {
-                    armour
-                }
-            }
-        };
-        damage(attack, self.stats.defense) * percent as f32 / 100.0
+        let blocked =
+            if is_faced && self.rounds_of("bare") == 0 { self.habits.blocks } else { 100 };
+        damage(attack, self.stats.defense) * self.armour() * blocked as f32 / 100.0
+    }
+
+    /// The share of any harm that it takes.
+    pub fn armour(&self) -> f32 {
+        if self.row.traits.is_empty() || self.rounds_of("bare") > 0 {
+            1.0
+        } else {
+            self.share("armour")
+        }
     }
 }
 

@@ -98,8 +98,9 @@ impl<'a> Board<'a> {
             }
             ("harm", Some(who)) => {
                 let it = self.fighter(who);
-                it.health -=
-                    portion * if effect.what == "fire" { it.share("takes_fire") } else { 1.0 };
+                it.health -= portion
+                    * it.armour()
+                    * if effect.what == "fire" { it.share("takes_fire") } else { 1.0 };
                 it.is_asleep = false;
             }
             ("mend", _) => self.occupant(pos).into_iter().for_each(|who| {
@@ -121,13 +122,18 @@ impl<'a> Board<'a> {
     pub fn strike(&mut self, nth: usize, attack: f32, cast: Cast) {
         let (hero, foe, now) = (&self.heroes[cast.hero], &self.foes[nth], self.now);
         let own = || now.build().filter(|_| cast.hero == 0);
-        let edge = if foe.is_unaware { self.ambush } else { 1.0 };
+        let edge =
+            if foe.is_unaware && hero.pos.steps_to(foe.pos) == 1 { self.ambush } else { 1.0 };
         let (from, at, is_first) = (hero.pos, foe.pos, self.depth == 0);
         let dealt = foe.hit_by(attack * edge * hero.share("might"), from);
         let foe = &mut self.foes[nth];
         foe.health -= dealt * (1.0 - foe.stats.dodge as f32 / 400.0);
         foe.facing = foe.pos.dir_to(from).filter(|_| foe.habits.blocks < 100);
-        let noise = now.noise(if foe.is_unaware && foe.health <= 0.0 { "ambush" } else { "blow" });
+        let noise = now.noise(if foe.is_unaware && foe.health <= 0.0 && from.steps_to(at) == 1 {
+            "ambush"
+        } else {
+            "blow"
+        });
         if foe.is_unaware && foe.health > 0.0 {
             self.wake(at, SHOUT_STEPS);
         }
@@ -137,7 +143,7 @@ impl<'a> Board<'a> {
             .filter(|_| is_first)
             .for_each(|row| _ = self.run(&row.rules, "hit", Cast { at, power, ..cast }));
         self.depth -= 1;
-        self.sound(at, noise + own().filter_map(|it| it.has("blows")).sum::<i32>(), cast);
+        self.sound(at, noise + if cast.hero == 0 { self.blows } else { 0 }, cast);
     }
 
     /// How long one has left is not known, so giving it again is taken to add nothing.
@@ -281,7 +287,8 @@ impl<'a> Board<'a> {
     fn collide(&mut self, push: &'a Effect, cells: [Pos; 2], cast: Cast) {
         for pos in cells {
             if let Some(Who::Foe(nth)) = self.occupant(pos) {
-                self.foes[nth].health -= cast.power as f32 * COLLISION_PERCENT / 100.0;
+                self.foes[nth].health -=
+                    self.foes[nth].armour() * cast.power as f32 * COLLISION_PERCENT / 100.0;
                 self.apply_all(&push.then, &[pos], cast);
                 self.touch_statuses(pos, "force", cast);
             }

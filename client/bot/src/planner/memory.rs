@@ -7,7 +7,7 @@ use deepwarren_sdk::protocol::{Action, Actor, ActorId, EchoKind, Event, Kind, Mo
 use crate::Skill;
 use crate::situation::{Situation, is_unaware};
 
-/// How long it expects one that is awake to come back into sight.
+/// How long it expects one that is awake to come back into sight; a leader, four times that.
 const EXPECTED_ROUNDS: u64 = 3;
 /// The rounds spent on one monster without wounding it, after which it is left alone.
 const PATIENCE_ROUNDS: u32 = 25;
@@ -156,7 +156,9 @@ impl Sighting {
         match self.is_asleep() {
             true => !now.map.is_visible(self.actor.pos()),
             false => {
-                now.view.round <= self.round + EXPECTED_ROUNDS && now.steps_to(&self.actor) > 0
+                now.view.round
+                    <= self.round + EXPECTED_ROUNDS * if self.actor.leader { 4 } else { 1 }
+                    && now.steps_to(&self.actor) > 0
             }
         }
     }

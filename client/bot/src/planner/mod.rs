@@ -13,11 +13,12 @@ mod walks;
 
 use deepwarren_sdk::protocol::Action;
 
+use crate::Skill;
 use crate::situation::Situation;
 use crate::walker::Walker;
 use board::Board;
 use memory::Memory;
-pub(crate) use props::{PropUser, lend_a_hand};
+pub(crate) use props::{PropUser, lend_a_hand, ring_loose};
 use walks::Walks;
 
 /// How long it works at a ploy that has wounded nobody.
@@ -38,18 +39,22 @@ impl Planner {
         walker: &mut Walker,
         starts_fights: bool,
     ) -> Option<Action> {
-        let foes = Some(self.memory.foes(now, starts_fights)).filter(|it| !it.is_empty());
-        let Some(mut board) = foes.map(|it| Board::new(now, it)) else { return self.memory.rest() };
-        let mut walks = Walks::new(now);
+        let foes = self.memory.foes(now, starts_fights);
+        if foes.is_empty() {
+            return self.memory.rest();
+        }
+        let (mut board, mut walks) = (Board::new(now, &foes), Walks::new(now));
         board.foes.retain(|foe| walks.concerns(&board.heroes[0], foe));
         if board.foes.is_empty() {
             return self.memory.rest();
         }
-        let is_patient = self.memory.stalled < PLOY_ROUNDS;
-        let action = is_patient
-            .then(|| props::ring_loose(now, &board, walker))
-            .flatten()
-            .unwrap_or_else(|| options::best(board, &mut walks, self.memory.stalled));
+        let planned = options::best(board, &mut walks, self.memory.stalled);
+        let is_beset = now.view.enemies().any(|it| now.steps_to(it) == 1 && !it.leader);
+        let is_urgent = is_beset || matches!(planned, Action::Use { .. });
+        let has_time = now.heeds(Skill::Noise) && !is_urgent && self.memory.stalled < PLOY_ROUNDS;
+        let ploy =
+            foes.iter().filter(|_| has_time).find_map(|it| ring_loose(now, &it.actor, walker));
+        let action = ploy.unwrap_or(planned);
         self.memory.spend_round(now, &action);
         Some(action)
     }

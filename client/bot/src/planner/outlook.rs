@@ -10,8 +10,11 @@ use crate::Skill;
 const ROUNDS: i32 = 24;
 /// The health that one more round is taken to cost, so that no fight is drawn out.
 const ROUND_COST: f32 = 0.25;
-/// And each step of noise beyond a blow's, for whom it may bring.
-const DIN_COST: f32 = 0.8;
+/// And a noise that brings more monsters, for each floor.
+const DIN_COST: f32 = 1.5;
+/// That a sleeper wakes by itself while a hero steals up on it.
+const WAKE_CHANCE: f32 = 0.02;
+const OPEN_FRONT: i32 = 3;
 const DEATH_COST: f32 = 150.0;
 /// How often a mark is not stepped off, or the step costs a blow.
 const MARK_SHARE: f32 = 0.2;
@@ -48,13 +51,30 @@ impl Foe {
 impl Board<'_> {
     /// `detour` is the rounds that this hero has yet to spend in getting to where the board has it.
     pub fn cost(&self, walks: &mut Walks, detour: i32) -> f32 {
+        let sleepers = self.foes.iter().filter(|it| it.is_asleep && it.health > 0.0).count();
+        let undisturbed = self.cost_if(false, walks, detour);
+        if sleepers == 0 {
+            return undisturbed;
+        }
+        let risk = 1.0 - (1.0 - WAKE_CHANCE).powi(sleepers as i32);
+        undisturbed + risk * (self.cost_if(true, walks, detour) - undisturbed)
+    }
+
+    fn cost_if(&self, all_wake: bool, walks: &mut Walks, detour: i32) -> f32 {
         let living = self.foes.iter().filter(|it| it.health > 0.0);
         let mut foes: Vec<_> = living.map(|it| self.reduce(it, walks)).collect();
+        for foe in foes.iter_mut().filter(|it| it.is_asleep && all_wake) {
+            (foe.is_asleep, foe.idle) = (false, 1);
+        }
         let mut fronts = [0; HEROES];
         self.heroes
             .iter()
             .enumerate()
             .for_each(|(nth, it)| fronts[nth] = self.front(it.pos, walks));
+        // With nobody awake to come to it, it will have to fight in the open.
+        if foes.iter().all(|it| it.is_asleep) {
+            fronts = [OPEN_FRONT; HEROES];
+        }
         let unfinished: f32 =
             foes.iter().map(|it| it.health / it.hit[0] * (0.3 + 0.1 * it.melee.max(it.shot))).sum();
         let (mut lost, mut soon, mut rounds) = ([0.0; HEROES], [0.0; HEROES], 0);
@@ -75,12 +95,7 @@ impl Board<'_> {
             let peril = (1.4 * soon[nth] / hero.health.max(0.1) - 0.8).clamp(0.0, 3.0);
             lost[nth] - hero.health + fear * peril + (lost[nth] - 0.7 * hero.health).max(0.0)
         });
-        let is_guarded = self.foes.iter().any(|it| it.row.leader);
-        let din = if is_guarded {
-            0.0
-        } else {
-            DIN_COST * (self.din - self.now.noise("blow")).max(0) as f32
-        };
+        let din = f32::from(self.now.brings_more(self.din)) * DIN_COST * (2 + self.now.floor.depth) as f32;
         of_heroes.sum::<f32>() + unfinished + din + ROUND_COST * rounds as f32
     }
 
@@ -134,7 +149,10 @@ impl Board<'_> {
     }
 
     fn hero_acts(&self, hero: usize, round: i32, foes: &mut Vec<Foe>) {
-        let is_in_reach = |it: &&mut Foe| it.gaps[hero] <= self.heroes[hero].reach;
+        // It steals right up to sleepers, for the ambush.
+        let are_asleep = foes.iter().all(|it| it.is_asleep);
+        let is_in_reach =
+            |it: &&mut Foe| it.gaps[hero] <= if are_asleep { 1 } else { self.heroes[hero].reach };
         let target = foes
             .iter_mut()
             .filter(is_in_reach)
@@ -148,10 +166,10 @@ impl Board<'_> {
             return;
         };
         target.health -= target.hit[usize::from(target.exposed <= 0)]
-            * if target.is_asleep { self.ambush } else { 1.0 };
+            * if target.is_asleep && target.gaps[hero] == 1 { self.ambush } else { 1.0 };
         // Even so, one of them is soon woken by the sight of it.
         let is_unheard =
-            self.is_stealthy && target.is_asleep && target.health <= 0.0 && round % 3 < 2;
+            are_asleep && target.gaps[hero] == 1 && target.health <= 0.0 && round % 4 < 3;
         foes.retain(|it| it.health > 0.0);
         foes.iter_mut().for_each(|it| it.is_asleep &= is_unheard);
     }
@@ -165,12 +183,14 @@ impl Board<'_> {
                 && straight <= hero.reach
                 && self.has_line(hero.pos, foe.pos, false);
             let walk = if is_aimed_at { straight } else { walk.unwrap_or(straight + 6) };
-            let unseen = if foe.comes { foe.head_start } else { 0 };
-            *gap = (walk - unseen).max(if foe.is_in_sight {
-                1
-            } else {
-                hero.reach.min(walk - 1).max(1) + 1
-            });
+            *gap = match foe.is_in_sight {
+                true => walk.max(1),
+                // It must be seen before it can be struck, however long the hero's reach.
+                false if foe.comes && !foe.is_asleep => {
+                    (walk - foe.head_start).max(hero.reach.min(walk - 1).max(1) + 1)
+                }
+                false => walk + hero.reach,
+            };
         }
         let hit = |percent: i32| {
             damage((foe.stats.attack * percent) as f32 / 100.0, me.stats.defense)
@@ -211,7 +231,7 @@ impl Board<'_> {
             speed: if foe.comes { habits.speed } else { 0 },
             idle: is_stunned.max(foe.idle).max(foe.has_marked.into()),
             rooted: foe.rounds_of("rooted"),
-            burn: burn.map_or(0.0, |it| it.power as f32 * foe.share("takes_fire")),
+            burn: burn.map_or(0.0, |it| it.power as f32 * foe.share("takes_fire") * foe.armour()),
             burning: burn.map_or(0, |it| it.rounds),
             is_asleep: foe.is_asleep,
         }

@@ -1,8 +1,7 @@
 //! Props that are worth a walk: what pays or heals, what opens a way, and what rings armour loose.
 
-use deepwarren_sdk::protocol::{Action, EchoKind, Entry, Ground, Pos, Rule};
+use deepwarren_sdk::protocol::{Action, Actor, EchoKind, Entry, Ground, Pos, Rule};
 
-use super::board::Board;
 use crate::Skill;
 use crate::situation::Situation;
 use crate::walker::{Purpose, Walker};
@@ -12,28 +11,31 @@ const HELP_ROUNDS: usize = 8;
 /// It forces nothing that hurts with less health than this percent, and drinks with less than that.
 const STRONG_PERCENT: i32 = 70;
 
-/// Walks to a prop that would strip an armoured foe, and uses it.
-pub(super) fn ring_loose(now: &Situation, board: &Board, walker: &mut Walker) -> Option<Action> {
-    let foe = board.foes.iter().find(|it| it.habits.armour < 100 && it.rounds_of("bare") == 0)?;
+/// Walks to a prop that would strip that foe of its armour, and uses it.
+pub(crate) fn ring_loose(now: &Situation, foe: &Actor, walker: &mut Walker) -> Option<Action> {
+    let is_bare = |status: &str| now.status(status).has("bare").is_some();
+    let is_plated = now.monster(&foe.kind).has("armour").is_some_and(|percent| percent < 100);
+    if !is_plated || foe.statuses.iter().any(|it| is_bare(it)) || now.is_harmful(now.here) {
+        return None;
+    }
     let reach_of = |row: &Entry| {
         let mut bursts = row.meets.get("force")?.iter();
-        bursts
-            .find(|it| it.then.iter().any(|it| now.status(&it.what).has("bare").is_some()))
-            .map(|it| it.steps)
+        bursts.find(|it| it.then.iter().any(|it| is_bare(&it.what))).map(|it| it.steps)
     };
-    let known =
-        now.map.grounds().iter().filter(|_| now.heeds(Skill::Noise) && !now.is_harmful(now.here));
-    let gongs = known.filter_map(|it| Some((it.pos(), reach_of(now.ground(&it.kind))?)));
-    let (gong, reach) =
-        gongs.min_by_key(|(pos, _)| pos.steps_to(now.here) + pos.steps_to(foe.pos))?;
-    let is_dire = now.view.you.health * 4 < now.view.you.max_health;
-    let is_anothers =
-        board.heroes[1..].iter().any(|it| it.pos.steps_to(gong) < now.here.steps_to(gong));
+    let gongs =
+        now.map.grounds().iter().filter_map(|it| Some((it.pos(), reach_of(now.ground(&it.kind))?)));
+    let (gong, reach) = gongs.min_by_key(|(pos, _)| (pos.steps_to(now.here), *pos))?;
+    let is_anothers = now
+        .view
+        .allies()
+        .any(|it| (it.pos().steps_to(gong), it.id) < (now.here.steps_to(gong), now.hero.id));
     match gong.steps_to(now.here) {
-        _ if is_dire || is_anothers || board.heroes[0].rounds_of("rooted") > 0 => None,
-        1 if foe.pos.steps_to(gong) <= reach || foe.pos.steps_to(now.here) > 1 => {
-            Some(now.step_to(gong))
+        _ if is_anothers => None,
+        // From afar, the noise brings it.
+        1 => {
+            (foe.pos().steps_to(gong) <= reach || now.steps_to(foe) > 1).then(|| now.step_to(gong))
         }
+        _ if now.has_trait("rooted") => None,
         _ => walker.walk(now, Purpose::Reach(gong), |pos| pos.steps_to(gong) == 1),
     }
 }

@@ -17,6 +17,8 @@ const LEASH_STEPS: i32 = 7;
 const STALE_STEPS: i32 = 4;
 /// The most rounds that it passes in one place to bring on fresh news of the party.
 const NEWS_ROUNDS: u32 = 40;
+/// A guide who has stood beside it for so long may be unable to get past.
+const HALT_ROUNDS: u64 = 2;
 /// It breaks off a fight to revive an ally who has only this many rounds left.
 const LAST_CALL_ROUNDS: u32 = 3;
 
@@ -96,6 +98,8 @@ pub(super) struct Escort {
     last_seen: Option<Pos>,
     /// Where it has been waiting for news, and for how many rounds.
     vigil: (Pos, u32),
+    /// Where its guide stands, and since which round.
+    halt: (Pos, u64),
 }
 
 impl Escort {
@@ -121,6 +125,16 @@ impl Escort {
         let gap = pos.steps_to(now.here);
         let heel = if now.game.is_awaited() { 1 } else { HEEL_STEPS };
         self.last_seen = Some(pos).filter(|_| guide.depth == now.floor.depth);
+        if self.halt.0 != pos {
+            self.halt = (pos, now.view.round);
+        }
+        if gap == 1
+            && guide.depth == now.floor.depth
+            && now.view.round >= self.halt.1 + HALT_ROUNDS
+            && let Some(step) = make_way(now, pos)
+        {
+            return Some(step);
+        }
         if guide.depth < now.floor.depth || is_in_sight(now, guide) && gap <= heel {
             return None;
         }
@@ -144,6 +158,18 @@ impl Escort {
         let pos = whereabouts(now, person);
         person.depth == now.floor.depth && self.last_seen.replace(pos).is_some_and(|it| it != pos)
     }
+}
+
+/// No hero may swap another onto ground that gives a status, so it must move by itself.
+fn make_way(now: &Situation, guide: Pos) -> Option<Action> {
+    let is_unpleasant = |pos| now.is_wet(pos) || now.map.is_coated(pos) || now.map.is_trapped(pos);
+    if !now.has_abilities() || !is_unpleasant(guide) {
+        return None;
+    }
+    let aside =
+        now.here.neighbours().into_iter().filter(|&pos| now.is_vacant(pos) && !now.is_harmful(pos));
+    let aside = aside.max_by_key(|pos| pos.distance_squared(guide));
+    aside.filter(|_| is_unpleasant(now.here)).or(Some(guide)).map(|pos| now.step_to(pos))
 }
 
 fn standing<'a>(now: &Situation<'a>) -> impl Iterator<Item = &'a Companion> {

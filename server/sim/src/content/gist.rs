@@ -159,6 +159,7 @@ pub(super) fn of_noise(noise: &NoiseRules) -> BTreeMap<String, i32> {
         ("door", Some(noise.door.0)),
         ("wakes", Some(noise.wakes.0)),
         ("loud", Some(noise.loud.0)),
+        ("deafening", Some(noise.deafening.0)),
     ])
 }
 

@@ -43,6 +43,9 @@ pub(super) fn check(content: &Content) -> Result<(), Conflict> {
     check_unborne("physics.collision", &content.physics.collision)?;
     let water = content.physics.water.map(|it| content.grounds[it].layer);
     ensure_key(water.is_none_or(|it| it == Layer::Surface), "physics.water", "must be a surface")?;
+    let strewn = content.tribe.strews.as_ref().map(|it| &content.grounds[it.ground]);
+    let is_litter = strewn.is_none_or(|it| it.layer == Layer::Surface && it.hazard.is_none());
+    ensure_key(is_litter, "tribe.strews.ground", "must be a surface that is no hazard")?;
     for (id, row) in content.statuses.iter() {
         check_row(&format!("statuses.{id:?}"), Owner::Status, &row.rules)?;
         let key = format!("statuses.{id:?}.meets");

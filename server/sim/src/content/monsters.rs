@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Deserializer};
 
+use super::grounds::Ground;
 use super::ids::{Id, Row};
 use super::mechanics::RuleList;
 use super::numbers::{
@@ -120,6 +121,17 @@ pub(crate) struct TribeRules {
     pub fight_steps: Option<Distance>,
     /// With this, a wanderer strays no farther from where it was born.
     pub roams: Option<Within<0, 64>>,
+    pub strews: Option<Strewing>,
+}
+
+/// What the sleepers of ordinary rooms have scattered around them.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Strewing {
+    pub ground: Ground,
+    /// How many cells, for each sleeper on each floor.
+    #[serde(deserialize_with = "each_floor_within::<0, 8, _>")]
+    pub cells: ByFloor,
 }
 
 fn one_for_each_floor<'de, D: Deserializer<'de>>(from: D) -> Result<ByFloor<Species>, D::Error> {

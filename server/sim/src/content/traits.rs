@@ -60,7 +60,7 @@ pub(crate) struct Traits {
 
     /// A hero takes the blows that are aimed at it or its neighbours, at this share.
     pub guards: Option<Share>,
-    /// The share of each blow that it takes.
+    /// The share that it takes of each blow, and of all other harm.
     pub armour: Option<Share>,
     /// The same, for a monster's blows from the side on which it was last struck.
     pub blocks: Option<Share>,
@@ -71,7 +71,7 @@ pub(crate) struct Traits {
     /// Every blow at it misses.
     pub evades: bool,
     pub no_crit: bool,
-    /// The attack of its blows on the unaware.
+    /// The attack of its blows on a neighbour who is unaware.
     pub ambush: Option<Share>,
     /// How much the items that it uses heal.
     pub item_healing: Option<Share>,
@@ -116,7 +116,7 @@ pub(crate) struct LightRules {
 pub(crate) struct NoiseRules {
     pub step: Loudness,
     pub blow: Loudness,
-    /// In place of `blow`, for one that kills a monster that is unaware.
+    /// In place of `blow`, for one that kills a neighbour who is unaware.
     pub ambush: Option<Loudness>,
     pub call_out: Loudness,
     /// What a shut door takes off.

@@ -55,6 +55,7 @@ impl Dressing {
         dresser.ambient();
         dresser.patches();
         dresser.taken.extend(monsters.iter().map(|birth| birth.pos));
+        dresser.strew(monsters);
         dresser.props();
         dresser.traps();
         dresser.laid
@@ -108,6 +109,19 @@ impl Dresser<'_> {
                 let ragged = |pos| bare.contains(&pos) && self.rng.random_ratio(2, 3);
                 let patch = flood(self.level.tiles.bounds(), heart, 2, ragged).take(size);
                 self.laid.ground.extend(patch.map(|reached| (reached.pos, kind)));
+            }
+        }
+    }
+
+    fn strew(&mut self, monsters: &[Birth]) {
+        let Some(strews) = &self.content.tribe.strews else { return };
+        for room in self.level.ordinary_rooms() {
+            for sleeper in monsters.iter().filter(|it| it.asleep && room.bounds.contains(it.pos)) {
+                let around = Rect::around(sleeper.pos, 2).intersection(room.bounds).cells();
+                let bare: Vec<_> = around.filter(|&pos| self.is_bare(pos)).collect();
+                let cells =
+                    bare.sample(&mut self.rng, on_floor(&strews.cells, self.depth) as usize);
+                self.laid.ground.extend(cells.map(|&pos| (pos, strews.ground)));
             }
         }
     }

@@ -158,7 +158,8 @@ impl Check<'_> {
         let exposes =
             |at: Pos| at.steps_to(here) < at.steps_to(ally.pos()) || !ally.field.contains(at);
         let afflicts = |coat: &Coat| {
-            self.content.grounds[coat.ground].status.is_some() && !spares(coat.maker, ally.id)
+            let status = self.content.grounds[coat.ground].status;
+            status.is_some_and(|it| ally.body.status(it).is_none()) && !spares(coat.maker, ally.id)
         };
         let ground =
             [self.floor.surface(here, self.content), self.floor.clouds.get(&here).copied()];

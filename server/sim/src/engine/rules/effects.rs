@@ -220,7 +220,8 @@ impl Scene<'_> {
 
     fn harm(&mut self, victim: Who, damage: i32, element: Option<Element>, cause: Cause) {
         let share = |it: &Traits| it.takes.get(&element?).copied();
-        let (damage, id) = (self.shared(victim, damage, share), cause.id);
+        let damage = percent_of(self.shared(victim, damage, share), self.armour_of(victim));
+        let id = cause.id;
         if let Who::Monster(index) = victim
             && self.floor.monsters[index].mind == Mind::Asleep
         {

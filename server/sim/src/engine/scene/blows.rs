@@ -30,7 +30,8 @@ impl Scene<'_> {
         // Numbering can change a monster's stats, so it comes before they are read.
         let (attacker_id, target_id) = (self.id_if_seen(attacker), self.id_if_seen(target));
         let is_unaware = matches!(target, Who::Monster(it) if self.floor.monsters[it].is_unaware());
-        let edge = if is_unaware { self.shared(attacker, 100, |it| it.ambush) } else { 100 };
+        let is_ambush = is_unaware && self.pos(attacker).steps_to(self.pos(target)) == 1;
+        let edge = if is_ambush { self.shared(attacker, 100, |it| it.ambush) } else { 100 };
         let offence =
             adjust(self.prowess(attacker)).scaled(self.shared(attacker, edge, |it| it.might));
         let (result, dealt) = self.roll_blow(attacker, offence, target);
@@ -40,7 +41,7 @@ impl Scene<'_> {
         let absorbed = self.body_mut(target).absorb(dealt, content);
 
         let (from, at) = (self.pos(attacker), self.pos(target));
-        let is_unheard = is_unaware && dealt - absorbed >= self.body(target).health.now();
+        let is_unheard = is_ambush && dealt - absorbed >= self.body(target).health.now();
         let base =
             content.noise.as_ref().map(|it| it.ambush.filter(|_| is_unheard).unwrap_or(it.blow));
         let loudness =
@@ -77,17 +78,24 @@ impl Scene<'_> {
         if !self.has_trait(target, |it| it.armour.is_some() || it.blocks.is_some()) {
             return 100;
         }
-        let mut percent = self.shared(target, 100, |it| it.armour);
+        let mut percent = self.armour_of(target);
         if let Who::Monster(index) = target
             && self.has_trait(target, |it| it.blocks.is_some())
         {
+            let is_bare = self.has_trait(target, |it| it.bare);
             let side = self.pos(target).dir_to(self.pos(attacker));
             let faced = std::mem::replace(&mut self.floor.monsters[index].facing, side);
             if faced.is_some_and(|dir| [-1, 0, 1].map(|by| Some(dir.turned(by))).contains(&side)) {
-                percent = self.shared(target, percent, |it| it.blocks);
+                percent = self.shared(target, percent, |it| it.blocks.filter(|_| !is_bare));
             }
         }
-        if self.has_trait(target, |it| it.bare) { percent.max(100) } else { percent }
+        percent
+    }
+
+    /// The percent of any harm that an actor takes.
+    pub fn armour_of(&self, who: Who) -> i32 {
+        let percent = self.shared(who, 100, |it| it.armour);
+        if percent < 100 && self.has_trait(who, |it| it.bare) { 100 } else { percent }
     }
 
     /// The hero who takes a monster's blow in the place of its target, and what share of it.
