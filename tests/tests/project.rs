@@ -39,6 +39,7 @@ fn packages_depend_on_each_other_only_as_the_architecture_says() {
         ("deepwarren-server", &["art", "protocol", "sim"]),
         ("deepwarren", &["art", "bot", "sdk", "server"]),
         ("deepwarren-bench", &[]),
+        ("deepwarren-balance", &["bot", "sdk", "sim"]),
         ("deepwarren-tests", &["art", "bot", "sdk", "server"]),
     ]);
     let declared = declared();

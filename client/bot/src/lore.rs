@@ -46,6 +46,12 @@ impl<'a> Situation<'a> {
             .unwrap_or(&UNKNOWN)
     }
 
+    /// An ally is taken to have the weapon of its class.
+    pub fn reach_of(&self, hero: &Actor) -> i32 {
+        let usual = || self.class_of(hero).kit.first().map_or(1, |weapon| self.item(weapon).reach);
+        if hero.id == self.hero.id { self.hero.reach } else { usual() }
+    }
+
     /// One of the pack's numbers for noise.
     pub fn noise(&self, name: &str) -> i32 {
         self.game.catalog().noise.get(name).copied().unwrap_or(0)

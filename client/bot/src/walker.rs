@@ -15,6 +15,8 @@ const COURTESY_ROUNDS: u8 = 2;
 /// After this many steps in a row into allies, it pauses at random. A calm round does not wait, so
 /// two bots whose actions each arrive a round late can otherwise undo each other's swaps for ever.
 const JOSTLE_PUSHES: u32 = 3;
+/// After this many steps that get it nowhere among allies, some are taken at random.
+const RUT_STEPS: u32 = 12;
 /// Detours, in steps, that are worth taking to keep off a cell.
 const ACTOR_TOLL: u16 = 4;
 const HAZARD_TOLL: u16 = 20;
@@ -51,6 +53,8 @@ pub(crate) struct Walker {
     pushes: u32,
     /// Whether its last action may have taken it several cells along the route.
     hurried: bool,
+    /// The cell that it has stayed near in calm company, and the steps that it has tried there.
+    rut: (Pos, u32),
 }
 
 impl Walker {
@@ -149,6 +153,9 @@ impl Walker {
 
     /// Steps onto a neighbouring cell, or waits for it to clear.
     pub fn enter(&mut self, now: &Situation, next: Pos) -> Action {
+        if let Some(aside) = self.leave_rut(now) {
+            return now.step_to(aside);
+        }
         let on_harm = now.is_harmful(now.here);
         let gave_way = std::mem::take(&mut self.gave_way);
         let ally = now.view.actor_at(next).filter(|actor| actor.is_hero());
@@ -166,6 +173,21 @@ impl Walker {
             _ => now.is_harmful(next) && !on_harm,
         };
         if must_wait { Action::Wait } else { now.step_to(next) }
+    }
+
+    /// A swap can be refused for an ally's sake, and followers can shadow each of its detours.
+    fn leave_rut(&mut self, now: &Situation) -> Option<Pos> {
+        let is_jammed =
+            now.has_abilities() && now.view.allies().next().is_some() && !now.view.shows_danger();
+        let stays = is_jammed && self.rut.0.steps_to(now.here) <= 3;
+        self.rut = if stays { (self.rut.0, self.rut.1 + 1) } else { (now.here, 0) };
+        let mut dice = ChaCha8Rng::seed_from_u64(now.view.round << 8 | u64::from(now.hero.id.0));
+        let free = now
+            .here
+            .neighbours()
+            .into_iter()
+            .filter(|&pos| now.is_vacant(pos) && !now.map.is_choice(pos));
+        (self.rut.1 > RUT_STEPS && dice.random()).then(|| free.choose(&mut dice))?
     }
 
     fn next_cell(

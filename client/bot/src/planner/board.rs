@@ -209,12 +209,12 @@ impl<'a> Fighter<'a> {
         }
     }
 
-    /// An ally is taken to be as strong as this hero, with the weapon of its class.
+    /// An ally is taken to be as strong as this hero.
     fn hero(now: &Situation<'a>, actor: &Actor) -> Self {
-        let class = now.class_of(actor);
-        let usual = || class.kit.first().map_or(1, |weapon| now.item(weapon).reach);
-        let reach = if actor.id == now.hero.id { now.hero.reach } else { usual() };
-        Self { reach, ..Self::new(now, actor, class, now.hero.stats) }
+        Self {
+            reach: now.reach_of(actor),
+            ..Self::new(now, actor, now.class_of(actor), now.hero.stats)
+        }
     }
 
     fn foe(now: &Situation<'a>, sighting: &Sighting, has_fellows: bool) -> Self {
@@ -266,7 +266,8 @@ impl<'a> Fighter<'a> {
             .is_some_and(|dir| [-1, 0, 1].map(|by| Some(dir.turned(by))).contains(&side));
         let blocked =
             if is_faced && self.rounds_of("bare") == 0 { self.habits.blocks } else { 100 };
-        damage(attack, self.stats.defense) * self.armour() * blocked as f32 / 100.0
+        damage(attack, self.stats.defense) * self.armour() * self.share("opening") * blocked as f32
+            / 100.0
     }
 
     /// The share of any harm that it takes.

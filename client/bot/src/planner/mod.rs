@@ -29,6 +29,8 @@ pub(crate) struct Planner {
     memory: Memory,
     /// The last round in which it hooded or opened its lamp.
     hooded_in: Option<u64>,
+    /// The round from which it can single out a foe again.
+    points_from: u64,
 }
 
 impl Planner {

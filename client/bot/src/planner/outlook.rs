@@ -95,7 +95,9 @@ impl Board<'_> {
             let peril = (1.4 * soon[nth] / hero.health.max(0.1) - 0.8).clamp(0.0, 3.0);
             lost[nth] - hero.health + fear * peril + (lost[nth] - 0.7 * hero.health).max(0.0)
         });
-        let din = f32::from(self.now.brings_more(self.din)) * DIN_COST * (2 + self.now.floor.depth) as f32;
+        let din = f32::from(self.now.brings_more(self.din))
+            * DIN_COST
+            * (2 + self.now.floor.depth) as f32;
         of_heroes.sum::<f32>() + unfinished + din + ROUND_COST * rounds as f32
     }
 

@@ -1,6 +1,6 @@
 //! The free actions: when to hood its lamp, and what to call out.
 
-use deepwarren_sdk::protocol::{Action, EchoKind, Pos, Rect};
+use deepwarren_sdk::protocol::{Action, Actor, EchoKind, Pos, Rect, Rule};
 
 use super::Planner;
 use super::habits::Habits;
@@ -20,7 +20,32 @@ impl Planner {
         }
         let can_call =
             now.heeds(Skill::Teamwork) && now.game.allows("call_out") && !now.has_called_out();
-        can_call.then(|| news(now)).flatten().map(|at| Action::CallOut { at })
+        can_call
+            .then(|| doubles(now).or_else(|| self.single_out(now)).or_else(|| news(now)))
+            .flatten()
+            .map(|at| Action::CallOut { at })
+    }
+
+    /// The sturdiest foe that a friend can strike, if its class's call would help with that.
+    fn single_out(&mut self, now: &Situation) -> Option<Pos> {
+        let opens = |rule: &&Rule| {
+            rule.on == "call_out"
+                && rule.effects.iter().any(|it| now.status(&it.what).has("opening").is_some())
+        };
+        let rule = now.class_of(&now.view.you).rules.iter().find(opens)?;
+        let is_in_reach = |foe: &&Actor| {
+            now.view.allies().any(|it| it.pos().steps_to(foe.pos()) <= now.reach_of(it))
+        };
+        let foes = now
+            .view
+            .enemies()
+            .filter(|it| !is_unaware(it) && now.view.round >= self.points_from)
+            .filter(is_in_reach);
+        let foe = foes.max_by_key(|it| {
+            (it.statuses.iter().all(|id| now.status(id).has("opening").is_none()), it.health)
+        })?;
+        self.points_from = now.view.round + rule.rest as u64;
+        Some(foe.pos())
     }
 
     fn wants_dark(&self, now: &Situation) -> bool {
@@ -66,21 +91,25 @@ fn is_gloomy(now: &Situation) -> bool {
     3 * floor.iter().filter(|&&pos| now.map.is_dark(pos)).count() > 2 * floor.len()
 }
 
-/// What it perceives that its friends may not, and has not just told them.
+/// Whether there are friends to tell, who have not just been told of that cell.
+fn is_news(now: &Situation, pos: Pos) -> bool {
+    let mut calls = now.view.echoes.iter().filter(|it| it.kind == EchoKind::CallOut);
+    now.view.allies().next().is_some() && calls.all(|it| it.pos() != pos)
+}
+
+/// A double that it has seen through.
+fn doubles(now: &Situation) -> Option<Pos> {
+    let seen =
+        now.view.enemies().filter(|it| it.leader && Habits::of(now.monster(&it.kind)).bursts);
+    seen.map(|it| it.pos()).find(|&pos| is_news(now, pos))
+}
+
+/// What it senses and its friends do not.
 fn news(now: &Situation) -> Option<Pos> {
-    now.view.allies().next()?;
-    let is_fresh = |pos: &Pos| {
-        !now.view.echoes.iter().any(|it| it.kind == EchoKind::CallOut && it.pos() == *pos)
-    };
-    let doubles =
-        now.view.enemies().filter(|it| Habits::of(now.monster(&it.kind)).bursts).map(|it| it.pos());
     let sensed = now.view.echoes.iter().filter(|it| match it.kind {
-        EchoKind::Trap => {
-            !now.map.is_visible(it.pos())
-                || now.view.traps.iter().all(|trap| trap.pos() != it.pos())
-        }
+        EchoKind::Trap => now.map.is_visible(it.pos()),
         EchoKind::Footsteps => it.what.is_some() && now.view.shows_danger(),
         _ => false,
     });
-    doubles.chain(sensed.map(|it| it.pos())).find(is_fresh)
+    sensed.map(|it| it.pos()).find(|&pos| is_news(now, pos))
 }

@@ -285,6 +285,7 @@ fn read_monster(monster: MonsterState, content: &Content) -> Monster {
         body: body,
         companions: 0,
         heard: 0,
+        is_personal: false,
         facing: None,
         booty: None,
     })

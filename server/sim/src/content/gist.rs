@@ -42,6 +42,8 @@ pub(super) fn of_rule(rule: &Rule, content: &Content) -> wire::Rule {
         ("crowd", needs.crowd.is_some()),
         ("marked", needs.marked.is_some()),
         ("near", needs.near.is_some()),
+        ("company", needs.company.is_some()),
+        ("monster", needs.monster.is_some()),
         ("helped", needs.helped.is_some()),
         ("weighed", needs.weighed.is_some()),
     ];
@@ -132,6 +134,7 @@ pub(super) fn of_traits(traits: &Traits) -> BTreeMap<String, i32> {
         ("armour", share(traits.armour)),
         ("blocks", share(traits.blocks)),
         ("bare", flag(traits.bare)),
+        ("opening", share(traits.opening)),
         ("might", share(traits.might)),
         ("evades", flag(traits.evades)),
         ("no_crit", flag(traits.no_crit)),

@@ -66,6 +66,8 @@ pub(crate) struct Traits {
     pub blocks: Option<Share>,
     /// Neither of those lessens a blow.
     pub bare: bool,
+    /// For a status: the share that it takes of the blows of any hero but the one who gave it.
+    pub opening: Option<Share>,
     /// The attack of its blows.
     pub might: Option<Share>,
     /// Every blow at it misses.

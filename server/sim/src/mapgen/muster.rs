@@ -15,7 +15,7 @@ use crate::terrain::sight::{Field, Opacity};
 use crate::terrain::tile::Tile;
 
 /// Guards stand this close to the way down.
-const GUARD_STEPS: i32 = 3;
+pub(super) const GUARD_STEPS: i32 = 3;
 /// A swimmer starts only where this many cells around it are water, so that it has room to swim.
 const SWIMMING_WATER: usize = 5;
 

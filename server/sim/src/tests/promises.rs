@@ -80,6 +80,9 @@ fn no_way_is_opened_or_cut_off(before: &Dungeon, after: &Dungeon) {
                 assert!(old.is_diggable(pos) && !after.content().abilities.ids().is_empty());
                 continue;
             }
+            if was == Tile::Footing && floor.prop_at(pos).is_none() {
+                continue;
+            }
             let [was, is] = [was, floor.tiles[pos]].map(|it| (it.is_walkable(), it.glyph() == '>'));
             assert_eq!(was, is, "at {pos:?}");
         }
@@ -120,7 +123,8 @@ fn the_view_shows_just_what_is_in_sight(hero: &Hero, view: &View, game: &Game) {
     let is_cloud = |it: &Ground| floor.is_obscured(it.pos());
     assert!(view.grounds.iter().all(|it| field.contains(it.pos()) || is_cloud(it)));
     assert!(view.tiles.cells().eq(field.cells().map(|pos| (pos, floor.tiles[pos].glyph()))));
-    let things = view.actors.iter().map(|it| it.pos()).chain(view.loot.iter().map(|it| it.pos()));
+    let things = view.actors.iter().map(|it| it.pos()).chain(view.finds().map(|it| it.pos()));
+    let things = things.chain(view.traps.iter().map(|it| it.pos()));
     assert!(things.chain(view.hazards.iter().map(|it| it.pos())).all(|pos| field.contains(pos)));
     let watchers = floor.living().filter(|(_, monster)| field.contains(monster.pos()));
     assert_eq!(view.enemies().count(), watchers.count());

@@ -37,6 +37,9 @@ pub(crate) struct Monster {
     /// How loud, where it stands, the loudest sound was since its last turn.
     #[serde(default, skip_serializing_if = "is_default", deserialize_with = "small")]
     pub heard: i32,
+    /// A hero's rule brought it. Each hero brings its own, so it does not grow with the party.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_personal: bool,
     /// The side on which it was last struck, if it blocks blows from there and has not moved since.
     #[serde(default, skip_serializing_if = "is_default")]
     pub facing: Option<Dir>,
@@ -107,6 +110,7 @@ impl Monster {
             windup: None,
             companions: 0,
             heard: 0,
+            is_personal: false,
             facing: None,
             booty: None,
         }

@@ -192,6 +192,10 @@ pub(crate) struct Conditions {
     pub marked: Option<bool>,
     /// This ground is beside the bearer.
     pub near: Option<Ground>,
+    /// The bearer is a hero with another in its group.
+    pub company: Option<bool>,
+    /// The target is a monster.
+    pub monster: Option<bool>,
     /// Another hero stands beside the target.
     pub helped: Option<bool>,
     /// Somebody else stands on this ground, in the bearer's sight.
@@ -239,7 +243,7 @@ pub(crate) enum Shape {
     Around(Spread),
     /// Those of them that lie within an eighth of a turn of the target.
     Cone(Spread),
-    /// The cells with this ground, within so many steps of the bearer.
+    /// The cells with this ground, within so many steps of the bearer, going round walls.
     Ground { of: Ground, within: Spread },
 }
 

@@ -13,7 +13,7 @@ impl Scene<'_> {
         #[rustfmt::skip]
         let Conditions {
             within, beyond, exposed, clear, covered, wet, unaware, fellows, health, has, lacks,
-            target_has, dark, lit, danger, crowd, marked, near, helped, weighed,
+            target_has, dark, lit, danger, crowd, marked, near, company, monster, helped, weighed,
         } = *needs;
         let (body, tile) = (self.body(bearer), |pos| self.floor.tile(pos));
         let (steps, way) = (body.pos.steps_to(at), || flight(body.pos, at));
@@ -44,6 +44,8 @@ impl Scene<'_> {
             && is(marked, &|| self.floor.marks().any(|(pos, _)| pos == at))
             && near
                 .is_none_or(|it| body.pos.neighbours().iter().any(|&pos| self.floor.has(pos, it)))
+            && is(company, &|| matches!(bearer, Who::Hero(_)) && self.group.len() > 1)
+            && is(monster, &|| self.floor.monster_at(at).is_some())
             && is(helped, &|| {
                 self.heroes_here().any(|(index, it)| {
                     Who::Hero(index) != bearer && it.stands() && it.pos().steps_to(at) <= 1

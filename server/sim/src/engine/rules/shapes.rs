@@ -8,6 +8,7 @@ use rand::RngExt;
 use super::Cast;
 use crate::content::mechanics::Shape;
 use crate::engine::scene::Scene;
+use crate::terrain::flood::flood;
 use crate::terrain::sight::Field;
 use crate::terrain::tile::Tile;
 use crate::world::body::Who;
@@ -45,7 +46,11 @@ impl Scene<'_> {
                 Rect::around(here, steps.0).cells().filter(|&it| it != here).collect()
             }
             Shape::Ground { of, within } => {
-                Rect::around(here, within.0).cells().filter(|&it| self.floor.has(it, of)).collect()
+                // Round walls, or what a monster does would tell of ground that is sealed off.
+                let floor = &*self.floor;
+                let is_open = |pos| floor.tile(pos).is_walkable() || !floor.tile(pos).is_opaque();
+                let near = flood(floor.tiles.bounds(), here, within.0, is_open);
+                near.map(|it| it.pos).filter(|&it| floor.has(it, of)).collect()
             }
             Shape::Cone(steps) => {
                 Rect::around(here, steps.0).cells().filter(|&it| is_in_cone(here, at, it)).collect()

@@ -17,6 +17,11 @@ impl Scene<'_> {
     pub(super) fn spawn(&mut self, Wave(kinds): &Wave, Cast { bearer, at, .. }: Cast) {
         let mut cells: Vec<_> = self.free_cells_near(self.pos(bearer), SPAWN_STEPS).collect();
         let room = limits::FLOOR_MONSTERS.saturating_sub(self.floor.monsters.len());
+        // A double shares its maker's post, by which `shuffle` knows it from any other's.
+        let post = match bearer {
+            Who::Monster(index) => Some(self.floor.monsters[index].born_at),
+            Who::Hero(_) => None,
+        };
         for &species in kinds.iter().take(room) {
             let (floor, row) = (&mut *self.floor, &self.content.monsters[species]);
             // Doubles stand apart, so that one burst cannot test them all.
@@ -31,7 +36,13 @@ impl Scene<'_> {
             let born =
                 Monster::new(species, cells.remove(nth), floor.depth, floor.rounds, self.content);
             // They earn nothing, or drawing a fight out would pay.
-            let born = Monster { mind: Mind::Hunting { quarry: at }, experience: 0, ..born };
+            let born = Monster {
+                born_at: post.filter(|_| row.guise.is_some()).unwrap_or(born.born_at),
+                mind: Mind::Hunting { quarry: at },
+                experience: 0,
+                is_personal: matches!(bearer, Who::Hero(_)),
+                ..born
+            };
             let index = floor.add_monster(born);
             self.relight();
             // A double is not announced: the event would name it by what it is not.
@@ -49,6 +60,7 @@ impl Scene<'_> {
         let is_double = |it: &Monster| {
             let guise = self.content.monsters[it.species].guise.as_ref();
             guise.is_some_and(|guise| guise.of == real.species)
+                && it.born_at == real.born_at
                 && !self.is_watched_by_others(it.pos())
         };
         let doubles = self.floor.living().filter(|(_, it)| is_double(it)).map(|(nth, _)| nth);
@@ -58,7 +70,7 @@ impl Scene<'_> {
             double.body.statuses.clone_from(&real.body.statuses);
             double.body.cooldowns.clone_from(&real.body.cooldowns);
             (double.body.health, double.prowess) = (real.body.health, real.prowess);
-            (double.companions, double.born_at) = (real.companions, real.born_at);
+            double.companions = real.companions;
             (double.windup, double.facing) = (None, None);
         }
         let heir = *all.choose(&mut dice).expect("the real one is among them");

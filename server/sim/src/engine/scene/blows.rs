@@ -4,7 +4,7 @@ use deepwarren_protocol::{Actor, Attack, AttackResult, Event, Stats};
 
 use super::Scene;
 use crate::content::mechanics::Trigger;
-use crate::world::body::Who;
+use crate::world::body::{Who, spares};
 use crate::world::hero::Fall;
 use crate::world::stats::{Prowess, percent_of};
 
@@ -36,7 +36,8 @@ impl Scene<'_> {
             adjust(self.prowess(attacker)).scaled(self.shared(attacker, edge, |it| it.might));
         let (result, dealt) = self.roll_blow(attacker, offence, target);
         let (ambush, let_through) = (ambush || edge > 100, self.let_through(target, attacker));
-        let dealt = percent_of(dealt, let_through).max(dealt.min(1));
+        let dealt = percent_of(self.through_openings(dealt, target, attacker), let_through)
+            .max(dealt.min(1));
         let (dealt, content) = (percent_of(dealt, share), self.content);
         let absorbed = self.body_mut(target).absorb(dealt, content);
 
@@ -90,6 +91,14 @@ impl Scene<'_> {
             }
         }
         percent
+    }
+
+    fn through_openings(&self, dealt: i32, target: Who, attacker: Who) -> i32 {
+        let Who::Hero(index) = attacker else { return dealt };
+        let by_friends =
+            self.body(target).statuses.iter().filter(|it| spares(it.maker, self.heroes[index].id));
+        let shares = by_friends.filter_map(|it| self.content.statuses[it.status].traits.opening);
+        shares.fold(dealt, |dealt, share| percent_of(dealt, share.0))
     }
 
     /// The percent of any harm that an actor takes.

@@ -49,7 +49,11 @@ impl Scene<'_> {
             fight.is_none_or(is_near)
                 && if self.ledger.legacy { hero.on_map } else { hero.takes_part() }
         };
-        if self.floor.custom { 0 } else { self.heroes.iter().filter(counts).skip(1).count() as i32 }
+        if self.floor.custom || monster.is_personal {
+            0
+        } else {
+            self.heroes.iter().filter(counts).skip(1).count() as i32
+        }
     }
 
     /// Makes those of these monsters that have been seen match the party as it is now.

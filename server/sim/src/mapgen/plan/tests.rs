@@ -1,6 +1,10 @@
 use std::collections::BTreeSet;
 
+use deepwarren_protocol::Rect;
+
 use super::*;
+use crate::mapgen::muster::GUARD_STEPS;
+use crate::terrain::tile::Tile;
 use crate::{FLOORS, Pack, Rules, check_floor};
 
 /// Plans of every level type at every depth that it can have.
@@ -42,7 +46,7 @@ fn nothing_hostile_is_in_sight_of_a_party_that_arrives_however_far_it_sees() {
 fn an_ordinary_room_starts_with_up_to_two_monsters_and_none_on_its_perimeter() {
     let mut counts = BTreeSet::new();
     for (_, plan) in plans(&Pack::classic()) {
-        for room in ordinary_rooms(&plan.level) {
+        for room in plan.level.ordinary_rooms() {
             let within =
                 |area: Rect| plan.monsters.iter().filter(|it| area.contains(it.pos)).count();
             assert_eq!(within(room.bounds), within(room.bounds.grown(-1)));

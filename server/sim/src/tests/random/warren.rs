@@ -8,13 +8,15 @@ use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
 
 use super::{Tally, arena, for_seeds, players};
+use crate::content::grounds::Layer;
 use crate::terrain::sight::Field;
 use crate::tests::game::Game;
 use crate::{Dungeon, FLOORS, Input, Pack};
 
-pub const REACHED: &str = "Performed, Pushed, Collided, Triggered, Afflicted, Hurt, Burned, Died";
+pub const REACHED: &str =
+    "Performed, Pushed, Collided, Triggered, Afflicted, Hurt, Burned, Died, Sprung, Narrated";
 
-/// Lays ground and light on a map. Only on these rows.
+/// Lays ground, props, traps and light on a map, and changes some monsters. Only on these rows.
 pub fn dress(
     rng: &mut ChaCha8Rng,
     pack: &Pack,
@@ -26,11 +28,27 @@ pub fn dress(
     let lit = *[0.0, 0.1, 0.9].choose(rng).unwrap();
     for (y, row) in map.iter().enumerate().filter(|(y, _)| rows.contains(y)) {
         light[y] = row.chars().map(|_| if rng.random_bool(lit) { '*' } else { '.' }).collect();
-        for (x, _) in row.char_indices().filter(|&(_, glyph)| ".,;@".contains(glyph)) {
-            let ground = pack.content.grounds.ids().choose(rng).unwrap().name();
-            request
-                .ground
-                .extend(rng.random_ratio(1, 4).then(|| Placed::new(ground, x as i32, y as i32)));
+        for (x, glyph) in row.char_indices().filter(|&(_, glyph)| ".,;@".contains(glyph)) {
+            let (content, x, y) = (&pack.content, x as i32, y as i32);
+            let monster = request.monsters.iter_mut().find(|it| (it.x, it.y) == (x, y));
+            let is_taken = glyph == '@' || monster.is_some();
+            let kind = *content.monsters.ids().choose(rng).unwrap();
+            if let Some(monster) = monster.filter(|_| !content.monsters[kind].swims && rng.random())
+            {
+                monster.kind = kind.name().into();
+            }
+            let (ground, trap) = (
+                *content.grounds.ids().choose(rng).unwrap(),
+                content.traps.ids().choose(rng).unwrap(),
+            );
+            let is_prop = content.grounds[ground].layer == Layer::Prop;
+            match rng.random_range(0..24) {
+                0..6 if !(is_prop && is_taken) => {
+                    request.ground.push(Placed::new(ground.name(), x, y))
+                }
+                6 => request.traps.push(Placed::new(trap.name(), x, y)),
+                _ => {}
+            }
         }
     }
 }
@@ -40,7 +58,12 @@ pub fn equipped(rng: &mut ChaCha8Rng, pack: Arc<Pack>, mut request: Practice) ->
     request.depth = Some(*[1, 1, 2, FLOORS].choose(rng).unwrap());
     request.sight = [3, 5, 8, 8, 8, 14].choose(rng).copied();
     request.experience = rng.random_range(0..200);
-    let items = pack.content.items.iter().filter(|(_, row)| !row.wins).map(|it| it.0);
+    let items = pack
+        .content
+        .items
+        .iter()
+        .filter(|(_, row)| !row.wins && !row.is_spent_when_taken())
+        .map(|it| it.0);
     let items: Vec<_> = items.collect();
     request.items =
         items.sample(rng, 7).flat_map(|it| [it.name().into(), it.name().into()]).collect();

@@ -30,7 +30,15 @@ fn happening(rng: &mut ChaCha8Rng) -> String {
 }
 
 fn effect(rng: &mut ChaCha8Rng) -> String {
-    match rng.random_range(0..10) {
+    match rng.random_range(0..11) {
+        10 => one_of(
+            rng,
+            &[
+                "{ wreck = 'brazier' }",
+                "{ push = { steps = 3, dir = 'ne' } }",
+                "{ coat.ground = 'gong' }",
+            ],
+        ),
         0..3 => format!(
             "{{ push = {{ steps = {}, collision = [{}] }} }}",
             rng.random_range(-8..=8),
@@ -69,7 +77,7 @@ fn line(rng: &mut ChaCha8Rng, nth: usize) -> String {
         }
         2 | 3 => (
             format!("monsters.{}", one_of(rng, &["goblin", "archer", "brute", "eel"])),
-            one_of(rng, &["round", "struck", "die", "hit", "dodged", "slam"]),
+            one_of(rng, &["round", "struck", "die", "hit", "dodged", "slam", "pushed"]),
         ),
         _ => (
             format!("classes.{}", one_of(rng, &warren::CLASSES)),

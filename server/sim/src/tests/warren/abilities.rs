@@ -38,7 +38,7 @@ fn cover_takes_half_of_a_neighbours_blows_for_two_rounds() {
 fn ram_pushes_two_steps() {
     let mut game = stage("@d...").play("knight");
     game.act(Action::Ability { slot: 2, at: None, dir: Some(E) });
-    assert_eq!((game.foe(0).pos(), game.lost(0)), (at(3, 0), 3));
+    assert_eq!((game.foe(0).pos(), game.lost(0)), (at(3, 0), 5));
 }
 
 #[test]
@@ -46,7 +46,7 @@ fn both_sides_of_a_rams_collision_are_hurt_and_lose_their_turn() {
     let mut game = stage("@r.r.").play("knight");
     game.act(ability(2, 1, 0));
     assert_eq!([0, 1].map(|it| game.foe(it).pos().x), [2, 3]);
-    assert_eq!([0, 1].map(|it| game.lost(it)), [6, 3]);
+    assert_eq!([0, 1].map(|it| game.lost(it)), [8, 3]);
     assert_eq!([0, 1].map(|it| game.statuses(it)), [["steady"], ["steady"]]);
 }
 

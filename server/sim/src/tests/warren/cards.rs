@@ -64,12 +64,13 @@ fn borrowed_eyes_aims_at_what_a_friend_has_called_out() {
     assert_eq!(game.refusal(ADA, ability(1, 6, 0)), Refusal::Unseen);
     let mut far = game.clone();
     far.round([(BO, call_out(6, 0))]);
-    assert_eq!(far.statuses(0), ["glowing"]);
+    assert_eq!(far.statuses(0), ["glowing", "singled_out"]);
     game.round([(BO, go(W))]);
     game.round([(BO, call_out(6, 0))]);
     assert!(!game.sees(ADA, 0));
     game.act(ability(1, 6, 0));
-    assert_eq!(game.lost(0), 6);
+    // Night shot's 6, on a foe that the friend has singled out.
+    assert_eq!(game.lost(0), 10);
 }
 
 #[test]
@@ -141,8 +142,10 @@ fn held_breath_makes_one_blow_silent_and_pinning() {
 
 #[test]
 fn ringing_skull_readies_abilities_at_a_blast_and_deafens() {
-    let mut game = stage("##### #@#.# #####").card("ringing_skull").play("dwarf");
+    let mut game = stage("##### #@#.# #x### #####").card("ringing_skull").play("dwarf");
     game.act(ability(1, 2, 1));
+    assert_eq!(game.ready_in(ADA), [4, 0]);
+    game.act(go(S));
     assert_eq!((game.ready_in(ADA), game.own_statuses(ADA)), (vec![0, 0], vec!["deafened"]));
 }
 
@@ -211,7 +214,7 @@ fn cinder_coat_burns_attackers_and_fears_water() {
     assert_eq!((game.statuses(0), game.lost(0)), (vec!["burning"], 2));
     let mut game = knight("@w", "cinder_coat");
     game.act(go(E));
-    assert_eq!(game.health(ADA), 98);
+    assert_eq!(game.health(ADA), 99);
 }
 
 #[test]

@@ -62,7 +62,7 @@ fn a_step_onto_ground_gives_its_status_and_makes_its_noise() {
         ("ice", &[], 2),
         ("fire", &["burning"], 2),
         ("glowcaps", &["glowing"], 2),
-        ("shards", &[], 7),
+        ("shards", &[], 11),
         ("smoke", &[], 2),
     ] {
         let mut game = stage("@.").ground(ground, 1, 0).play("knight");

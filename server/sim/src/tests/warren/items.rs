@@ -28,12 +28,12 @@ fn a_hook_pulls_its_victim_across_the_ground_between() {
 
 #[test]
 fn a_maul_pushes_and_is_loud_and_a_sling_is_silent() {
-    let mut game = with("@d..", "maul");
+    let mut game = with("@d.. ....", "maul");
     game.act(go(E));
-    assert_eq!((game.foe(0).pos(), game.sounds()), (at(2, 0), vec!["1,0 9".to_owned()]));
+    assert_eq!((game.foe(0).pos(), game.sounds()), (at(2, 0), vec!["1,0 11".to_owned()]));
     let mut game = with("@...D", "sling");
     game.act(game.hit(0));
-    assert!(game.lost(0) > 8 && game.sounds().is_empty());
+    assert_eq!((game.lost(0), game.sounds()), (5, vec![]));
 }
 
 #[test]
@@ -172,7 +172,8 @@ fn most_finds_are_choices_and_taking_one_leaves_the_others_for_friends_only() {
     game.dungeon.apply(Input::Round(vec![(game.id(ADA), PickUp)])).unwrap();
     let left_for = |name| {
         let set = game.floor().loot.iter().filter(|it| it.choice == taken.choice);
-        set.filter(|it| it.is_for(game.id(name))).count()
+        let hero = game.dungeon.heroes.iter().find(|it| it.name == name).unwrap();
+        set.filter(|it| it.is_for(hero, game.dungeon.content())).count()
     };
     assert!(left_for(ADA) == 0 && left_for(BO) >= 2);
 }

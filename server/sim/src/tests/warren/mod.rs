@@ -1,14 +1,20 @@
 //! The Warren, on small maps.
 
 mod abilities;
+mod bosses;
 mod cards;
+mod floors;
 mod grounds;
 mod items;
+mod monsters;
 mod pairs;
 mod practice;
 mod previews;
+mod props;
 mod senses;
 mod statuses;
+mod stealth;
+mod traps;
 
 use std::sync::{Arc, LazyLock};
 
@@ -84,6 +90,32 @@ impl Stage {
 
     fn ground(mut self, kind: &'static str, x: i32, y: i32) -> Self {
         self.0.ground.push(Placed::new(kind, x, y));
+        self
+    }
+
+    /// Tests count monsters in reading order, as the floor does.
+    fn monster(mut self, kind: &'static str, x: i32, y: i32) -> Self {
+        self.0.monsters.push(PracticeMonster::new(kind, x, y));
+        self
+    }
+
+    /// Every monster so far has this much of its 100 health.
+    fn health(mut self, health: i32) -> Self {
+        self.0
+            .monsters
+            .iter_mut()
+            .for_each(|it| (it.health, it.max_health) = (Some(health), Some(100)));
+        self
+    }
+
+    fn trap(mut self, kind: &'static str, x: i32, y: i32) -> Self {
+        self.0.traps.push(Placed::new(kind, x, y));
+        self
+    }
+
+    fn ware(mut self, kind: &'static str, x: i32, y: i32, price: u32) -> Self {
+        self.0.loot.push(Placed::new(kind, x, y));
+        self.0.loot.last_mut().unwrap().price = Some(price);
         self
     }
 
@@ -173,6 +205,17 @@ impl Game {
 
     fn ready_in(&self, name: &str) -> Vec<u32> {
         self.client(name).sheet.abilities.iter().map(|it| it.ready_in).collect()
+    }
+
+    /// The kinds that a hero takes the monsters in its sight for, from west to east.
+    fn seen(&self, name: &str) -> Vec<&str> {
+        let mut enemies: Vec<_> = self.view(name).enemies().collect();
+        enemies.sort_by_key(|it| (it.x, it.y));
+        enemies.into_iter().map(|it| &*it.kind).collect()
+    }
+
+    fn marked(&self) -> Vec<(i32, i32)> {
+        self.view(ADA).hazards.iter().map(|it| (it.x, it.y)).collect()
     }
 
     fn sees(&self, name: &str, nth: usize) -> bool {

@@ -27,8 +27,8 @@ fn a_foe_that_is_rimed_and_rammed_slides_and_shatters_against_its_pack() {
     in_both_orders(stage("@@d..d."), "wizard knight", |game| {
         game.round([(BO, ability(2, 2, 0)), (ADA, ability(2, 4, 0))]);
         assert_eq!(game.foe(0).pos(), at(4, 0));
-        // Frost 2, the blow 3, the collision 3 and shattering 10.
-        assert_eq!([0, 1].map(|it| game.lost(it)), [18, 3]);
+        // Frost 2, the blow 5, the collision 3 and shattering 10.
+        assert_eq!([0, 1].map(|it| game.lost(it)), [20, 3]);
         assert_eq!([ADA, BO].map(|it| game.health(it)), [100, 100]);
     });
 }
@@ -37,7 +37,7 @@ fn a_foe_that_is_rimed_and_rammed_slides_and_shatters_against_its_pack() {
 fn a_rammed_keg_greases_a_whole_squad_and_no_ally() {
     in_both_orders(stage("..@.d @..d. ....d"), "knight dwarf", |game| {
         game.round([(ADA, ability(2, 2, 1)), (BO, ability(2, 3, 1))]);
-        assert_eq!([0, 1, 2].map(|it| game.statuses(it)), [["greased"]; 3]);
+        assert_eq!([0, 1, 2].map(|it| game.statuses(it)[0]), ["greased"; 3]);
         assert_eq!(game.own_statuses(BO), NOTHING);
     });
 }

@@ -12,11 +12,11 @@ fn a_preview_gives_cells_pushes_damage_and_who_is_caught_and_changes_nothing() {
     let reeling = || "reeling".to_owned();
     assert_eq!(
         caught.collect::<Vec<_>>(),
-        [(6, 6, Some(at(2, 0)), reeling()), (3, 3, None, reeling())]
+        [(8, 8, Some(at(2, 0)), reeling()), (3, 3, None, reeling())]
     );
     assert_eq!((preview.cells, preview.loudness), (vec![at(1, 0)], 5));
     game.act(ability(2, 1, 0));
-    assert_eq!([0, 1].map(|it| game.lost(it)), [6, 3]);
+    assert_eq!([0, 1].map(|it| game.lost(it)), [8, 3]);
 }
 
 #[test]

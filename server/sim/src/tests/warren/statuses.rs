@@ -79,7 +79,7 @@ fn the_greased_are_pushed_twice_as_far_and_catch_from_a_step_away_and_burn_doubl
 fn the_brittle_shatter_once_at_a_collision_or_a_loud_noise() {
     let mut game = stage("@d#").status("brittle").play("knight");
     game.act(ability(2, 1, 0));
-    assert_eq!((game.lost(0), game.statuses(0)), (16, vec!["steady"]));
+    assert_eq!((game.lost(0), game.statuses(0)), (18, vec!["steady"]));
 
     // A plain blow has noise 5, and a pick's has 6.
     for (class, lost) in [("knight", 5), ("dwarf", 15)] {

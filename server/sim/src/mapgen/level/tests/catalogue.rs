@@ -18,7 +18,7 @@ const CATALOGUE: [(&str, u32, &str, &str); 12] = [
 
 fn hash(level: &Level) -> String {
     let mut text = draw(level, level.tiles.bounds());
-    for Room { kind, bounds: Rect { x, y, width, height } } in &level.rooms {
+    for Room { kind, bounds: Rect { x, y, width, height }, .. } in &level.rooms {
         text += &format!("\n{} {x} {y} {width} {height}", kind.name());
     }
     for Pos { x, y } in [level.start, level.goal] {
