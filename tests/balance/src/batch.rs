@@ -114,3 +114,38 @@ fn ranked(names: impl Iterator<Item = String>) -> Vec<(String, f64)> {
     ranked.sort_by(|one, other| other.1.total_cmp(&one.1));
     ranked
 }
+
+#[cfg(test)]
+mod tests {
+    use deepwarren_bot::Strategy;
+
+    use super::*;
+
+    fn batch(strategy: Strategy, classes: &[&str]) -> Batch {
+        let classes = classes.iter().map(|it| it.to_string()).collect();
+        Batch::play(&Pack::warren(), 1..5, &[Team { strategy, classes, ignored: vec![] }]).unwrap()
+    }
+
+    #[test]
+    fn a_partys_games_repeat_exactly() {
+        let endings = || {
+            let games = batch(Strategy::Novice, &["knight", "ranger"]).0;
+            games.into_iter().map(|it| it.ended).collect::<Vec<_>>()
+        };
+        assert_eq!(endings(), endings());
+    }
+
+    #[test]
+    fn a_floors_death_rate_is_of_those_who_reached_it() {
+        let mut batch = batch(Strategy::Bump, &["knight"]);
+        let endings =
+            [(Outcome::Died, 2), (Outcome::Died, 2), (Outcome::Died, 4), (Outcome::Won, 6)];
+        for (record, (outcome, depth)) in batch.0.iter_mut().zip(endings) {
+            (record.ended.outcome, record.ended.depth) = (outcome, depth);
+        }
+        assert_eq!(
+            (batch.won(), batch.death_rates()),
+            (25.0, vec![0.0, 50.0, 0.0, 50.0, 0.0, 0.0])
+        );
+    }
+}

@@ -8,3 +8,4 @@ mod node;
 mod program;
 mod stage;
 mod tactics;
+mod warren;
