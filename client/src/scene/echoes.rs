@@ -54,6 +54,10 @@ pub fn draw(scene: &Scene, list: &mut DrawList) {
                 list.stamp(Stamp::new(trap, at).tinted(ink::ALLY).faded(0.7));
                 list.brackets(area, 3, ink::ALLY);
             }
+            // In a melee, a label that says nothing new would only hide the next row.
+            EchoKind::CallOut if is_seen && is_in_plain_sight(scene, echo) => {
+                list.brackets(area.grown(1), 5, ink::GOLD)
+            }
             EchoKind::CallOut => {
                 if !is_seen {
                     ghost(scene, echo)
@@ -77,6 +81,13 @@ pub fn draw(scene: &Scene, list: &mut DrawList) {
             },
         }
     }
+}
+
+/// Whether what is called out is a monster that the hero takes for the same kind, or has seen go.
+fn is_in_plain_sight(scene: &Scene, call: &Echo) -> bool {
+    let kind = call.what.as_deref().filter(|it| scene.catalog.monsters.contains_key(*it));
+    let there = scene.view.enemies().find(|it| it.pos() == call.pos());
+    kind.is_some_and(|kind| there.is_none_or(|it| it.kind == kind))
 }
 
 fn ghost(scene: &Scene, echo: &Echo) -> Option<Picture> {

@@ -177,3 +177,16 @@ fn the_help_lists_abilities_and_the_lamp_only_in_a_pack_that_has_them() {
         assert_eq!(listed, [has_them; 4], "{said}");
     }
 }
+
+#[test]
+fn a_call_out_of_a_foe_in_plain_sight_has_no_label_to_hide_its_neighbours() {
+    for (what, is_labelled) in [("goblin", false), ("brute", true)] {
+        let mut fixture = Fixture::warren();
+        fixture.view["echoes"] =
+            json!([{"kind": "call_out", "x": 4, "y": 2, "what": what, "hero": 2}]);
+        fixture.befriend(&[("Bo", 9)], false);
+        fixture.view["actors"] = json!([goblin(9, 4, 2)]);
+        fixture.show();
+        assert_eq!(all_text(&fixture).contains("Bo: "), is_labelled);
+    }
+}

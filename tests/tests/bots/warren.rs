@@ -112,6 +112,10 @@ async fn a_companion_of_each_class_calls_out_a_foe_and_joins_in_with_an_ability(
         let stage = Stage::with(|_| {}).await;
         let mut practice = warren("knight", map(&["......g.", "@@...gg.", "......g."], &[]));
         practice.dungeon = Some("friday".into());
+        practice
+            .monsters
+            .iter_mut()
+            .for_each(|it| (it.health, it.max_health) = (Some(40), Some(40)));
         let mut person = seat(&stage, ClientMessage::Practice(practice)).await;
         let mut join = Join::new(Some("friday".into()));
         join.class = Some(class.into());

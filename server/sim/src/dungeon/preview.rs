@@ -32,15 +32,16 @@ impl Dungeon {
 
         let (before, after) = (known.only_floor(), low.only_floor());
         preview.cells = foresight.cells;
-        preview
-            .cells
-            .retain(|&pos| before.tile(pos) != Tile::Wall || after.tile(pos) != Tile::Wall);
+        let is_mapped = |pos| self.heroes[index].memory.tile(pos).is_some();
+        let stays_wall = |pos| before.tile(pos) == Tile::Wall && after.tile(pos) == Tile::Wall;
+        preview.cells.retain(|&pos| is_mapped(pos) && !stays_wall(pos));
         preview.cells.sort_unstable();
         preview.cells.dedup();
         preview.loudness = foresight.loudness;
         let is_new =
             |pos, ground| before.grounds().all(|(at, old)| (at, old.ground) != (pos, ground));
-        let laid = after.grounds().filter(|&(pos, coat)| is_new(pos, coat.ground));
+        let laid =
+            after.grounds().filter(|&(pos, coat)| is_mapped(pos) && is_new(pos, coat.ground));
         preview.grounds =
             laid.map(|(pos, it)| Ground::new(it.ground.name(), pos.x, pos.y)).collect();
         let fates = known.bodies_by_id().zip(low.bodies_by_id()).zip(high.bodies_by_id());
@@ -69,7 +70,8 @@ impl Dungeon {
         (twin, *foresight)
     }
 
-    /// One floor: the tiles that the hero remembers, with wall for the rest, and all that it sees.
+    /// One floor: the tiles that the hero remembers, and all that it sees. The rest is open, since
+    /// a wall there could shade a foe that is in plain sight across dark or half-hidden cells.
     fn as_known_to(&self, hero: &Hero) -> Self {
         let (real, content, sees) =
             (&self.floors[&hero.depth], self.content(), |pos| hero.field.contains(pos));
@@ -77,7 +79,7 @@ impl Dungeon {
         tiles
             .bounds()
             .cells()
-            .for_each(|pos| tiles[pos] = hero.memory.tile(pos).unwrap_or(Tile::Wall));
+            .for_each(|pos| tiles[pos] = hero.memory.tile(pos).unwrap_or(Tile::Stone));
         let mut floor =
             Floor::new(real.depth, real.level, tiles, vec![hero.pos()], Vec::new(), content);
         floor.custom = true;

@@ -41,3 +41,16 @@ fn a_preview_knows_nothing_that_the_hero_does_not() {
     assert_eq!(preview("@##.D"), preview("@#Dl."));
     assert_eq!(preview("@##.D"), preview("@####"));
 }
+
+#[test]
+fn a_preview_reaches_a_foe_across_cells_that_the_hero_has_never_seen() {
+    let in_the_dark = stage("@.....d").lit("......*");
+    let past_tall_grass = stage("......@ ..d.&&#");
+    for (hall, x, y) in [(in_the_dark, 6, 0), (past_tall_grass, 2, 1)] {
+        let mut game = hall.play("wizard");
+        let preview = game.dungeon.preview(game.id(ADA), &ability(1, x, y)).unwrap();
+        game.act(ability(1, x, y));
+        assert_eq!(preview.caught.iter().map(|it| it.most).max(), Some(game.lost(0)));
+        assert!(game.lost(0) > 0);
+    }
+}

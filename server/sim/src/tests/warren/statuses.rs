@@ -84,6 +84,7 @@ fn the_brittle_shatter_once_at_a_collision_or_a_loud_noise() {
     // A plain blow has noise 5, and a pick's has 6.
     for (class, lost) in [("knight", 5), ("dwarf", 15)] {
         let mut game = stage("@d").status("brittle").play(class);
+        game.act(Wait);
         game.act(go(E));
         assert_eq!(game.lost(0), lost);
     }
