@@ -30,7 +30,7 @@ struct Options {
     #[arg(long, value_name = "FILE")]
     pack: Option<PathBuf>,
     /// The first seed. Tune on others than the default
-    #[arg(long, default_value_t = 200_001)]
+    #[arg(long, default_value_t = 300_001)]
     seed: u64,
     /// The games of each batch
     #[arg(long, default_value_t = 1200, value_parser = clap::value_parser!(u64).range(1..=1_000_000))]
