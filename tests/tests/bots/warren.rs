@@ -14,7 +14,7 @@ const CLASSES: [&str; 4] = ["knight", "wizard", "ranger", "dwarf"];
 const CROWD: [&str; 3] = [".......g", "@.....gg", ".......g"];
 
 fn warren(class: &str, mut practice: Practice) -> Practice {
-    (practice.pack, practice.class) = (Some("warren".into()), Some(class.to_owned().into()));
+    (practice.pack, practice.class) = (Some("warren".into()), Some(class.to_owned()));
     practice
 }
 
