@@ -61,7 +61,10 @@ fn a_run_survives_a_crash_is_watched_as_it_is_played_and_replays_whole() {
     ada.enter("join", json!({"dungeon": "d", "pack": "warren", "class": "dwarf"}));
     let last = use_everything(&mut ada);
     assert_eq!(last["you"]["hooded"], true);
-    assert!(last["grounds"].as_array().unwrap().iter().any(|it| it["kind"] == "keg"));
+    // The seed is secret, and in one floor of ten the keg rolls on into tall grass.
+    let (x, y) = (&last["you"]["x"], last["you"]["y"].as_i64().unwrap() - 1);
+    let north = last["grounds"].as_array().unwrap().iter().find(|it| it["x"] == *x && it["y"] == y);
+    assert!(north.is_some_and(|it| it["kind"] == "oil" || it["kind"] == "keg"), "{last}");
 
     let server = server.kill().serve("");
     let (mut ada, mut spectator) = (server.again(&ada), server.guest());
