@@ -221,7 +221,7 @@ fn write_floor(floor: Floor, content: &Content) -> FloorState {
     convert!(floor => FloorState {
         depth, level, tiles, starts, custom, loot, rounds;
         monsters: floor.monsters.into_iter().map(|it| write_monster(it, content)).collect(),
-        fires: floor.coats.into_iter().map(fire).collect(),
+        fires: floor.coats.iter().map(|(pos, &coat)| fire((pos, coat))).collect(),
     })
 }
 
@@ -235,7 +235,7 @@ fn read_floor(floor: FloorState, content: &Content) -> Floor {
         monsters: floor.monsters.into_iter().map(|it| read_monster(it, content)).collect(),
         coats: floor.fires.into_iter().map(coat).collect(),
         opacity: Default::default(), occupied: Default::default(),
-        clouds: BTreeMap::new(), ambient: Vec::new(), lighting: None,
+        clouds: Default::default(), ambient: Vec::new(), lighting: None,
         traps: BTreeMap::new(), places: Vec::new(),
     })
 }

@@ -92,6 +92,9 @@ pub(crate) struct Content {
     /// Likewise, whether any row has a trait.
     #[serde(skip)]
     pub has_traits: bool,
+    /// The best `hearing` of any monster, beyond which no sound need look.
+    #[serde(skip)]
+    pub keenest_hearing: i32,
 }
 
 impl Content {
@@ -139,5 +142,6 @@ impl Content {
             .chain(self.statuses.rows().map(|it| &it.traits))
             .any(|it| *it != traits::Traits::default());
         self.has_traits = has_traits;
+        self.keenest_hearing = self.monsters.rows().map(|it| it.traits.hearing).max().unwrap_or(0);
     }
 }

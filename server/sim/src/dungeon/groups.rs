@@ -65,7 +65,7 @@ impl Dungeon {
     }
 
     /// A box that holds every cell within `steps` of a member, to rule most of a floor out at once.
-    fn around(&self, group: Members, steps: i32) -> Rect {
+    pub(super) fn around(&self, group: Members, steps: i32) -> Rect {
         Rect::bounding(group.iter().map(|it| self.heroes[it].pos())).grown(steps)
     }
 
@@ -78,7 +78,8 @@ impl Dungeon {
         let is_seen = |pos| {
             around.contains(pos) && group.iter().any(|it| self.heroes[it].field.contains(pos))
         };
-        floor.living().any(|(_, monster)| is_seen(monster.pos())) || floor.hazards().any(is_seen)
+        floor.living().any(|(_, monster)| is_seen(monster.pos()))
+            || floor.hazards(around).any(is_seen)
     }
 
     fn ids(&self, heroes: Members) -> Vec<ActorId> {

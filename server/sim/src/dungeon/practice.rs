@@ -118,9 +118,9 @@ fn lay_ground(floor: &mut Floor, placed: &Placed, content: &Content) -> Result<(
     let is_too_wet = floor.tile(pos).is_wet() && row.layer != Layer::Cloud && !row.floats;
     let is_taken = floor.starts.contains(&pos)
         || floor.monster_at(pos).is_some()
-        || floor.clouds.contains_key(&pos);
+        || floor.clouds.get(pos).is_some();
     let problem = match () {
-        () if floor.layer(row.layer).contains_key(&pos) => "shares its cell with another",
+        () if floor.layer(row.layer).get(pos).is_some() => "shares its cell with another",
         () if !floor.tile(pos).is_standable() || is_too_wet => "cannot be on that tile",
         () if row.layer == Layer::Prop && is_taken => "needs a cell of its own",
         () if placed.count.or(placed.price).is_some() => "cannot have a `count` or a `price`",

@@ -88,7 +88,7 @@ fn rebuild_state(
 fn rebuild_floor(floor: &mut Floor, depth: u32, content: &Content) -> Verdict {
     ensure(floor.depth == depth && (1..=FLOORS).contains(&depth), "a floor has a wrong depth")?;
     ensure(!floor.starts.is_empty(), "a floor has no start")?;
-    let lying = floor.loot.iter().map(|find| find.pos).chain(floor.hazards());
+    let lying = floor.loot.iter().map(|find| find.pos).chain(floor.hazards(floor.tiles.bounds()));
     let is_prop = |coat: &Coat| content.grounds[coat.ground].layer == Layer::Prop;
     let is_footed = |(pos, coat)| !is_prop(coat) || floor.tile(pos) == Tile::Footing;
     ensure(floor.grounds().all(is_footed), "a prop has no footing")?;

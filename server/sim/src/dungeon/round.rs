@@ -99,8 +99,9 @@ impl Dungeon {
         let (floor, ours) = (&self.floors[&depth], self.moves_with(group, depth));
         let mut monsters = Vec::with_capacity(floor.monsters.len());
         monsters.extend(floor.living().filter(|(_, it)| ours(it.pos())).map(|(index, _)| index));
+        let near = self.around(group, 2 * self.setup.sight);
         let grounds =
-            floor.grounds().map(|(pos, coat)| (pos, &self.content().grounds[coat.ground]));
+            floor.grounds_near(near).map(|(pos, coat)| (pos, &self.content().grounds[coat.ground]));
         let restless = grounds.filter(|&(pos, row)| row.is_restless() && ours(pos));
         (monsters, restless.map(|(pos, row)| (pos, row.layer)).collect())
     }

@@ -22,6 +22,11 @@ impl Bits {
         Self { bounds, bytes: vec![0; cells.div_ceil(8) + 2 * MARGIN] }
     }
 
+    /// Both must have the same bounds.
+    pub fn copy_from(&mut self, other: &Self) {
+        self.bytes.copy_from_slice(&other.bytes);
+    }
+
     pub fn bounds(&self) -> Rect {
         self.bounds
     }

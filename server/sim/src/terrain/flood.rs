@@ -47,26 +47,17 @@ impl<Open: FnMut(Pos) -> bool> Flood<Open> {
         self
     }
 
-    /// The first cell of the way by which it would come to `goal`.
-    pub fn way_to(mut self, goal: Pos) -> Option<Pos> {
-        loop {
-            let here = self.pop()?;
-            if here.pos == goal {
-                return Some(here.first);
-            }
-            if here.steps + here.pos.steps_to(goal) <= self.max_steps {
-                self.spread(here);
-            }
-        }
-    }
-
     fn pop(&mut self) -> Option<Reached> {
         self.reached.get(self.given).copied().inspect(|_| self.given += 1)
     }
 
     fn spread(&mut self, from: Reached) {
+        // Most neighbours have been tried already, and three reads tell which.
+        let tried = [-1, 0, 1].map(|dy| self.tried.stretch(from.pos.offset(-1, dy)));
         for pos in from.pos.neighbours() {
-            if self.tried.insert(pos) && (self.open)(pos) {
+            let is_tried =
+                tried[(pos.y - from.pos.y + 1) as usize] >> (pos.x - from.pos.x + 1) & 1 == 1;
+            if !is_tried && self.tried.insert(pos) && (self.open)(pos) {
                 let first = if from.steps == 0 { pos } else { from.first };
                 self.reached.push(Reached { pos, steps: from.steps + 1, first });
             }

@@ -5,3 +5,4 @@ pub(crate) mod flood;
 pub(crate) mod sight;
 pub(crate) mod sound;
 pub(crate) mod tile;
+pub(crate) mod way;

@@ -68,9 +68,10 @@ fn no_way_is_opened_or_cut_off(before: &Dungeon, after: &Dungeon) {
         let mut opacity = Opacity::of(&floor.tiles);
         floor
             .clouds
-            .keys()
-            .filter(|&&it| floor.is_obscured(it))
-            .for_each(|&it| opacity.set(it, true));
+            .iter()
+            .map(|(pos, _)| pos)
+            .filter(|&it| floor.is_obscured(it))
+            .for_each(|it| opacity.set(it, true));
         assert!(floor.opacity == opacity, "sight has missed a change");
         let Some(old) = before.floors.get(depth).filter(|it| it.tiles != floor.tiles) else {
             continue;

@@ -111,7 +111,7 @@ fn a_heros_fire_spares_allies_however_it_spreads() {
     for _ in 0..2 {
         game.round([(BO, go(E))]);
     }
-    assert!(game.floor().coats.contains_key(&game.pos(BO)));
+    assert!(game.floor().coats.get(game.pos(BO)).is_some());
     assert!(game.view(ADA).is_harmful(game.pos(BO)) && !game.view(BO).is_harmful(game.pos(BO)));
     assert_eq!(game.health(BO), 100);
 }

@@ -120,7 +120,7 @@ fn a_bomber_marks_a_cross_and_sets_it_alight() {
     assert_eq!(game.act(Wait), ["bomber noticed", "bomber wound_up bomb"]);
     assert_eq!(game.picture(), [".!....", "!@!..o", ".!...."]);
     assert_eq!(game.act(Wait), ["missile bomb", "landed bomb", "Ada burned 3"]);
-    assert_eq!(game.floor().coats.len(), 5);
+    assert_eq!(game.floor().coats.iter().count(), 5);
 }
 
 #[test]

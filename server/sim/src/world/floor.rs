@@ -17,6 +17,7 @@ use crate::mapgen::plan::Plan;
 use crate::terrain::bits::Bits;
 use crate::terrain::sight::{Field, Opacity};
 use crate::terrain::tile::Tile;
+use crate::world::coats::Coats;
 use crate::world::find::{Claim, Find};
 use crate::world::inventory::Bundle;
 use crate::world::light::Lighting;
@@ -42,10 +43,9 @@ pub(crate) struct Floor {
     #[serde(skip)]
     pub occupied: Bits,
     pub loot: Vec<Find>,
-    #[serde(with = "crate::world::stored::pairs")]
-    pub coats: BTreeMap<Pos, Coat>,
-    #[serde(default, with = "crate::world::stored::pairs")]
-    pub clouds: BTreeMap<Pos, Coat>,
+    pub coats: Coats,
+    #[serde(default)]
+    pub clouds: Coats,
     #[serde(
         default,
         skip_serializing_if = "BTreeMap::is_empty",
@@ -147,8 +147,8 @@ impl Floor {
             custom: false,
             monsters: Vec::with_capacity(births.len()),
             loot: Vec::new(),
-            coats: BTreeMap::new(),
-            clouds: BTreeMap::new(),
+            coats: Coats::default(),
+            clouds: Coats::default(),
             traps: BTreeMap::new(),
             places: Vec::new(),
             ambient: Vec::new(),
@@ -166,7 +166,7 @@ impl Floor {
     /// Works out what is not stored, for a floor that was read back. None if monsters clash or stray.
     pub fn index(&mut self, content: &Content) -> Option<()> {
         self.opacity = Opacity::of(&self.tiles);
-        for (&pos, _) in self.clouds.iter().filter(|(_, cloud)| cloud.obscures) {
+        for (pos, _) in self.clouds.iter().filter(|(_, cloud)| cloud.obscures) {
             self.opacity.set(pos, true);
         }
         self.lighting = Lighting::of(self, content);
@@ -189,26 +189,27 @@ impl Floor {
         debug_assert!(tile.is_walkable() || !old.is_walkable(), "the way down must stay open");
         let changes_sight = old.is_opaque() != tile.is_opaque();
         if changes_sight {
-            self.opacity.set(pos, tile.is_opaque() || self.is_obscured(pos));
+            self.set_opaque(pos, tile.is_opaque() || self.is_obscured(pos));
         }
         changes_sight
     }
 
+    fn set_opaque(&mut self, pos: Pos, opaque: bool) {
+        self.opacity.set(pos, opaque);
+        self.lighting.iter_mut().for_each(|lighting| lighting.reshaped.push(pos));
+    }
+
     /// The surfaces, and then the clouds.
     pub fn grounds(&self) -> impl Iterator<Item = (Pos, &Coat)> {
-        self.coats.iter().chain(&self.clouds).map(|(&pos, coat)| (pos, coat))
+        self.coats.iter().chain(self.clouds.iter())
     }
 
-    /// Likewise, but only on the rows of an area.
+    /// Likewise, but only in an area.
     pub fn grounds_near(&self, area: Rect) -> impl Iterator<Item = (Pos, &Coat)> {
-        let rows = Pos::new(i32::MIN, area.y)..Pos::new(i32::MIN, area.y + area.height);
-        self.coats
-            .range(rows.clone())
-            .chain(self.clouds.range(rows))
-            .map(|(&pos, coat)| (pos, coat))
+        self.coats.within(area).chain(self.clouds.within(area))
     }
 
-    pub fn layer(&self, layer: Layer) -> &BTreeMap<Pos, Coat> {
+    pub fn layer(&self, layer: Layer) -> &Coats {
         if layer == Layer::Cloud { &self.clouds } else { &self.coats }
     }
 
@@ -229,48 +230,47 @@ impl Floor {
     pub fn replace(&mut self, pos: Pos, layer: Layer, coat: Option<Coat>) -> bool {
         let was_obscured = self.is_obscured(pos);
         let coats = if layer == Layer::Cloud { &mut self.clouds } else { &mut self.coats };
-        match coat {
-            Some(coat) => coats.insert(pos, coat),
-            None => coats.remove(&pos),
-        };
-        self.lighting.iter_mut().for_each(|lighting| lighting.of_ground = None);
+        let old = coats.replace(pos, coat);
+        if old.map(|it| it.ground) != coat.map(|it| it.ground) {
+            self.lighting.iter_mut().for_each(|lighting| lighting.relaid.push(pos));
+        }
         let changes_sight = was_obscured != self.is_obscured(pos);
         if changes_sight {
-            self.opacity.set(pos, !was_obscured || self.tile(pos).is_opaque());
+            self.set_opaque(pos, !was_obscured || self.tile(pos).is_opaque());
         }
         changes_sight
     }
 
     /// The surface of a cell: what has been laid there, or else what shallow water counts as.
+    #[inline]
     pub fn surface(&self, pos: Pos, content: &Content) -> Option<Coat> {
         let water = || content.physics.water.filter(|_| self.tile(pos) == Tile::ShallowWater);
-        self.coats.get(&pos).copied().or_else(|| Some(Coat::new(water()?, 0, None, content)))
+        self.coats.get(pos).copied().or_else(|| Some(Coat::new(water()?, 0, None, content)))
     }
 
     pub fn prop_at(&self, pos: Pos) -> Option<Ground> {
-        self.coats.get(&pos).filter(|_| self.tile(pos) == Tile::Footing).map(|coat| coat.ground)
+        self.coats.get(pos).filter(|_| self.tile(pos) == Tile::Footing).map(|coat| coat.ground)
     }
 
     /// Whether a cell has that ground.
     pub fn has(&self, pos: Pos, ground: Ground) -> bool {
         [&self.coats, &self.clouds]
             .iter()
-            .any(|it| it.get(&pos).is_some_and(|it| it.ground == ground))
+            .any(|it| it.get(pos).is_some_and(|it| it.ground == ground))
     }
 
     /// The cells of the fires, and of the props that burn.
-    pub fn flames(&self, content: &Content) -> impl Iterator<Item = Pos> {
-        self.coats
-            .iter()
-            .filter(|(_, it)| content.grounds[it.ground].is_flame())
-            .map(|(&pos, _)| pos)
+    pub fn flames(&self, area: Rect, content: &Content) -> impl Iterator<Item = Pos> {
+        let flames =
+            self.coats.within(area).filter(|(_, it)| content.grounds[it.ground].is_flame());
+        flames.map(|(pos, _)| pos)
     }
 
     /// Whether its ground is a danger.
     pub fn is_ablaze(&self, pos: Pos) -> bool {
         [&self.coats, &self.clouds]
             .iter()
-            .any(|layer| layer.get(&pos).is_some_and(|it| it.is_hazard))
+            .any(|layer| layer.get(pos).is_some_and(|it| it.is_hazard))
     }
 
     /// The edge keeps everyone in, so it cannot be dug.
@@ -318,9 +318,10 @@ impl Floor {
         windups.flat_map(|windup| windup.cells.iter().map(|&pos| (pos, windup.mark)))
     }
 
-    /// Every cell that burns or is marked.
-    pub fn hazards(&self) -> impl Iterator<Item = Pos> {
-        let grounds = self.grounds().filter(|(_, coat)| coat.is_hazard).map(|(pos, _)| pos);
+    /// Every cell that is marked, and those of an area that burn.
+    pub fn hazards(&self, area: Rect) -> impl Iterator<Item = Pos> {
+        let grounds =
+            self.grounds_near(area).filter(|(_, coat)| coat.is_hazard).map(|(pos, _)| pos);
         grounds.chain(self.marks().map(|(pos, _)| pos))
     }
 
@@ -339,7 +340,7 @@ impl Floor {
         let statuses = self.monsters.iter_mut().flat_map(|it| &mut it.body.statuses);
         let makers = statuses.map(|it| &mut it.maker);
         let makers = makers
-            .chain(self.coats.values_mut().chain(self.clouds.values_mut()).map(|it| &mut it.maker))
+            .chain(self.coats.iter_mut().chain(self.clouds.iter_mut()).map(|it| &mut it.maker))
             .flatten();
         claimants.chain(makers).filter(|id| **id == from).for_each(|id| *id = to);
     }
@@ -359,7 +360,10 @@ impl Floor {
 
     /// Whether an enemy or a hazard is in that field.
     pub fn shows_danger(&self, field: &Field) -> bool {
-        self.living().map(|(_, it)| it.pos()).chain(self.hazards()).any(|pos| field.contains(pos))
+        self.living()
+            .map(|(_, it)| it.pos())
+            .chain(self.hazards(field.bounds()))
+            .any(|pos| field.contains(pos))
     }
 
     /// Adds to a like find on that cell if there is one, so that the list cannot grow without end.

@@ -226,27 +226,38 @@ impl Hero {
         let stacks = stacks.filter(|&(_, nth)| self.cards.added_by(nth) > 0).map(|(card, _)| card);
         let cards = stacks.chain(self.cards.alive()).map(|card| &content.cards[card].traits);
         let all = class.chain(gear).chain(cards).chain(self.body.traits(content));
-        all.take(if content.has_traits { usize::MAX } else { 0 })
+        content.has_traits.then_some(all).into_iter().flatten()
+    }
+
+    /// A fold goes through so long a chain several times faster than `any`.
+    pub fn has_trait(&self, content: &Content, test: impl Fn(&Traits) -> bool) -> bool {
+        self.traits(content).fold(false, |has, it| has | test(it))
     }
 
     pub fn has_sense(&self, sense: Sense, content: &Content) -> bool {
-        self.traits(content).any(|it| it.senses.contains(&sense))
+        self.has_trait(content, |it| it.senses.contains(&sense))
     }
 
     /// How far its lamp reaches, while that gives light.
     pub fn lamp(&self, content: &Content) -> Option<i32> {
-        let usual = content.light.as_ref().filter(|_| !self.signals.hooded)?.lamp.0;
-        let (mut reach, mut is_out, mut is_cold) = (usual, false, false);
+        self.lights(content).0
+    }
+
+    /// The reach of its lamp, and of any other light that it gives.
+    pub fn lights(&self, content: &Content) -> (Option<i32>, Option<i32>) {
+        let Some(light) = &content.light else { return (None, None) };
+        let (mut reach, mut is_out, mut is_cold, mut glow) = (light.lamp.0, false, false, None);
         self.traits(content).for_each(|traits| {
             (reach, is_out) = (reach + traits.lamp, is_out || traits.lamp_out);
             is_cold |= traits.cold_lamp;
+            glow = glow.max(traits.light.map(|it| it.0));
         });
-        (is_cold || !is_out).then_some(reach.clamp(0, 3))
+        ((!self.signals.hooded && (is_cold || !is_out)).then_some(reach.clamp(0, 3)), glow)
     }
 
     /// Whether its lamp is open and has a flame in it.
     pub fn bears_flame(&self, content: &Content) -> bool {
-        self.lamp(content).is_some() && !self.traits(content).any(|it| it.cold_lamp)
+        self.lamp(content).is_some() && !self.has_trait(content, |it| it.cold_lamp)
     }
 
     pub fn abilities<'c>(&self, content: &'c Content) -> &'c [Id<AbilityRow>] {

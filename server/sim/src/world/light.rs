@@ -2,12 +2,14 @@
 //!
 //! Each rule looks at both ends alike, so sight stays mutual.
 
+use std::collections::BTreeMap;
+
 use deepwarren_protocol::{Pos, Rect};
 
 use crate::content::Content;
-use crate::terrain::bits::Bits;
+use crate::terrain::bits::{Bits, mask};
 use crate::terrain::sight::Field;
-use crate::world::floor::{Coat, Floor};
+use crate::world::floor::Floor;
 use crate::world::hero::Hero;
 
 /// Worked out from a floor and its heroes, and never stored.
@@ -15,11 +17,55 @@ use crate::world::hero::Hero;
 pub(crate) struct Lighting {
     dark_sight: i32,
     ambient: Bits,
-    /// Each with its reach.
-    sources: Vec<(Pos, i32)>,
+    /// The cells whose ground gives light.
+    glows: BTreeMap<Pos, Glow>,
+    /// What is lit without any actor.
+    steady: Bits,
+    /// The actors that give light, each with its reach.
+    carried: Vec<(Pos, i32)>,
+    /// Empty, and kept so that listing them again allocates nothing.
+    spare: Vec<(Pos, i32)>,
     lit: Bits,
-    /// The sources that are ground. None if that has changed since they were listed.
-    pub(super) of_ground: Option<Vec<(Pos, i32)>>,
+    /// Since the last [`Floor::relight`]: the cells whose ground has changed, and those that have
+    /// begun or ceased to block light.
+    pub(super) relaid: Vec<Pos>,
+    pub(super) reshaped: Vec<Pos>,
+}
+
+/// The cells that one source lights: a bit for each, in the square within its reach.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Glow {
+    reach: i32,
+    rows: [u8; 7],
+}
+
+impl Glow {
+    fn cast(floor: &Floor, source: Pos, reach: i32) -> Self {
+        let mut rows = [0; 7];
+        let mut add = |(start, length): (Pos, usize)| {
+            let (column, row) = (start.x - source.x + reach, start.y - source.y + reach);
+            let (first, last) = (column.max(0), (column + length as i32 - 1).min(2 * reach));
+            if (0..=2 * reach).contains(&row) && first <= last {
+                rows[row as usize] |= mask(first, last) as u8;
+            }
+        };
+        // A neighbour is always in sight, and nothing else is from within smoke.
+        if reach <= 1 || floor.is_obscured(source) {
+            Rect::around(source, reach.min(1))
+                .intersection(floor.tiles.bounds())
+                .rows()
+                .for_each(add);
+        } else {
+            Field::new(&floor.opacity, source, reach + 1).runs().for_each(&mut add);
+        }
+        Self { reach, rows }
+    }
+
+    fn paint(&self, source: Pos, lit: &mut Bits) {
+        for (&cells, row) in self.rows.iter().zip(0..).filter(|(cells, _)| **cells != 0) {
+            lit.insert_eight(source.offset(-self.reach, row - self.reach), cells);
+        }
+    }
 }
 
 impl Lighting {
@@ -32,13 +78,38 @@ impl Lighting {
                 if is_lit { _ = ambient.insert(pos) } else { ambient.remove(pos) }
             }
         }
-        Some(Box::new(Self {
-            dark_sight,
-            lit: ambient.clone(),
-            ambient,
-            sources: Vec::new(),
-            of_ground: None,
-        }))
+        let (steady, lit) = (ambient.clone(), ambient.clone());
+        let relaid = floor.grounds().map(|(pos, _)| pos).collect();
+        Some(Box::new(Self { dark_sight, ambient, steady, lit, relaid, ..Self::default() }))
+    }
+
+    /// Casts again only the glows that a change can have reached. Returns whether any differs.
+    fn update_steady(&mut self, floor: &Floor, content: &Content) -> bool {
+        let mut differs = false;
+        for pos in self.relaid.drain(..) {
+            let layers = [&floor.coats, &floor.clouds].into_iter().filter_map(|it| it.get(pos));
+            let reach = layers.filter_map(|coat| Some(content.grounds[coat.ground].light?.0)).max();
+            if reach != self.glows.get(&pos).map(|glow| glow.reach) {
+                differs = true;
+                match reach {
+                    Some(reach) => self.glows.insert(pos, Glow::cast(floor, pos, reach)),
+                    None => self.glows.remove(&pos),
+                };
+            }
+        }
+        for pos in self.reshaped.drain(..) {
+            for (&source, glow) in &mut self.glows {
+                if source.steps_to(pos) <= glow.reach {
+                    let old = std::mem::replace(glow, Glow::cast(floor, source, glow.reach));
+                    differs |= old != *glow;
+                }
+            }
+        }
+        if differs {
+            self.steady.copy_from(&self.ambient);
+            self.glows.iter().for_each(|(&source, glow)| glow.paint(source, &mut self.steady));
+        }
+        differs
     }
 }
 
@@ -62,7 +133,7 @@ impl Floor {
     }
 
     pub fn is_obscured(&self, pos: Pos) -> bool {
-        self.clouds.get(&pos).is_some_and(|cloud| cloud.obscures)
+        self.clouds.get(pos).is_some_and(|cloud| cloud.obscures)
     }
 
     /// Makes `field` all that is seen from a cell.
@@ -93,60 +164,53 @@ impl Floor {
 
     /// Smoke blocks sight but can be lit, so a field with any is worked out cell by cell.
     fn has_smoke_in(&self, field: &Field) -> bool {
-        self.clouds.iter().any(|(&pos, cloud)| cloud.obscures && field.bounds().contains(pos))
+        self.clouds.within(field.bounds()).any(|(_, cloud)| cloud.obscures)
     }
 
-    /// Brings the light up to date, and with it the fields of this floor's heroes. `is_stale` says
-    /// that what blocks light has changed. Returns whether it looked afresh for them.
+    /// Brings the light up to date, and with it the fields of this floor's heroes. With `afresh` it
+    /// trusts nothing that it worked out before. Returns whether it looked again for them.
     pub fn relight(
         &mut self,
         heroes: &mut [Hero],
         content: &Content,
         sight: i32,
-        is_stale: bool,
+        afresh: bool,
     ) -> bool {
-        let Some(mut lighting) = self.lighting.take() else { return false };
-        let mut sources = Vec::with_capacity(lighting.sources.len() + 1);
-        sources.extend(self.lit_actors(heroes, content));
-        sources.extend_from_slice(lighting.of_ground.get_or_insert_with(|| {
-            let glow =
-                |(pos, coat): (Pos, &Coat)| Some((pos, content.grounds[coat.ground].light?.0));
-            self.grounds().filter_map(glow).collect()
-        }));
-        if !is_stale && sources == lighting.sources {
-            self.lighting = Some(lighting);
-            return false;
-        }
-        lighting.lit.clone_from(&lighting.ambient);
-        let mut glow = Field::default();
-        for &(source, reach) in &sources {
-            // A neighbour is always in sight, and nothing else is from within smoke.
-            if reach <= 1 || self.is_obscured(source) {
-                Rect::around(source, reach.min(1))
-                    .cells()
-                    .for_each(|it| _ = lighting.lit.insert(it));
-            } else {
-                glow.look(&self.opacity, source, reach + 1);
-                let near = glow.cells().filter(|pos| pos.steps_to(source) <= reach);
-                near.for_each(|pos| _ = lighting.lit.insert(pos));
+        let lighting = if afresh { Lighting::of(self, content) } else { self.lighting.take() };
+        let Some(mut lighting) = lighting else { return false };
+        let is_reshaped = afresh || !lighting.reshaped.is_empty();
+        let mut differs = lighting.update_steady(self, content) || is_reshaped;
+        let mut carried = std::mem::take(&mut lighting.spare);
+        self.list_lit_actors(heroes, content, &mut carried);
+        differs |= carried != lighting.carried;
+        lighting.spare = std::mem::replace(&mut lighting.carried, carried);
+        lighting.spare.clear();
+        if differs {
+            lighting.lit.copy_from(&lighting.steady);
+            for &(source, reach) in &lighting.carried {
+                Glow::cast(self, source, reach).paint(source, &mut lighting.lit);
             }
         }
-        lighting.sources = sources;
         self.lighting = Some(lighting);
-        for hero in heroes.iter_mut().filter(|hero| hero.is_on(self.depth)) {
+        for hero in heroes.iter_mut().filter(|hero| differs && hero.is_on(self.depth)) {
             self.look(&mut hero.field, hero.body.pos, sight);
         }
-        true
+        differs
     }
 
-    fn lit_actors(&self, heroes: &[Hero], content: &Content) -> impl Iterator<Item = (Pos, i32)> {
-        let heroes = heroes.iter().filter(|hero| hero.is_on(self.depth)).filter_map(|hero| {
-            let glow = hero.traits(content).filter_map(|it| it.light).map(|it| it.0).max();
-            Some((hero.pos(), glow.max(hero.lamp(content))?))
-        });
-        let monsters = self.living().filter_map(|(_, monster)| {
-            Some((monster.pos(), monster.traits(content).filter_map(|it| Some(it.light?.0)).max()?))
-        });
-        heroes.chain(monsters)
+    fn list_lit_actors(&self, heroes: &[Hero], content: &Content, sources: &mut Vec<(Pos, i32)>) {
+        for hero in heroes.iter().filter(|hero| hero.is_on(self.depth)) {
+            let (lamp, glow) = hero.lights(content);
+            sources.extend(lamp.max(glow).map(|reach| (hero.pos(), reach)));
+        }
+        for (_, monster) in self.living() {
+            let mut reach = content.monsters[monster.species].traits.light.map(|it| it.0);
+            for traits in monster.body.traits(content) {
+                reach = reach.max(traits.light.map(|it| it.0));
+            }
+            if let Some(reach) = reach {
+                sources.push((monster.pos(), reach));
+            }
+        }
     }
 }

@@ -84,7 +84,9 @@ impl Check<'_> {
     }
 
     fn has_flame(&self, besides: Pos) -> bool {
-        self.floor.flames(self.content).any(|pos| pos != besides && self.hero.field.contains(pos))
+        self.floor
+            .flames(self.hero.field.bounds(), self.content)
+            .any(|pos| pos != besides && self.hero.field.contains(pos))
             || self.hero.bears_flame(self.content)
     }
 }

@@ -161,8 +161,7 @@ impl Check<'_> {
             let status = self.content.grounds[coat.ground].status;
             status.is_some_and(|it| ally.body.status(it).is_none()) && !spares(coat.maker, ally.id)
         };
-        let ground =
-            [self.floor.surface(here, self.content), self.floor.clouds.get(&here).copied()];
+        let ground = [self.floor.surface(here, self.content), self.floor.clouds.get(here).copied()];
         match ally.post {
             _ if self.floor.traps.get(&here).is_some_and(|it| it.found) => {
                 Err(Refusal::SwapIntoHarm)

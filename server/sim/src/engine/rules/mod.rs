@@ -11,6 +11,8 @@ mod reactions;
 mod shapes;
 mod tricks;
 
+use std::borrow::Cow;
+
 use deepwarren_protocol::{ActorId, Event, Pos};
 
 use super::scene::Scene;
@@ -170,13 +172,14 @@ impl<'a> Scene<'a> {
             && self.holds(&rule.conditions, cast)
             && !self.is_too_far_to_aim(rule, cast);
         let cells = if applies { self.cells(&rule.shape, cast) } else { return false };
-        let seen = if rule.falls_on_cells() { self.seen_by(cast, &cells) } else { cells.clone() };
+        let seen =
+            if rule.falls_on_cells() { self.seen_by(cast, &cells) } else { Cow::from(&cells) };
         if !self.budget.spend(cells.len() as u32) || seen.is_empty() || self.is_cornered(rule, cast)
         {
             return false;
         }
         if let Some(foresight) = self.budget.foresight.as_mut().filter(|_| rule.falls_on_cells()) {
-            foresight.cells.extend(&seen);
+            foresight.cells.extend(&*seen);
         }
         if let Some(Text(text)) = &rule.says {
             self.tell(cast.bearer, |actor| Event::Narrated { actor, text: text.clone() });

@@ -24,10 +24,11 @@ impl Scene<'_> {
     /// Returns whether the surface reacted.
     pub fn touch_grounds(&mut self, pos: Pos, element: Element, cause: Cause) -> bool {
         let (cloud, was) =
-            (self.floor.clouds.get(&pos).copied(), self.floor.surface(pos, self.content));
+            (self.floor.clouds.get(pos).copied(), self.floor.surface(pos, self.content));
         cloud.into_iter().for_each(|cloud| _ = self.touch_coat(pos, cloud, element, cause));
         // What the cloud has just let fall is not touched too.
-        let surface = was.filter(|_| was == self.floor.surface(pos, self.content));
+        let surface =
+            was.filter(|_| cloud.is_none() || was == self.floor.surface(pos, self.content));
         surface.is_some_and(|surface| self.touch_coat(pos, surface, element, cause))
     }
 
@@ -113,8 +114,10 @@ impl Scene<'_> {
 
     pub(super) fn take_flame(&mut self, taker: Who, besides: Pos, otherwise: Id<StatusRow>) {
         let (here, field) = (self.pos(taker), self.field_from(self.pos(taker)));
-        let seen =
-            self.floor.flames(self.content).filter(|&pos| pos != besides && field.contains(pos));
+        let seen = self
+            .floor
+            .flames(field.bounds(), self.content)
+            .filter(|&pos| pos != besides && field.contains(pos));
         match seen.min_by_key(|pos| pos.distance_squared(here)) {
             Some(source) if self.floor.prop_at(source).is_some() => {
                 let cause =

@@ -1,5 +1,6 @@
 //! The cells that a rule falls on.
 
+use std::borrow::Cow;
 use std::collections::BTreeSet;
 
 use deepwarren_protocol::{Pos, Rect, flight};
@@ -72,10 +73,16 @@ impl Scene<'_> {
     }
 
     /// Those of the cells that the bearer sees.
-    pub(super) fn seen_by(&self, Cast { bearer, .. }: Cast, cells: &[Pos]) -> Vec<Pos> {
+    pub(super) fn seen_by<'c>(
+        &self,
+        Cast { bearer, .. }: Cast,
+        cells: &'c [Pos],
+    ) -> Cow<'c, [Pos]> {
         let here = self.pos(bearer);
-        if cells.iter().all(|&pos| pos == here) {
-            return cells.to_vec();
+        // No wall, smoke or darkness hides a neighbour, but a sight of 1 hides the corners.
+        let near = Rect::around(here, i32::from(self.sight > 1));
+        if cells.iter().all(|&pos| near.contains(pos) && self.floor.tiles.bounds().contains(pos)) {
+            return cells.into();
         }
         let field = self.field_of(bearer);
         cells.iter().copied().filter(|&pos| field.contains(pos)).collect()

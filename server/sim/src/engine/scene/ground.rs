@@ -35,7 +35,7 @@ impl Scene<'_> {
             Layer::Prop => tile == Tile::Footing,
         };
         // A hero's never takes over a hazard, which could turn it on an ally.
-        let is_hazard = self.floor.layer(row.layer).get(&pos).is_some_and(|old| old.is_hazard);
+        let is_hazard = self.floor.layer(row.layer).get(pos).is_some_and(|old| old.is_hazard);
         let is_watched = row.layer != Layer::Blaze && self.is_watched_by_others(pos);
         if !takes || is_watched || is_hazard && (coat.maker.is_some() || !coat.is_hazard) {
             return;
@@ -77,7 +77,7 @@ impl Scene<'_> {
     }
 
     fn feel_ground_at(&mut self, who: Who, pos: Pos, is_lingering: bool) {
-        let ground = [self.floor.surface(pos, self.content), self.floor.clouds.get(&pos).copied()];
+        let ground = [self.floor.surface(pos, self.content), self.floor.clouds.get(pos).copied()];
         for coat in ground.into_iter().flatten().filter(|it| is_lingering || !it.is_hazard) {
             self.stand_in(who, coat);
         }
@@ -100,7 +100,7 @@ impl Scene<'_> {
     /// The ground in each of these places spreads and ages a round. What another has changed meanwhile
     /// waits for the next, so nothing goes more than a cell a round.
     pub fn spread_ground(&mut self, places: &[(Pos, Layer)]) {
-        let at = |scene: &Self, pos, layer| scene.floor.layer(layer).get(&pos).copied();
+        let at = |scene: &Self, pos, layer| scene.floor.layer(layer).get(pos).copied();
         let before: Vec<_> = places.iter().map(|&(pos, layer)| at(self, pos, layer)).collect();
         for (&(pos, layer), before) in places.iter().zip(before) {
             let is_same = |coat: &Coat| before.is_some_and(|it| it.ground == coat.ground);
@@ -127,7 +127,7 @@ impl Scene<'_> {
             self.touch_statuses(next, element, coat.cause());
             // Only what was laid: a fire by the shore does not boil the lake.
             for other in [Layer::Cloud, Layer::Surface] {
-                if let Some(&other) = self.floor.layer(other).get(&next) {
+                if let Some(&other) = self.floor.layer(other).get(next) {
                     self.touch_coat(next, other, element, coat.cause());
                 }
             }

@@ -10,7 +10,7 @@ mod statuses;
 mod traps;
 mod witness;
 
-use deepwarren_protocol::Pos;
+use deepwarren_protocol::{Pos, Rect};
 
 use crate::content::traits::{Share, Traits};
 use crate::content::{Content, limits};
@@ -104,11 +104,11 @@ impl Scene<'_> {
         self.suits(who, pos) && self.occupant(pos).is_none() && !self.floor.is_hazard(pos)
     }
 
-    /// Every cell that is taken, burns or is marked.
-    pub fn obstacles(&self) -> impl Iterator<Item = Pos> {
+    /// Every cell of an area that is taken, burns or is marked, and perhaps some beyond it.
+    pub fn obstacles(&self, area: Rect) -> impl Iterator<Item = Pos> {
         let heroes = self.heroes_here().map(|(_, hero)| hero.pos());
         let monsters = self.floor.living().map(|(_, monster)| monster.pos());
-        heroes.chain(monsters).chain(self.floor.hazards())
+        heroes.chain(monsters).chain(self.floor.hazards(area))
     }
 
     pub fn field_from(&self, pos: Pos) -> Field {
@@ -120,7 +120,7 @@ impl Scene<'_> {
     pub fn has_trait(&self, who: Who, test: impl Fn(&Traits) -> bool) -> bool {
         match who {
             _ if !self.content.has_traits => false,
-            Who::Hero(index) => self.heroes[index].traits(self.content).any(test),
+            Who::Hero(index) => self.heroes[index].has_trait(self.content, test),
             Who::Monster(index) => self.floor.monsters[index].traits(self.content).any(test),
         }
     }
@@ -186,7 +186,7 @@ impl Scene<'_> {
 
     /// After a change in whether a cell can be seen past.
     fn look_again(&mut self, pos: Pos) {
-        if self.floor.relight(self.heroes, self.content, self.sight, true) {
+        if self.floor.relight(self.heroes, self.content, self.sight, false) {
             return;
         }
         for hero in self.heroes.iter_mut().filter(|hero| hero.is_on(self.floor.depth)) {

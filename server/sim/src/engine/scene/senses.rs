@@ -1,6 +1,6 @@
 //! What a hero hears of unseen steps, and what its private senses tell it. Each gives only echoes.
 
-use deepwarren_protocol::{Dir, Echo, EchoKind, Pos};
+use deepwarren_protocol::{Dir, Echo, EchoKind, Pos, Rect};
 
 use super::Scene;
 use crate::content::traits::Sense;
@@ -28,7 +28,8 @@ impl Scene<'_> {
         let Some(hearing) = self.hearing(index) else { return };
         let (hero, tracks) =
             (&self.heroes[index], self.heroes[index].has_sense(Sense::Tracks, self.content));
-        let mut carry = None;
+        let door = if tracks { 0 } else { noise.door.0 };
+        let carry = Carry::new(&self.floor.tiles, hero.pos(), self.sight, door);
         let mut echoes = Vec::new();
         for monster in walkers.iter().map(|&it| &self.floor.monsters[it]) {
             let pos = monster.pos();
@@ -41,15 +42,8 @@ impl Scene<'_> {
                 .map(|it| self.content.grounds[it.ground].steps);
             let own = monster.traits(self.content).map(|it| it.steps).sum::<i32>();
             let loudness = noise.step.0 + ground.unwrap_or(0) + own;
-            if !tracks && hero.pos().steps_to(pos) > loudness + hearing {
-                continue;
-            }
-            let door = if tracks { 0 } else { noise.door.0 };
-            let carry = carry
-                .get_or_insert_with(|| Carry::new(&self.floor.tiles, hero.pos(), self.sight, door));
-            if loudness > 0
-                && carry.cost(pos).is_some_and(|cost| tracks || cost <= loudness + hearing)
-            {
+            let most = if tracks { self.sight } else { loudness + hearing };
+            if loudness > 0 && carry.cost(pos, most).is_some() {
                 let mut steps = echo(EchoKind::Footsteps, pos);
                 steps.what = tracks.then(|| monster.seems_to(hero, self.content).name().into());
                 echoes.push(steps);
@@ -64,18 +58,24 @@ impl Scene<'_> {
             self.spot_traps(index);
         }
         let hero = &self.heroes[index];
-        let senses: Vec<_> = hero.traits(self.content).flat_map(|it| &it.senses).collect();
-        if senses.is_empty() && hero.signals.echoes.is_empty() || !hero.is_on(self.floor.depth) {
+        let [intent, warmth, stone] = hero.traits(self.content).flat_map(|it| &it.senses).fold(
+            [false; 3],
+            |[intent, warmth, stone], &sense| {
+                let is = |other| sense == other;
+                [intent | is(Sense::Intent), warmth | is(Sense::Warmth), stone | is(Sense::Stone)]
+            },
+        );
+        if !hero.is_on(self.floor.depth) {
             return;
         }
         let mut echoes = Vec::new();
-        if senses.contains(&&Sense::Intent) {
+        if intent {
             echoes.extend(self.intents(index));
         }
-        if senses.contains(&&Sense::Warmth) {
+        if warmth {
             echoes.extend(self.warm_bodies(index));
         }
-        if senses.contains(&&Sense::Stone) {
+        if stone {
             echoes.extend(self.hidden_traps(index));
             echoes.extend(self.thin_walls(index));
         }
@@ -103,7 +103,7 @@ impl Scene<'_> {
         let (hero, floor, content) = (&self.heroes[index], &*self.floor, self.content);
         let is_warm = |pos: Pos| {
             let is_near = |flame: Pos| flame.steps_to(pos) <= WARMTH_STEPS;
-            floor.flames(content).any(is_near)
+            floor.flames(Rect::around(pos, WARMTH_STEPS), content).next().is_some()
                 || floor.living().any(|(_, it)| is_near(it.pos()) && it.body.is_aflame(content))
                 || self.heroes_here().any(|(_, it)| is_near(it.pos()) && it.bears_flame(content))
         };
@@ -136,14 +136,22 @@ impl Scene<'_> {
         let leads_on = |wall: Pos, dir: Dir| {
             let before = wall.step(dir.turned(4));
             let mut way = std::iter::successors(Some(wall), |pos| Some(pos.step(dir)));
-            floor.tile(before).is_walkable()
-                && hero.field.contains(before)
+            hero.field.contains(before)
+                && floor.tile(before).is_walkable()
                 && (way.by_ref().take(THIN_WALL as usize + 1).find(|&pos| !floor.is_diggable(pos)))
                     .is_some_and(|pos| floor.tile(pos).is_walkable() && !hero.field.contains(pos))
         };
-        let near = hero.field.cells().filter(|pos| pos.steps_to(hero.pos()) <= STONE_STEPS);
-        let walls = near.filter(|&pos| floor.tile(pos) == Tile::Wall);
-        let thin = walls.filter(|&wall| Dir::STRAIGHT.into_iter().any(|dir| leads_on(wall, dir)));
-        thin.map(|pos| echo(EchoKind::Hollow, pos)).collect()
+        let near = Rect::around(hero.pos(), STONE_STEPS).intersection(hero.field.bounds());
+        let mut thin = Vec::new();
+        for (start, length) in near.rows() {
+            for (&tile, x) in floor.tiles.run(start, length).iter().zip(0..) {
+                let wall = start.offset(x, 0);
+                let is_seen_wall = tile == Tile::Wall && hero.field.contains(wall);
+                if is_seen_wall && Dir::STRAIGHT.into_iter().any(|dir| leads_on(wall, dir)) {
+                    thin.push(echo(EchoKind::Hollow, wall));
+                }
+            }
+        }
+        thin
     }
 }

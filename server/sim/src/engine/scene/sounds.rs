@@ -1,18 +1,28 @@
 //! Sounds: whom they reach, whom they draw, and what they set off.
 
-use deepwarren_protocol::{ActorId, Echo, EchoKind, Kind, Pos};
+use deepwarren_protocol::{ActorId, Echo, EchoKind, Kind, Pos, Rect};
 
 use super::Scene;
 use crate::content::limits;
 use crate::content::mechanics::{Element, Trigger};
-use crate::content::traits::NoiseRules;
+use crate::content::traits::{NoiseRules, Traits};
 use crate::engine::rules::Cause;
 use crate::terrain::sound::Carry;
-use crate::world::body::{Who, spares};
+use crate::terrain::tile::Tile;
+use crate::world::body::{Body, Who, spares};
 use crate::world::monster::{Mind, Monster};
 
 /// The rounds that a call-out outlasts.
 const CALL_ROUNDS: u32 = 2;
+
+/// A monster that may be drawn by a sound.
+struct Pricked {
+    index: usize,
+    /// The most that the way to it may cost.
+    most: i32,
+    /// How loud the sound is to it.
+    left: i32,
+}
 
 impl Scene<'_> {
     /// `maker` is the hero whose doing it is, if any.
@@ -23,42 +33,69 @@ impl Scene<'_> {
             return;
         }
         self.budget.foresight.iter_mut().for_each(|it| it.loudness = it.loudness.max(loudness));
-        let ears = self.group.iter().filter_map(|index| Some((index, self.hearing(index)?)));
-        let ears: Vec<_> =
-            ears.filter(|&(it, _)| self.heroes[it].pos().steps_to(origin) <= self.sight).collect();
-        let pricked = self.floor.living().map(|(_, it)| (it.pos(), self.keenness(it)));
-        let pricked = pricked.filter(|&(pos, keen)| pos.steps_to(origin) <= loudness + keen);
-        let keenest = ears.iter().map(|it| it.1).chain(pricked.map(|it| it.1)).max();
-        let reach = loudness + keenest.unwrap_or(0);
+        let near = self.group.filter(|it| self.heroes[it].pos().steps_to(origin) <= self.sight);
+        let mut ears = Vec::with_capacity(near.len());
+        ears.extend(near.iter().filter_map(|it| Some((it, loudness + self.hearing(it)?))));
+        let mut pricked = self.pricked(origin, loudness, noise);
+        let reaches = ears.iter().map(|it| it.1).chain(pricked.iter().map(|it| it.most));
+        let shaken = (loudness >= noise.loud.0).then_some(loudness / 2);
+        let is_idle =
+            |most| loudness < noise.deafening.0 && !self.minds_noise(Rect::around(origin, most));
+        let shaken = shaken.filter(|&most| !is_idle(most));
+        let reach = reaches.chain(shaken).max().unwrap_or(0);
+
+        // All is settled before anything answers, since an answer may change the walls.
         let carry = Carry::new(&self.floor.tiles, origin, reach, noise.door.0);
-        self.draw_monsters(&carry, origin, loudness, noise);
-        for (index, hearing) in ears {
-            if carry.cost(self.heroes[index].pos()).is_some_and(|cost| cost <= loudness + hearing) {
-                let mut echo = Echo::new(EchoKind::Sound, origin.x, origin.y);
-                echo.loudness = loudness;
-                self.heroes[index].signals.note(echo);
-                if loudness >= noise.deafening.0 {
-                    self.react(Who::Hero(index), Trigger::Hear, origin);
-                }
+        let hears =
+            |&(index, most): &(usize, i32)| carry.cost(self.heroes[index].pos(), most).is_some();
+        let hearers = self.group.filter(|index| ears.iter().any(|it| it.0 == index && hears(it)));
+        pricked.retain_mut(|it| {
+            let cost = carry.cost(self.floor.monsters[it.index].pos(), it.most);
+            cost.inspect(|cost| it.left -= cost).is_some()
+        });
+        let shaken: Vec<_> = shaken.into_iter().flat_map(|most| carry.cells_within(most)).collect();
+
+        for Pricked { index, left, .. } in pricked {
+            self.floor.monsters[index].heard = left;
+            self.inform(index, origin);
+        }
+        for index in hearers.iter() {
+            let mut echo = Echo::new(EchoKind::Sound, origin.x, origin.y);
+            echo.loudness = loudness;
+            self.heroes[index].signals.note(echo);
+            if loudness >= noise.deafening.0 {
+                self.react(Who::Hero(index), Trigger::Hear, origin);
             }
         }
-        if loudness >= noise.loud.0 {
-            for pos in carry.cells_within(loudness / 2) {
-                self.touch(
-                    pos,
-                    Element::Noise,
-                    Cause { bearer: None, maker, power: 0, id: "noise" },
-                );
-            }
+        for pos in shaken {
+            self.touch(pos, Element::Noise, Cause { bearer: None, maker, power: 0, id: "noise" });
         }
+    }
+
+    /// Whether anything in an area might react to noise.
+    fn minds_noise(&self, area: Rect) -> bool {
+        let (floor, content) = (&*self.floor, self.content);
+        let minds = |ground| content.grounds[ground].meets.contains_key(&Element::Noise);
+        let has_water = || {
+            let mut rows = area.intersection(floor.tiles.bounds()).rows();
+            rows.any(|(start, length)| floor.tiles.run(start, length).contains(&Tile::ShallowWater))
+        };
+        let is_frail = |body: &Body| {
+            let mut statuses = body.statuses.iter().map(|it| &content.statuses[it.status]);
+            statuses.any(|it| it.meets.contains_key(&Element::Noise)) && area.contains(body.pos)
+        };
+        floor.grounds_near(area).any(|(_, coat)| minds(coat.ground))
+            || content.physics.water.is_some_and(minds) && has_water()
+            || self.heroes.iter().any(|it| is_frail(&it.body))
+            || floor.monsters.iter().any(|it| is_frail(&it.body))
     }
 
     /// What is added to all that a hero hears. None if it hears nothing.
     pub fn hearing(&self, index: usize) -> Option<i32> {
         let hero = Some(&self.heroes[index]).filter(|hero| hero.is_on(self.floor.depth))?;
-        let keen =
-            hero.traits(self.content).try_fold(0, |sum, it| (!it.deaf).then(|| sum + it.hearing));
-        keen.map(|keen| keen.min(limits::LOUDNESS))
+        let add = |(keen, deaf), it: &Traits| (keen + it.hearing, deaf || it.deaf);
+        let (keen, deaf) = hero.traits(self.content).fold((0, false), add);
+        (!deaf).then_some(keen.min(limits::LOUDNESS))
     }
 
     /// With no hall of its own, that is what it could see from its post.
@@ -69,32 +106,23 @@ impl Scene<'_> {
         }
     }
 
-    fn keenness(&self, monster: &Monster) -> i32 {
-        self.content.monsters[monster.species].traits.hearing
-    }
-
-    /// Each goes to look at the loudest that it has heard. A leader keeps to its post, or if it is
-    /// blind, to its hall.
-    fn draw_monsters(&mut self, carry: &Carry, origin: Pos, loudness: i32, noise: &NoiseRules) {
-        for index in 0..self.floor.monsters.len() {
-            let monster = &self.floor.monsters[index];
-            let Some(cost) = carry.cost(monster.pos()) else { continue };
-            let (left, row) = (
-                loudness + self.keenness(monster) - cost + 1,
-                &self.content.monsters[monster.species],
-            );
+    /// Those whom a sound would draw if nothing were in its way. Each goes to look at the loudest
+    /// that it has heard. A leader keeps to its post, or if it is blind, to its hall.
+    fn pricked(&self, origin: Pos, loudness: i32, noise: &NoiseRules) -> Vec<Pricked> {
+        let earshot = Rect::around(origin, loudness + self.content.keenest_hearing);
+        let near = self.floor.living().filter(|(_, it)| earshot.contains(it.pos()));
+        let pricked = near.filter_map(|(index, monster)| {
+            let row = &self.content.monsters[monster.species];
+            let left = loudness + row.traits.hearing + 1;
             let needed = if monster.mind == Mind::Asleep { noise.wakes.0 } else { 0 };
-            let is_drawn = left > needed.max(monster.heard)
-                && monster.is_alive()
-                && monster.pos() != origin
+            let most = left - needed.max(monster.heard) - 1;
+            let is_drawn = (1..=most).contains(&monster.pos().steps_to(origin))
                 && (!row.leader || row.traits.blind && self.is_in_hall_of(monster, origin))
                 && !monster.traits(self.content).any(|it| it.deaf)
                 && !self.is_watched_by_others(monster.pos());
-            if is_drawn {
-                self.floor.monsters[index].heard = left;
-                self.inform(index, origin);
-            }
-        }
+            is_drawn.then_some(Pricked { index, most, left })
+        });
+        pricked.collect()
     }
 
     /// The sound of a hero's step onto the cell where it is.
@@ -149,7 +177,7 @@ impl Scene<'_> {
                 .find(|it| it.pos == at && it.is_for(hero, self.content))
                 .map(|it| it.item.name())
         };
-        let ground = || floor.clouds.get(&at).or(floor.coats.get(&at)).map(|it| it.ground.name());
+        let ground = || floor.clouds.get(at).or(floor.coats.get(at)).map(|it| it.ground.name());
         let trap = || floor.traps.get(&at).filter(|it| it.found).map(|it| it.trap.name());
         let seen =
             monster.or_else(trap).or_else(loot).or_else(ground).filter(|_| hero.field.contains(at));

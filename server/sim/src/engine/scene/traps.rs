@@ -39,7 +39,7 @@ impl Scene<'_> {
         for cell in row.area.around(pos) {
             // Ground that takes the place of other ground ages in this same round.
             let replaces =
-                self.floor.layer(self.content.grounds[row.lays].layer).contains_key(&cell);
+                self.floor.layer(self.content.grounds[row.lays].layer).get(cell).is_some();
             self.lay(cell, Coat { rounds: coat.rounds + i32::from(replaces), ..coat });
         }
         if let (Who::Monster(_), Some(status)) = (who, row.snags) {

@@ -2,13 +2,14 @@
 
 use std::cmp::Reverse;
 
-use deepwarren_protocol::{Dir, Pos, flight};
+use deepwarren_protocol::{Dir, Pos, Rect, flight};
 use rand::RngExt;
 
 use super::Turn;
 use crate::content::grounds::Ground;
 use crate::content::mechanics::Movement;
 use crate::terrain::flood::{Flood, flood};
+use crate::terrain::way::Way;
 use crate::world::monster::Mind;
 
 /// The longest way that a monster will find to its quarry.
@@ -41,12 +42,17 @@ impl Turn<'_, '_> {
     fn approach(&mut self, goal: Pos) -> bool {
         let here = self.pos();
         let arrives = |pos| pos == goal && self.suits(pos);
-        let spread = |max_steps| self.flood(max_steps, |pos| self.suits(pos));
-        let obstacles = self.scene.obstacles().filter(|&pos| pos != goal);
+        let (row, tiles) = (self.row, &self.scene.floor.tiles);
+        let way =
+            |max_steps| Way { tiles, from: here, goal, max_steps, suits: |it| row.can_enter(it) };
+        let flank = || {
+            let way = way(here.steps_to(goal) + FLANK_STEPS);
+            way.first_step(self.scene.obstacles(way.area()).filter(|&pos| pos != goal))
+        };
         let is_straight = flight(here, goal).all(|pos| arrives(pos) || self.is_open(pos));
         let next = (flight(here, goal).next().filter(|_| is_straight))
-            .or_else(|| spread(here.steps_to(goal) + FLANK_STEPS).avoiding(obstacles).way_to(goal))
-            .or_else(|| spread(SEARCH_STEPS).way_to(goal));
+            .or_else(flank)
+            .or_else(|| way(SEARCH_STEPS).first_step(std::iter::empty()));
         if let Some(next) = next {
             self.try_step(next);
         }
@@ -69,8 +75,11 @@ impl Turn<'_, '_> {
     }
 
     fn way_beside(&self, goal: Pos) -> Option<Pos> {
-        let reach = self.flood(self.pos().steps_to(goal) + FLANK_STEPS, |pos| self.suits(pos));
-        let beside = reach.avoiding(self.scene.obstacles()).find(|it| it.pos.steps_to(goal) <= 1);
+        let most = self.pos().steps_to(goal) + FLANK_STEPS;
+        let reach = self.flood(most, |pos| self.suits(pos));
+        let beside = reach
+            .avoiding(self.scene.obstacles(Rect::around(self.pos(), most)))
+            .find(|it| it.pos.steps_to(goal) <= 1);
         beside.filter(|it| it.steps > 0).map(|it| it.first)
     }
 
@@ -127,7 +136,7 @@ impl Turn<'_, '_> {
         let gap = self.pos().steps_to(threat);
         let reach = self
             .flood(FLIGHT_STEPS, |pos| self.suits(pos) && pos.steps_to(threat) >= gap)
-            .avoiding(self.scene.obstacles());
+            .avoiding(self.scene.obstacles(Rect::around(self.pos(), FLIGHT_STEPS)));
         let refuge = reach.min_by_key(|reached| Reverse(reached.pos.distance_squared(threat)));
         if let Some(refuge) = refuge {
             self.try_step(refuge.first);

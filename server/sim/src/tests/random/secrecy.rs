@@ -37,7 +37,7 @@ fn twin(mut shared: ChaCha8Rng, secret: u64, open: &Opener) -> Dungeon {
         match secret.random_range(0..6) {
             _ if !floor.tile(pos).is_standable() => {}
             0 => floor.loot.push(Find::for_everyone(pos, item("knife"), 1)),
-            1 => drop(floor.coats.insert(pos, fire)),
+            1 => drop(floor.coats.replace(pos, Some(fire))),
             _ => {}
         }
     }
