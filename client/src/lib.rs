@@ -1,25 +1,37 @@
-//! The desktop game of Deepwarren, a co-op roguelike.
+//! The desktop game of Deepwarren, a co-op roguelike: a ggez shell around `deepwarren-core`.
 //!
-//! `input` turns a key into a command. `play` handles commands and messages, with no I/O.
-//! `app` puts menus, `files` and `net` around that. `scene` turns it all into a list of things to
-//! draw, with no GPU. `render` draws the list, and `window` is the loop that joins them.
+//! `files`, `net` and `clipboard` are what the core asks of a shell. `render` draws its frames, and
+//! `window` is the loop that joins them.
 
-mod app;
+mod clipboard;
 mod files;
-mod input;
 mod net;
 mod options;
-mod play;
 mod render;
-mod scene;
+#[cfg(test)]
+mod tests;
 mod window;
 
+use deepwarren_core::{Client, Home, Shell};
+use files::Folders;
+use net::Waker;
 pub use options::Options;
 #[cfg(feature = "harness")]
 pub use window::Harness;
 
 /// Plays until the window is closed. An error says what went wrong and what to do about it.
 pub fn run(options: Options) -> anyhow::Result<()> {
-    let app = app::App::start(&options, files::Folders::for_this_user()?)?;
-    window::run(app, options.fullscreen)
+    let (folders, waker) = (Folders::for_this_user()?, Waker::default());
+    let client = start(&options, &folders, &waker)?;
+    window::run(client, folders, &waker, options.fullscreen)
+}
+
+/// On the title screen, or else welcomed to the game that `options` names.
+fn start(options: &Options, folders: &Folders, waker: &Waker) -> anyhow::Result<Client> {
+    let launch = options.launch()?;
+    let (remote, local) = net::start(&folders.data, options.listen, waker)?;
+    let (home, clipboard) = (Home::Computer(Box::new(local)), clipboard::Desktop::default());
+    let mut client = Client::start(launch, Shell::new(home, remote, folders.clone(), clipboard))?;
+    client.wait_for_welcome()?;
+    Ok(client)
 }

@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
 use clap::Parser;
+use deepwarren_core::{COMPANIONS, Colour, Launch, PackChoice, THICKEST_OUTLINE, daily};
 use deepwarren_sdk::protocol::{ClientMessage, Join, Practice, ReplayRequest, Watch};
 use deepwarren_sdk::{Address, Invitation};
 
-use crate::files::{Colour, Settings};
-use crate::net::{COMPANIONS, PACK_FILE};
+use crate::net::PACK_FILE;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -25,7 +25,7 @@ In the game, F1 shows the keys.";
 #[derive(Debug, Parser)]
 #[command(name = "deepwarren", version, after_help = EXAMPLES)]
 pub struct Options {
-    /// An invitation link, which goes straight into its dungeon
+    /// An invitation link, which goes straight into its dungeon; or a server's /play, for your run there
     #[arg(value_name = "LINK", group = "remote")]
     link: Option<String>,
     /// The server to play on: host, host:port, a URL or an invitation link [default: one inside this program]
@@ -34,7 +34,7 @@ pub struct Options {
     server: Option<String>,
     /// Your hero's name, which this machine then keeps for you on that server
     #[arg(long)]
-    pub(crate) name: Option<String>,
+    name: Option<String>,
     /// The dungeon to join or create, without the title screen
     #[arg(long, value_name = "NAME")]
     dungeon: Option<String>,
@@ -49,7 +49,7 @@ pub struct Options {
     pack: Option<String>,
     /// The class of your new heroes, in a pack that has several [default: you are asked]
     #[arg(long, value_name = "NAME", conflicts_with_all = ["watch", "replay"])]
-    pub(crate) class: Option<String>,
+    class: Option<String>,
     /// Watch the first hero of that dungeon
     #[arg(long, value_name = "DUNGEON", conflicts_with_all = ["dungeon", "seed", "replay"])]
     watch: Option<String>,
@@ -58,23 +58,23 @@ pub struct Options {
     replay: Option<String>,
     /// The server's password; it is asked for if need be
     #[arg(long, value_name = "TEXT")]
-    pub(crate) password: Option<String>,
+    password: Option<String>,
     /// The key of a private dungeon; a new dungeon is locked with it
     #[arg(long, value_name = "TEXT")]
-    pub(crate) key: Option<String>,
+    key: Option<String>,
     /// Your name's token from another machine or from the host, which replaces the kept one
     #[arg(long, value_name = "TEXT", requires = "remote")]
-    pub(crate) token: Option<String>,
+    token: Option<String>,
     /// How many bots follow you, in a game on this computer
     #[arg(long, value_name = "N", default_value_t = 0, conflicts_with = "remote")]
     #[arg(value_parser = clap::value_parser!(u8).range(..=COMPANIONS.len() as i64))]
-    pub(crate) companions: u8,
+    companions: u8,
     /// Where Host lets friends in, and the network on which Join looks for hosts; a busy port gives way to another
     #[arg(long, value_name = "ADDR", default_value = "0.0.0.0:7777")]
     pub(crate) listen: SocketAddr,
     /// grey, sepia, gameboy, contrast, colourblind, off, or a .hex, .gpl, .pal, .txt or .png file
     #[arg(long, value_name = "NAME|FILE")]
-    pub(crate) palette: Option<PathBuf>,
+    palette: Option<PathBuf>,
     /// Fill the screen; F11 switches at any time
     #[arg(long)]
     pub(crate) fullscreen: bool,
@@ -83,26 +83,36 @@ pub struct Options {
     outline_colour: Option<Colour>,
     /// The thickness of enemies' outlines, in pixels of the art; 0 for none [default: 1]
     #[arg(long, value_name = "N")]
-    #[arg(value_parser = clap::value_parser!(u8).range(..=i64::from(Settings::THICKEST)))]
+    #[arg(value_parser = clap::value_parser!(u8).range(..=i64::from(THICKEST_OUTLINE)))]
     outline_thickness: Option<u8>,
     /// Turn off all animation
     #[arg(long)]
     still: bool,
 }
 
-#[derive(Debug, PartialEq, Eq)]
-pub(crate) enum PackChoice {
-    Name(String),
-    Path(PathBuf),
-}
-
 impl Options {
+    pub(crate) fn launch(&self) -> anyhow::Result<Launch> {
+        self.check()?;
+        let mut launch = Launch::default();
+        (launch.server, launch.entry, launch.pack) = (self.server(), self.entry(), self.pack()?);
+        let user = ["USER", "USERNAME"].into_iter().find_map(|it| std::env::var(it).ok());
+        let user = user.filter(|name| name.chars().any(char::is_alphanumeric));
+        launch.suggested_name = user.or(Some("Hero".into()));
+        (launch.name, launch.uses_usual_name) = (self.name.clone(), self.needs_name());
+        (launch.class, launch.companions) = (self.class.clone(), self.companions.into());
+        (launch.password, launch.key) = (self.password.clone(), self.key.clone());
+        (launch.token, launch.palette) = (self.token.clone(), self.palette.clone());
+        (launch.outline_colour, launch.still) = (self.outline_colour, self.still);
+        launch.outline_thickness = self.outline_thickness;
+        Ok(launch)
+    }
+
     /// Refuses a server or a link that cannot be used.
-    pub(crate) fn check(&self) -> anyhow::Result<()> {
+    fn check(&self) -> anyhow::Result<()> {
         if let Some(link) = &self.link {
-            link.parse::<Invitation>()?;
+            self.play_page().map_or_else(|| link.parse::<Invitation>().map(drop), |_| Ok(()))?;
         }
-        if self.invitation().is_some() {
+        if self.invitation().is_some() || self.play_page().is_some() {
             let others = [&self.dungeon, &self.seed, &self.watch, &self.replay];
             ensure!(
                 !self.daily && others.iter().all(|it| it.is_none()),
@@ -114,8 +124,14 @@ impl Options {
         Ok(())
     }
 
-    pub(crate) fn server(&self) -> Option<Address> {
-        self.invitation().map(|it| it.address).or_else(|| self.server.as_ref()?.parse().ok())
+    fn server(&self) -> Option<Address> {
+        let linked = self.invitation().map(|it| it.address).or_else(|| self.play_page());
+        linked.or_else(|| self.server.as_ref()?.parse().ok())
+    }
+
+    /// The server of a link that names no dungeon, as its front page gives.
+    fn play_page(&self) -> Option<Address> {
+        self.link.as_ref()?.trim().strip_suffix("/play")?.parse().ok()
     }
 
     fn invitation(&self) -> Option<Invitation> {
@@ -123,13 +139,16 @@ impl Options {
     }
 
     /// Whether the player's usual name is wanted where none is given. A token brings its own.
-    pub(crate) fn needs_name(&self) -> bool {
+    fn needs_name(&self) -> bool {
         self.token.is_none()
-            && (self.daily || self.invitation().is_some() || self.server().is_none())
+            && (self.daily
+                || self.link.is_some()
+                || self.invitation().is_some()
+                || self.server().is_none())
     }
 
     /// A bare word is a name, unless there is a pack at that path for this computer to play.
-    pub(crate) fn pack(&self) -> anyhow::Result<Option<PackChoice>> {
+    fn pack(&self) -> anyhow::Result<Option<PackChoice>> {
         let Some(given) = &self.pack else { return Ok(None) };
         let is_path = given.contains(['/', '\\', '.']);
         ensure!(
@@ -146,9 +165,12 @@ impl Options {
     }
 
     /// The message that goes straight into a game, if one is named.
-    pub(crate) fn entry(&self) -> Option<ClientMessage> {
+    fn entry(&self) -> Option<ClientMessage> {
         if let Some(invitation) = self.invitation() {
             return Some(ClientMessage::Join(invitation.join()));
+        }
+        if self.play_page().is_some() {
+            return Some(ClientMessage::Join(Join::new(None)));
         }
         if self.daily {
             return Some(daily());
@@ -163,22 +185,6 @@ impl Options {
         join.or(watch)
             .or(self.replay.as_ref().map(|it| ClientMessage::Replay(ReplayRequest::new(it))))
     }
-
-    /// A flag holds until the program ends, and is not saved.
-    pub(crate) fn overrule(&self, settings: &mut Settings) {
-        settings.name = self.name.clone().or(settings.name.take());
-        settings.outline_colour = self.outline_colour.unwrap_or(settings.outline_colour);
-        settings.outline_thickness =
-            self.outline_thickness.map_or(settings.outline_thickness, i32::from);
-        settings.reduced_motion |= self.still;
-    }
-}
-
-/// The request for today's daily dungeon.
-pub(crate) fn daily() -> ClientMessage {
-    let mut join = Join::new(None);
-    join.daily = true;
-    ClientMessage::Join(join)
 }
 
 #[cfg(test)]

@@ -31,6 +31,8 @@ pub enum ClientMessage {
     Chat(Say),
     /// Point the party to a cell.
     Ping(Ping),
+    /// Ask for a sign of life, where a websocket's own ping cannot be sent.
+    Heartbeat,
     /// Ask which dungeons are open.
     List,
     /// Follow one hero of a dungeon in play, leaving the current one.

@@ -49,6 +49,8 @@ pub enum ServerMessage {
     Ended(Ended),
     /// You have left a dungeon and kept your hero, or no longer watch one. Nothing more comes from it.
     Left,
+    /// The answer to `heartbeat`.
+    Heartbeat,
     /// That dungeon lives on another node of this server's cluster.
     Redirect(Redirect),
     /// A message could not be read or honoured, and changed nothing.
@@ -297,6 +299,10 @@ pub struct ErrorReply {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[new(default)]
     pub seq: Option<u64>,
+    /// For a `watch` that has come too late, the id of the run that the dungeon had.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[new(default)]
+    pub run: Option<String>,
 }
 
 /// Why a message could not be read or honoured.

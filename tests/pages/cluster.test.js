@@ -1,8 +1,10 @@
-// The viewer in a cluster. Each node is the one real server, behind a script that the test gives.
-
+// The game in a cluster. For a spectator, each node is one real server behind a script.
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { test } from "node:test";
-
 import { shows, visit } from "./rig/browser.js";
 import { Server } from "./rig/server.js";
 import { until } from "./rig/wait.js";
@@ -40,8 +42,8 @@ async function watchThrough(t, roles, look) {
     const follows = async (...nodes) => {
       await until(`it is at ${nodes}`, () => sockets.length >= nodes.length);
       await ada.act({ kind: "wait" });
-      await shows(page, "#round", `Round ${++round}`);
-      assert.ok(await page.isHidden("#curtain"));
+      await shows(page, "#hero", `round ${++round}`);
+      assert.ok(await page.isHidden("#sheet"));
       assert.deepEqual(sockets.map((it) => it.node).slice(0, nodes.length), nodes);
     };
     await look({ page, sockets, follows });
@@ -62,7 +64,7 @@ test("a spectator goes back to the page's server from a node that is dead or fre
     await follows("given", "gone", "given", "owner");
     sockets.at(-1).isFrozen = true;
     await follows("given", "gone", "given", "owner", "given");
-    assert.equal(sockets[3].sent.at(-1).type, "list");
+    assert.equal(sockets[3].sent.at(-1).type, "heartbeat");
   }));
 
 test("a spectator turns to a node that it knows when the page's server is dead", (t) =>
@@ -77,18 +79,28 @@ test("a loop of redirects is broken off", (t) =>
 
 test("a redirect to what is no websocket is refused", (t) =>
   watchThrough(t, ["javascript:void 0"], async ({ page, sockets }) => {
-    await shows(page, "#notice", "not a safe websocket address");
+    await shows(page, "#sheet", "is not a ws:// or wss:// URL");
     assert.equal(sockets.length, 1);
   }));
 
-test("a page that came over TLS is not redirected to a socket without it", async (t) => {
-  const server = await Server.start(t);
-  await visit(`${server.url}/watch`, {}, async (page) => {
-    const allowed = await page.evaluate(async () => {
-      const { Nodes } = await import("/assets/viewer/socket.js");
-      const nodes = new Nodes("wss://a.test/ws");
-      return ["wss://b.test/ws", "WS://b.test/ws"].map((url) => nodes.allows(url));
-    });
-    assert.deepEqual(allowed, [true, false]);
+test("a hero plays through one real node in another's dungeon, and on when that stops", async (t) => {
+  const folder = await mkdtemp(join(tmpdir(), "deepwarren-postgres-"));
+  const postgres = (...words) => execFileSync("../postgres", words, { encoding: "utf8" }).trim();
+  const flags = ["--database", `${postgres("start", folder, "fsync=off")}/postgres`];
+  const [owner, other] = [await Server.start(t, { flags }), await Server.start(t, { flags })];
+  t.after(() => {
+    postgres("stop", folder, "immediate");
+    return rm(folder, { recursive: true, force: true });
+  });
+  await owner.person("Bo", { type: "join", dungeon: "friday" });
+  const options = { expected: /WebSocket|REFUSED/, hosts: [owner.host] };
+  await visit(`${other.url}/play?dungeon=friday&name=Ada`, options, async (page) => {
+    await shows(page, "#party", "Bo");
+    await page.keyboard.press("s");
+    await shows(page, "#hero", "round 1");
+    await owner.stop();
+    await shows(page, "#log", "Reconnected.");
+    await page.keyboard.press("s");
+    await shows(page, "#hero", /Ada.*round 2/);
   });
 });

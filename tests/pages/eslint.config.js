@@ -9,6 +9,7 @@ const parsesHtml = ["innerHTML", "outerHTML", "insertAdjacentHTML"].map((propert
 }));
 
 export default [
+  { ignores: ["server/src/web/assets/built"] },
   js.configs.recommended,
   {
     languageOptions: { globals: globals.browser },

@@ -1,9 +1,7 @@
 // The served pages and /api/status: what they list, and what they keep back.
-
 import assert from "node:assert/strict";
 import { test } from "node:test";
-
-import { shows, showsFloor, visit } from "./rig/browser.js";
+import { answer, choose, shows, showsFloor, visit } from "./rig/browser.js";
 import { startProxy } from "./rig/proxy.js";
 import { FRAIL, Server } from "./rig/server.js";
 import { until } from "./rig/wait.js";
@@ -11,9 +9,9 @@ import { until } from "./rig/wait.js";
 test("an empty server gives a command, and the bot that it starts appears unasked", async (t) => {
   const server = await Server.start(t, { rules: FRAIL });
   await visit(server.url, {}, async (page) => {
-    assert.equal(await page.innerText("#join pre"), `deepwarren --server ${server.url}`);
+    assert.equal(await page.innerText("#join pre"), `deepwarren "${server.url}/play"`);
     const command = await page.innerText("#live pre");
-    assert.equal(command, `deepwarren-bot play --server ${server.url} --dungeon demo`);
+    assert.equal(command, `deepwarren-bot play --server "${server.url}" --dungeon demo`);
     await server.bot(...command.split(" ").slice(4), "--strategy", "bump");
     await shows(page, "#bots", "guest-");
   });
@@ -26,7 +24,7 @@ test("the lists and the address read without JavaScript, and leave private dunge
   await server.person("Ada", { type: "join", dungeon: "friday" });
   await visit(server.url, { javaScriptEnabled: false }, async (page) => {
     assert.equal(await page.innerText("#join .address"), server.url);
-    assert.match(await page.innerText("#live"), /friday\s+Floor 1.*\s+Watch Ada/);
+    assert.match(await page.innerText("#live"), /friday\s+Floor 1.*\s+Join\s+Watch Ada/);
     assert.doesNotMatch(await page.content(), /Hermit|Keeper|vault/);
   });
   const status = await server.status();
@@ -76,7 +74,7 @@ test("a wrong address is a 404 that says what is missing and leads home", async 
       assert.equal(response.status(), 404);
       assert.equal(await page.innerText("h1"), headline);
       await page.click("text=Back to the front page");
-      await shows(page, "#join", "deepwarren --server");
+      await shows(page, "#play", "Play");
     });
   }
 });
@@ -85,12 +83,15 @@ test("every answer has a strict policy, and an unchanged asset is not sent twice
   const server = await Server.start(t);
   for (const path of ["/", "/watch", "/api/status", "/assets/refresh.js", "/nowhere"]) {
     const { headers } = await fetch(server.url + path);
-    assert.match(headers.get("content-security-policy"), /^default-src 'none'; script-src 'self';/);
+    assert.match(
+      headers.get("content-security-policy"),
+      /^default-src 'none'; script-src 'self' 'wasm-unsafe-eval';/,
+    );
     assert.equal(headers.get("x-content-type-options"), "nosniff");
   }
-  const atlas = `${server.url}/assets/art/atlas.png`;
-  const tag = (await fetch(atlas)).headers.get("etag");
-  assert.equal((await fetch(atlas, { headers: { "if-none-match": tag } })).status, 304);
+  const banner = `${server.url}/assets/art/banner.png`;
+  const tag = (await fetch(banner)).headers.get("etag");
+  assert.equal((await fetch(banner, { headers: { "if-none-match": tag } })).status, 304);
 });
 
 test("the served address follows a proxy's headers, unless a shell would misread them", async (t) => {
@@ -110,32 +111,37 @@ test("every page works under a reverse proxy's sub-path", async (t) => {
   await visit(`${address}/`, {}, async (page) => {
     await until(
       "the address is the proxy's",
-      async () => (await page.innerText(".address")) === address,
+      async () => (await page.innerText("#join .address")) === address,
     );
     await page.click("text=Watch Ada");
     await showsFloor(page);
     await ada.giveUp();
-    await page.click("text=The run's summary");
+    await page.click("#links >> text=The run's summary");
     await page.click("text=Watch the replay");
     await page.waitForURL(/replay/);
     await showsFloor(page);
     await page.click(".brand");
     await shows(page, "#join", address);
+    await page.click("#play");
+    await choose(page, "New run");
+    await answer(page, "Choose your name", "Bo");
+    await showsFloor(page);
+    await page.click("#links >> text=Invite a friend");
+    await shows(page, "#alerts", `Copied: ${address}/play?dungeon=`);
   });
 });
 
-test("an invitation link opens a page whose command has the code, safe for a shell", async (t) => {
+test("only a dungeon that is open has Join, and what is being typed outlasts a refresh", async (t) => {
   const server = await Server.start(t);
-  const dungeon = "<u>$(den)`";
-  const ada = await server.person("Ada", { type: "join", dungeon, locked: true });
-  const { invite } = await ada.hear("terms");
-  const link = `${server.url}/play?${new URLSearchParams({ dungeon })}#invite=${invite}`;
-  await visit(`${server.url}/play?dungeon=${dungeon}&x=$y#invite=${invite}`, {}, async (page) => {
-    await shows(page, "#invitation", dungeon);
-    await shows(page, "#join pre", `deepwarren "${link}"`);
-    await page.click("text=Watch instead");
-    await shows(page, "#hero", "Ada");
-    await page.click(".brand");
+  await server.person("Ada", { type: "join", dungeon: "vault", locked: true });
+  await visit(server.url, {}, async (page) => {
     await shows(page, "#live", /locked\s*Floor 1 · by invitation/);
+    await page.fill("#dungeon", "half a na");
+    await server.person("Bo", { type: "join", dungeon: "a&b" });
+    await shows(page, "#live", "Watch Bo");
+    assert.equal(await page.inputValue("#dungeon:focus"), "half a na");
+    await page.click("#live a:text-is('Join')", { strict: true });
+    await answer(page, "Choose your name", "Cy");
+    await shows(page, "#party", "Bo");
   });
 });

@@ -1,50 +1,31 @@
-// The viewer, following a game in play.
-
+// Watching a game in play.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-
-import { colours, shows, showsFloor, visit } from "./rig/browser.js";
+import { choose, shows, showsFloor, visit } from "./rig/browser.js";
 import { FRAIL, Server } from "./rig/server.js";
 import { until } from "./rig/wait.js";
 
-const art = async (server, name) => (await fetch(`${server.url}/assets/art/${name}.json`)).json();
-
-test("the viewer chooses the same terrain sprites as the art crate", async (t) => {
-  const server = await Server.start(t);
-  const source = await (await fetch(`${server.url}/assets/viewer/terrain.js`)).text();
-  const { terrain } = await import(`data:text/javascript,${encodeURIComponent(source)}`);
-  const [{ themes }, samples] = [await art(server, "index"), await art(server, "samples")];
-  assert.deepEqual(new Set(samples.map((it) => it.level)), new Set(Object.keys(themes)));
-  for (const { level, frame, rows, stacks } of samples) {
-    stacks.forEach((stack, n) => {
-      const [x, y] = [n % rows.length, Math.floor(n / rows.length)];
-      const chosen = terrain(themes[level], x, y, frame, (x, y) => rows[y]?.[x] ?? " ");
-      assert.deepEqual(chosen, stack, `${level} at ${x}, ${y} of\n${rows.join("\n")}`);
-    });
-  }
-});
+const OUTLINE = "255,82,64";
 
 test("an enemy is outlined once the hero sees it, and not before", async (t) => {
   const server = await Server.start(t);
-  const outline = (await art(server, "index")).outline.join();
   const map = ["###########", "#@+.......#", "###########"];
   const monsters = [{ kind: "goblin", x: 8, y: 1, state: "asleep" }];
   const ada = await server.person("Ada", { type: "practice", dungeon: "den", map, monsters });
   await visit(server.url, {}, async (page) => {
     await page.click("text=Watch Ada");
-    await shows(page, "#panel", /Floor 1.*Round 0.*Ada.*900\/900/s);
-    await showsFloor(page);
-    assert.equal((await colours(page))[outline], undefined);
+    await shows(page, "#hero", /Ada.*900\/900.*Floor 1.*round 0/s);
+    assert.equal((await showsFloor(page))[OUTLINE], undefined);
     await ada.act({ kind: "move", dir: "e" });
-    await shows(page, "#enemies", "goblin");
-    assert.ok((await colours(page))[outline] > 20);
+    await shows(page, "#hero", "round 1");
+    assert.ok((await showsFloor(page))[OUTLINE] > 20);
   });
 });
 
 test("a spectator who comes early waits, picks a bot from the party and sees it fall", async (t) => {
   const server = await Server.start(t, { rules: FRAIL });
   await visit(`${server.url}/watch?dungeon=den`, {}, async (page) => {
-    await shows(page, "#notice", "No dungeon of that name is in play.");
+    await shows(page, "#sheet", /Waiting.*No dungeon of that name is in play\./);
     // In lockstep the bot cannot get ahead of the page: each round awaits Ada.
     const map = ["#######", "#@#@..#", "#######"];
     const monsters = [{ kind: "goblin", x: 5, y: 1 }];
@@ -52,39 +33,99 @@ test("a spectator who comes early waits, picks a bot from the party and sees it 
     const ada = await server.person("Ada", practice);
     const bot = server.bot("--strategy", "bump", "--name", "Robbie", "--dungeon", "den");
     await shows(page, "#party", "Robbie");
-    await page.selectOption("#heroes", "Robbie");
+    ada.send({ type: "chat", text: "after you" });
+    await shows(page, "#log", "Ada: after you");
+    await page.click("#links >> text=Watch Robbie");
     await shows(page, "#hero", "Robbie");
+    await page.waitForURL(/hero=Robbie/);
+    await shows(page, "#log", "Ada: after you");
     await until("Robbie is down", async () => {
       await ada.act({ kind: "wait" });
-      return (await page.innerText("#log")).includes("Robbie is down!");
+      return (await page.textContent("#log")).includes("Robbie is down!");
     });
     await shows(page, "#log", /The goblin \w+ Robbie for \d/);
     await ada.giveUp();
-    await shows(page, "#headline", "Defeat");
+    await shows(page, "#heading", "The warren wins");
     await bot;
   });
 });
 
-test("the viewer comes back after a restart, as the same guest", async (t) => {
+test("a hero who leaves is said to, and a summary is offered only once there is one", async (t) => {
+  const server = await Server.start(t);
+  const entry = { type: "join", dungeon: "friday" };
+  const [ada, bo] = [await server.person("Ada", entry), await server.person("Bo", entry)];
+  const link = `${server.url}/watch?dungeon=friday&hero=Ada`;
+  await visit(link, {}, async (page) => {
+    await shows(page, "#hero", "Ada");
+    ada.send({ type: "leave" });
+    await shows(page, "#alerts", "Ada has left");
+    ada.send(entry);
+    await ada.giveUp();
+    await shows(page, "#sheet", "Ada gave the run up.");
+    assert.equal(await page.locator("text=The run's summary").count(), 0);
+    await choose(page, "Watch Bo");
+    await shows(page, "#hero", "Bo");
+
+    await page.goto(link);
+    await shows(page, "#log", "Ada is no longer in this dungeon.");
+    await shows(page, "#hero", "Bo");
+    await bo.giveUp();
+    await page.click("#links >> text=The run's summary");
+    await shows(page, "#outcome", "Given up");
+  });
+});
+
+test("a link that is opened after the run shows its result", async (t) => {
+  const server = await Server.start(t);
+  const ada = await server.person("Ada", { type: "join", dungeon: "friday" });
+  await ada.act({ kind: "wait" });
+  const { run } = await ada.giveUp();
+  await visit(`${server.url}/watch?dungeon=Friday&hero=Ada`, {}, async (page) => {
+    await shows(page, "#sheet", /The run is over.*Ada gave the run up.*Rounds1/);
+    await page.waitForURL(`**/replay?run=${run}&hero=1`);
+  });
+});
+
+test("a frozen server is not called live, here or on the front page", async (t) => {
   const server = await Server.start(t);
   await server.person("Ada", { type: "join", dungeon: "friday" });
   await visit(`${server.url}/watch?dungeon=friday`, { expected: /WebSocket/ }, async (page) => {
-    const token = () => page.evaluate(() => localStorage.getItem("/token"));
-    await shows(page, "#hero", "Ada");
-    const before = await token();
-    await server.stop();
-    await shows(page, "#headline", "Reconnecting");
-    await server.listen();
-    await server.person("Bram", { type: "join", dungeon: "friday" });
-    await shows(page, "#party", "Bram");
-    assert.ok(await page.isHidden("#curtain"));
-    assert.ok(before);
-    assert.equal(await token(), before);
-
-    await page.evaluate(() => localStorage.setItem("/token", "one that has expired"));
-    await page.reload();
-    await shows(page, "#hero", "Bram");
+    await shows(page, "#state", /^Live$/);
+    const front = await page.context().newPage();
+    await front.goto(server.url);
+    server.process.kill("SIGSTOP");
+    await shows(page, "#state", "Not live");
+    await front.locator("body.stale .top").waitFor();
+    server.process.kill("SIGCONT");
+    await shows(page, "#state", /^Live$/);
+    await front.locator("body:not(.stale)").waitFor();
   });
+});
+
+test("a spectator comes back after a restart, as the same guest", async (t) => {
+  const server = await Server.start(t);
+  await server.person("Ada", { type: "join", dungeon: "friday" });
+  await visit(
+    `${server.url}/watch?dungeon=friday`,
+    { expected: /WebSocket|REFUSED/ },
+    async (page) => {
+      const token = () => page.evaluate(() => localStorage.getItem("/token"));
+      await shows(page, "#hero", "Ada");
+      const before = await token();
+      await server.stop();
+      await shows(page, "#alerts", "Reconnecting");
+      await server.listen();
+      await server.person("Bram", { type: "join", dungeon: "friday" });
+      await shows(page, "#party", "Bram");
+      await page.reload();
+      await shows(page, "#party", "Bram");
+      assert.ok(before);
+      assert.equal(await token(), before);
+      await page.evaluate(() => localStorage.setItem("/token", "one that has expired"));
+      await page.reload();
+      await shows(page, "#party", "Bram");
+    },
+  );
 });
 
 test("kinds, glyphs, events and messages from a newer server are coped with", async (t) => {
@@ -98,7 +139,7 @@ test("kinds, glyphs, events and messages from a newer server are coped with", as
     message.actors = [
       { id: 99, kind: "cave_troll", state: "dancing", x, y, health: 1, max_health: 2 },
     ];
-    message.loot = message.hazards = [{ kind: "toString", x, y }];
+    message.loot = message.hazards = [{ kind: "toString", x, y, count: 1 }];
     message.events = [{ kind: "sang" }, { kind: "alarm", actor: 99 }];
     return message;
   };
@@ -110,10 +151,9 @@ test("kinds, glyphs, events and messages from a newer server are coped with", as
       }),
     );
     await page.click("text=Watch Ada");
-    await shows(page, "#enemies", /cave troll\s*dancing/);
     await shows(page, "#log", "The cave troll blows a horn!");
     await showsFloor(page);
     await ada.act({ kind: "wait" });
-    await shows(page, "#round", "Round 1");
+    await shows(page, "#hero", "round 1");
   });
 });

@@ -1,16 +1,14 @@
-// The viewer, with a mod's names, words and sprites.
-
+// Watching, with a mod's names, words and sprites.
 import assert from "node:assert/strict";
 import { mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
-
-import { PHONE, colours, shows, showsFloor, visit } from "./rig/browser.js";
+import { PHONE, choose, colours, shows, showsFloor, tap, visit } from "./rig/browser.js";
 import { EXAMPLE_MOD, Server } from "./rig/server.js";
 import { until } from "./rig/wait.js";
 
-const PORTRAIT = "#enemies .sprite";
+const PORTRAIT = "#rows .control:has-text('festers') .sprite";
 
 /** A practice in which a monster of that kind is beside the hero. */
 function duel(pack, kind) {
@@ -22,7 +20,7 @@ function duel(pack, kind) {
 function waitFor(hero, page, line) {
   return until(`the log matches ${line}`, async () => {
     await hero.act({ kind: "wait" });
-    return line.test(await page.innerText("#log"));
+    return line.test(await page.textContent("#log"));
   });
 }
 
@@ -44,18 +42,19 @@ test("the example mod shows with its own sprites, names and statuses", async (t)
   ada.send({ type: "catalog" });
   const { sprite } = (await ada.hear("catalog")).monsters.rat;
   await visit(`${server.url}/watch?dungeon=den`, {}, async (page) => {
-    await shows(page, "#enemies", "rat");
-    assert.match(await page.getAttribute("#enemies .actor", "title"), /its bite festers/);
-    await page.getByRole("img", { name: "wedge of cheese" }).waitFor();
-    await showsFloor(page);
-    const [portrait, floor] = [await colours(page, PORTRAIT), await colours(page)];
+    const inBook = async () => {
+      await showsFloor(page);
+      await choose(page, "Menu", "Rule book", "Monsters");
+      return colours(page, PORTRAIT);
+    };
+    const [floor, portrait] = [await showsFloor(page), await inBook()];
     assert.ok(Object.keys(portrait).every((colour) => colour === "0,0,0" || floor[colour]));
     await waitFor(ada, page, /Ada is poisoned\./);
     await waitFor(ada, page, /Ada is hurt for \d+ while poisoned\./);
 
     const portraitWith = async (look) => {
       await rewrite(page, (it) => it.type === "catalog" && Object.assign(it.monsters.rat, look));
-      return colours(page, PORTRAIT);
+      return inBook();
     };
     const goblin = await portraitWith({ sprite: undefined });
     assert.notDeepEqual(goblin, portrait);
@@ -81,20 +80,16 @@ test("a pack's text that looks like HTML stays text, and long names fit a phone"
   const server = await Server.start(t, { packs: [EXAMPLE_MOD, folder] });
   const ada = await server.person("Ada", duel("markup", "rat"));
   await visit(`${server.url}/watch?dungeon=den`, PHONE, async (page) => {
-    await shows(page, "#enemies", name);
+    await shows(page, "#log", level);
     await waitFor(ada, page, /Ada is <u>ill/);
-    for (const [where, text] of Object.entries({
-      "#log": name,
-      "#hero": status,
-      "#level": level,
-    })) {
-      await shows(page, where, text);
-    }
-    assert.equal(await page.getAttribute("#enemies .actor", "title"), about);
-    assert.equal(await page.locator("u, img").count(), 0);
+    await shows(page, "#log", name);
+    await shows(page, "#hero", status);
+    await tap(page, "Menu", "Rule book", "Monsters");
+    await shows(page, "#rows", about);
+    assert.equal(await page.locator("u, #game img").count(), 0);
     const widest = await page.evaluate(() =>
       Math.max(
-        ...[...document.querySelectorAll("body *")].map((it) => it.getBoundingClientRect().right),
+        ...[...document.querySelectorAll("#rows *")].map((it) => it.getBoundingClientRect().right),
       ),
     );
     assert.ok(widest <= PHONE.viewport.width + 0.5, `it is ${widest} wide`);
@@ -105,14 +100,14 @@ test("a replay has its pack's names, and one from before packs has classic's", a
   const server = await Server.start(t, { packs: [EXAMPLE_MOD] });
   const ada = await server.person("Ada", { type: "join", pack: "rats" });
   const { run } = await ada.giveUp();
-  const summary = async () => (await fetch(`${server.url}/runs/${run}`)).text();
-  await until("the replay is made", async () => (await summary()).includes("Watch the replay"));
-  await visit(`${server.url}/replay?run=${run}`, {}, async (page) => {
-    await page.getByRole("img", { name: "wedge of cheese" }).waitFor();
+  await server.replayOf(run);
+  await visit(`${server.url}/replay?run=${run}&round=0`, {}, async (page) => {
+    await showsFloor(page);
+    await page.keyboard.press("i");
+    await shows(page, "#rows", "Wedge of cheese");
     await rewrite(page, (it) => {
       if (it.type === "floor") Object.assign(it, { pack_hash: undefined, level: "found" });
     });
-    await shows(page, "#level", "old caves");
-    await page.getByRole("img", { name: "cheese", exact: true }).waitFor();
+    await shows(page, "#log", "old caves");
   });
 });

@@ -1,12 +1,10 @@
 // What strangers can put on the pages, and what they can get from them.
-
 import assert from "node:assert/strict";
 import { test } from "node:test";
-
-import { shows, showsFloor, visit } from "./rig/browser.js";
+import { answer, shows, showsFloor, visit } from "./rig/browser.js";
 import { FRAIL, Server } from "./rig/server.js";
 
-async function answer(page, secret) {
+async function post(page, secret) {
   await page.fill("#secret", secret);
   await page.press("#secret", "Enter");
 }
@@ -25,9 +23,9 @@ test("names and chat that look like HTML stay text on every page", async (t) => 
     };
     await showAsText({ "#live h3": dungeon, "#live a": ally, "#bots-party": `${bot}, ${person}` });
     await page.locator("#live a", { hasText: ally }).click();
-    await showAsText({ "#hero": ally, "#party": "<u>Cy", "#dungeon": dungeon, "#heroes": ally });
+    await showAsText({ "#hero": ally, "#party": "<u>Cy", "#links": "Watch <u>Cy" });
     speaker.send({ type: "chat", text: chat });
-    await showAsText({ "#log": `${ally}: ${chat}` });
+    await showAsText({ "#log": `${ally}: ${chat}`, "#said": chat });
     await page.click(".brand");
     await page.click("#bots-party .hero");
     await showAsText({ "#outcome": dungeon, ".finish": bot });
@@ -41,37 +39,61 @@ test("a server with a password lists nothing without it, and asks for it once", 
   await server.person("Ada", { type: "join", dungeon: "friday" }, "mellon & có");
   const status = await server.status();
   assert.deepEqual(Object.keys(status), ["version", "protocol", "password", "counts"]);
-  const post = (password) =>
+  const ask = (password) =>
     fetch(`${server.url}/api/status`, { method: "POST", body: new URLSearchParams({ password }) });
-  assert.equal((await post("friend")).status, 403);
-  assert.equal((await (await post("mellon & có")).json()).dungeons[0].dungeon, "friday");
+  assert.equal((await ask("friend")).status, 403);
+  assert.equal((await (await ask("mellon & có")).json()).dungeons[0].dungeon, "friday");
   assert.equal((await fetch(`${server.url}/runs/ff`)).status, 403);
 
   await visit(server.url, {}, async (page) => {
     assert.doesNotMatch(await page.content(), /friday|Ada/);
-    await answer(page, "friend");
+    await post(page, "friend");
     await shows(page, ".gate", "the password is wrong");
-    await answer(page, "mellon & có");
+    await post(page, "foe");
+    await shows(page, ".gate", "That is 2 tries.");
+    await post(page, "mellon & có");
     await page.click("text=Watch Ada");
     await shows(page, "#hero", "Ada");
   });
 });
 
-test("the viewer asks for the password and then for the key", async (t) => {
+test("a keyed dungeon opens from the front page, and its key is asked for once", async (t) => {
   const server = await Server.start(t, { password: "mellon" });
-  await server.person("Ada", { type: "join", dungeon: "vault", key: "sesame" }, "mellon");
-  await visit(`${server.url}/watch?dungeon=vault`, {}, async (page) => {
-    for (const [question, reply] of [
-      ["This server needs a password.", "friend"],
-      ["The password is wrong.", "mellon"],
-      ["That dungeon needs its key.", "barley"],
-      ["The key is wrong.", "sesame"],
-    ]) {
-      await shows(page, "#notice", question);
-      assert.ok(await page.isHidden("#panel"));
-      await answer(page, reply);
-    }
+  const ada = await server.person(
+    "Ada",
+    { type: "join", dungeon: "vault", key: "sesame" },
+    "mellon",
+  );
+  await visit(server.url, { expected: /status of 403/ }, async (page) => {
+    await page.fill("#dungeon", "vault");
+    await page.click("#named >> text=Watch");
+    await answer(page, "needs a password.", "friend");
+    await answer(page, "password is wrong.", "foe");
+    await answer(page, "password is wrong (2 tries).", "mellon");
+    await answer(page, "That dungeon needs its key.", "barley");
+    await answer(page, "The key is wrong.", "sesame");
     await showsFloor(page);
+    await page.reload();
+    await showsFloor(page);
+    await ada.giveUp();
+    await page.click("#links >> text=The run's summary");
+    await page.click("text=Watch the replay");
+    await page.waitForURL(/replay/);
+    await shows(page, "#hero", "Ada");
+  });
+});
+
+test("chat that runs from right to left stays to the right of its sender's name", async (t) => {
+  const server = await Server.start(t);
+  const speaker = await server.person("דן", { type: "join", dungeon: "friday" });
+  await visit(`${server.url}/watch?dungeon=friday`, {}, async (page) => {
+    await shows(page, "#hero", "דן");
+    speaker.send({ type: "chat", text: "3 שלום" });
+    await shows(page, "#said", "שלום");
+    const [name, text] = await Promise.all(
+      (await page.locator("#said bdi").all()).map((it) => it.boundingBox()),
+    );
+    assert.ok(name.x + name.width < text.x);
   });
 });
 
@@ -82,18 +104,18 @@ test("a run with a key shows nothing without it, with or without JavaScript", as
   const [summary, expected] = [`${server.url}/runs/${run}`, /status of 403/];
   await visit(summary, { expected }, async (page) => {
     assert.doesNotMatch(await page.content(), new RegExp(`Ada|vault|${seed}`));
-    await answer(page, "barley");
+    await post(page, "barley");
     await shows(page, ".gate", "the key is wrong");
-    await answer(page, "sesame");
+    await post(page, "sesame");
     await shows(page, ".ranking", "Not ranked: the dungeon had a key.");
     await page.click("text=Watch the replay");
     await shows(page, "#hero", "Ada");
   });
   await visit(summary, { expected, javaScriptEnabled: false }, async (page) => {
-    await answer(page, "sesame");
+    await post(page, "sesame");
     await shows(page, "#seed", seed);
   });
   await visit(`${server.url}/replay?run=${run}`, {}, (page) =>
-    shows(page, "#notice", "That dungeon needs its key."),
+    shows(page, "#sheet", "That dungeon needs its key."),
   );
 });

@@ -37,7 +37,8 @@ fn packages_depend_on_each_other_only_as_the_architecture_says() {
         ("deepwarren-sdk", &["protocol"]),
         ("deepwarren-bot", &["sdk"]),
         ("deepwarren-server", &["art", "protocol", "sim"]),
-        ("deepwarren", &["art", "bot", "sdk", "server"]),
+        ("deepwarren-core", &["art", "sdk"]),
+        ("deepwarren", &["art", "bot", "core", "sdk", "server"]),
         ("deepwarren-bench", &[]),
         ("deepwarren-balance", &["bot", "sdk", "sim"]),
         ("deepwarren-tests", &["art", "bot", "sdk", "server"]),
@@ -56,6 +57,7 @@ fn the_sim_has_no_runtime_and_a_host_builds_no_graphics() {
     for (package, needed, forbidden) in [
         ("deepwarren-sim", "noise", &["tokio", "rayon", "mio", "getrandom"][..]),
         ("deepwarren-server", "axum", &["ggez", "wgpu", "winit"]),
+        ("deepwarren-core", "toml", &["ggez", "winit", "deepwarren-server", "deepwarren-sim"]),
         ("deepwarren-bot", "tokio", &["ggez", "deepwarren-sim"]),
     ] {
         let built = built_for(package);

@@ -31,7 +31,7 @@ impl Address {
     }
 
     /// The server's page, ending in a slash, without any user or password.
-    pub(crate) fn front_page(&self) -> String {
+    pub fn front_page(&self) -> String {
         let scheme = if self.0.scheme() == "wss" { "https" } else { "http" };
         let folder = self.0.path().rsplit_once('/').map_or("", |(folder, _)| folder);
         format!("{scheme}://{}{folder}/", &self.0[Position::BeforeHost..Position::AfterPort])

@@ -5,10 +5,12 @@ mod outage;
 mod place;
 mod recovery;
 mod socket;
+#[cfg_attr(target_family = "wasm", path = "connection/wire/browser.rs")]
+#[cfg_attr(not(target_family = "wasm"), path = "connection/wire/native.rs")]
+mod wire;
 
 use std::collections::VecDeque;
 use std::fmt;
-use std::pin::Pin;
 use std::time::Duration;
 
 use deepwarren_protocol::{
@@ -20,12 +22,13 @@ use place::Place;
 use recovery::Telling;
 use socket::{Socket, Timing};
 
-use crate::tokens::new_token;
-use crate::{Address, Error, Tokens};
+use crate::{Address, Error};
+#[cfg(not(target_family = "wasm"))]
+use crate::{Tokens, new_token};
 
 const PATIENCE: Duration = Duration::from_secs(60);
 
-type Redial = Pin<Box<dyn Future<Output = Result<(Socket, Welcome), Error>> + Send>>;
+type Redial = wire::Task<Result<(Socket, Welcome), Error>>;
 
 enum Link {
     Up(Box<Socket>),
@@ -81,6 +84,7 @@ impl Connection {
     ///
     /// A new name's token is made and kept before it is sent, so no drop can lose the name. A token
     /// in `hello`, such as one that a host has reset, replaces the kept one if the server takes it.
+    #[cfg(not(target_family = "wasm"))]
     pub async fn open_with_tokens(
         address: &Address,
         mut hello: Hello,

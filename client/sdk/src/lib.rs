@@ -20,6 +20,7 @@
 //! ```
 
 mod address;
+mod code;
 mod connection;
 mod error;
 mod game;
@@ -27,9 +28,11 @@ mod invitation;
 mod map;
 mod path;
 mod text;
+#[cfg(not(target_family = "wasm"))]
 mod tokens;
 
 pub use address::{Address, AddressError};
+pub use code::new_token;
 pub use connection::Connection;
 pub use deepwarren_protocol as protocol;
 pub use error::Error;
@@ -38,4 +41,5 @@ pub use invitation::{Invitation, InvitationError};
 pub use map::Map;
 pub use path::Path;
 pub use text::printable;
+#[cfg(not(target_family = "wasm"))]
 pub use tokens::Tokens;

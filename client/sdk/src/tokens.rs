@@ -33,6 +33,11 @@ impl Tokens {
         Self { folder: data.join("tokens"), by_address: false }
     }
 
+    /// The token that is kept for the name.
+    pub fn kept(&self, address: &Address, name: &str) -> Option<String> {
+        Some(fs::read_to_string(self.file(address, name)).ok()?.trim().to_owned())
+    }
+
     /// The token that is kept for the name; `new`, if there was none.
     pub(crate) fn keep_first(
         &self,
@@ -75,10 +80,6 @@ impl Tokens {
         let key = format!("{server} {}", deepwarren_protocol::name_key(name));
         self.folder.join(&blake3::hash(key.as_bytes()).to_hex()[..32])
     }
-}
-
-pub(crate) fn new_token() -> String {
-    format!("{:032x}{:032x}", rand::random::<u128>(), rand::random::<u128>())
 }
 
 fn naming(file: &Path, error: &io::Error) -> io::Error {

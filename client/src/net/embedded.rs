@@ -4,6 +4,7 @@ use std::net::{Ipv4Addr, SocketAddr};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
+use deepwarren_core::short;
 use deepwarren_sdk::{Address, Tokens};
 use deepwarren_server::{Server, Settings, StartError};
 
@@ -67,10 +68,6 @@ impl Embedded {
         url.or_else(|| deepwarren_server::running_on(&self.data))?.parse().ok()
     }
 
-    pub fn is_open(&self) -> bool {
-        self.is_open
-    }
-
     /// The addresses for friends, while it is open to them.
     pub fn invitation(&self) -> Option<Vec<String>> {
         let server = self.server.as_ref().filter(|_| self.is_open)?;
@@ -78,14 +75,14 @@ impl Embedded {
         if urls.is_empty() {
             urls.push(server.url());
         }
-        Some(urls.iter().map(|url| super::short(url).to_owned()).collect())
+        Some(urls.iter().map(|url| short(url).to_owned()).collect())
     }
 
     /// Starts it for this computer alone, unless it runs already.
     pub async fn reach(&mut self) -> anyhow::Result<Address> {
         if self.server.is_none() {
             if let Some(url) = deepwarren_server::running_on(&self.data) {
-                self.borrowed = super::short(&url).parse().ok();
+                self.borrowed = short(&url).parse().ok();
                 return Ok(url.parse()?);
             }
             self.start(PRIVATE).await.context("cannot start this computer's server")?;
@@ -121,7 +118,7 @@ impl Embedded {
     /// Whether the window that runs it has gone to another port, as it does to host.
     pub fn has_moved(&self) -> bool {
         let url = deepwarren_server::running_on(&self.data);
-        url.zip(self.borrowed).is_some_and(|(url, was)| super::short(&url) != was.to_string())
+        url.zip(self.borrowed).is_some_and(|(url, was)| short(&url) != was.to_string())
     }
 
     /// Saves every game.

@@ -4,14 +4,17 @@ use anyhow::bail;
 use deepwarren_sdk::protocol::{ClientMessage, ErrorCode, Hello, Join, Lead, Leave, ServerMessage};
 use deepwarren_sdk::{Address, Connection, Tokens, printable};
 
-use crate::files::SavedRun;
-
 /// Returns whether it is now locked. One that is being played, or is over, is left as it is.
-pub async fn lock(address: &Address, tokens: &Tokens, run: &SavedRun) -> anyhow::Result<bool> {
+pub async fn lock(
+    address: &Address,
+    tokens: &Tokens,
+    dungeon: &str,
+    name: &str,
+) -> anyhow::Result<bool> {
     let mut hello = Hello::new();
-    hello.name = Some(run.name.clone());
+    hello.name = Some(name.to_owned());
     let mut connection = Connection::open_with_tokens(address, hello, tokens).await?;
-    let mut join = Join::new(Some(run.dungeon.clone()));
+    let mut join = Join::new(Some(dungeon.to_owned()));
     join.resume = true;
     let mut lead = Lead::default();
     lead.locked = Some(true);
@@ -20,7 +23,7 @@ pub async fn lock(address: &Address, tokens: &Tokens, run: &SavedRun) -> anyhow:
         let answer = match connection.next().await? {
             // Entering would take the hero from the window that plays it.
             ServerMessage::Dungeons(list)
-                if list.dungeons.iter().any(|it| it.dungeon == run.dungeon) =>
+                if list.dungeons.iter().any(|it| it.dungeon == dungeon) =>
             {
                 break false;
             }

@@ -1,13 +1,11 @@
-//! Draws a draw list on a small canvas, maps that through the palette, and enlarges it to the window.
+//! Draws a frame on a small canvas, maps that through the palette, and enlarges it to the window.
 
-mod atlas;
 mod palette;
 mod quads;
 
-use std::sync::Arc;
-
 use anyhow::Context as _;
-use deepwarren_art::{Palette, Sprite};
+use deepwarren_art::Palette;
+use deepwarren_core::Frame;
 use ggez::graphics::{
     BlendMode, Canvas, DrawParam, GraphicsContext, Image, ImageFormat, InstanceArray, Sampler,
     ScreenImage, Shader, ShaderBuilder,
@@ -16,12 +14,10 @@ use ggez::{Context, GameResult};
 use image::RgbImage;
 use palette::PalettePass;
 
-use crate::scene::{DrawList, Layout};
-
 pub struct Renderer {
     quads: InstanceArray,
-    /// Those that are in the atlas.
-    pack_frames: Arc<[Sprite]>,
+    /// That of the last frame.
+    scale: u32,
     shader: Shader,
     palette: (Option<Palette>, PalettePass),
     /// The canvas before and after the palette.
@@ -31,22 +27,26 @@ pub struct Renderer {
 impl Renderer {
     pub fn new(ctx: &mut Context) -> GameResult<Self> {
         Ok(Self {
-            quads: InstanceArray::new(ctx, atlas::upload(&ctx.gfx, &[])),
-            pack_frames: Arc::default(),
+            quads: InstanceArray::new(ctx, None),
+            scale: 1,
             shader: ShaderBuilder::from_code(&quads::shader()).build(ctx)?,
             palette: (None, PalettePass::new(ctx, None)?),
             canvases: None,
         })
     }
 
-    /// The last frame that was drawn, as the window shows it.
-    pub fn picture(&self, gfx: &GraphicsContext, layout: &Layout) -> anyhow::Result<RgbImage> {
+    /// The last frame that was drawn, as a window of that size shows it.
+    pub fn picture(
+        &self,
+        gfx: &GraphicsContext,
+        [width, height]: [u32; 2],
+    ) -> anyhow::Result<RgbImage> {
         let [_, mapped] = self.canvases.as_ref().context("nothing has been drawn yet")?;
-        let (bytes, [width, height]) = (mapped.to_pixels(gfx)?, layout.window);
+        let bytes = mapped.to_pixels(gfx)?;
         Ok(RgbImage::from_fn(width, height, |x, y| {
             let (x, y) = (
-                (x / layout.scale).min(mapped.width() - 1),
-                (y / layout.scale).min(mapped.height() - 1),
+                (x / self.scale).min(mapped.width() - 1),
+                (y / self.scale).min(mapped.height() - 1),
             );
             let at = 4 * (y * mapped.width() + x) as usize;
             [bytes[at], bytes[at + 1], bytes[at + 2]].into()
@@ -59,28 +59,27 @@ impl Renderer {
         blank(gfx, ImageFormat::Rgba8Unorm, [1, 1]).to_pixels(gfx).map(drop)
     }
 
-    pub fn draw(
-        &mut self,
-        ctx: &mut Context,
-        layout: &Layout,
-        list: &DrawList,
-        palette: Option<&Palette>,
-    ) -> GameResult {
-        if self.palette.0.as_ref() != palette {
-            self.palette = (palette.cloned(), PalettePass::new(ctx, palette)?);
+    pub fn take_atlas(&mut self, ctx: &Context, frame: &Frame) {
+        if let Some(atlas) = &frame.atlas {
+            let (format, [width, height]) = (ImageFormat::Rgba8Unorm, atlas.size);
+            let texture = Image::from_pixels(ctx, &atlas.bytes, format, width, height);
+            self.quads = InstanceArray::new(ctx, texture);
         }
-        if !list.pack_frames.is_empty() && !Arc::ptr_eq(&self.pack_frames, &list.pack_frames) {
-            self.pack_frames = Arc::clone(&list.pack_frames);
-            self.quads = InstanceArray::new(ctx, atlas::upload(&ctx.gfx, &self.pack_frames));
+    }
+
+    pub fn draw(&mut self, ctx: &mut Context, frame: &Frame) -> GameResult {
+        if self.palette.0.as_ref() != frame.palette {
+            self.palette = (frame.palette.cloned(), PalettePass::new(ctx, frame.palette)?);
         }
-        let gfx = &mut ctx.gfx;
-        let size = [layout.canvas.width as u32, layout.canvas.height as u32];
+        self.take_atlas(ctx, frame);
+        let (gfx, size) = (&mut ctx.gfx, frame.size);
+        self.scale = frame.scale;
         // Either can be wrong alone, if the window was resized while they were made.
         self.canvases.take_if(|both| both.iter().any(|it| [it.width(), it.height()] != size));
         let formats = [ImageFormat::Rgba8Unorm, ImageFormat::Rgba8UnormSrgb];
         let [plain, mapped] =
             self.canvases.get_or_insert_with(|| formats.map(|format| blank(gfx, format, size)));
-        self.quads.set(quads::of(&list.draws));
+        self.quads.set(frame.quads.iter().map(quads::instance));
 
         gfx.begin_frame()?;
         let mut canvas = Canvas::from_image(gfx, plain.clone(), None);
@@ -97,7 +96,7 @@ impl Renderer {
         let mut canvas = Canvas::from_frame(gfx, None);
         canvas.set_blend_mode(BlendMode::REPLACE);
         canvas.set_sampler(Sampler::nearest_clamp());
-        canvas.draw(mapped, DrawParam::new().scale([layout.scale as f32; 2]));
+        canvas.draw(mapped, DrawParam::new().scale([self.scale as f32; 2]));
         canvas.finish(gfx)?;
         gfx.end_frame()
     }

@@ -6,27 +6,23 @@ use anyhow::{Context as _, ensure};
 use clap::Parser;
 use deepwarren_art::Palette;
 use deepwarren_bot::{Bot, Strategy};
+use deepwarren_core::harness::{App, Command, Draw, Play};
+use deepwarren_core::{Client, Launch, Modifiers, Press, Surface};
 use deepwarren_sdk::protocol::{Action, ClientMessage, Pos, Practice};
 use deepwarren_sdk::{Address, Game};
 use ggez::Context;
 use ggez::winit::event_loop::EventLoop;
-use ggez::winit::keyboard::{KeyCode, ModifiersState};
-use serde::Deserialize;
-use serde::de::value::{Error, StrDeserializer};
 
 use crate::Options;
-use crate::app::App;
 use crate::files::Folders;
-use crate::input::{Command, Press};
 use crate::render::Renderer;
-use crate::scene::{self, Clock, Draw, DrawList, Layout};
 
 const PATIENCE: Duration = Duration::from_secs(60);
 const POLL: Duration = Duration::from_millis(1);
 
 /// It keeps its files in a folder of its own, and listens on loopback only.
 pub struct Harness {
-    app: App,
+    client: Client,
     /// One for each palette in use, so that changing between two builds no shader.
     renderers: [Renderer; 2],
     ctx: Context,
@@ -34,52 +30,55 @@ pub struct Harness {
     _home: tempfile::TempDir,
 }
 
-fn options(flags: &str) -> Options {
-    Options::parse_from(
-        format!("deepwarren --name Ada --listen 127.0.0.1:0 {flags}").split_whitespace(),
-    )
-}
-
 impl Harness {
     /// On the title screen, in a window of that size.
     pub fn open(size: [u32; 2]) -> anyhow::Result<Self> {
         let home = tempfile::tempdir()?;
         let (mut ctx, events) = super::open::open_at(size.map(|side| side as f32), false)?;
-        let app = App::start(&options(""), Folders::inside(home.path()))?;
+        let options = Options::parse_from("deepwarren --name Ada --listen 127.0.0.1:0".split(' '));
+        let client = crate::start(&options, &Folders::inside(home.path()), &Default::default())?;
         let renderers = [Renderer::new(&mut ctx)?, Renderer::new(&mut ctx)?];
-        Ok(Self { app, renderers, ctx, _events: events, _home: home })
+        Ok(Self { client, renderers, ctx, _events: events, _home: home })
     }
 
     /// Starts a practice dungeon with so many companions, of `classic` unless it names a pack.
     pub fn practise(&mut self, mut practice: Practice, companions: usize) -> anyhow::Result<()> {
         practice.pack.get_or_insert("classic".into());
-        self.app.leave();
-        self.app.toast = None;
-        self.app.set_companions(companions);
-        self.app.connect_blocking(&options(""), ClientMessage::Practice(practice))?;
+        self.client.app().leave();
+        self.client.app().toast = None;
+        self.client.app().form.companions = companions;
+        let mut launch = Launch::default();
+        (launch.entry, launch.uses_usual_name) = (Some(ClientMessage::Practice(practice)), true);
+        self.client.app().launch(&launch)?;
         self.until(|game| game.view().is_some() && game.party().len() >= companions)
     }
 
     /// Goes to the title screen.
     pub fn leave(&mut self) {
-        self.app.leave();
+        self.client.app().leave();
     }
 
     /// Also takes down the latest toast, and the title of the floor or room.
     pub fn hide_tips(&mut self) {
-        (self.app.settings.value.tips, self.app.toast) = (false, None);
-        self.app.play.iter_mut().for_each(|play| play.story.heading = None);
-        self.app.catch_up(Instant::now());
+        let app = self.client.app();
+        (app.settings.value.tips, app.toast) = (false, None);
+        self.client.app().play.iter_mut().for_each(|play| play.story.heading = None);
+        self.client.app().catch_up(Instant::now());
     }
 
     /// That of the latest view.
-    pub fn round(&self) -> u64 {
-        self.app.play.as_ref().and_then(|play| play.game.view()).map_or(0, |view| view.round)
+    pub fn round(&mut self) -> u64 {
+        self.client
+            .app()
+            .play
+            .as_ref()
+            .and_then(|play| play.game.view())
+            .map_or(0, |view| view.round)
     }
 
     /// Where others can reach the server that a practice runs on.
-    pub fn address(&self) -> anyhow::Result<Address> {
-        self.app.net.embedded.address().context("no game has been started")
+    pub fn address(&mut self) -> anyhow::Result<Address> {
+        self.client.app().local().and_then(|it| it.address()).context("no game has been started")
     }
 
     /// Takes up the first row of the open menu that starts so, once there is one.
@@ -98,15 +97,14 @@ impl Harness {
     pub fn press(&mut self, keys: &str) -> anyhow::Result<()> {
         for (index, part) in keys.split('"').enumerate() {
             if index % 2 == 1 {
-                self.app.on_command(Command::Type(part.into()), Instant::now());
+                self.client.app().on_command(Command::Type(part.into()), Instant::now());
                 continue;
             }
             for name in part.split_whitespace() {
-                let key = KeyCode::deserialize(StrDeserializer::<Error>::new(name))?;
-                let press =
-                    Press { key, modifiers: ModifiersState::empty(), text: None, repeated: false };
-                self.app.press(&press, Instant::now());
-                self.app.play.iter_mut().for_each(crate::play::Play::release);
+                let key = Press::key_named(name).with_context(|| format!("{name} is no key"))?;
+                let press = Press::new(key, Modifiers::empty());
+                self.client.app().press(&press, Instant::now());
+                self.client.app().play.iter_mut().for_each(Play::release);
             }
         }
         Ok(())
@@ -115,7 +113,7 @@ impl Harness {
     /// Looks around, with the cursor on that cell.
     pub fn look_at(&mut self, x: i32, y: i32) {
         for command in [Command::Look, Command::Point(Pos::new(x, y))] {
-            self.app.on_command(command, Instant::now());
+            self.client.app().on_command(command, Instant::now());
         }
     }
 
@@ -127,8 +125,16 @@ impl Harness {
     /// Waits until that text is on the screen.
     pub fn until_shown(&mut self, wanted: &str) -> anyhow::Result<()> {
         let is_it = |draw: &Draw| matches!(draw, Draw::Text { text, .. } if text.contains(wanted));
-        self.run(|app| compose(app, [1920, 1080], Instant::now()).1.draws.iter().any(is_it))
-            .context(wanted.to_owned())
+        self.client.resize(Surface::new(1920, 1080));
+        let began = Instant::now();
+        loop {
+            let frame = self.client.frame(Instant::now());
+            self.renderers.iter_mut().for_each(|it| it.take_atlas(&self.ctx, &frame));
+            if self.client.draws().iter().any(is_it) {
+                return Ok(());
+            }
+            self.step(began).context(wanted.to_owned())?;
+        }
     }
 
     /// Lets `choose` play the hero until that is true of the game.
@@ -162,39 +168,48 @@ impl Harness {
         closer: i32,
         moment: Instant,
     ) -> anyhow::Result<image::RgbImage> {
-        self.app.settings.value.zoom += closer;
-        let (layout, list) = compose(&self.app, size, moment);
-        self.app.settings.value.zoom -= closer;
-        self.renderers[0].draw(&mut self.ctx, &layout, &list, self.app.palettes.current())?;
-        self.renderers[0].picture(&self.ctx.gfx, &layout)
+        self.client.app().settings.value.zoom += closer;
+        self.client.resize(Surface::new(size[0], size[1]));
+        self.draw(moment, 0)?;
+        self.client.app().settings.value.zoom -= closer;
+        self.renderers[0].picture(&self.ctx.gfx, size)
     }
 
     /// How long one whole frame takes, from the state to the last pixel of the window.
     pub fn time_frame(&mut self, palette: Option<&Palette>) -> anyhow::Result<Duration> {
-        let (size, began) = (self.ctx.gfx.window().inner_size(), Instant::now());
-        let (layout, list) = compose(&self.app, size.into(), began);
-        let renderer = &mut self.renderers[usize::from(palette.is_some())];
-        renderer.draw(&mut self.ctx, &layout, &list, palette)?;
+        let size = self.ctx.gfx.window().inner_size();
+        self.client.resize(Surface::new(size.width, size.height));
+        self.client.app().palettes.choose(palette.map_or("off", Palette::name).as_ref())?;
+        let began = Instant::now();
+        self.draw(began, usize::from(palette.is_some()))?;
         Renderer::finish(&self.ctx.gfx)?;
         Ok(began.elapsed())
     }
 
+    fn draw(&mut self, moment: Instant, renderer: usize) -> anyhow::Result<()> {
+        let frame = self.client.frame(moment);
+        // An atlas comes only once, and both need it.
+        self.renderers.iter_mut().for_each(|it| it.take_atlas(&self.ctx, &frame));
+        Ok(self.renderers[renderer].draw(&mut self.ctx, &frame)?)
+    }
+
     fn run(&mut self, mut is_done: impl FnMut(&mut App) -> bool) -> anyhow::Result<()> {
         let began = Instant::now();
-        self.app.catch_up(began);
-        while !is_done(&mut self.app) {
-            // One message at a time, so that no moment is missed.
-            if !(self.app.catch_up(Instant::now()) | self.app.receive_next(Instant::now())) {
-                std::thread::sleep(POLL);
-            }
-            self.app.catch_up(Instant::now());
-            ensure!(began.elapsed() < PATIENCE, "gave up waiting at {}", self.app.caption());
+        self.client.app().catch_up(began);
+        while !is_done(self.client.app()) {
+            self.step(began)?;
         }
         Ok(())
     }
-}
 
-fn compose(app: &App, [width, height]: [u32; 2], now: Instant) -> (Layout, DrawList) {
-    let layout = Layout::for_window(width, height, app.settings.value.zoom);
-    (layout, scene::compose(app, &layout, &Clock::new(now), None))
+    /// One message at a time, so that no moment is missed.
+    fn step(&mut self, began: Instant) -> anyhow::Result<()> {
+        let app = self.client.app();
+        if !(app.catch_up(Instant::now()) | app.receive_next(Instant::now())) {
+            std::thread::sleep(POLL);
+        }
+        app.catch_up(Instant::now());
+        ensure!(began.elapsed() < PATIENCE, "gave up waiting at {}", app.caption());
+        Ok(())
+    }
 }

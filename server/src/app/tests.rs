@@ -46,6 +46,7 @@ impl ArchiveStorage for Failing {
         closed_segments(most: usize) -> Vec<ClosedSegment>;
         settle_segment(run: RunId, first: u64, rendering: Option<&Rendering>) -> ();
         finished_run(run: RunId) -> Option<FinishedRun>;
+        last_run_if_over(dungeon: &str) -> Option<RunId>;
         replay_chunks(run: RunId, hero: ActorId) -> Vec<ReplayChunk>;
     }
 }

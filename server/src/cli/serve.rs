@@ -82,7 +82,9 @@ fn invitation(server: &Server, advertised: Option<&str>) -> String {
     let shared = advertised.map_or_else(|| server.shared_urls(), |url| vec![url.to_owned()]);
     let url = shared.first().cloned().unwrap_or_else(|| server.url());
     let mut text = format!("Deepwarren is listening on {}\n", server.url());
-    text += &format!("  Play:       deepwarren --server {url} --dungeon friday\n");
+    let page = url.replacen("ws", "http", 1);
+    text += &format!("  Play:       {}/\n", page.trim_end_matches("/ws"));
+    text += &format!("  Or run:     deepwarren --server {url} --name NAME --dungeon friday\n");
     text += &format!("  Add a bot:  deepwarren-bot play --server {url} --dungeon friday\n");
     match &shared[..] {
         [] => text += "Only this machine can join. To let others in, use --listen 0.0.0.0:7777\n",

@@ -19,8 +19,22 @@ use crate::storage::{self, Player, Store};
 
 /// Those that every server has.
 const FEATURES: &[&str] = &[
-    "boards", "catalog", "chat", "choices", "claim", "daily", "give", "keys", "lead", "list",
-    "ping", "preview", "replay", "resume", "watch",
+    "boards",
+    "catalog",
+    "chat",
+    "choices",
+    "claim",
+    "daily",
+    "give",
+    "heartbeat",
+    "keys",
+    "lead",
+    "list",
+    "ping",
+    "preview",
+    "replay",
+    "resume",
+    "watch",
 ];
 
 pub(crate) struct Authenticator {

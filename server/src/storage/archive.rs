@@ -17,6 +17,11 @@ pub(super) const FINISHED_RUNS: &str = "
     FROM runs LEFT JOIN packs ON hash = runs.pack
     WHERE (ended_at IS NOT NULL OR EXISTS (SELECT 1 FROM finishes WHERE run = id))";
 
+/// Takes the key of a dungeon's name, as `$1`.
+pub(super) const LAST_RUN_IF_OVER: &str = "
+    SELECT id FROM runs WHERE key = $1 AND ended_at IS NOT NULL
+    AND NOT EXISTS (SELECT 1 FROM runs WHERE key = $1 AND ended_at IS NULL)
+    ORDER BY ended_at DESC, started_at DESC LIMIT 1";
 /// The columns of a `Finish`, from `finishes` joined to `runs`.
 pub(super) const FINISH: &str =
     "run, hero, finishes.name, bot, coalesce(ended_at, rendered_at, 0), ending, pack";
@@ -102,6 +107,8 @@ pub(crate) trait ArchiveStorage {
 
     fn finished_run(&mut self, run: RunId) -> Stored<Option<FinishedRun>>;
 
+    /// The latest run of a dungeon with that name, unless one is unfinished.
+    fn last_run_if_over(&mut self, dungeon: &str) -> Stored<Option<RunId>>;
     /// In order.
     fn replay_chunks(&mut self, run: RunId, hero: ActorId) -> Stored<Vec<ReplayChunk>>;
 }

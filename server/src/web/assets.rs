@@ -1,11 +1,15 @@
 //! The files under `/assets/`: those that are compiled in, and those painted from the game's art.
 
 use std::collections::HashMap;
+use std::io::Read;
 
 use axum::body::Bytes;
-use axum::http::header::{CACHE_CONTROL, CONTENT_TYPE, ETAG, IF_NONE_MATCH};
+use axum::http::header::{
+    ACCEPT_ENCODING, CACHE_CONTROL, CONTENT_ENCODING, CONTENT_TYPE, ETAG, IF_NONE_MATCH, VARY,
+};
 use axum::http::{HeaderMap, StatusCode};
 use axum::response::{IntoResponse, Response};
+use flate2::read::GzDecoder;
 use tokio::sync::OnceCell;
 
 macro_rules! compiled_in {
@@ -15,31 +19,28 @@ macro_rules! compiled_in {
 }
 
 const FILES: &[(&str, &[u8])] = compiled_in![
+    "built/deepwarren.js",
+    "built/deepwarren_bg.wasm.gz",
+    "commands.js",
     "font/jersey-15.woff2",
     "font/OFL.txt",
-    "invitation.js",
+    "game/address.js",
+    "game/controls.js",
+    "game/events.js",
+    "game/game.css",
+    "game/inks.js",
+    "game/main.js",
+    "game/page.js",
+    "game/painter.js",
+    "game/shaders.js",
     "lists.css",
     "refresh.js",
     "secrets.js",
     "theme.css",
-    "viewer.css",
-    "viewer.html",
-    "viewer/actors.js",
-    "viewer/art.js",
-    "viewer/controls.js",
-    "viewer/curtain.js",
-    "viewer/dom.js",
-    "viewer/floor.js",
-    "viewer/game.js",
-    "viewer/main.js",
-    "viewer/narrate.js",
-    "viewer/panel.js",
-    "viewer/replay.js",
-    "viewer/senses.js",
-    "viewer/socket.js",
-    "viewer/stage.js",
-    "viewer/terrain.js",
 ];
+/// The game itself, which `client/web/build` makes.
+const MODULE: &str = "built/deepwarren_bg.wasm";
+const PACKED: &str = "built/deepwarren_bg.wasm.gz";
 
 struct Asset {
     bytes: Bytes,
@@ -52,15 +53,23 @@ pub(super) async fn serve(name: &str, headers: &HeaderMap) -> Option<Response> {
     static ASSETS: OnceCell<HashMap<String, Asset>> = OnceCell::const_new();
     let paint = async || tokio::task::spawn_blocking(gather).await.expect("the art is sound");
     let painting = tokio::spawn(ASSETS.get_or_init(paint));
-    let Asset { bytes, tag } = painting.await.ok()?.get(name)?;
+    let accepted = headers.get(ACCEPT_ENCODING).and_then(|it| it.to_str().ok());
+    let is_packed = name == MODULE && accepted.is_some_and(|it| it.contains("gzip"));
+    let Asset { bytes, tag } = painting.await.ok()?.get(if is_packed { PACKED } else { name })?;
 
     // A browser asks each time, so that it never mixes the files of two releases.
-    let caching = [(ETAG, tag.as_str()), (CACHE_CONTROL, "no-cache")];
+    let caching = [(ETAG, tag.as_str()), (CACHE_CONTROL, "no-cache"), (VARY, "accept-encoding")];
     let known = headers.get(IF_NONE_MATCH).and_then(|tags| tags.to_str().ok());
     Some(if known.is_some_and(|tags| tags.contains(tag)) {
         (StatusCode::NOT_MODIFIED, caching).into_response()
     } else {
-        (caching, [(CONTENT_TYPE, media_type(name))], bytes.clone()).into_response()
+        (
+            caching,
+            [(CONTENT_TYPE, media_type(name))],
+            is_packed.then_some([(CONTENT_ENCODING, "gzip")]),
+            bytes.clone(),
+        )
+            .into_response()
     })
 }
 
@@ -71,16 +80,20 @@ fn gather() -> HashMap<String, Asset> {
     let tagged = |(name, bytes): (String, Bytes)| {
         (name, Asset { tag: format!("\"{:.16}\"", blake3::hash(&bytes).to_hex().as_str()), bytes })
     };
-    files.chain(art).map(tagged).collect()
+    let packed = FILES.iter().find(|(name, _)| *name == PACKED).expect("it is listed").1;
+    // For a proxy that asks for no compression.
+    let mut module = Vec::new();
+    GzDecoder::new(packed).read_to_end(&mut module).expect("a test reads it");
+    files.chain(art).chain([(MODULE.to_owned(), module.into())]).map(tagged).collect()
 }
 
 fn media_type(name: &str) -> &'static str {
     match name.rsplit('.').next() {
         Some("css") => "text/css; charset=utf-8",
-        Some("html") => "text/html; charset=utf-8",
         Some("js") => "text/javascript; charset=utf-8",
-        Some("json") => "application/json",
         Some("png") => "image/png",
+        Some("gz") => "application/gzip",
+        Some("wasm") => "application/wasm",
         Some("woff2") => "font/woff2",
         _ => "text/plain; charset=utf-8",
     }

@@ -27,7 +27,7 @@ pub(crate) use site::Site;
 use crate::net::Endpoint;
 
 /// Nothing inline and nothing from elsewhere, so markup that slipped into a page could do nothing.
-const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
+const POLICY: &str = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; img-src 'self'; \
     font-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'; connect-src 'self'";
 /// A page must be able to follow a redirect, even to a node that starts after it was loaded.
 const CLUSTER_SOCKETS: &str = " ws: wss:";

@@ -53,9 +53,9 @@ impl Site {
             .route("/", get(front).post(front))
             .route("/api/status", get(status).post(status))
             .route("/runs/{id}", get(summary).post(summary))
-            .route("/play", get(invitation))
-            .route("/watch", get(viewer))
-            .route("/replay", get(viewer))
+            .route("/play", get(game))
+            .route("/watch", get(game))
+            .route("/replay", get(game))
             .route("/assets/{*name}", get(asset))
             .fallback(async |uri: Uri| pages::no_page(&uri))
             .with_state(Arc::new(self))
@@ -155,17 +155,14 @@ async fn summary(State(site): State<Arc<Site>>, uri: Uri, visitor: Visitor) -> R
     }
 }
 
-async fn invitation(uri: Uri, visitor: Visitor) -> Response {
-    pages::invitation(query(&uri, "dungeon").as_deref(), &visitor)
+async fn game(uri: Uri, visitor: Visitor) -> Response {
+    let dungeon = query(&uri, "dungeon").filter(|name| !name.is_empty());
+    pages::game(dungeon.as_deref().filter(|_| uri.path() == "/play"), &visitor)
 }
 
 fn query(uri: &Uri, wanted: &str) -> Option<String> {
     let mut fields = form_urlencoded::parse(uri.query()?.as_bytes());
     fields.find(|(field, _)| field == wanted).map(|(_, value)| value.into_owned())
-}
-
-async fn viewer(headers: HeaderMap) -> Response {
-    assets::serve("viewer.html", &headers).await.expect("the viewer is compiled in")
 }
 
 async fn asset(uri: Uri, headers: HeaderMap) -> Response {

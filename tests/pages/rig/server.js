@@ -13,7 +13,7 @@ import { until } from "./wait.js";
 
 const ROOT = fileURLToPath(new URL("../../..", import.meta.url));
 export const EXAMPLE_MOD = join(ROOT, "docs/examples/rats");
-const PROGRAMS = resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target", "debug");
+export const PROGRAMS = resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target", "debug");
 
 /** Heroes fall to the first blow, and cannot get the better of a goblin. */
 export const FRAIL = `
@@ -31,28 +31,32 @@ export class Server {
   #children = [];
   #sockets = [];
 
-  /** It stops, with all its players, when the test ends. */
-  static async start(test, { rules = PEACEFUL, password, packs = [] } = {}) {
+  /** It stops, with all its players, when the test ends. With no `rules`, it favours the Warren. */
+  static async start(test, { rules = PEACEFUL, password, packs = [], flags = [] } = {}) {
     const server = new Server();
     server.flags = password ? ["--password", password] : [];
-    server.flags.push(...packs.flatMap((path) => ["--pack", path]));
+    server.flags.push(...flags, ...packs.flatMap((path) => ["--pack", path]));
     server.folder = await mkdtemp(join(tmpdir(), "deepwarren-pages-"));
     test.after(() => server.#discard());
+    server.hasRules = !!rules;
     await writeFile(join(server.folder, "rules.toml"), rules);
     await server.listen("127.0.0.1:0");
     return server;
   }
 
   async listen(address = this.host) {
-    const files = ["--data", join(this.folder, "data"), "--rules", join(this.folder, "rules.toml")];
+    const files = [
+      ...(this.flags.includes("--database") ? [] : ["--data", join(this.folder, "data")]),
+      ...(this.hasRules ? ["--rules", join(this.folder, "rules.toml")] : []),
+    ];
     this.process = this.#spawn("deepwarren-server", "--listen", address, ...files, ...this.flags);
     for await (const line of createInterface(this.process.stdout)) {
-      this.host = line.match(/ws:\/\/([^/]+)/)?.[1];
+      this.host = line.match(/wss?:\/\/([^/]+)/)?.[1];
       if (this.host) break;
     }
     if (!this.host) throw new Error(`the server did not start: ${this.process.complaints}`);
     this.process.stdout.resume();
-    this.url = `http://${this.host}`;
+    this.url = `http${this.flags.includes("--tls-cert") ? "s" : ""}://${this.host}`;
   }
 
   async stop() {
@@ -90,7 +94,7 @@ export class Server {
     send({ type: "hello", protocol: 1, name, password });
     send(entry);
     await hear("view");
-    return { send, hear, act, giveUp };
+    return { send, hear, act, giveUp, heard };
   }
 
   /** A person plays a round and gives up, and a `FRAIL` bot that has joined meanwhile is slain. */
@@ -103,6 +107,12 @@ export class Server {
     await playing;
     const latest = async () => (await this.status()).runs.recent.find((it) => it.name === bot);
     await until("the run is ranked", latest);
+  }
+
+  /** Waits until a run has its replay. */
+  replayOf(run) {
+    const summary = async () => (await fetch(`${this.url}/runs/${run}`)).text();
+    return until("the replay is made", async () => (await summary()).includes("Watch the replay"));
   }
 
   async status() {

@@ -2,7 +2,7 @@
 
 import { setTimeout } from "node:timers/promises";
 
-export const PATIENCE_MS = 120_000;
+export const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 120_000);
 
 /** Resolves with the first truthy result of `probe`. */
 export async function until(what, probe) {

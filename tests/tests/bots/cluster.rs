@@ -186,8 +186,8 @@ async fn a_dungeon_that_stays_unavailable_is_reported_after_three_tries() {
 #[tokio::test]
 async fn a_spectator_turns_to_a_known_node_and_waits_there_for_the_players() {
     let cluster = Cluster::start().await;
-    let _bo = cluster.stage.seat(serde_json::from_value(join("friday")).unwrap()).await;
-    let watch = json!({"type": "watch", "dungeon": "friday"});
+    let bo = cluster.stage.seat(serde_json::from_value(join("friday")).unwrap()).await;
+    let mut watch = json!({"type": "watch", "dungeon": "friday"});
     let (mut ada, asked) = cluster.ask(watch.clone()).await;
     let nodes = async {
         asked.answer(cluster.other.redirect()).await;
@@ -199,7 +199,10 @@ async fn a_spectator_turns_to_a_known_node_and_waits_there_for_the_players() {
     };
     let twice = async { (hear(&mut ada).await, hear(&mut ada).await) };
     let ((_, heard), owner) = tokio::join!(twice, nodes);
-    assert_eq!((heard.last().unwrap().as_str(), owner.request), ("view", watch));
+    assert_eq!(heard.last().unwrap(), "view");
+    // It asks for the hero whom it was watching, and not for whoever is back first.
+    watch["hero"] = bo.connection.welcome().name.clone().into();
+    assert_eq!(owner.request, watch);
 }
 
 #[tokio::test]

@@ -78,6 +78,12 @@ impl Place {
                 self.request.take_if(|_| answers);
                 (self.dungeon, self.hold) = (Some(floor.dungeon.clone()), Hold::Firm);
             }
+            // Or a break would turn a spectator to whoever is back first.
+            ServerMessage::Hero(hero) => {
+                if let Visit::Watching(watch) = &mut self.visit {
+                    watch.hero = Some(hero.name.clone());
+                }
+            }
             ServerMessage::Ended(_) | ServerMessage::Left => self.return_to_lobby(),
             ServerMessage::Error(error) if error.code.returns_to_lobby() => {
                 self.return_to_lobby();

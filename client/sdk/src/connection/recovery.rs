@@ -6,10 +6,10 @@ use deepwarren_protocol::{
     ErrorCode, ErrorReply, Notice, NoticeKind, RejectCode, Rejected, ServerMessage, Welcome,
 };
 use futures_util::FutureExt;
-use tokio::time::sleep;
 
 use super::outage::Outage;
 use super::socket::{End, Socket, Timing, is_cluster};
+use super::wire::sleep;
 use super::{Connection, Link, over};
 use crate::{Error, printable};
 

@@ -1,28 +1,16 @@
 //! One websocket to a server, from its handshake to its end.
 
-use std::collections::VecDeque;
-use std::future::poll_fn;
 use std::time::Duration;
 
 use deepwarren_protocol::{ClientMessage, Hello, ServerMessage, Welcome, close};
-use futures_util::{SinkExt, StreamExt};
-use tokio::net::TcpStream;
-use tokio::time::{Instant, timeout, timeout_at};
-use tokio_tungstenite::tungstenite::error::ProtocolError::ResetWithoutClosingHandshake;
-use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
-use tokio_tungstenite::tungstenite::{self, Message};
-use tokio_tungstenite::{MaybeTlsStream, WebSocketStream, connect_async_with_config};
 
+use super::wire::{Instant, Text, Wire, timeout_at};
 use crate::{Address, Error, printable};
 
 /// The time allowed for a write.
 const WRITE_TIME: Duration = Duration::from_secs(10);
 /// A node holds a `join` or a `watch` for up to 8 s while its dungeon changes hands, and reads no ping.
 const HELD_PONG: Duration = Duration::from_secs(10);
-/// Far above the largest honest message, a whole remembered floor.
-const MESSAGE_BYTES: usize = 1 << 20;
-/// The whole buffer is zeroed before each read, so the default of 128 KiB is slow.
-const READ_BUFFER_BYTES: usize = 4096;
 
 /// How long a server may take.
 #[derive(Clone, Copy)]
@@ -35,7 +23,7 @@ pub(super) struct Timing {
 }
 
 impl Timing {
-    pub const SINGLE: Self = Self::of_seconds(10, 20, 10);
+    pub const SINGLE: Self = Self::of_seconds(10, Wire::QUIET_SECONDS, Wire::PONG_SECONDS);
     /// A frozen node is given up early, since another will take its place.
     pub const CLUSTER: Self = Self::of_seconds(3, 2, 2);
 
@@ -56,14 +44,21 @@ pub(super) enum End {
     Final(Error),
 }
 
+/// What a [`Wire`] reads.
+pub(super) enum Frame {
+    Text(Text),
+    /// With its code, or else 0, and a reason for a player to read.
+    Closed(u16, String),
+    Other,
+}
+
 pub(super) struct Socket {
-    stream: WebSocketStream<MaybeTlsStream<TcpStream>>,
-    /// Kept here, so that dropping a call in the middle of a write loses nothing.
-    unsent: VecDeque<Message>,
+    wire: Wire,
     is_flushed: bool,
     timing: Timing,
     silent_by: Instant,
     pinged: bool,
+    has_heartbeat: bool,
     /// The length of the latest message.
     pub latest_bytes: usize,
 }
@@ -79,27 +74,23 @@ impl Socket {
             End::Broken(cause) => unreachable(cause),
             End::Final(error) => error,
         };
-        let config = WebSocketConfig::default()
-            .read_buffer_size(READ_BUFFER_BYTES)
-            .max_message_size(Some(MESSAGE_BYTES));
         let handshake = async {
-            let connected =
-                connect_async_with_config(address.to_string(), Some(config), true).await;
-            let (stream, _) =
-                connected.map_err(|cause| unreachable(printable(&cause.to_string())))?;
+            let wire =
+                Wire::connect(address).await.map_err(|cause| unreachable(printable(&cause)))?;
             let mut socket = Self {
-                stream,
-                unsent: VecDeque::new(),
+                wire,
                 is_flushed: true,
                 timing: Timing::SINGLE,
                 silent_by: Instant::now() + Timing::SINGLE.quiet,
                 pinged: false,
+                has_heartbeat: false,
                 latest_bytes: 0,
             };
             socket.post(&ClientMessage::Hello(hello.clone()));
             loop {
                 match socket.receive(false).await.map_err(cut_short)? {
                     ServerMessage::Welcome(welcome) => {
+                        socket.has_heartbeat = welcome.features.iter().any(|it| it == "heartbeat");
                         if is_cluster(&welcome) {
                             socket.timing = Timing::CLUSTER;
                             socket.heard();
@@ -111,14 +102,14 @@ impl Socket {
                 }
             }
         };
-        timeout(timing.handshake, handshake)
-            .await
-            .map_err(|_| unreachable(late(timing.handshake)))?
+        let done = timeout_at(Instant::now() + timing.handshake, handshake).await;
+        done.ok_or_else(|| unreachable(late(timing.handshake)))?
     }
 
     /// Queues a message for the next `flush` or `receive`.
     pub fn post(&mut self, message: &ClientMessage) {
-        self.queue(Message::text(serde_json::to_string(message).expect("it is plain data")));
+        self.wire.queue(serde_json::to_string(message).expect("it is plain data"));
+        self.is_flushed = false;
     }
 
     /// A failure is left for `receive` to find, after whatever the server said before it went.
@@ -126,17 +117,10 @@ impl Socket {
         if self.is_flushed {
             return;
         }
-        let writing = async {
-            while !self.unsent.is_empty() {
-                poll_fn(|waker| self.stream.poll_ready_unpin(waker)).await?;
-                self.unsent.pop_front().map_or(Ok(()), |it| self.stream.start_send_unpin(it))?;
-            }
-            self.stream.flush().await
-        };
-        if timeout(WRITE_TIME, writing).await.is_err() {
+        if timeout_at(Instant::now() + WRITE_TIME, self.wire.flush()).await.is_none() {
             (self.silent_by, self.pinged) = (Instant::now(), true);
         }
-        self.unsent.clear();
+        self.wire.forget_unsent();
         self.is_flushed = true;
     }
 
@@ -145,56 +129,41 @@ impl Socket {
         let pong = if is_asking { HELD_PONG } else { self.timing.pong };
         loop {
             self.flush().await;
-            let frame = match timeout_at(self.silent_by, self.stream.next()).await {
-                Ok(frame) => frame,
-                Err(_) if self.pinged => return Err(End::Broken(late(pong))),
-                Err(_) => {
+            let frame = match timeout_at(self.silent_by, self.wire.next()).await {
+                Some(frame) => frame,
+                None if self.pinged => return Err(End::Broken(late(pong))),
+                None => {
                     (self.silent_by, self.pinged) = (Instant::now() + pong, true);
-                    self.queue(Message::Ping(Default::default()));
+                    self.wire.queue_ping(self.has_heartbeat);
+                    self.is_flushed = false;
                     continue;
                 }
             };
             self.heard();
             return Err(match frame {
-                Some(Ok(Message::Text(text))) => match parse(&text) {
-                    Ok(ServerMessage::Unknown) => continue,
+                Frame::Text(text) => match parse(&text) {
+                    Ok(ServerMessage::Unknown | ServerMessage::Heartbeat) => continue,
                     Ok(message) => {
                         self.latest_bytes = text.len();
                         return Ok(message);
                     }
                     Err(cause) => End::Final(Error::Unreadable(printable(&cause.to_string()))),
                 },
-                Some(Ok(Message::Close(Some(frame)))) => match u16::from(frame.code) {
-                    close::KICKED | close::TOO_LARGE => {
-                        End::Final(Error::Lost(printable(&frame.reason)))
-                    }
-                    _ => End::Broken(printable(&frame.reason)),
-                },
-                Some(Ok(Message::Close(None))) | None => {
-                    End::Broken("the server closed it".to_owned())
+                Frame::Closed(close::KICKED | close::TOO_LARGE, reason) => {
+                    End::Final(Error::Lost(printable(&reason)))
                 }
-                Some(Ok(_)) => continue,
-                // What a killed server looks like, and players read this.
-                Some(Err(tungstenite::Error::Protocol(ResetWithoutClosingHandshake))) => {
-                    End::Broken("it was cut off".to_owned())
-                }
-                Some(Err(cause)) => End::Broken(cause.to_string()),
+                Frame::Closed(_, reason) => End::Broken(printable(&reason)),
+                Frame::Other => continue,
             });
         }
     }
 
     pub async fn close(mut self) {
-        // The server may be gone already, which is just as good.
-        let _ = timeout(WRITE_TIME, self.stream.close(None)).await;
+        timeout_at(Instant::now() + WRITE_TIME, self.wire.close()).await;
     }
 
     fn heard(&mut self) {
         (self.silent_by, self.pinged) = (Instant::now() + self.timing.quiet, false);
-    }
-
-    fn queue(&mut self, frame: Message) {
-        self.unsent.push_back(frame);
-        self.is_flushed = false;
     }
 }
 

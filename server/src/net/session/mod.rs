@@ -207,6 +207,7 @@ impl<'a> Session<'a> {
                     None => self.outbox.send(&lobby_error()),
                 }
             }
+            ClientMessage::Heartbeat => self.outbox.send(&ServerMessage::Heartbeat),
             ClientMessage::List => {
                 self.outbox.send(&ServerMessage::Dungeons(Dungeons::new(
                     self.context.directory.listings(),

@@ -7,6 +7,8 @@ use crate::dungeons::{Denial, Gate, Purpose};
 use crate::net::text::clean_name;
 use crate::storage::RunId;
 
+const NOT_IN_PLAY: &str = "no dungeon of that name is in play";
+
 fn not_found(why: &str) -> ErrorReply {
     ErrorReply::new(ErrorCode::NotFound, why)
 }
@@ -17,19 +19,28 @@ impl Session<'_> {
         name: &str,
         Watch { dungeon, hero, key, .. }: Watch,
     ) -> Result<(), Denial> {
-        let not_in_play = || not_found("no dungeon of that name is in play");
         let dungeon = clean_name(&dungeon, "dungeon")?;
-        let handle =
-            self.context.directory.find_in_play(&dungeon).await?.ok_or_else(not_in_play)?;
-        let admission = handle.admit(name, Purpose::Watch(hero.clone())).await?;
-        let admission = admission.ok_or_else(not_in_play)?;
+        let Some(handle) = self.context.directory.find_in_play(&dungeon).await? else {
+            return Err(self.missed(dungeon).await?.into());
+        };
+        let Some(admission) = handle.admit(name, Purpose::Watch(hero.clone())).await? else {
+            return Err(self.missed(dungeon).await?.into());
+        };
         self.check_may_see(name, admission.day).await?;
         self.unlock(admission.gate, key.as_deref()).await?;
 
         self.leave(false).await;
         (self.watching, self.practising, self.pack) = (true, false, Some(admission.pack));
         let is_watching = self.dungeon.insert(handle).watch(&self.outbox, hero).await?;
-        if is_watching { Ok(()) } else { Err(not_in_play().into()) }
+        if is_watching { Ok(()) } else { Err(not_found(NOT_IN_PLAY).into()) }
+    }
+
+    /// Why a dungeon cannot be watched, with the run that it last had if that is over.
+    async fn missed(&self, dungeon: String) -> Result<ErrorReply, ErrorReply> {
+        let find = self.context.store.call_or_refuse(move |it| it.last_run_if_over(&dungeon));
+        let mut error = not_found(NOT_IN_PLAY);
+        error.run = find.await?.map(|run| run.to_string());
+        Ok(error)
     }
 
     pub async fn replay(&mut self, name: &str, request: ReplayRequest) -> Result<(), ErrorReply> {

@@ -110,8 +110,10 @@ fn a_finished_run_frees_its_name_and_keeps_its_endings(storage: &mut dyn Storage
     assert_eq!(storage.membership("ADA", None).unwrap(), Some(unfinished));
     write(storage, RUN, &[ended("Ada", 1), Write::Close { hash: Some(hash("end")) }]);
     assert_eq!((saved(storage, "d"), storage.membership("ada", None).unwrap()), (None, None));
+    assert_eq!(storage.last_run_if_over("D").unwrap(), Some(RUN));
 
     write(storage, RunId(2), &[create("d")]);
+    assert_eq!(storage.last_run_if_over("d").unwrap(), None);
     assert_eq!(storage.unfinished_run("d").unwrap().unwrap().id, RunId(2));
     assert_eq!(storage.membership("ada", Some("D")).unwrap().unwrap().ending, Some(ending()));
     assert_eq!(storage.membership("ada", Some("other")).unwrap(), None);

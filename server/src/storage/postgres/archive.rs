@@ -5,7 +5,7 @@ use deepwarren_sim::SIM_VERSION;
 use tokio_postgres::Row;
 
 use super::{Postgres, read_access, read_hash, read_segment};
-use crate::storage::archive::{FINISH, FINISHED_RUNS};
+use crate::storage::archive::{FINISH, FINISHED_RUNS, LAST_RUN_IF_OVER};
 use crate::storage::{
     ArchiveStorage, ClosedSegment, FinishedRun, Rendering, ReplayChunk, RunId, Stored, now,
     ranking_score, read_json, write_json,
@@ -105,6 +105,10 @@ impl ArchiveStorage for Postgres {
             heroes: self.link.all(&sql, &[&run])?.iter().map(read_finish).collect::<Stored<_>>()?,
             ..FinishedRun::default()
         }))
+    }
+
+    fn last_run_if_over(&mut self, dungeon: &str) -> Stored<Option<RunId>> {
+        Ok(self.link.one(LAST_RUN_IF_OVER, &[&name_key(dungeon)])?.map(|row| RunId(row.get(0))))
     }
 
     fn replay_chunks(&mut self, RunId(run): RunId, hero: ActorId) -> Stored<Vec<ReplayChunk>> {

@@ -5,7 +5,7 @@ use rusqlite::types::Type;
 use rusqlite::{Row, params};
 
 use super::{SEGMENT, Sqlite, execute, read_access, read_segment};
-use crate::storage::archive::{FINISH, FINISHED_RUNS};
+use crate::storage::archive::{FINISH, FINISHED_RUNS, LAST_RUN_IF_OVER};
 use crate::storage::{
     ArchiveStorage, ClosedSegment, FinishedRun, Rendering, ReplayChunk, RunId, Stored, now,
     ranking_score, write_json,
@@ -99,6 +99,10 @@ impl ArchiveStorage for Sqlite {
             "SELECT {FINISH} FROM finishes JOIN runs ON run = id WHERE run = ? ORDER BY hero"
         );
         Ok(Some(FinishedRun { heroes: self.all(&sql, [run], read_finish)?, ..found }))
+    }
+
+    fn last_run_if_over(&mut self, dungeon: &str) -> Stored<Option<RunId>> {
+        self.one(LAST_RUN_IF_OVER, [name_key(dungeon)], |row| row.get(0).map(RunId))
     }
 
     fn replay_chunks(&mut self, RunId(run): RunId, hero: ActorId) -> Stored<Vec<ReplayChunk>> {

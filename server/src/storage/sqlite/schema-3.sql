@@ -18,6 +18,7 @@ ALTER TABLE runs ADD COLUMN settled TEXT; -- by its leaders, as JSON
 ALTER TABLE runs ADD COLUMN day INTEGER; -- of the daily dungeon, counted from 1970
 -- How often its endings or the host's orders have changed since its standing was worked out.
 ALTER TABLE runs ADD COLUMN changes INTEGER NOT NULL DEFAULT 1;
+CREATE INDEX named_runs ON runs (key, ended_at);
 CREATE INDEX unplaced_runs ON runs (id) WHERE changes > 0;
 ALTER TABLE finishes ADD COLUMN rendered_at INTEGER;
 

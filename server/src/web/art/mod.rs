@@ -1,7 +1,6 @@
 //! The game's art in forms that a browser can use. It depends on no game, and so can reveal none.
 
 mod banner;
-mod index;
 
 use std::io::Cursor;
 
@@ -9,19 +8,12 @@ use deepwarren_art::{self as art, SIZE, SpriteId};
 use image::{ImageFormat, Rgba, RgbaImage};
 
 const SIDE: u32 = SIZE as u32;
-const ATLAS_COLUMNS: u32 = 64;
 /// A name that the art does not know, which therefore gets the stand-in.
 const UNKNOWN: &str = "unknown";
 
 /// Each file's name and bytes.
 pub(super) fn files() -> Vec<(String, Vec<u8>)> {
-    let mut files = vec![
-        ("index.json".to_owned(), index::index().to_string().into_bytes()),
-        ("samples.json".to_owned(), index::samples().to_string().into_bytes()),
-        ("atlas.png".to_owned(), png(&atlas(|rgb| rgb))),
-        ("remembered.png".to_owned(), png(&atlas(art::remembered))),
-        ("banner.png".to_owned(), png(&banner::paint())),
-    ];
+    let mut files = vec![("banner.png".to_owned(), png(&banner::paint()))];
     let mut add = |name: String, id: SpriteId| {
         let picture = RgbaImage::from_fn(SIDE, SIDE, |x, y| pixel(id, x, y));
         files.push((format!("{name}.png"), png(&picture)));
@@ -48,18 +40,6 @@ fn with_unknown(names: &'static [&str]) -> impl Iterator<Item = &'static str> {
 
 fn pixel(id: SpriteId, x: u32, y: u32) -> Rgba<u8> {
     Rgba(id.sprite().pixel(x as usize, y as usize))
-}
-
-fn atlas(tone: impl Fn(art::Rgb) -> art::Rgb) -> RgbaImage {
-    let sprites = art::sprites();
-    let rows = (sprites.len() as u32).div_ceil(ATLAS_COLUMNS);
-    RgbaImage::from_fn(ATLAS_COLUMNS * SIDE, rows * SIDE, |x, y| {
-        let sprite = sprites.get((y / SIDE * ATLAS_COLUMNS + x / SIDE) as usize);
-        let [r, g, b, alpha] =
-            sprite.map_or([0; 4], |it| it.pixel(x as usize % SIZE, y as usize % SIZE));
-        let [r, g, b] = tone([r, g, b]);
-        Rgba([r, g, b, alpha])
-    })
 }
 
 fn png(picture: &RgbaImage) -> Vec<u8> {

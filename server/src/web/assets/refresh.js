@@ -1,12 +1,16 @@
 // Keeps a served page fresh, by fetching it again and swapping the sections that have changed.
 
-import { ROOT, secretsFor } from "./secrets.js";
+import { correctAddress } from "./commands.js";
+import { secretsFor } from "./secrets.js";
 
 const EVERY_MS = 3000;
+/** A frozen server keeps a request open. */
+const PATIENCE_MS = 5000;
 
 const secrets = secretsFor(`run ${location.pathname.split("/").pop()}`);
 const main = /** @type {HTMLElement} */ (document.querySelector("main"));
 let timer = 0;
+let refusals = 0;
 
 function knownSecrets() {
   const form = new URLSearchParams();
@@ -17,14 +21,9 @@ function knownSecrets() {
   return form;
 }
 
-/**
- * The browser knows better than the server what a proxy has done to the address.
- * @param {Element} page
- */
-function correctAddress(page) {
-  for (const address of page.querySelectorAll(".address")) {
-    address.textContent = ROOT.href.replace(/\/$/, "");
-  }
+/** One that a visitor types in or copies from never changes. @param {Element} old @param {Element} fresh */
+function isSame(old, fresh) {
+  return old.isEqualNode(fresh) || (old.matches("#named, #join") && old.id === fresh.id);
 }
 
 /** @param {Element} fresh */
@@ -32,8 +31,11 @@ function show(fresh) {
   correctAddress(fresh);
   const focused = document.activeElement?.getAttribute("href");
   const [before, after] = [[...main.children], [...fresh.children]];
-  if (before.length !== after.length) main.replaceChildren(...after);
-  else before.forEach((old, n) => old.isEqualNode(after[n]) || old.replaceWith(after[n]));
+  after.forEach((section, n) => {
+    if (!before[n]) main.append(section);
+    else if (!isSame(before[n], section)) before[n].replaceWith(section);
+  });
+  before.slice(after.length).forEach((old) => old.remove());
   main.toggleAttribute("data-changes", fresh.hasAttribute("data-changes"));
   if (focused && document.activeElement === document.body) {
     const link = [...main.querySelectorAll("a")].find((it) => it.getAttribute("href") === focused);
@@ -43,14 +45,22 @@ function show(fresh) {
   const refused = main.querySelector("[data-refused]")?.getAttribute("data-refused");
   if (refused) {
     secrets.set(refused, undefined);
-    document.getElementById("secret")?.focus();
+    // Counted, since one refusal looks just like the last.
+    if (++refusals > 1) main.querySelector(".gate .bad")?.append(` That is ${refusals} tries.`);
+    const input = /** @type {HTMLInputElement} */ (document.getElementById("secret"));
+    input.value = "";
+    input.focus();
+  } else {
+    refusals = 0;
   }
 }
 
 async function refresh() {
   const body = knownSecrets();
   try {
-    const response = await fetch(location.href, String(body) ? { method: "POST", body } : {});
+    const post = String(body) ? { method: "POST", body } : {};
+    const signal = AbortSignal.timeout(PATIENCE_MS);
+    const response = await fetch(location.href, { ...post, signal });
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
     const fresh = response.status < 500 && page.querySelector("main");
     document.body.classList.toggle("stale", !fresh);
@@ -72,12 +82,13 @@ function plan() {
 }
 
 main.addEventListener("submit", (event) => {
+  const form = /** @type {HTMLFormElement} */ (event.target);
+  if (form.method !== "post") return;
   event.preventDefault();
-  const form = new FormData(/** @type {HTMLFormElement} */ (event.target));
-  form.forEach((value, secret) => secrets.set(secret, String(value)));
+  new FormData(form).forEach((value, secret) => secrets.set(secret, String(value)));
   refresh();
 });
 
 correctAddress(main);
-if (main.querySelector(".gate") && String(knownSecrets())) refresh();
+if (main.querySelector("#secret") && String(knownSecrets())) refresh();
 else plan();

@@ -1,6 +1,6 @@
-// The password and key that a visitor has typed, kept for as long as the tab is open.
+// The password, key and invitation that a visitor has given, kept for as long as the tab is open.
 
-/** @typedef {"password" | "key"} Secret */
+/** @typedef {"password" | "key" | "invite"} Secret */
 
 /** The front page, wherever a proxy has put it. */
 export const ROOT = new URL("..", import.meta.url);
@@ -25,6 +25,15 @@ export class Shelf {
     }
   }
 
+  names() {
+    try {
+      const own = Object.keys(this.#storage()).filter((it) => it.startsWith(ROOT.pathname));
+      return own.map((it) => it.slice(ROOT.pathname.length));
+    } catch {
+      return [];
+    }
+  }
+
   /** @param {string} name @param {string | undefined} value */
   set(name, value) {
     this.#spare.delete(name);
@@ -41,7 +50,8 @@ const shelf = new Shelf(() => sessionStorage);
 
 /** @param {string} door The run or dungeon that the key is for. */
 export function secretsFor(door) {
-  const name = (/** @type {string} */ secret) => (secret === "key" ? `key ${door}` : secret);
+  const name = (/** @type {string} */ secret) =>
+    secret === "password" ? secret : `${secret} ${door}`;
   return {
     get: (/** @type {Secret} */ secret) => shelf.get(name(secret)),
     set: (/** @type {string} */ secret, /** @type {string | undefined} */ value) =>

@@ -1,10 +1,10 @@
 //! The front page: how to join, who is playing, and who has played best.
 
 use axum::response::Response;
-use deepwarren_protocol::{Board, Finish, Listing, Outcome};
+use deepwarren_protocol::{Board, Finish, Listing, Outcome, limits};
 use maud::{Markup, html};
 
-use super::{Page, gate, words};
+use super::{Page, command, gate, words};
 use crate::web::status::{Catalogs, Lists, Status};
 use crate::web::visitor::{Locked, Visitor};
 
@@ -13,21 +13,14 @@ pub(in crate::web) fn front(
     visitor: &Visitor,
     locked: Option<&Locked>,
 ) -> Response {
-    let server = html! { " --server " span.address { (visitor.address) } };
+    let server = html! { " --server \"" span.address { (visitor.address) } "\"" };
     let main = html! {
         section.banner {
             div.scene {}
             h1 { "Deepwarren" }
             p { "A co-op roguelike that stays turn-based. Go down together, and take the crown." }
-        }
-        section #join .card {
-            h2 { "Join" }
-            pre { code { "deepwarren" (server) } }
-            p.dim {
-                "Add " code { "--dungeon NAME" } " to start a dungeon, and send your friends the "
-                "invitation link from its menu. Add " code { "--daily" } " for today's dungeon."
-                @if status.password { " You will need the server's password." }
-            }
+            a #play .button.lead href="play" { "Play" }
+            p { "Here in your browser, with nothing to install." }
         }
         @if let Some(locked) = locked { section.card { (gate(visitor, locked)) } }
         @if let Some(lists) = status.lists {
@@ -37,7 +30,7 @@ pub(in crate::web) fn front(
                     small { (words::count(status.counts.connections.max(0) as u64, "connection")) }
                 }
                 @if lists.dungeons.is_empty() {
-                    p { "Nobody is playing in the open. Start a bot, and watch it here:" }
+                    p { "Nobody is playing in the open. Be the first, or start a bot and watch it here:" }
                     pre { code {
                         "deepwarren-bot play" (server) " --dungeon demo"
                         @if status.password { " --password PASSWORD" }
@@ -46,11 +39,37 @@ pub(in crate::web) fn front(
                     ul.dungeons { @for listing in &lists.dungeons { (dungeon(listing)) } }
                 }
             }
+        }
+        (ways_in(status, visitor))
+        @if let Some(lists) = status.lists {
             (boards(lists))
             (recent(&lists.runs.recent, &lists.catalogs))
         }
     };
     Page { title: "Deepwarren", root: "./", changes: locked.is_none() }.around(main)
+}
+
+fn ways_in(status: &Status, visitor: &Visitor) -> Markup {
+    html! {
+        section #named .card.half {
+            h2 { "A dungeon by name" }
+            form.gate action="play" {
+                label.dim for="dungeon" { "For one that is not listed, or a new one. If it has a key, you are asked for it." }
+                input #dungeon type="text" name="dungeon" required maxlength=(limits::NAME_CHARS)
+                    autocomplete="off" autocapitalize="off";
+                button { "Join" }
+                button formaction="watch" { "Watch" }
+            }
+        }
+        section #join .card.half {
+            h2 { "On the desktop" }
+            p.dim {
+                "If you have the game installed, this brings back your run here, or starts one."
+                @if status.password { " It asks for the password." }
+            }
+            (command(visitor, "play"))
+        }
+    }
 }
 
 fn dungeon(listing: &Listing) -> Markup {
@@ -70,6 +89,9 @@ fn dungeon(listing: &Listing) -> Markup {
                 @else { "room for " (listing.room) " more" }
             }
             p.heroes {
+                @if !listing.daily && !listing.locked && listing.room > 0 {
+                    a.button.lead href=(words::link("play", [("dungeon", &listing.dungeon)])) { "Join" }
+                }
                 @for hero in &listing.heroes {
                     @if listing.daily { bdi { (hero) } } @else {
                         a.button href=(words::link("watch", [("dungeon", &listing.dungeon), ("hero", hero)])) {

@@ -2,7 +2,7 @@
 //! work under any path of a reverse proxy.
 
 mod front;
-mod invitation;
+mod game;
 mod summary;
 mod words;
 
@@ -12,7 +12,7 @@ use deepwarren_protocol::ErrorReply;
 use maud::{DOCTYPE, Markup, html};
 
 pub(super) use front::front;
-pub(super) use invitation::invitation;
+pub(super) use game::game;
 pub(super) use summary::summary;
 
 use super::visitor::{Locked, Secret, Visitor};
@@ -91,6 +91,16 @@ fn dead_end(uri: &Uri, status: StatusCode, title: &str, why: Markup) -> Response
     };
     let title = &format!("{title} · Deepwarren");
     (status, Page { title, root, changes: false }.around(main)).into_response()
+}
+
+/// The desktop game's command for a page of this server. A script corrects the address.
+fn command(visitor: &Visitor, page: &str) -> Markup {
+    html! {
+        div.command {
+            pre { code { "deepwarren \"" span.address { (visitor.address) } "/" span.page { (page) } "\"" } }
+            button.copy type="button" { "Copy" }
+        }
+    }
 }
 
 /// Asks for a secret, and posts it back to the same page.

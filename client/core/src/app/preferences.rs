@@ -1,0 +1,127 @@
+//! The settings that a menu steps through.
+
+use super::App;
+use super::menu::{MenuAction, Row, Value};
+use crate::files::{Colour, Settings};
+use crate::play::Tone;
+
+#[derive(Clone, Copy)]
+pub enum Preference {
+    Palette,
+    Zoom,
+    OutlineColour,
+    OutlineThickness,
+    OwnOutline,
+    ReducedMotion,
+    Minimap,
+    Tips,
+    LocalNetwork,
+}
+
+use Preference::*;
+
+impl Preference {
+    pub const ALL: [Self; 9] = [
+        Palette,
+        Zoom,
+        OutlineColour,
+        OutlineThickness,
+        OwnOutline,
+        ReducedMotion,
+        Minimap,
+        Tips,
+        LocalNetwork,
+    ];
+}
+
+impl App {
+    pub(super) fn preference_row(&self, preference: Preference) -> Row {
+        let now = &self.settings.value;
+        let switch = |is_on| if is_on { "on" } else { "off" }.to_owned();
+        let colour = Colour::NAMED.iter().find(|(_, it)| *it == now.outline_colour);
+        let folder = match self.local() {
+            Some(_) => format!(
+                "For more, drop a file on the window, or put it in {}",
+                self.palettes.folder.display()
+            ),
+            None => "Every pixel takes the nearest of its colours.".to_owned(),
+        };
+        let (label, value, about) = match preference {
+            Palette => {
+                ("Palette", self.palettes.current().map_or("off", |it| it.name()).into(), &*folder)
+            }
+            Zoom => (
+                "Zoom",
+                format!("{:+}", now.zoom),
+                "Above 0 the floor grows. Below it everything shrinks.",
+            ),
+            OutlineColour => (
+                "Enemy outline",
+                colour.map_or(now.outline_colour.to_string(), |it| it.0.into()),
+                "The colour of the line around enemies.",
+            ),
+            OutlineThickness => {
+                ("Outline thickness", now.outline_thickness.to_string(), "In pixels; 0 for none.")
+            }
+            OwnOutline => {
+                ("Outline your hero", switch(now.own_outline), "Find yourself in a crowd.")
+            }
+            ReducedMotion => (
+                "Reduced motion",
+                switch(now.reduced_motion),
+                "Nothing slides, flashes or ripples.",
+            ),
+            Minimap => ("Minimap", switch(now.minimap), "A small map in the corner."),
+            Tips => (
+                "Tips",
+                switch(now.tips),
+                "Advice for a first run. Turn it on again to see it all again.",
+            ),
+            LocalNetwork => (
+                "Local network",
+                switch(now.local_network),
+                "Join lists the hosts on your network, and lists you for others when you next host.",
+            ),
+        };
+        Row::new(label, MenuAction::Prefer(preference), about).with(Value::Choice(value))
+    }
+
+    pub(super) fn prefer(&mut self, preference: Preference, step: i32) {
+        let was = self.settings.value.clone();
+        let around = |at: i32, count: i32| (at + step).rem_euclid(count);
+        let colour = Colour::NAMED.iter().position(|(_, it)| *it == was.outline_colour);
+        let colour = colour.map_or(0, |at| around(at as i32, Colour::NAMED.len() as i32));
+        match preference {
+            Palette => return self.shift_palette(step),
+            Tips if !was.tips => self.change_history(|history| history.tips.clear()),
+            _ => {}
+        }
+        self.change_settings(|it| match preference {
+            Palette => {}
+            Zoom => {
+                it.zoom = around(was.zoom + Settings::ZOOM, 2 * Settings::ZOOM + 1) - Settings::ZOOM
+            }
+            OutlineColour => it.outline_colour = Colour::NAMED[colour as usize].1,
+            OutlineThickness => {
+                it.outline_thickness = around(was.outline_thickness, Settings::THICKEST + 1)
+            }
+            OwnOutline => it.own_outline = !was.own_outline,
+            ReducedMotion => it.reduced_motion = !was.reduced_motion,
+            Minimap => it.minimap = !was.minimap,
+            Tips => it.tips = !was.tips,
+            LocalNetwork => it.local_network = !was.local_network,
+        });
+    }
+
+    pub(super) fn shift_palette(&mut self, step: i32) {
+        self.palettes.shift(step);
+        let choice = self.palettes.choice().to_owned();
+        self.change_settings(|settings| settings.palette.clone_from(&choice));
+    }
+
+    pub(super) fn zoom(&mut self, step: i32) {
+        let zoom = (self.settings.value.zoom + step).clamp(-Settings::ZOOM, Settings::ZOOM);
+        self.tell(Tone::Plain, &format!("Zoom {zoom:+}"));
+        self.change_settings(|settings| settings.zoom = zoom);
+    }
+}

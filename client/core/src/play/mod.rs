@@ -1,0 +1,329 @@
+//! All that the client knows and is doing. It is handed commands, messages and the time, and does no I/O.
+
+mod aim;
+pub mod belt;
+pub mod book;
+mod catalog;
+mod choose;
+mod commands;
+#[cfg(test)]
+pub mod fixture;
+mod follow;
+#[cfg(test)]
+mod furniture_tests;
+mod inventory;
+mod log;
+mod looks;
+mod messages;
+mod moment;
+mod motion;
+mod narrate;
+mod outbox;
+#[cfg(test)]
+mod pack_tests;
+mod party;
+#[cfg(test)]
+mod party_tests;
+mod playback;
+mod preview;
+pub mod props;
+mod roster;
+pub mod route;
+mod spectate;
+mod story;
+mod table;
+#[cfg(test)]
+mod tests;
+mod tips;
+mod travel;
+mod walk;
+pub mod wares;
+#[cfg(test)]
+mod warren_tests;
+pub mod words;
+
+use std::collections::{BTreeSet, VecDeque};
+use web_time::{Duration, Instant};
+
+pub use aim::{Aim, Purpose};
+use catalog::CatalogLoader;
+use deepwarren_sdk::Game;
+use deepwarren_sdk::protocol::{Action, ActorId, ClientMessage, Leave, Ping, Pos, Welcome};
+use follow::Follow;
+pub use follow::Following;
+pub use inventory::Inventory;
+pub use log::{Line, Log, Tone};
+pub use looks::{Looks, Picture};
+pub use motion::{Animation, Motion};
+use outbox::Outbox;
+pub use party::PartyNews;
+pub use playback::Playback;
+use preview::Previews;
+use roster::Roster;
+pub use story::Heading;
+use story::Story;
+pub use table::spread;
+pub use tips::{TIPS, Tip};
+use travel::Goal;
+pub use travel::whereabouts;
+use walk::Walk;
+
+/// What the keys are talking to.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Screen {
+    Floor,
+    Aim(Aim),
+    Inventory(Inventory),
+    Cards,
+    /// With the line so far.
+    Chat(String),
+    Help,
+    Book(book::Bookmark),
+    /// With its cursor.
+    Map(Pos),
+    /// With how many of the latest lines are scrolled past.
+    History(usize),
+    Recap,
+}
+
+/// Why there is no game to play.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Failure {
+    /// The connection is over, for this reason.
+    Lost(String),
+    /// The server would not let the hero in, or put it out, for this reason.
+    Outside(String),
+    /// There is nobody to watch for now, for this reason.
+    Waiting(String),
+}
+
+impl Failure {
+    pub fn title(&self) -> &'static str {
+        match self {
+            Self::Lost(_) => "Disconnected",
+            Self::Outside(_) => "Not in a dungeon",
+            Self::Waiting(_) => "Waiting",
+        }
+    }
+
+    pub fn reason(&self) -> &str {
+        let (Self::Lost(reason) | Self::Outside(reason) | Self::Waiting(reason)) = self;
+        reason
+    }
+}
+
+/// A wait that ends by itself.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Stall {
+    Reconnecting,
+    /// The server cannot save, and says this.
+    Paused(String),
+}
+
+impl Stall {
+    pub fn title(&self) -> &'static str {
+        match self {
+            Self::Reconnecting => "Reconnecting",
+            Self::Paused(_) => "Paused",
+        }
+    }
+}
+
+pub struct Play {
+    pub game: Game,
+    /// Those of the catalog that `game` has.
+    pub looks: Looks,
+    pub screen: Screen,
+    pub failure: Option<Failure>,
+    /// What has happened.
+    pub log: Log,
+    /// What has been said. It is kept apart so that a fight cannot scroll it away.
+    pub talk: Log,
+    pub motion: Motion,
+    /// Why nothing can be done for the moment.
+    pub stall: Option<Stall>,
+    /// The latest places that were pointed out, and when.
+    pub pings: VecDeque<(Instant, Ping)>,
+    /// Present while watching.
+    pub playback: Option<Playback>,
+    pub tip: Option<&'static Tip>,
+    /// The address for friends, until one comes.
+    pub invitation: Option<String>,
+    pub news: PartyNews,
+    pub story: Story,
+    follow: Option<Follow>,
+    last_followed: Option<ActorId>,
+    /// With the time of its next step.
+    travel: Option<(Goal, Instant)>,
+    /// The cells of this floor where the hero has stood on loot, or has seen only wares.
+    passed_over: BTreeSet<Pos>,
+    /// The message that starts a run.
+    entry: ClientMessage,
+    /// Those that the server offers.
+    packs: Vec<String>,
+    loader: CatalogLoader,
+    is_entering: bool,
+    has_new_place: bool,
+    deadline: Option<Instant>,
+    outbox: Outbox,
+    walk: Walk,
+    roster: Roster,
+    previews: Previews,
+}
+
+/// Where an entry that can make a hero names its class.
+pub fn class_in(entry: &mut ClientMessage) -> Option<&mut Option<String>> {
+    match entry {
+        ClientMessage::Join(join) => Some(&mut join.class),
+        ClientMessage::Practice(practice) => Some(&mut practice.class),
+        _ => None,
+    }
+}
+
+impl Play {
+    /// Starts by sending `entry`.
+    pub fn new(welcome: &Welcome, mut entry: ClientMessage) -> Self {
+        let mut outbox = Outbox::default();
+        outbox.send(entry.clone());
+        let game = Game::new(welcome);
+        let is_replay = matches!(entry, ClientMessage::Replay(_));
+        let is_watching = is_replay || matches!(entry, ClientMessage::Watch(_));
+        let mut news = PartyNews::default();
+        if let ClientMessage::Join(join) = &mut entry {
+            news.is_newcomer = !join.resume;
+            // The next run needs a new hero.
+            join.resume = false;
+        }
+        Self {
+            playback: is_watching.then(|| Playback::new(game.clone(), is_replay)),
+            looks: Looks::new(game.catalog()),
+            loader: CatalogLoader::new(game.clone(), is_replay),
+            packs: welcome.packs.clone(),
+            game,
+            stall: None,
+            pings: VecDeque::new(),
+            tip: None,
+            invitation: None,
+            news,
+            story: Story::default(),
+            follow: None,
+            last_followed: None,
+            travel: None,
+            passed_over: BTreeSet::new(),
+            screen: Screen::Floor,
+            failure: None,
+            log: Log::default(),
+            talk: Log::default(),
+            motion: Motion::default(),
+            entry,
+            is_entering: true,
+            has_new_place: false,
+            deadline: None,
+            outbox,
+            walk: Walk::default(),
+            roster: Roster::default(),
+            previews: Previews::default(),
+        }
+    }
+
+    /// Takes the messages that are to be sent.
+    pub fn outgoing(&mut self) -> Vec<ClientMessage> {
+        self.outbox.take_outgoing()
+    }
+
+    /// Whether `game` has a new floor, new terms or a hero of some class since the last call. They may have come some
+    /// time before, and been held for their catalog.
+    pub fn take_new_place(&mut self) -> bool {
+        std::mem::take(&mut self.has_new_place)
+    }
+
+    /// The action that waits for its round.
+    pub fn pending(&self) -> Option<&Action> {
+        self.outbox.pending()
+    }
+
+    /// How long the round still waits for those who have not chosen.
+    pub fn time_left(&self, now: Instant) -> Option<Duration> {
+        let timed = self.game.waiting().filter(|waiting| !waiting.untimed);
+        timed.and(self.deadline).map(|end| end.saturating_duration_since(now))
+    }
+
+    /// Whether there is a hero for actions to go to.
+    pub fn is_live(&self) -> bool {
+        self.failure.is_none() && self.game.view().is_some() && self.game.ended().is_none()
+    }
+
+    /// Lets a script choose the next action, unless one is on its way.
+    #[cfg(any(test, feature = "harness"))]
+    pub fn act_if_idle(&mut self, choose: impl FnOnce(&Game) -> Option<Action>) {
+        if let Some(action) = self.outbox.is_idle().then(|| choose(&self.game)).flatten() {
+            self.outbox.act(action, None);
+        }
+    }
+
+    pub fn set_next_class(&mut self, class: String) {
+        if let Some(next) = class_in(&mut self.entry) {
+            *next = Some(class);
+        }
+    }
+
+    /// Gives up the run for good.
+    pub fn abandon(&mut self) {
+        self.news.gave_up = true;
+        self.outbox.send(ClientMessage::Leave(Leave::new(true)));
+    }
+
+    /// The key that was walking has come up.
+    pub fn release(&mut self) {
+        self.walk.release();
+    }
+
+    /// When [`Self::tick`] next has something to do, if no message comes first.
+    pub fn next_tick(&self) -> Option<Instant> {
+        let step = self.walk.next_step().or(self.travel.map(|(_, due)| due));
+        let step = step.or(self.follow.as_ref().and_then(Follow::next_step));
+        let step = step.filter(|_| self.outbox.is_idle());
+        let next = self.playback.as_ref().map_or(step, Playback::next_tick);
+        next.into_iter().chain(self.loader.deadline()).chain(self.preview_due()).min()
+    }
+
+    /// Sends the next action that was typed ahead, or the next step of a held key, a journey or following.
+    pub fn tick(&mut self, now: Instant) {
+        for message in self.loader.tick(now) {
+            self.record_or_apply(&message, now);
+        }
+        self.advance_playback(now);
+        self.retry_watching(now);
+        if !self.is_live() || self.stall.is_some() || self.playback.is_some() {
+            self.travel = None;
+            self.follow.iter_mut().for_each(Follow::rest);
+            return self.walk.stop();
+        }
+        self.ask_for_preview(now);
+        self.spare_followed();
+        if self.game.is_awaited() {
+            self.close_prologue(now);
+        }
+        if self.outbox.is_idle() {
+            self.use_prop_on_arrival(now);
+        }
+        let Some(view) = self.game.view() else { return };
+        let round = view.round;
+        let by_hand = if self.outbox.is_idle() {
+            self.walk.next(view, self.game.map(), now)
+        } else if self.game.waiting().is_some() {
+            // While the round waits for others, a new key is a change of mind.
+            self.walk.change_of_mind()
+        } else {
+            return;
+        };
+        if let Some(action) = by_hand {
+            self.stop_following(now);
+            self.outbox.act(action, Some(round));
+        } else if !self.outbox.is_pending_automatic()
+            && let Some(action) = self.next_stride(now).or_else(|| self.next_follow_step(now))
+        {
+            self.outbox.act_automatically(action, round);
+        }
+    }
+}
