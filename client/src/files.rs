@@ -63,6 +63,10 @@ impl Disk for Folders {
         Ok(())
     }
 
+    fn remove(&self, file: &Path) -> io::Result<()> {
+        fs::remove_file(file)
+    }
+
     fn list(&self, folder: &Path) -> Box<dyn Iterator<Item = PathBuf>> {
         Box::new(fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()))
     }

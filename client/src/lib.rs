@@ -1,10 +1,12 @@
 //! The desktop game of Deepwarren, a co-op roguelike: a ggez shell around `deepwarren-core`.
 //!
-//! `files`, `net` and `clipboard` are what the core asks of a shell. `render` draws its frames, and
-//! `window` is the loop that joins them.
+//! `files`, `net` and `clipboard` are what the core asks of a shell. `render` draws its frames,
+//! `audio` plays its sounds, `gamepad` reads pads, and `window` is the loop that joins them.
 
+mod audio;
 mod clipboard;
 mod files;
+mod gamepad;
 mod net;
 mod options;
 mod render;

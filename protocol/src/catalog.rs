@@ -6,7 +6,9 @@ use derive_new::new;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Aim, Card, Effect, HazardKind, Rule, Slot, Stats, Trait, Usage, is_default};
+use crate::{
+    Aim, Card, Effect, HazardKind, Rule, Slot, SoundLayer, Stats, Trait, Usage, is_default,
+};
 
 /// The rows of one section of a pack, by id.
 pub type Entries = BTreeMap<String, Entry>;
@@ -70,6 +72,40 @@ pub struct Catalog {
     pub marks: Entries,
     /// What monsters shoot and throw. A thrown item is among `items`.
     pub missiles: Entries,
+    /// Those of [`CUES`](crate::CUES) that it replaces.
+    #[serde(skip_serializing_if = "is_default")]
+    pub sounds: BTreeMap<String, Vec<SoundLayer>>,
+    /// The harder games that are made from it, from rung 1. A rung's own catalog has the same list.
+    #[serde(skip_serializing_if = "is_default")]
+    pub rungs: Vec<Rung>,
+    /// If it is a rung itself, the name of the pack that it is made from.
+    #[serde(skip_serializing_if = "is_default")]
+    pub rung_of: Option<String>,
+}
+
+impl Catalog {
+    /// The name of the pack at the foot of its ladder.
+    pub fn base(&self) -> &str {
+        self.rung_of.as_deref().unwrap_or(&self.pack)
+    }
+
+    /// Which rung it is, or 0.
+    pub fn rung(&self) -> usize {
+        self.rungs.iter().position(|it| it.pack == self.pack).map_or(0, |index| index + 1)
+    }
+}
+
+/// A pack with one small change more than the rung below it.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema, new)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Rung {
+    /// What to give as the `pack` of a new dungeon.
+    pub pack: String,
+    /// What it is called.
+    pub name: String,
+    /// What it changes.
+    pub about: String,
 }
 
 /// A pack's words. Those for events follow an actor's name.
@@ -120,6 +156,12 @@ pub struct Entry {
     /// A PNG in base64: frames of 16 by 16 pixels, side by side.
     #[serde(skip_serializing_if = "is_default")]
     pub sprite: Option<String>,
+    /// A monster's voice, a level's ambience, a step on ground, or the use of an ability or item.
+    #[serde(skip_serializing_if = "is_default")]
+    pub sound: Vec<SoundLayer>,
+    /// What repeats while a monster is in sight.
+    #[serde(skip_serializing_if = "is_default")]
+    pub music: Vec<SoundLayer>,
     /// A class's or monster's health.
     #[serde(skip_serializing_if = "is_default")]
     pub health: i32,
@@ -210,6 +252,9 @@ pub struct Entry {
     /// What ground or a status does when each element touches it.
     #[serde(skip_serializing_if = "is_default")]
     pub meets: BTreeMap<String, Vec<Effect>>,
+    /// What ground does as it ends. If a trap lays it, the amounts are that trap's.
+    #[serde(skip_serializing_if = "is_default")]
+    pub fades: Vec<Effect>,
     /// What holds for its bearer, or of ground: each by name, with its number, or 1.
     #[serde(skip_serializing_if = "is_default")]
     pub traits: BTreeMap<String, i32>,

@@ -20,12 +20,13 @@ mod rule;
 mod schema;
 mod senses;
 mod server;
+mod sound;
 mod tiles;
 mod view;
 
 pub use action::Action;
 pub use cards::{Card, CardTable, Stack, Suit, Trait};
-pub use catalog::{Catalog, CatalogRequest, Entries, Entry, Phrases};
+pub use catalog::{Catalog, CatalogRequest, Entries, Entry, Phrases, Rung};
 pub use client::{
     Act, ClientMessage, Hello, Join, Leave, Ping, Placed, Practice, PracticeMonster, ReplayRequest,
     Say, Watch,
@@ -44,6 +45,7 @@ pub use server::{
     Chat, Ended, ErrorCode, ErrorReply, FloorInfo, Notice, NoticeKind, Outcome, Redirect,
     RejectCode, Rejected, ServerMessage, Waiting, Welcome,
 };
+pub use sound::{CUES, SoundLayer, Wave};
 pub use tiles::{Legend, TileInfo, Tiles};
 pub use view::{Actor, ActorId, Hazard, HazardKind, Loot, MonsterState, View};
 

@@ -39,6 +39,19 @@ fn every_text_format_reads_the_same_however_it_was_saved() {
 }
 
 #[test]
+fn a_transparent_entry_is_left_out_and_a_translucent_one_counts_as_its_colour() {
+    for text in [
+        "; paint.net Palette File\r\n; Colors are written as aarrggbb\r\nFF0F380F\r\n00FFFFFF\r\n80FFAC00\r\n",
+        "GIMP Palette\nChannels: RGBA\n#\n  0   0   0   0\tClear\n 15  56  15 255\tMoss\n255 172   0 128\tGold\n",
+        "JASC-PAL\n0100\n3\n0 0 0 0\n15 56 15 255\n255 172 0 128\n",
+        // With three channels, a 0 is the colour's name.
+        "GIMP Palette\n15 56 15 0\n255 172 0 1\n",
+    ] {
+        assert_eq!(read(text.as_bytes()).unwrap(), COLOURS, "{text}");
+    }
+}
+
+#[test]
 fn a_strip_gives_its_colours_in_order_at_any_scale_and_leaves_out_the_transparent() {
     let strip = RgbImage::from_fn(64, 32, |x, _| COLOURS[x as usize / 32].into());
     assert_eq!(read(&png(strip.clone())).unwrap(), COLOURS);

@@ -10,11 +10,14 @@ use web_time::Instant;
 
 use crate::KeyCode;
 use crate::app::{App, Launch, Request};
-use crate::input::{Command, Press};
-use crate::play::{Play, Screen, Tone};
+use crate::input::{Command, KeyLayout, PadState, Press};
+use crate::play::{Play, Screen, Tone, threats};
 use crate::render::{self, Atlas, Quad};
-use crate::scene::{self, Clock, Document, DrawList, Layout, State, Surface};
+use crate::scene::{self, Clock, Document, DrawList, Framing, Layout, State, Surface};
 use crate::shell::Shell;
+use crate::sound::{Sound, Soundscape};
+
+const COMPOSED_CHARS: usize = 64;
 
 /// The whole game. After any event, a shell takes its [requests](Self::take_requests) and draws a
 /// [frame](Self::frame).
@@ -22,6 +25,7 @@ pub struct Client {
     app: App,
     clock: Clock,
     surface: Surface,
+    framing: Framing,
     /// The last frame, which is what a click was aimed at.
     shown: DrawList,
     /// Those of the last atlas.
@@ -33,6 +37,10 @@ pub struct Client {
     /// The part of a row that has been scrolled.
     scrolled: f64,
     walking_key: Option<KeyCode>,
+    has_focus: bool,
+    soundscape: Soundscape,
+    /// What an input method has yet to commit.
+    composing: String,
 }
 
 /// What a click is for.
@@ -74,12 +82,16 @@ impl Client {
             app: App::start(launch, shell)?,
             clock: Clock::new(Instant::now()),
             surface: Surface::new(1, 1),
+            framing: Framing::default(),
             shown: DrawList::default(),
             pack_frames: None,
             mouse: None,
             is_pointing: false,
             scrolled: 0.0,
             walking_key: None,
+            has_focus: true,
+            soundscape: Soundscape::default(),
+            composing: String::new(),
         })
     }
 
@@ -112,8 +124,38 @@ impl Client {
         }
     }
 
+    /// What each key types with no modifier, on a system that will say.
+    pub fn set_key_layout(&mut self, keys: impl IntoIterator<Item = (KeyCode, char)>) {
+        self.app.set_layout(KeyLayout::listed(keys));
+    }
+
+    /// The gamepad has changed, or with none, has gone. It is heeded only while the game has the
+    /// focus. Returns whether to draw a frame.
+    pub fn set_pad(&mut self, state: Option<PadState>, now: Instant) -> bool {
+        let idle = |state: PadState| PadState { vendor: state.vendor, ..PadState::default() };
+        let is_news = self.app.on_pad(if self.has_focus { state } else { state.map(idle) }, now);
+        if is_news {
+            self.is_pointing = false;
+            self.clock.on_input(now);
+        }
+        is_news
+    }
+
+    /// What an input method is composing. It is shown after the line, and is no part of it.
+    pub fn compose_text(&mut self, text: &str) {
+        self.composing.clear();
+        Command::Type(text.to_owned()).edit(&mut self.composing, COMPOSED_CHARS);
+    }
+
+    /// Where the last frame had its caret, in the surface's pixels: left, top, width and height.
+    pub fn caret(&self) -> Option<[i32; 4]> {
+        let (caret, scale) = (self.shown.caret?, self.layout().scale as i32);
+        Some([caret.x, caret.y, caret.width, caret.height].map(|side| side * scale))
+    }
+
     /// Text from an input method. With `replaces`, it is the whole of the line.
     pub fn type_text(&mut self, text: &str, replaces: bool, now: Instant) {
+        self.composing.clear();
         if replaces {
             self.give(Command::Clear, now);
         }
@@ -122,7 +164,7 @@ impl Client {
 
     /// A control of the document has been taken up. A step repeats until [`Self::release`].
     pub fn choose(&mut self, Choice(command): Choice, now: Instant) {
-        self.is_pointing = false;
+        (self.is_pointing, self.app.uses_pad) = (false, false);
         self.give(command, now);
     }
 
@@ -136,6 +178,7 @@ impl Client {
 
     /// A button has gone down where the mouse is.
     pub fn click(&mut self, button: Button, now: Instant) {
+        self.app.uses_pad = false;
         let command = match button {
             Button::Act => self.pointer().and_then(|at| self.shown.click(at)),
             Button::Ping => self.pointed_cell().map(Command::PingAt),
@@ -153,7 +196,7 @@ impl Client {
             _ if play.playback.is_some() => false,
             Screen::Aim(aim) => cell == Some(aim.cursor),
             Screen::Map(cursor) => cell == Some(*cursor),
-            _ => cell == before || play.game.view().is_none_or(|view| !view.shows_danger()),
+            _ => cell == before || !threats::any(&play.game),
         });
         if is_sure {
             self.click(Button::Act, now);
@@ -175,11 +218,14 @@ impl Client {
 
     /// The player has come to the game, or has turned away.
     pub fn set_focus(&mut self, has_focus: bool, now: Instant) {
+        self.has_focus = has_focus;
         if has_focus {
             self.clock.on_input(now);
         } else {
             self.release(None);
+            self.set_pad(self.app.pad.state, now);
             self.clock.rest();
+            self.app.save_notes();
         }
     }
 
@@ -216,6 +262,18 @@ impl Client {
         std::mem::take(&mut self.app.requests)
     }
 
+    /// What to start playing. A shell asks after each event and each tick.
+    pub fn take_sounds(&mut self) -> Vec<Sound> {
+        let mut noises = self.app.noises.take();
+        noises.extend(self.app.play.iter_mut().flat_map(|play| play.noises.take()));
+        self.soundscape.take(
+            noises,
+            self.app.play.as_ref(),
+            &self.app.settings.value,
+            self.has_focus,
+        )
+    }
+
     /// For a title bar.
     pub fn caption(&self) -> String {
         self.app.caption()
@@ -228,10 +286,11 @@ impl Client {
 
     /// The picture at that moment.
     pub fn frame(&mut self, now: Instant) -> Frame<'_> {
-        let layout = self.layout();
-        self.set_clock(now);
+        self.prepare(now);
+        let (layout, camera_due) = self.framed_layout();
         let menu = self.app.menu();
         self.shown = scene::compose(&self.state(menu.as_ref(), &layout));
+        camera_due.into_iter().for_each(|due| self.shown.expire_at(due));
         let frames = &self.shown.pack_frames;
         let is_stale = (self.pack_frames.as_ref())
             .is_none_or(|known| !frames.is_empty() && !Arc::ptr_eq(known, frames));
@@ -239,7 +298,7 @@ impl Client {
         Frame {
             size: [layout.canvas.width as u32, layout.canvas.height as u32],
             scale: layout.scale,
-            quads: render::quads(&self.shown.draws),
+            quads: render::quads(&self.shown.draws, &self.shown.lens),
             atlas,
             palette: self.app.palettes.current(),
         }
@@ -247,8 +306,8 @@ impl Client {
 
     /// The same moment as text and controls.
     pub fn document(&mut self, now: Instant) -> Document {
-        self.set_clock(now);
-        let (menu, layout) = (self.app.menu(), self.layout());
+        self.prepare(now);
+        let (menu, layout) = (self.app.menu(), self.framed_layout().0);
         let mut document = scene::document(&self.state(menu.as_ref(), &layout));
         (document.title, document.address) = (self.caption(), self.app.page_address());
         // For a tab in the background.
@@ -285,10 +344,12 @@ impl Client {
             layout,
             clock: &self.clock,
             pointer: self.pointer().filter(|_| self.is_pointing),
+            composing: &self.composing,
         }
     }
 
-    fn set_clock(&mut self, now: Instant) {
+    fn prepare(&mut self, now: Instant) {
+        self.app.name_buttons();
         (self.clock.now, self.clock.still) = (now, self.app.settings.value.reduced_motion);
     }
 
@@ -299,6 +360,14 @@ impl Client {
 
     fn layout(&self) -> Layout {
         Layout::of(self.surface, self.app.settings.value.zoom)
+    }
+
+    /// With the camera where it now is, and when that next moves.
+    fn framed_layout(&mut self) -> (Layout, Option<Instant>) {
+        let (mut layout, settings) = (self.layout(), &self.app.settings.value);
+        let is_allowed = settings.close_up && settings.zoom == 0;
+        let due = self.framing.aim(self.app.play.as_ref(), is_allowed, &self.clock, &mut layout);
+        (layout, due)
     }
 
     /// The mouse, on the canvas.

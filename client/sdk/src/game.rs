@@ -3,8 +3,8 @@
 use std::sync::{Arc, LazyLock};
 
 use deepwarren_protocol::{
-    Action, Catalog, CatalogRequest, Choice, ClientMessage, Companion, Ended, FloorInfo, HeroSheet,
-    Pos, ServerMessage, Terms, View, Waiting, Welcome, flight,
+    Action, Catalog, CatalogRequest, Choice, ClientMessage, Companion, Ended, FloorInfo, Ground,
+    HeroSheet, Loot, NoticeKind, Pos, ServerMessage, Terms, View, Waiting, Welcome, flight,
 };
 
 use crate::{Map, Path};
@@ -28,6 +28,8 @@ pub struct Game {
     run: Run,
     catalog: Arc<Catalog>,
     features: Arc<[String]>,
+    /// Whether the next floor may be one that is sent again.
+    is_reconnecting: bool,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -50,6 +52,7 @@ impl Game {
             run: Run::default(),
             catalog: Arc::clone(&CLASSIC),
             features: welcome.features.as_slice().into(),
+            is_reconnecting: false,
         }
     }
 
@@ -82,7 +85,13 @@ impl Game {
         let run = &mut self.run;
         match message {
             ServerMessage::Floor(floor) => {
+                let is_same =
+                    |it: &FloorInfo| (&it.dungeon, it.depth) == (&floor.dungeon, floor.depth);
+                let is_back = run.ended.is_none() && run.floor.as_ref().is_some_and(is_same);
+                let known = (is_back && self.is_reconnecting).then(|| self.map.clone());
                 self.map.enter(floor);
+                known.iter().for_each(|it| self.map.recall(it.loot(), it.grounds(), it.traps()));
+                self.is_reconnecting = false;
                 run.terms.take_if(|_| {
                     run.ended.is_some()
                         || run.floor.as_ref().is_some_and(|it| it.dungeon != floor.dungeon)
@@ -117,12 +126,21 @@ impl Game {
             {
                 self.catalog = Arc::clone(catalog);
             }
+            ServerMessage::Notice(notice) => {
+                self.is_reconnecting |= notice.kind == NoticeKind::Reconnecting
+            }
             ServerMessage::Left => *run = Run::default(),
             ServerMessage::Error(error) if error.code.returns_to_lobby() => {
                 *run = Run::default();
             }
             _ => {}
         }
+    }
+
+    /// Takes in what [`Map::loot`], [`Map::grounds`] and [`Map::traps`] gave on an earlier connection to
+    /// this floor, since a server sends only the tiles again. What is in sight stays as it is.
+    pub fn recall(&mut self, loot: &[Loot], grounds: &[Ground], traps: &[Ground]) {
+        self.map.recall(loot, grounds, traps);
     }
 
     /// The rule book of the dungeon's pack. Until [`Game::catalog_request`] has been sent and

@@ -53,6 +53,28 @@ impl Map {
         self.record(&floor.remembered, false);
     }
 
+    /// Takes in what was last seen on cells that are known and out of sight.
+    pub(crate) fn recall(&mut self, loot: &[Loot], grounds: &[Ground], traps: &[Ground]) {
+        let is_remembered = |map: &Self, pos| map.glyph(pos).is_some() && !map.is_visible(pos);
+        for find in loot {
+            if is_remembered(self, find.pos()) && !self.loot.contains(find) {
+                self.loot.push(find.clone());
+            }
+        }
+        for ground in grounds {
+            if is_remembered(self, ground.pos()) && !self.grounds.contains(ground) {
+                self.cells[ground.pos()].coated |= !ground.harmless;
+                self.grounds.push(ground.clone());
+            }
+        }
+        for trap in traps {
+            if is_remembered(self, trap.pos()) && !self.is_trapped(trap.pos()) {
+                self.cells[trap.pos()].trapped = true;
+                self.traps.push(trap.clone());
+            }
+        }
+    }
+
     pub(crate) fn see(&mut self, view: &View) {
         for pos in self.visible.drain(..) {
             (self.cells[pos].visible, self.cells[pos].dark) = (false, false);

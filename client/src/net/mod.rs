@@ -32,7 +32,7 @@ impl Waker {
         self.0.get_or_init(|| Box::new(wake));
     }
 
-    fn wake(&self) {
+    pub fn wake(&self) {
         self.0.get().inspect(|wake| wake());
     }
 }

@@ -7,7 +7,7 @@ fn start(home: &TempDir, flags: &str) -> App {
 }
 
 #[test]
-fn a_solo_run_asks_for_a_class_and_so_does_the_next_but_continuing_does_not() {
+fn a_solo_run_asks_for_a_class_and_so_can_the_next_but_continuing_does_not() {
     let home = tempdir().unwrap();
     let mut app = start(&home, "");
     app.click(&["Play solo", "warren", "Dwarf"]);
@@ -20,7 +20,7 @@ fn a_solo_run_asks_for_a_class_and_so_does_the_next_but_continuing_does_not() {
     app.give(Command::Menu);
     app.click(&["Give up", "Give up"]);
     app.until_game(|game| game.ended().is_some());
-    app.tap(KeyCode::F2);
+    app.tap(KeyCode::F8);
     assert_eq!(app.menu().map(|menu| menu.cursor), app.row("Dwarf"));
     app.tap(KeyCode::ArrowLeft);
     app.tap(KeyCode::Enter);

@@ -175,7 +175,7 @@ fn settings_a_rebound_key_and_a_dropped_palette_last_until_the_next_start() {
     std::fs::write(&file, "000000\nffffff\n").unwrap();
     let mut app = start(&home, "");
     app.take_file(&file);
-    app.click(&["Settings", "Outline thickness", "Reduced motion", "Keys", "Explore"]);
+    app.click(&["Settings", "Outline thickness", "Reduced motion", "Keys", "Explore", "Explore"]);
     app.tap(KeyCode::Digit0);
 
     let mut app = start(&home, "--seed 1");

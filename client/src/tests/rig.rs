@@ -36,6 +36,24 @@ pub fn start_plain(home: &TempDir, flags: &str) -> anyhow::Result<App> {
     Ok(crate::start(&options, &Folders::inside(home.path()), &Default::default())?.into_app())
 }
 
+/// Starts on a pack of these rows.
+pub fn start_with_pack(home: &TempDir, rows: &str, flags: &str) -> App {
+    let file = home.path().join("pack.toml");
+    std::fs::write(&file, format!("name = 'trial'\n{rows}")).unwrap();
+    start_plain(home, &format!("--pack {} {flags}", file.display())).unwrap()
+}
+
+/// Starts the practice with these fields.
+pub fn practise(home: &TempDir, fields: serde_json::Value) -> App {
+    let (mut app, mut launch) =
+        (start_plain(home, "").unwrap(), deepwarren_core::Launch::default());
+    launch.entry = Some(ClientMessage::Practice(serde_json::from_value(fields).unwrap()));
+    app.launch(&launch).unwrap();
+    app.until(|app| app.play.as_ref().is_some_and(|it| it.is_live() || it.failure.is_some()));
+    assert_eq!(app.play.as_ref().unwrap().failure, None);
+    app
+}
+
 impl Script for App {
     fn app(&self) -> &App {
         self

@@ -2,21 +2,24 @@
 
 #[cfg(feature = "harness")]
 mod harness;
+mod keyboard;
 mod open;
 
 use std::time::Instant;
 
 use deepwarren_core::{Button, Client, Modifiers, Press, Request, Surface};
 use ggez::winit::application::ApplicationHandler;
+use ggez::winit::dpi::{PhysicalPosition, PhysicalSize};
 use ggez::winit::event::{ElementState, Ime, KeyEvent, MouseButton, MouseScrollDelta, WindowEvent};
 use ggez::winit::event_loop::{ActiveEventLoop, ControlFlow};
-use ggez::winit::keyboard::PhysicalKey;
 use ggez::winit::window::WindowId;
 use ggez::{Context, GameError, GameResult};
 #[cfg(feature = "harness")]
 pub use harness::Harness;
 
+use crate::audio::Speaker;
 use crate::files::Folders;
+use crate::gamepad::Gamepads;
 use crate::net::Waker;
 use crate::render::Renderer;
 
@@ -27,6 +30,10 @@ struct Window {
     client: Client,
     folders: Folders,
     renderer: Renderer,
+    speaker: Speaker,
+    gamepads: Gamepads,
+    /// Where the input method was last told that it is.
+    caret: Option<[i32; 4]>,
     title: String,
     takes_text: bool,
     is_hidden: bool,
@@ -51,12 +58,16 @@ pub fn run(
         client,
         folders,
         renderer: Renderer::new(&mut ctx)?,
+        speaker: Speaker::start(),
+        gamepads: Gamepads::start(waker.clone()),
+        caret: None,
         title: String::new(),
         takes_text: false,
         is_hidden: false,
         failure: None,
         ctx,
     };
+    window.read_key_layout();
     window.redraw();
     let outcome = events.run_app(&mut window);
     window.client.leave();
@@ -83,9 +94,12 @@ impl ApplicationHandler for Window {
     }
 
     fn about_to_wait(&mut self, events: &ActiveEventLoop) {
-        if self.client.tick(Instant::now()) {
+        let changes =
+            self.gamepads.changes().map(|state| self.client.set_pad(state, Instant::now()));
+        if changes.fold(false, |any, is_news| any | is_news) | self.client.tick(Instant::now()) {
             self.redraw();
         }
+        self.speaker.play(self.client.take_sounds());
         self.serve_requests(events);
         let wake = self.client.next_tick();
         events.set_control_flow(wake.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
@@ -101,6 +115,8 @@ impl Window {
                 return self.key(&event, now);
             }
             WindowEvent::Ime(Ime::Commit(text)) => client.type_text(&text, false, now),
+            WindowEvent::Ime(Ime::Preedit(text, _)) => client.compose_text(&text),
+            WindowEvent::Ime(Ime::Disabled) => client.compose_text(""),
             WindowEvent::CursorMoved { position, .. } => client.point(Some(position.into()), now),
             WindowEvent::CursorLeft { .. } => client.point(None, now),
             WindowEvent::MouseInput { state: ElementState::Pressed, button, .. } => match button {
@@ -116,7 +132,12 @@ impl Window {
                 MouseScrollDelta::PixelDelta(by) => client.scroll(-by.y / ROW_OF_SCROLL, now),
             },
             WindowEvent::DroppedFile(path) => client.take_file(&path),
-            WindowEvent::Focused(has_focus) => client.set_focus(has_focus, now),
+            WindowEvent::Focused(has_focus) => {
+                client.set_focus(has_focus, now);
+                if has_focus {
+                    self.read_key_layout();
+                }
+            }
             WindowEvent::Occluded(is_hidden) => self.is_hidden = is_hidden,
             WindowEvent::Resized(_) => {}
             _ => return,
@@ -125,8 +146,7 @@ impl Window {
     }
 
     fn key(&mut self, event: &KeyEvent, now: Instant) {
-        let PhysicalKey::Code(key) = event.physical_key else { return };
-        let Some(key) = Press::key_named(&format!("{key:?}")) else { return };
+        let Some(key) = keyboard::key_at(event.physical_key) else { return };
         if event.state == ElementState::Released {
             return self.client.release(Some(key));
         }
@@ -139,6 +159,10 @@ impl Window {
         (press.text, press.repeated) = (event.text.as_deref(), event.repeat);
         self.client.press(&press, now);
         self.redraw();
+    }
+
+    fn read_key_layout(&mut self) {
+        keyboard::layout().into_iter().for_each(|keys| self.client.set_key_layout(keys));
     }
 
     fn serve_requests(&mut self, events: &ActiveEventLoop) {
@@ -182,6 +206,14 @@ impl Window {
         if std::mem::replace(&mut self.takes_text, takes_text) != takes_text {
             self.ctx.gfx.window().set_ime_allowed(takes_text);
         }
+        let caret = self.client.caret();
+        if let Some([x, y, width, height]) = caret.filter(|_| caret != self.caret) {
+            self.ctx
+                .gfx
+                .window()
+                .set_ime_cursor_area(PhysicalPosition::new(x, y), PhysicalSize::new(width, height));
+        }
+        self.caret = caret;
         Ok(())
     }
 }

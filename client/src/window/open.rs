@@ -7,6 +7,8 @@ use ggez::winit::window::{Fullscreen, Icon, Window};
 use ggez::{Context, ContextBuilder, GameError};
 
 const FIRST_SIZE: [f32; 2] = [1280.0, 720.0];
+/// The most that a title bar, a border and the desktop's own bars usually take of a monitor.
+const FURNITURE: [u32; 2] = [16, 112];
 const SMALLEST_SIZE: [f32; 2] = [800.0, 600.0];
 
 pub fn open() -> anyhow::Result<(Context, EventLoop<()>)> {
@@ -36,16 +38,19 @@ pub fn open_at([width, height]: [f32; 2], vsync: bool) -> anyhow::Result<(Contex
     Ok((ctx, events))
 }
 
-/// Grows the window on a dense monitor, and shrinks it on a small one.
+/// Grows the window on a dense monitor. On a small one it is maximised, since only the window manager
+/// knows what room its bars leave.
 fn fit_monitor(window: &Window) {
     let Some(monitor) = window.current_monitor() else { return };
     let density = monitor.scale_factor().floor().max(1.0) as u32;
     let wanted = FIRST_SIZE.map(|side| side as u32 * density);
-    let room = monitor.size();
-    let size = [wanted[0].min(room.width), wanted[1].min(room.height)];
+    let screen: [u32; 2] = monitor.size().into();
+    let room = |side: usize| screen[side].saturating_sub(FURNITURE[side] * density);
+    let size = [0, 1].map(|side| wanted[side].min(room(side)));
     if size != FIRST_SIZE.map(|side| side as u32) && !size.contains(&0) {
         // Either way, a resize event follows.
         let _ = window.request_inner_size(ggez::winit::dpi::PhysicalSize::<u32>::from(size));
+        window.set_maximized(size != wanted);
     }
 }
 

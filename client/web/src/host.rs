@@ -72,6 +72,11 @@ impl Disk for Shelf {
         Ok(())
     }
 
+    fn remove(&self, file: &Path) -> io::Result<()> {
+        self.0.set(&file.to_string_lossy(), None);
+        Ok(())
+    }
+
     fn list(&self, folder: &Path) -> Box<dyn Iterator<Item = PathBuf>> {
         let (files, folder) = (self.0.names().into_iter().map(PathBuf::from), folder.to_owned());
         Box::new(files.filter(move |file| file.parent() == Some(&folder)))

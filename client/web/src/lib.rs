@@ -9,7 +9,7 @@ use std::path::Path;
 
 use deepwarren_art as art;
 use deepwarren_core::{
-    Button, Client, Disk, Home, Modifiers, Press, Quad, Request, Shell, Surface,
+    Button, Client, Disk, Home, Modifiers, PadState, Press, SAMPLE_RATE, Quad, Request, Shell, Surface,
 };
 use host::{Host, Shelf};
 use launch::Link;
@@ -36,6 +36,23 @@ pub struct Frame {
     pub atlas_width: u32,
     /// Three bytes for each colour; empty for none.
     pub palette: Vec<u8>,
+}
+
+#[wasm_bindgen]
+pub struct Sound(deepwarren_core::Sound);
+
+#[wasm_bindgen]
+impl Sound {
+    /// As JSON. `clip` is null where a bed ends.
+    pub fn describe(&self) -> String {
+        let deepwarren_core::Sound { clip, gains, speed, delay, bed, .. } = &self.0;
+        let clip = clip.as_ref().map(|it| it.id());
+        json!({"clip": clip, "gains": gains, "speed": speed, "delay": delay, "bed": bed}).to_string()
+    }
+
+    pub fn samples(&self) -> Vec<f32> {
+        self.0.clip.as_ref().map(|clip| clip.samples().to_vec()).unwrap_or_default()
+    }
 }
 
 #[wasm_bindgen]
@@ -67,15 +84,39 @@ impl Game {
     }
 
     /// `held` has a bit each for Shift, Ctrl, Alt and Meta. Returns whether the key was the game's.
-    pub fn press(&mut self, code: &str, held: u8, repeated: bool) -> bool {
+    pub fn press(&mut self, code: &str, typed: &str, held: u8, repeated: bool) -> bool {
         let Some(key) = Press::key_named(code) else { return false };
         let mut press = Press::new(key, Modifiers::empty());
         let all = [Modifiers::SHIFT, Modifiers::CONTROL, Modifiers::ALT, Modifiers::META];
         all.into_iter()
             .zip(0..)
             .for_each(|(it, bit)| press.modifiers.set(it, held >> bit & 1 == 1));
+        // A field of the page does the typing, so this only tells of the layout.
+        press.text = Some(typed).filter(|it| it.chars().count() == 1 && !self.client.takes_text());
         press.repeated = repeated;
         self.client.press(&press, Instant::now())
+    }
+
+    /// `keys` is JSON: pairs of a key's code and what it types.
+    pub fn set_key_layout(&mut self, keys: &str) -> Result<(), JsError> {
+        let keys: Vec<(String, String)> = serde_json::from_str(keys)?;
+        let keys = keys.iter().filter_map(|(code, typed)| Press::key_named(code).zip(typed.parse().ok()));
+        self.client.set_key_layout(keys);
+        Ok(())
+    }
+
+    /// With no `buttons`, there is no pad. Returns whether anything has happened.
+    pub fn set_pad(&mut self, buttons: Option<u16>, x: f32, y: f32, vendor: u16) -> bool {
+        let state = buttons.map(|buttons| {
+            let mut state = PadState::default();
+            (state.buttons, state.stick, state.vendor) = (buttons, [x, y], vendor);
+            state
+        });
+        self.client.set_pad(state, Instant::now())
+    }
+
+    pub fn take_sounds(&mut self) -> Vec<Sound> {
+        self.client.take_sounds().into_iter().map(Sound).collect()
     }
 
     /// With no `code`, a finger has lifted.
@@ -183,7 +224,7 @@ impl Game {
     }
 }
 
-/// What a shader must know of the art, and the largest palette's file, as JSON.
+/// What a shader must know of the art, the rate of sounds and the largest palette's file, as JSON.
 #[wasm_bindgen]
 pub fn constants() -> String {
     let constants = json!({
@@ -191,6 +232,7 @@ pub fn constants() -> String {
         "luma": art::LUMA,
         "tint": art::REMEMBERED_TINT,
         "saturation": art::REMEMBERED_SATURATION,
+        "sampleRate": SAMPLE_RATE,
         "paletteBytes": art::Palette::MAX_FILE_BYTES,
     });
     constants.to_string()

@@ -33,11 +33,12 @@ impl Packs {
         Arc::clone(&self.offer[0])
     }
 
-    /// The pack for a new dungeon.
+    /// The pack for a new dungeon: one on offer, or one of their rungs.
     pub fn offered(&self, name: Option<&str>) -> Result<Arc<Pack>, ErrorReply> {
         let name = name.map_or(DEFAULT_PACK, str::trim);
         let pack = self.offer.iter().find(|pack| pack.name().eq_ignore_ascii_case(name));
-        pack.cloned().ok_or_else(|| {
+        let rung = || self.offer.iter().find_map(|pack| pack.rung(name));
+        pack.cloned().or_else(rung).ok_or_else(|| {
             let why =
                 format!("`pack` must be one that this server offers: {}", self.names().join(", "));
             ErrorReply::new(ErrorCode::BadMessage, why)

@@ -24,25 +24,40 @@ pub(super) fn colours(text: &str) -> Result<Vec<(usize, Rgb)>, PaletteError> {
                 let key = text.split_once(':').map(|(key, _)| key.to_ascii_lowercase());
                 matches!(key.as_deref(), Some("name" | "columns" | "channels"))
             };
-            rest.iter().filter(|(_, text)| !is_setting(text)).map(channels).collect()
+            // Without this setting, as Aseprite writes it, a fourth number is part of a name.
+            let has_alpha = rest.iter().any(|(_, it)| {
+                it.split_whitespace().collect::<String>().eq_ignore_ascii_case("channels:rgba")
+            });
+            let colours = rest.iter().filter(|(_, text)| !is_setting(text));
+            colours.filter(|it| !(has_alpha && is_clear(it))).map(channels).collect()
         }
         [(_, header), _version, (line, count), rest @ ..]
             if header.eq_ignore_ascii_case("JASC-PAL") =>
         {
-            let colours = rest.iter().map(channels).collect::<Result<Vec<_>, _>>()?;
-            let found = colours.len();
+            let shown = rest.iter().filter(|it| !is_clear(it));
+            let (colours, found) = (shown.map(channels).collect::<Result<_, _>>()?, rest.len());
             if count.parse() == Ok(found) {
                 Ok(colours)
             } else {
                 Err(PaletteError::WrongCount { line: *line, found })
             }
         }
-        _ => lines.iter().filter(|(_, text)| !is_remark(text)).map(hex).collect(),
+        _ => {
+            let is_paint_net = |(_, it): &Line| it.to_ascii_lowercase().contains("paint.net");
+            let has_alpha = lines.iter().filter(|it| is_remark(it.1)).any(is_paint_net);
+            let colours = lines.iter().filter(|(_, text)| !is_remark(text));
+            colours.filter_map(|line| hex(line, has_alpha).transpose()).collect()
+        }
     }
 }
 
 fn quoted(text: &str) -> String {
     text.chars().take(QUOTED_CHARS).collect()
+}
+
+/// Whether a line's fourth number, its alpha, is 0.
+fn is_clear((_, text): &Line) -> bool {
+    text.split_whitespace().nth(3).map(str::parse) == Some(Ok(0_u8))
 }
 
 /// Three numbers, and then perhaps an alpha or a name.
@@ -54,14 +69,18 @@ fn channels(&(line, text): &Line) -> Result<(usize, Rgb), PaletteError> {
     }
 }
 
-/// Paint.NET puts an alpha first. Only `ff` is taken for one, since eight digits could as well end
-/// in it; and after a `#`, as on the web, they do.
-fn hex(&(line, text): &Line) -> Result<(usize, Rgb), PaletteError> {
-    let opaque = text
-        .split_at_checked(2)
-        .filter(|(alpha, rest)| alpha.eq_ignore_ascii_case("ff") && !rest.starts_with('#'));
-    let read = colour(text).or_else(|| colour(opaque?.1));
-    read.map(|colour| (line, colour))
+/// None for a colour that is fully transparent.
+///
+/// Paint.NET puts an alpha first. In a file that does not name that program only `ff` is taken for
+/// one, since eight digits could as well end in it; and after a `#`, as on the web, they do.
+fn hex(&(line, text): &Line, has_alpha: bool) -> Result<Option<(usize, Rgb)>, PaletteError> {
+    let with_alpha = || {
+        let (alpha, rest) = text.split_at_checked(2).filter(|it| !it.1.starts_with('#'))?;
+        let alpha = u8::from_str_radix(alpha, 16).ok().filter(|&it| has_alpha || it == 255)?;
+        Some((alpha, colour(rest)?))
+    };
+    let read = colour(text).map(|it| (255, it)).or_else(with_alpha);
+    read.map(|(alpha, colour)| (alpha > 0).then_some((line, colour)))
         .ok_or_else(|| PaletteError::BadColour { line, text: quoted(text) })
 }
 

@@ -11,7 +11,7 @@ use super::menu::{MenuAction, Page};
 use super::plan::PackSource;
 use super::{App, Plan, Request};
 use crate::files::SavedRun;
-use crate::input::{Bindings, Command};
+use crate::input::Command;
 
 /// A new dungeon is named for one of these, and a number.
 const PLACES: [&str; 8] =
@@ -82,10 +82,8 @@ impl App {
             MenuAction::Enter(entry) => self.enter(*entry),
             MenuAction::Retry => self.retry(),
             MenuAction::Prefer(preference) => self.prefer(preference, step),
-            MenuAction::Rebind(binding) => self.rebinding = Some(binding),
-            MenuAction::ResetKeys => {
-                self.change_settings(|settings| settings.keys = Bindings::default())
-            }
+            MenuAction::Rebind(binding, place) => self.rebinding = Some((binding, place)),
+            MenuAction::ResetKeys => self.change_settings(|settings| settings.keys.reset()),
             MenuAction::Command(command) => {
                 if command != Command::Fullscreen {
                     self.pages.clear();

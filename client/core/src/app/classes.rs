@@ -5,25 +5,58 @@ use web_time::Instant;
 
 use deepwarren_sdk::printable;
 use deepwarren_sdk::protocol::{
-    Catalog, CatalogRequest, ClientMessage, ErrorCode, Listing, ServerMessage, Welcome,
+    Catalog, CatalogRequest, ClientMessage, ErrorCode, Listing, Outcome, Practice, ServerMessage,
+    Welcome,
 };
 
-use super::App;
 use super::menu::{MenuAction, Page, Row};
 use super::packs::FIRST_PACK;
+use super::{App, Plan};
+use crate::files::Tally;
 use crate::input::Command;
-use crate::play::{Looks, Tone, book, class_in, words};
+use crate::play::{Looks, Tone, book, class_in, pack_in, words};
 
 /// An entry that is held back until the classes of its pack are known.
 pub(super) struct HeldEntry {
     welcome: Welcome,
     entry: ClientMessage,
+    /// Whether its dungeon is known to be there already.
+    is_listed: bool,
 }
 
 /// What the page of classes is drawn from.
 pub struct ClassOffer {
     pub catalog: Arc<Catalog>,
     pub looks: Looks,
+    /// Those of the classes, in their order.
+    pub tallies: Vec<Tally>,
+    /// None if the dungeon is there already, and so has its own.
+    rung: Option<usize>,
+}
+
+impl ClassOffer {
+    /// The chosen rung, and the highest that the class at that place may play. None if that is no choice.
+    pub fn rungs(&self, class: usize) -> Option<[usize; 2]> {
+        let highest = self.tallies.get(class)?.open_rung.min(self.catalog.rungs.len());
+        self.rung.filter(|_| highest > 0).map(|rung| [rung.min(highest), highest])
+    }
+
+    pub(super) fn climb(&mut self, class: usize, step: i32) -> bool {
+        let rungs = self.rungs(class);
+        let next = rungs
+            .map(|[rung, highest]| (rung as i32 + step).rem_euclid(highest as i32 + 1) as usize);
+        self.rung = next.or(self.rung);
+        next.is_some()
+    }
+
+    /// None if there was no choice to make.
+    fn pack_for(&self, class: &str) -> Option<String> {
+        let place =
+            self.tallies.iter().position(|it| it.class == class).filter(|_| self.rung.is_some())?;
+        let rung =
+            self.rungs(place).and_then(|[rung, _]| self.catalog.rungs.get(rung.checked_sub(1)?));
+        Some(rung.map_or(self.catalog.base(), |it| &it.pack).to_owned())
+    }
 }
 
 impl App {
@@ -38,7 +71,10 @@ impl App {
             ClientMessage::Join(join) if join.dungeon.is_some() => Some(ClientMessage::List),
             _ => catalog_request(likely_pack(welcome, &entry)),
         };
-        self.ask_or_start(question, HeldEntry { welcome: welcome.clone(), entry });
+        self.ask_or_start(
+            question,
+            HeldEntry { welcome: welcome.clone(), entry, is_listed: false },
+        );
     }
 
     fn ask_or_start(&mut self, question: Option<ClientMessage>, held: HeldEntry) {
@@ -61,9 +97,11 @@ impl App {
         true
     }
 
-    fn on_listings(&mut self, dungeons: &[Listing], held: HeldEntry) {
+    fn on_listings(&mut self, dungeons: &[Listing], mut held: HeldEntry) {
         let ClientMessage::Join(join) = &held.entry else { return };
-        let pack = match dungeons.iter().find(|it| Some(&it.dungeon) == join.dungeon.as_ref()) {
+        let listing = dungeons.iter().find(|it| Some(&it.dungeon) == join.dungeon.as_ref());
+        held.is_listed = listing.is_some() || join.invite.is_some();
+        let pack = match listing {
             Some(it) if it.pack.is_empty() || it.heroes.contains(&held.welcome.name) => None,
             Some(it) => Some(it.pack.clone()),
             None => likely_pack(&held.welcome, &held.entry),
@@ -74,7 +112,9 @@ impl App {
     fn on_classes(&mut self, catalog: &Arc<Catalog>, mut held: HeldEntry) {
         if catalog.classes.len() > 1 {
             let Some(class) = self.flagged_class(catalog) else {
-                return self.offer_classes(Arc::clone(catalog), None);
+                let is_guest = matches!(&held.entry, ClientMessage::Join(it) if it.daily || it.invite.is_some());
+                let rung = (!held.is_listed && !is_guest).then_some(0);
+                return self.offer_classes(Arc::clone(catalog), None, rung);
             };
             for entry in [&mut held.entry, &mut self.plan.entry] {
                 class_in(entry).into_iter().for_each(|it| *it = Some(class.clone()));
@@ -112,7 +152,7 @@ impl App {
         self.form.class.clone().filter(|class| catalog.classes.contains_key(class))
     }
 
-    fn offer_classes(&mut self, catalog: Arc<Catalog>, last: Option<&str>) {
+    fn offer_classes(&mut self, catalog: Arc<Catalog>, last: Option<&str>, rung: Option<usize>) {
         self.pages.pop_if(|(page, _)| matches!(page, Page::Ask(_) | Page::Classes));
         self.open(Page::Classes);
         let row = book::in_order(&catalog.classes).iter().position(|(id, _)| Some(*id) == last);
@@ -120,29 +160,83 @@ impl App {
         if let Some(class) = &self.form.class {
             self.fail(&format!("{} has no class named {class}", catalog.pack));
         }
-        self.class_offer = Some(ClassOffer { looks: Looks::new(&catalog), catalog });
+        let classes = book::in_order(&catalog.classes).into_iter();
+        let tallies =
+            classes.map(|(id, _)| self.chronicle.value.tally(catalog.base(), id)).collect();
+        let rung = rung.filter(|_| !catalog.rungs.is_empty());
+        self.class_offer = Some(ClassOffer { looks: Looks::new(&catalog), catalog, tallies, rung });
     }
 
-    /// Starts the next run of a game that has ended, once it has a class.
-    pub(super) fn restart(&mut self, now: Instant) {
+    /// Starts the next run of a game that has ended, as the same class. With `asks`, and after a win,
+    /// which may have opened a rung, the page of classes comes first.
+    pub(super) fn restart(&mut self, asks: bool, now: Instant) {
         let Some(play) = &mut self.play else { return };
         let catalog = Arc::clone(play.game.catalog());
-        if catalog.classes.len() < 2 || play.game.ended().is_none() || play.playback.is_some() {
+        let has_won = play
+            .game
+            .ended()
+            .filter(|_| play.playback.is_none())
+            .map(|it| it.outcome == Outcome::Won);
+        let last = play.game.hero().and_then(|hero| hero.class.as_deref()).map(str::to_owned);
+        if let Some(plan) = self.plan.after_practice.take_if(|_| has_won.is_some()) {
+            self.plan = *plan;
+            class_in(&mut self.plan.entry)
+                .into_iter()
+                .for_each(|it| *it = last.clone().filter(|_| !asks));
+            return self.connect();
+        }
+        let Some((has_won, last)) = has_won.zip(last) else {
             return play.on_command(Command::Restart, now);
+        };
+        if asks || has_won {
+            let rung = catalog.rung() + usize::from(has_won);
+            return self.offer_classes(catalog, Some(&last), Some(rung));
         }
-        let last = play.game.hero().and_then(|hero| hero.class.clone());
-        match self.flagged_class(&catalog) {
-            Some(class) => self.start_as(class, now),
-            None => self.offer_classes(catalog, last.as_deref()),
-        }
+        self.class_offer = None;
+        self.start_as(last, now);
+    }
+
+    /// Plays the dungeon that has just ended again, alone and as a practice.
+    pub(super) fn retry_seed(&mut self) {
+        let Some(game) = self.play.as_ref().map(|play| &play.game) else { return };
+        let Some(seed) = game.ended().and_then(|ended| ended.seed.clone()) else {
+            return self
+                .tell(Tone::Plain, "The seed is told once the dungeon is over for everyone.");
+        };
+        let mut practice = Practice::default();
+        practice.pack = game.floor().map(|floor| floor.pack.clone()).filter(|it| !it.is_empty());
+        (practice.seed, practice.class) =
+            (Some(seed), game.hero().and_then(|it| Some(it.class.as_ref()?.to_string())));
+        let mut earlier = std::mem::take(&mut self.plan);
+        let (server, name) = (earlier.server.clone(), earlier.name.clone());
+        let after_practice = match &mut earlier.entry {
+            ClientMessage::Join(join) => {
+                (join.pack, join.invite) = (practice.pack.clone(), None);
+                Some(Box::new(earlier))
+            }
+            _ => earlier.after_practice,
+        };
+        self.plan = Plan {
+            server,
+            name,
+            entry: ClientMessage::Practice(practice),
+            after_practice,
+            ..Plan::default()
+        };
+        self.connect();
+        self.tell(Tone::Notable, "The same dungeon, as a practice: it is not saved or ranked.");
     }
 
     pub(super) fn start_as(&mut self, class: String, now: Instant) {
+        let pack = self.class_offer.as_ref().and_then(|offer| offer.pack_for(&class));
         class_in(&mut self.plan.entry).into_iter().for_each(|it| *it = Some(class.clone()));
+        if let Some((next, pack)) = pack_in(&mut self.plan.entry).zip(pack.clone()) {
+            *next = Some(pack);
+        }
         // A new connection, since the server may have dropped one that idled on the page.
         let Some(play) = &mut self.play else { return self.connect() };
         self.pages.clear();
-        play.set_next_class(class);
+        play.set_next_hero(class, pack);
         play.on_command(Command::Restart, now);
     }
 

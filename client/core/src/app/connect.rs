@@ -82,6 +82,8 @@ impl App {
     }
 
     pub(super) fn drop_game(&mut self) {
+        self.save_notes();
+        self.notebook = Default::default();
         self.stop_companions(false);
         self.held_entry = None;
         (self.play, self.connection, self.next_poll) = (None, None, None);

@@ -1,5 +1,6 @@
 //! How the open menu answers commands: pages open and close, the cursor moves, a field is typed in.
 
+use deepwarren_sdk::protocol::Dir;
 use web_time::Instant;
 
 use super::App;
@@ -14,12 +15,9 @@ impl App {
         let rows = self.rows(page);
         let cursor = cursor.min(rows.len() - 1);
         let note = match self.rebinding {
-            Some(binding) => (
+            Some(_) => (
                 Tone::Notable,
-                format!(
-                    "Press the key for \"{}\", or Esc to keep it.",
-                    binding.label(&self.catalog()).unwrap_or_default()
-                ),
+                "Press the new key, Backspace for none, or Esc to change nothing.".to_owned(),
             ),
             None => {
                 self.status.clone().unwrap_or_else(|| (Tone::Plain, rows[cursor].about.clone()))
@@ -66,12 +64,21 @@ impl App {
 
     pub(super) fn menu_command(&mut self, command: Command, now: Instant) {
         let Some(Menu { page, rows, cursor, .. }) = self.menu() else { return };
+        if matches!(command, Command::Move(_) | Command::Confirm | Command::Choose { .. }) {
+            self.noises.cue("menu");
+        }
         let (count, at) = (rows.len() as i32, cursor as i32);
         match command {
             Command::Point(_) => {}
             _ if self.rebinding.take().is_some() => {}
             Command::Back | Command::Menu => self.close_page(),
             Command::Party if page == Page::Party => self.close_page(),
+            Command::Move(dir @ (Dir::N | Dir::S))
+                if page == Page::Classes
+                    && self
+                        .class_offer
+                        .as_mut()
+                        .is_some_and(|it| it.climb(cursor, -dir.delta().1)) => {}
             Command::Scroll(step) => self.point_at((at + step).clamp(0, count - 1) as usize),
             Command::Select(row) if row < rows.len() => self.point_at(row),
             Command::Move(dir) => match (dir.delta(), &rows[cursor].value) {

@@ -90,15 +90,11 @@ impl App {
             !self.local().is_some_and(|it| it.is_running_elsewhere()),
             "another window runs this computer's server: close it, and try again"
         );
-        let mut log = self.play.take().map(|play| play.log).unwrap_or_default();
         self.drop_game();
         self.pages = vec![(Page::Title, 0)];
         let outcome = self.host();
         (self.plan.hosted, self.plan.copies_link) = (outcome.is_ok(), outcome.is_ok());
-        if outcome.is_ok() {
-            log.say(Tone::Notable, "Your network can now reach this computer.", Instant::now());
-        }
-        self.plan.log = Some(log);
+        self.plan.news = outcome.is_ok().then_some("Your network can now reach this computer.");
         self.report(outcome);
         if let ClientMessage::Join(join) = &mut self.plan.entry {
             join.resume = true;

@@ -22,7 +22,11 @@ pub enum Page {
     /// The server has asked for this.
     Ask(Field),
     Settings,
+    Sound,
     Keys,
+    /// The keys of one command.
+    Binding(&'static Binding),
+    Chronicle,
     Pause,
     Actions,
     GiveUp,
@@ -57,7 +61,10 @@ impl Page {
             Self::Ask(_) => "Choose your name",
             Self::Code => "Take your name elsewhere",
             Self::Settings => "Settings",
+            Self::Sound => "Sound",
             Self::Keys => "Keys",
+            Self::Binding(_) => "Change a key",
+            Self::Chronicle => "Chronicle",
             Self::Pause => "Menu",
             Self::Actions => "Actions",
             Self::GiveUp => "Give up this run?",
@@ -138,7 +145,8 @@ pub(super) enum MenuAction {
     PickPalette,
     Retry,
     Prefer(Preference),
-    Rebind(&'static Binding),
+    /// The key at that place among its own.
+    Rebind(&'static Binding, usize),
     ResetKeys,
     /// Close the menus, and give the game this.
     Command(Command),

@@ -133,7 +133,11 @@ impl App {
         let mut play = Play::new(welcome, entry);
         play.set_muted(self.history.value.muted_on(self.plan.server_name().as_deref()));
         play.open_at(self.plan.round.take());
-        play.log = self.plan.log.take().unwrap_or_default();
+        self.plan
+            .news
+            .take()
+            .into_iter()
+            .for_each(|it| play.log.say(Tone::Notable, it, Instant::now()));
         let is_known = self.plan.saved_run(0).is_some_and(|run| self.history.value.has(&run));
         play.news.is_newcomer &= !is_known;
         let addresses =
@@ -167,7 +171,10 @@ impl App {
     fn on_game_message(&mut self, message: &ServerMessage, now: Instant) {
         let Some(play) = &mut self.play else { return };
         match message {
-            ServerMessage::Ended(_) => self.forget_run(),
+            ServerMessage::Ended(ended) => {
+                self.record_run(ended);
+                self.forget_run();
+            }
             ServerMessage::Error(error) if error.code == ErrorCode::NoHero => self.forget_run(),
             // The log is behind the page from which the leader asked.
             ServerMessage::Error(error) if error.seq.is_none() && !self.pages.is_empty() => {
@@ -208,6 +215,7 @@ impl App {
             return;
         };
         run.locked = play.game.terms().is_some_and(|it| it.locked || it.daily.is_some());
+        run.notes = Some(self.history.value.notes_of(&run).unwrap_or_else(rand::random));
         self.change_history(|history| history.remember(&run));
     }
 
@@ -241,6 +249,7 @@ impl App {
         self.stop_companions(false);
         if let Some(run) = self.plan.saved_run(0) {
             self.change_history(|history| history.forget(&run));
+            self.discard_old_notes();
         }
         if let ClientMessage::Join(join) = &mut self.plan.entry {
             join.resume = false;

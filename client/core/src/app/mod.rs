@@ -1,18 +1,22 @@
 //! The menus, the game behind them, the files and the connection.
 
 mod actions;
+mod chronicle;
 mod classes;
 mod commands;
 mod connect;
 mod cursor;
 mod form;
+mod gamepad;
 mod invitations;
+mod key_pages;
 mod launch;
 mod lobby;
 mod menu;
 mod messages;
 mod names;
 mod nearby;
+mod notes;
 mod packs;
 mod pages;
 mod party;
@@ -33,12 +37,13 @@ use lobby::Lobby;
 #[cfg(feature = "harness")]
 pub use menu::BrowseMode;
 pub use menu::{Menu, Page, Row, Value};
+use notes::Notebook;
 use plan::Plan;
 use web_time::{Duration, Instant};
 
-use crate::files::{History, Palettes, Settings, TomlFile};
-use crate::input::Binding;
-use crate::play::{Play, TIPS, Tone, words};
+use crate::files::{Chronicle, History, Palettes, Settings, TomlFile};
+use crate::input::{Binding, Pad};
+use crate::play::{Noises, Play, TIPS, Tone, words};
 use crate::shell::{Link, LocalServer, Shell};
 
 /// The names of the bots that can follow a hero.
@@ -80,12 +85,20 @@ pub struct App {
     pub class_offer: Option<ClassOffer>,
     held_entry: Option<HeldEntry>,
     pub history: TomlFile<History>,
+    pub chronicle: TomlFile<Chronicle>,
+    notebook: Notebook,
     /// The open menus, each with its cursor. The last has the keys.
     pages: Vec<(Page, usize)>,
     pub form: Form,
     /// What the open menu is waiting for, or why it failed.
     pub status: Option<(Tone, String)>,
-    rebinding: Option<&'static Binding>,
+    /// Whose key, at which place, the next one that is pressed becomes.
+    rebinding: Option<(&'static Binding, usize)>,
+    /// Those of the menus.
+    pub noises: Noises,
+    pub pad: Pad,
+    /// Whether that was touched more lately than the keys or the mouse.
+    pub uses_pad: bool,
     pub lobby: Lobby,
     pub plan: Plan,
     /// When to ask again for the list of dungeons, or to look again at this computer's server.
@@ -110,6 +123,12 @@ impl App {
         let file = shell.disk.data().join("history.toml");
         let mut app = Self {
             history: TomlFile::open(disk(), file, &mut complaints),
+            chronicle: TomlFile::open(
+                disk(),
+                shell.disk.data().join("chronicle.toml"),
+                &mut complaints,
+            ),
+            notebook: Notebook::default(),
             form: Form::new(&launch, &settings.value),
             settings,
             palettes,
@@ -121,12 +140,16 @@ impl App {
             pages: vec![(Page::Title, 0)],
             status: None,
             rebinding: None,
+            noises: Noises::default(),
+            pad: Pad::default(),
+            uses_pad: false,
             lobby: Lobby::default(),
             plan: Plan::default(),
             next_poll: None,
             connection: None,
             shell,
         };
+        app.settings.value.keys.layout = app.history.value.key_layout.clone();
         complaints.into_iter().rev().for_each(|complaint| app.report(Err(complaint)));
         // A link that brings a name is a browser's only chance to learn one.
         if !has_name && app.is_in_browser() && launch.name.is_some() {
@@ -176,11 +199,16 @@ impl App {
     /// Does what is due, and returns whether that has changed the picture.
     pub fn catch_up(&mut self, now: Instant) -> bool {
         let mut has_changed = self.look_nearby();
+        if let Some(gesture) = self.pad.tick(now) {
+            self.on_gesture(gesture, now);
+            has_changed = true;
+        }
         if let Some(play) = &mut self.play {
             has_changed |= play.next_tick().is_some_and(|due| due <= now);
             play.tick(now);
         }
         self.note_place(now);
+        self.keep_notes(now);
         if self.next_poll.take_if(|due| *due <= now).is_some() {
             self.poll(now);
         }
@@ -197,7 +225,15 @@ impl App {
 
     /// When [`Self::tick`] next has something to do, if no message comes first.
     pub fn next_tick(&self) -> Option<Instant> {
-        [self.next_poll, self.play.as_ref().and_then(Play::next_tick)].into_iter().flatten().min()
+        [
+            self.next_poll,
+            self.notebook.due,
+            self.pad.next_tick(),
+            self.play.as_ref().and_then(Play::next_tick),
+        ]
+        .into_iter()
+        .flatten()
+        .min()
     }
 
     /// What a taskbar should tell: where the hero is, and whether the game has stopped.

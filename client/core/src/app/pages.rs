@@ -57,7 +57,7 @@ impl App {
             Page::Lobby(BrowseMode::Watch) => self.lobby.hero_rows(),
             Page::Ask(field) => self.question_rows(field),
             Page::Settings => {
-                let offered = Preference::ALL
+                let offered = Preference::OTHERS
                     .into_iter()
                     .filter(|it| !(self.is_in_browser() && matches!(it, Preference::LocalNetwork)));
                 let picker = self.is_in_browser().then(|| {
@@ -66,6 +66,11 @@ impl App {
                 });
                 let choices = offered.map(|it| self.preference_row(it)).chain(picker);
                 let others = [
+                    Row::new(
+                        "Sound",
+                        MenuAction::Open(Page::Sound),
+                        "Effects, ambience and music.",
+                    ),
                     Row::new(
                         "Fullscreen",
                         MenuAction::Command(Command::Fullscreen),
@@ -76,28 +81,15 @@ impl App {
                     Row::new(
                         "Keys",
                         MenuAction::Open(Page::Keys),
-                        "Choose the key for each command.",
+                        "Choose the keys for each command.",
                     ),
                 ];
                 choices.chain(others).collect()
             }
-            Page::Keys => {
-                let rows = input::rebindable(&catalog).map(|(it, label)| {
-                    let names: Vec<_> = keys.names(&it.command).collect();
-                    Row::new(
-                        words::capital(&label),
-                        MenuAction::Rebind(it),
-                        "Choose it, then press its new key.",
-                    )
-                    .noting(names.join("  "))
-                });
-                rows.chain([Row::new(
-                    "Reset all keys",
-                    MenuAction::ResetKeys,
-                    "Go back to the usual ones.",
-                )])
-                .collect()
-            }
+            Page::Sound => Preference::SOUND.map(|it| self.preference_row(it)).into(),
+            Page::Keys => self.key_rows(),
+            Page::Binding(binding) => self.binding_rows(binding),
+            Page::Chronicle => self.chronicle_rows(),
             Page::Actions => {
                 let actions = input::labelled(&catalog)
                     .filter(|(it, _)| !matches!(it.command, Command::Move(_)));
@@ -108,7 +100,7 @@ impl App {
                 actions.map(|(it, label)| row(&label, &it.command)).collect()
             }
         };
-        rows.push(Row::new("Back", MenuAction::Back, "").noting("Esc"));
+        rows.push(Row::new("Back", MenuAction::Back, "").noting(keys.fixed("Esc", &Command::Back)));
         rows
     }
 
@@ -151,8 +143,15 @@ impl App {
         let settings = Row::new(
             "Settings",
             MenuAction::Open(Page::Settings),
-            "Colours, zoom, motion and keys.",
+            "Colours, zoom, motion, sound and keys.",
         );
+        let chronicle = self.chronicle.value.runs.first().map(|_| {
+            Row::new(
+                "Chronicle",
+                MenuAction::Open(Page::Chronicle),
+                "Your past runs, and your wins by class.",
+            )
+        });
         let rest = match self.local() {
             None => vec![
                 Some(Row::new(
@@ -166,6 +165,7 @@ impl App {
                     "Play with the others on this server, or today's daily dungeon.",
                 )),
                 Some(watch(MenuAction::Lobby(BrowseMode::Watch))),
+                chronicle,
                 Some(settings),
                 self.code_row("Name code"),
             ],
@@ -188,6 +188,7 @@ impl App {
                     "Play in a friend's game, or on a server. Ctrl+V takes up an invitation link.",
                 )),
                 Some(watch(MenuAction::Open(Page::Servers(BrowseMode::Watch)))),
+                chronicle,
                 Some(settings),
                 Some(Row::new("Quit", MenuAction::Quit, "")),
             ],
@@ -208,7 +209,10 @@ impl App {
             .hosting()
             .unwrap_or("Alone, the dungeon waits for you. A party in a fight does not.".into());
         let rows = [
-            Some(Row::new("Resume", MenuAction::Back, resume).noting("Esc")),
+            Some(
+                Row::new("Resume", MenuAction::Back, resume)
+                    .noting(self.settings.value.keys.fixed("Esc", &Command::Back)),
+            ),
             Some(Row::new(
                 "Actions",
                 MenuAction::Open(Page::Actions),
@@ -253,7 +257,7 @@ impl App {
             Some(Row::new(
                 "Settings",
                 MenuAction::Open(Page::Settings),
-                "Colours, zoom, motion and keys.",
+                "Colours, zoom, motion, sound and keys.",
             )),
             is_playing.then(|| {
                 Row::new("Give up", MenuAction::Open(Page::GiveUp), "End this hero's run.")

@@ -5,7 +5,6 @@ use deepwarren_sdk::protocol::{ClientMessage, Welcome};
 
 use super::COMPANIONS;
 use crate::files::SavedRun;
-use crate::play::Log;
 use crate::short;
 
 /// Where the connection goes, and what for.
@@ -32,8 +31,10 @@ pub struct Plan {
     pub copies_link: bool,
     /// Whether to say how friends get in, should the dungeon turn out to be new and locked.
     pub explains_lock: bool,
-    /// That of the same run, before its server was restarted.
-    pub log: Option<Log>,
+    /// For the log, once the game starts.
+    pub news: Option<&'static str>,
+    /// While a seed is being retried, that of the run that it came from.
+    pub after_practice: Option<Box<Plan>>,
 }
 
 /// Who says which pack a new dungeon plays.
@@ -63,7 +64,8 @@ impl Default for Plan {
             dismissed: Vec::new(),
             copies_link: false,
             explains_lock: false,
-            log: None,
+            news: None,
+            after_practice: None,
         }
     }
 }
@@ -116,6 +118,7 @@ impl Plan {
             hosted,
             dismissed,
             locked: false,
+            notes: None,
         })
     }
 }

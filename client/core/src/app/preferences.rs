@@ -16,12 +16,18 @@ pub enum Preference {
     Minimap,
     Tips,
     LocalNetwork,
+    CloseUp,
+    Sound,
+    Effects,
+    Ambience,
+    Music,
 }
 
 use Preference::*;
 
 impl Preference {
-    pub const ALL: [Self; 9] = [
+    pub const SOUND: [Self; 4] = [Sound, Effects, Ambience, Music];
+    pub const OTHERS: [Self; 10] = [
         Palette,
         Zoom,
         OutlineColour,
@@ -31,6 +37,7 @@ impl Preference {
         Minimap,
         Tips,
         LocalNetwork,
+        CloseUp,
     ];
 }
 
@@ -71,6 +78,27 @@ impl App {
                 switch(now.reduced_motion),
                 "Nothing slides, flashes or ripples.",
             ),
+            CloseUp => (
+                "Close in on fights",
+                switch(now.close_up),
+                "The floor doubles in size while all of a fight fits. Not with zoom or reduced motion.",
+            ),
+            Sound => ("Sound", switch(!now.muted), "All that you hear is also shown."),
+            Effects => (
+                "Effects",
+                format!("{}%", now.effects_volume),
+                "Steps, blows, voices, cards and the party's chime.",
+            ),
+            Ambience => (
+                "Ambience",
+                format!("{}%", now.ambience_volume),
+                "Each floor's own wind, water or birds.",
+            ),
+            Music => (
+                "Music",
+                format!("{}%", now.music_volume),
+                "It plays while you fight a floor's leader.",
+            ),
             Minimap => ("Minimap", switch(now.minimap), "A small map in the corner."),
             Tips => (
                 "Tips",
@@ -89,6 +117,8 @@ impl App {
     pub(super) fn prefer(&mut self, preference: Preference, step: i32) {
         let was = self.settings.value.clone();
         let around = |at: i32, count: i32| (at + step).rem_euclid(count);
+        // It stops at each end, so that one press too many is not the loudest.
+        let turned = |percent: i32| (percent + 10 * step).clamp(0, 100);
         let colour = Colour::NAMED.iter().position(|(_, it)| *it == was.outline_colour);
         let colour = colour.map_or(0, |at| around(at as i32, Colour::NAMED.len() as i32));
         match preference {
@@ -107,6 +137,11 @@ impl App {
             }
             OwnOutline => it.own_outline = !was.own_outline,
             ReducedMotion => it.reduced_motion = !was.reduced_motion,
+            CloseUp => it.close_up = !was.close_up,
+            Sound => it.muted = !was.muted,
+            Effects => it.effects_volume = turned(was.effects_volume),
+            Ambience => it.ambience_volume = turned(was.ambience_volume),
+            Music => it.music_volume = turned(was.music_volume),
             Minimap => it.minimap = !was.minimap,
             Tips => it.tips = !was.tips,
             LocalNetwork => it.local_network = !was.local_network,
@@ -117,6 +152,11 @@ impl App {
         self.palettes.shift(step);
         let choice = self.palettes.choice().to_owned();
         self.change_settings(|settings| settings.palette.clone_from(&choice));
+    }
+
+    pub(super) fn toggle_sound(&mut self) {
+        self.prefer(Sound, 1);
+        self.tell(Tone::Plain, if self.settings.value.muted { "Sound off" } else { "Sound on" });
     }
 
     pub(super) fn zoom(&mut self, step: i32) {

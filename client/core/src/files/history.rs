@@ -1,10 +1,12 @@
-//! Where the player has been: unfinished runs, servers, muted players, and the tips that have been
-//! seen. It only grows.
+//! Where the player has been: unfinished runs, servers, muted players, the tips that have been
+//! seen and the keyboard's layout. It only grows.
 
 use std::collections::BTreeSet;
 
 use deepwarren_sdk::protocol::name_key;
 use serde::{Deserialize, Serialize};
+
+use crate::input::KeyLayout;
 
 const RUNS: usize = 20;
 const SERVERS: usize = 5;
@@ -22,6 +24,8 @@ pub struct History {
     /// The latest first.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     muted: Vec<Muted>,
+    #[serde(skip_serializing_if = "KeyLayout::is_us")]
+    pub key_layout: KeyLayout,
     #[serde(flatten)]
     newer: toml::Table,
 }
@@ -42,6 +46,9 @@ pub struct SavedRun {
     pub dismissed: Vec<String>,
     /// Whether it is known to need an invitation.
     pub locked: bool,
+    /// The number of the file with its notes.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub notes: Option<u32>,
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -80,13 +87,18 @@ impl History {
     }
 
     pub fn remember(&mut self, run: &SavedRun) {
+        let notes = self.notes_of(run).or(run.notes);
         self.forget(run);
-        self.runs.insert(0, run.clone());
+        self.runs.insert(0, SavedRun { notes, ..run.clone() });
         self.runs.truncate(RUNS);
     }
 
     pub fn forget(&mut self, run: &SavedRun) {
         self.runs.retain(|it| !it.is_same_hero(run));
+    }
+
+    pub fn notes_of(&self, run: &SavedRun) -> Option<u32> {
+        self.runs.iter().find(|it| it.is_same_hero(run))?.notes
     }
 
     pub fn has(&self, run: &SavedRun) -> bool {

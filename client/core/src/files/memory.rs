@@ -33,6 +33,10 @@ impl Disk for Memory {
         Ok(())
     }
 
+    fn remove(&self, file: &Path) -> io::Result<()> {
+        self.0.borrow_mut().remove(file).map(drop).ok_or(io::ErrorKind::NotFound.into())
+    }
+
     fn list(&self, folder: &Path) -> Box<dyn Iterator<Item = PathBuf>> {
         let mut files: Vec<_> = self.0.borrow().keys().cloned().collect();
         files.retain(|file| file.parent() == Some(folder));

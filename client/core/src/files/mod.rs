@@ -1,5 +1,6 @@
 //! What the game keeps between one start and the next.
 
+mod chronicle;
 mod history;
 #[cfg(test)]
 mod memory;
@@ -7,6 +8,7 @@ mod palettes;
 mod settings;
 mod toml_file;
 
+pub use chronicle::{Chronicle, PastRun, Tally};
 pub use history::{History, MUTED, SavedRun};
 pub use palettes::Palettes;
 pub use settings::{Colour, Settings};

@@ -28,6 +28,16 @@ pub struct Settings {
     /// Below zero everything shrinks; above it the floor grows.
     #[serde(deserialize_with = "within::<_, { -Settings::ZOOM }, { Settings::ZOOM }>")]
     pub zoom: i32,
+    /// Whether the camera closes in on a fight that fits.
+    pub close_up: bool,
+    pub muted: bool,
+    /// Each in percent.
+    #[serde(deserialize_with = "within::<_, 0, 100>")]
+    pub effects_volume: i32,
+    #[serde(deserialize_with = "within::<_, 0, 100>")]
+    pub ambience_volume: i32,
+    #[serde(deserialize_with = "within::<_, 0, 100>")]
+    pub music_volume: i32,
     pub keys: Bindings,
     #[serde(flatten)]
     newer: toml::Table,
@@ -52,6 +62,11 @@ impl Default for Settings {
             tips: true,
             local_network: true,
             zoom: 0,
+            close_up: true,
+            muted: false,
+            effects_volume: 90,
+            ambience_volume: 70,
+            music_volume: 70,
             keys: Bindings::default(),
             newer: toml::Table::new(),
         }

@@ -28,10 +28,14 @@ impl<T: Default + Serialize + DeserializeOwned> TomlFile<T> {
         Self { value, disk, path }
     }
 
+    pub fn stored(&self) -> anyhow::Result<T> {
+        read(&*self.disk, &self.path)
+    }
+
     /// Edits the value, and the file as it is now, since another window may have changed it.
     pub fn change(&mut self, edit: impl Fn(&mut T)) -> anyhow::Result<()> {
         edit(&mut self.value);
-        let mut stored = read(&*self.disk, &self.path)?;
+        let mut stored = self.stored()?;
         edit(&mut stored);
         self.disk
             .write(&self.path, toml::to_string(&stored)?.as_bytes())

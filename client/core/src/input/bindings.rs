@@ -7,8 +7,11 @@ use crate::KeyCode;
 use deepwarren_sdk::protocol::{Catalog, Dir};
 use serde::{Deserialize, Serialize};
 
-use super::{Command, Press};
+use super::{Command, KeyLayout, PadNames, Press};
 use crate::play::belt;
+
+/// Of one command.
+pub const MOST_KEYS: usize = 8;
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct Binding {
@@ -17,7 +20,7 @@ pub struct Binding {
     /// Empty for a slot of the belt, which the catalog names.
     label: &'static str,
     pub command: Command,
-    /// The first is the one that is shown, and that rebinding replaces.
+    /// The first is the one that is shown.
     usual: &'static [KeyCode],
 }
 
@@ -61,6 +64,7 @@ static BINDINGS: LazyLock<Vec<Binding>> = LazyLock::new(|| {
         bind("palette", "next palette", Command::NextPalette, &[KeyP]),
         bind("fullscreen", "fullscreen", Command::Fullscreen, &[F11]),
         bind("screenshot", "screenshot", Command::Screenshot, &[F12]),
+        bind("mute", "sound off or on", Command::Mute, &[F9]),
         bind("new-run", "new run, after one", Command::Restart, &[F2]),
         bind("help", "help", Command::Help, &[F1, Slash]),
         bind("north", "step north", Command::Move(Dir::N), &[KeyW, KeyK, Numpad8, ArrowUp]),
@@ -114,38 +118,65 @@ pub fn rebindable(catalog: &Catalog) -> impl Iterator<Item = (&'static Binding, 
     BINDINGS.iter().filter_map(|binding| Some((binding, binding.label(catalog)?)))
 }
 
-/// The keys that the player has chosen, by the name of their binding.
+/// The keys that the player has chosen, and what each command goes by on the screen.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(from = "BTreeMap<String, NamedKey>", into = "BTreeMap<String, String>")]
+#[serde(transparent)]
 pub struct Bindings {
-    chosen: BTreeMap<String, KeyCode>,
+    /// By the name of their binding.
+    chosen: BTreeMap<String, Chosen>,
     /// Whether a command goes by the name of its button, on a screen with no keys.
+    #[serde(skip)]
     pub by_touch: bool,
+    /// Present while a gamepad is what the player last touched.
+    #[serde(skip)]
+    pub pad: Option<PadNames>,
+    #[serde(skip)]
+    pub layout: KeyLayout,
 }
 
-/// A key as the settings file names it.
-#[derive(Deserialize)]
-#[serde(try_from = "String")]
-struct NamedKey(KeyCode);
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(try_from = "toml::Value", into = "toml::Value")]
+enum Chosen {
+    /// In place of the first of the usual keys.
+    First(KeyCode),
+    /// In place of them all.
+    All(Vec<KeyCode>),
+}
 
-impl TryFrom<String> for NamedKey {
+impl Chosen {
+    fn keys(&self) -> &[KeyCode] {
+        match self {
+            Self::First(key) => std::slice::from_ref(key),
+            Self::All(keys) => keys,
+        }
+    }
+}
+
+impl TryFrom<toml::Value> for Chosen {
     type Error = String;
 
-    fn try_from(name: String) -> Result<Self, String> {
-        let unknown = || format!("{name:?} is no key; they have names such as KeyA, Digit0 and F1");
-        Press::key_named(&name).map(Self).ok_or_else(unknown)
+    fn try_from(value: toml::Value) -> Result<Self, String> {
+        let key = |name: &toml::Value| {
+            let unknown =
+                || format!("{name} is no key; they have names such as KeyA, Digit0 and F1");
+            name.as_str().and_then(Press::key_named).ok_or_else(unknown)
+        };
+        match value.as_array() {
+            Some(names) if names.len() > MOST_KEYS => {
+                Err(format!("a command has at most {MOST_KEYS} keys"))
+            }
+            Some(names) => names.iter().map(key).collect::<Result<_, _>>().map(Self::All),
+            None => key(&value).map(Self::First),
+        }
     }
 }
 
-impl From<BTreeMap<String, NamedKey>> for Bindings {
-    fn from(keys: BTreeMap<String, NamedKey>) -> Self {
-        Self { chosen: keys.into_iter().map(|(id, key)| (id, key.0)).collect(), by_touch: false }
-    }
-}
-
-impl From<Bindings> for BTreeMap<String, String> {
-    fn from(keys: Bindings) -> Self {
-        keys.chosen.into_iter().map(|(id, key)| (id, key.to_string())).collect()
+impl From<Chosen> for toml::Value {
+    fn from(chosen: Chosen) -> Self {
+        match chosen {
+            Chosen::First(key) => key.to_string().into(),
+            Chosen::All(keys) => keys.iter().map(KeyCode::to_string).collect::<Vec<_>>().into(),
+        }
     }
 }
 
@@ -157,10 +188,13 @@ impl Bindings {
     /// The names of a command's keys, the main one first.
     pub fn names(&self, command: &Command) -> impl Iterator<Item = String> {
         let binding = BINDINGS.iter().find(|binding| binding.command == *command);
-        binding.into_iter().flat_map(|binding| self.keys(binding)).map(name)
+        binding.into_iter().flat_map(|binding| self.keys(binding)).map(|key| self.layout.name(key))
     }
 
     pub fn name(&self, command: &Command) -> String {
+        if let Some(pad) = &self.pad {
+            return pad.of(command).map_or_else(|| pad.way_to_actions(), str::to_owned);
+        }
         if self.by_touch {
             return button(command);
         }
@@ -169,25 +203,48 @@ impl Bindings {
 
     /// What goes beside a row of a menu that has a key.
     pub fn shortcut(&self, command: &Command) -> String {
-        if self.by_touch { String::new() } else { self.name(command) }
+        self.fixed(&self.name(command), command)
+    }
+
+    /// The same for a command whose key cannot be changed.
+    pub fn fixed(&self, key: &str, command: &Command) -> String {
+        match &self.pad {
+            Some(pad) => pad.of(command).unwrap_or_default().to_owned(),
+            None if self.by_touch => String::new(),
+            None => key.to_owned(),
+        }
     }
 
     /// Advice that was written for keys and a mouse, as it suits this screen.
     pub fn reword(&self, advice: String) -> String {
+        if self.pad.is_some() {
+            return advice.replace("the arrow keys, or click where you want to go", "the stick");
+        }
         let words =
             [("Press", "Tap"), ("press", "tap"), ("click", "tap"), ("arrow keys", "arrows")];
         let words = words.into_iter().filter(|_| self.by_touch);
         words.fold(advice, |advice, (old, new)| advice.replace(old, new))
     }
 
-    /// A command that loses its main key gets the one that was given up, so none is left without.
-    pub fn rebind(&mut self, binding: &Binding, key: KeyCode) {
-        let loser = self.owner(key).filter(|other| self.keys(other).next() == Some(key));
-        let freed = self.keys(binding).next();
-        if let Some((loser, freed)) = loser.zip(freed) {
-            self.chosen.insert(loser.id.into(), freed);
+    /// Puts a key at that place among a command's, or with none takes that one away. A command that
+    /// loses its only key gets the one that was given up.
+    pub fn rebind(&mut self, binding: &Binding, place: usize, key: Option<KeyCode>) {
+        let mut keys: Vec<_> = self.keys(binding).map(Some).collect();
+        keys.resize(keys.len().max(place + 1), None);
+        let freed = keys[place];
+        keys.iter_mut().filter(|it| **it == key).for_each(|it| *it = freed);
+        keys[place] = key;
+        if let Some(loser) = key.and_then(|key| self.owner(key)).filter(|it| *it != binding) {
+            let mut left: Vec<_> = self.keys(loser).filter(|&it| Some(it) != key).collect();
+            left.extend(freed.filter(|_| left.is_empty()));
+            self.chosen.insert(loser.id.into(), Chosen::All(left));
         }
-        self.chosen.insert(binding.id.into(), key);
+        let keys = keys.into_iter().flatten().take(MOST_KEYS).collect();
+        self.chosen.insert(binding.id.into(), Chosen::All(keys));
+    }
+
+    pub fn reset(&mut self) {
+        self.chosen.clear();
     }
 
     fn owner(&self, key: KeyCode) -> Option<&'static Binding> {
@@ -195,9 +252,13 @@ impl Bindings {
     }
 
     fn keys(&self, binding: &Binding) -> impl Iterator<Item = KeyCode> {
-        let chosen = self.chosen.get(binding.id).copied();
-        let usual = binding.usual[usize::from(chosen.is_some())..].iter().copied();
-        chosen.into_iter().chain(usual.filter(|key| self.chosen.values().all(|taken| taken != key)))
+        let (chosen, usual) = match self.chosen.get(binding.id) {
+            None => (&[][..], binding.usual),
+            Some(first @ Chosen::First(_)) => (first.keys(), &binding.usual[1..]),
+            Some(all) => (all.keys(), &[][..]),
+        };
+        let is_free = |key: &&KeyCode| self.chosen.values().all(|it| !it.keys().contains(key));
+        chosen.iter().chain(usual.iter().filter(is_free)).copied()
     }
 }
 
@@ -229,29 +290,6 @@ pub fn button(command: &Command) -> String {
     name.into()
 }
 
-/// As a US keyboard prints it. A backquote is too small to read, so its key goes by its tilde.
-fn name(key: KeyCode) -> String {
-    use KeyCode::*;
-    let marks = [
-        Backquote,
-        Minus,
-        Equal,
-        BracketLeft,
-        BracketRight,
-        Backslash,
-        Semicolon,
-        Quote,
-        Comma,
-        Period,
-        Slash,
-    ];
-    if let Some((_, mark)) = marks.iter().zip("~-=[]\\;',./".chars()).find(|(it, _)| **it == key) {
-        return mark.into();
-    }
-    let name = format!("{key:?}").replace("Numpad", "Num");
-    ["Key", "Digit", "Arrow"].iter().find_map(|it| name.strip_prefix(it)).unwrap_or(&name).into()
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -260,12 +298,28 @@ mod tests {
     fn rebinding_to_any_key_in_use_leaves_every_command_a_key_of_its_own() {
         let mut keys = Bindings::default();
         for &key in BINDINGS.iter().flat_map(|binding| binding.usual) {
-            keys.rebind(&BINDINGS[0], key);
+            keys.rebind(&BINDINGS[0], 0, Some(key));
             assert_eq!(keys.command(key), Some(Command::Explore));
             for binding in BINDINGS.iter() {
                 let main = keys.keys(binding).next().unwrap();
                 assert_eq!(keys.owner(main), Some(binding), "after {key:?}");
             }
         }
+    }
+
+    #[test]
+    fn any_of_a_commands_keys_can_be_changed_added_or_removed_and_is_kept() {
+        use KeyCode::*;
+        // As an earlier release wrote it.
+        let mut keys: Bindings = toml::from_str("wait = 'KeyO'").unwrap();
+        let wait = BINDINGS.iter().find(|it| it.command == Command::Wait).unwrap();
+        assert!(keys.keys(wait).eq([KeyO, Period, Numpad5, Space]));
+        for (place, key) in [(1, Some(KeyK)), (2, None), (3, Some(F10)), (0, Some(Space))] {
+            keys.rebind(wait, place, key);
+        }
+        let keys: Bindings = toml::from_str(&toml::to_string(&keys).unwrap()).unwrap();
+        assert_eq!(keys.keys(wait).collect::<Vec<_>>(), [Space, KeyK, KeyO, F10]);
+        assert!(keys.names(&Command::Move(Dir::N)).eq(["W", "Num8", "Up"]));
+        assert_eq!([Period, Numpad5].map(|key| keys.command(key)), [None, None]);
     }
 }

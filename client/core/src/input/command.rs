@@ -8,6 +8,9 @@ pub const BELT_KEYS: usize = 9;
 /// The same for abilities.
 pub const ABILITY_KEYS: usize = 2;
 
+/// What can be said with no keyboard.
+pub const PHRASES: [&str; 6] = ["Yes", "No", "Wait!", "Help!", "Follow me", "Thanks"];
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Command {
     /// Step, or move the cursor of the screen that is open.
@@ -94,6 +97,11 @@ pub enum Command {
     Screenshot,
     /// Start another run, once there is none.
     Restart,
+    /// The same, but choose its class and rung first.
+    Reconsider,
+    /// Practise the dungeon that has just ended, from its seed.
+    Retry,
+    Mute,
     NextPalette,
     Fullscreen,
 }

@@ -61,8 +61,8 @@ const SKIP: i32 = 25;
 pub fn command_for(focus: Focus, keys: &Bindings, press: &Press) -> Option<Command> {
     let command = match press.key {
         KeyCode::Escape => Command::Back,
-        key if focus.takes_text() => typing(press).or_else(|| in_field(focus, keys, key))?,
-        _ if matches!(focus, Focus::Menu) && typing(press) == Some(Command::Paste) => {
+        key if focus.takes_text() => typing(keys, press).or_else(|| in_field(focus, keys, key))?,
+        _ if matches!(focus, Focus::Menu) && typing(keys, press) == Some(Command::Paste) => {
             Command::Paste
         }
         _ if is_shortcut(press) => return None,
@@ -83,7 +83,7 @@ fn is_shortcut(Press { key, modifiers, .. }: &Press) -> bool {
     modifiers.alt() || modifiers.meta() || (modifiers.ctrl() && !is_diagonal)
 }
 
-fn typing(press: &Press) -> Option<Command> {
+fn typing(keys: &Bindings, press: &Press) -> Option<Command> {
     let Press { key, modifiers, .. } = press;
     // Windows reports AltGr as Ctrl with Alt.
     let is_command = (modifiers.ctrl() && !modifiers.alt()) || modifiers.meta();
@@ -91,7 +91,7 @@ fn typing(press: &Press) -> Option<Command> {
         KeyCode::Enter | KeyCode::NumpadEnter => Some(Command::Confirm),
         KeyCode::Backspace if is_command => Some(Command::Clear),
         KeyCode::Backspace => Some(Command::Erase),
-        KeyCode::KeyV if is_command => Some(Command::Paste),
+        _ if is_command && keys.layout.is_paste_key(*key) => Some(Command::Paste),
         KeyCode::Insert if modifiers.shift() => Some(Command::Paste),
         KeyCode::Tab => None,
         _ if is_command => None,
@@ -140,6 +140,8 @@ fn on_screen(screen: &Screen, key: KeyCode) -> Option<Command> {
         }
         (Screen::Recap, Enter | NumpadEnter) => Some(Command::Leave),
         (Screen::Recap, F4) => Some(Command::Replay),
+        (Screen::Recap, F7) => Some(Command::Retry),
+        (Screen::Recap, F8) => Some(Command::Reconsider),
         (Screen::History(_) | Screen::Book(_), PageUp) => Some(Command::Scroll(-10)),
         (Screen::History(_) | Screen::Book(_), PageDown) => Some(Command::Scroll(10)),
         (Screen::Aim(_), Tab) => Some(Command::NextTarget),
@@ -148,7 +150,8 @@ fn on_screen(screen: &Screen, key: KeyCode) -> Option<Command> {
             Some(Command::Give)
         }
         (Screen::Cards, Delete) => Some(Command::Drop),
-        (Screen::Cards, Enter | NumpadEnter | Space | KeyD) => Some(Command::Draw),
+        (Screen::Cards, Space) => Some(Command::Draw),
+        (Screen::Cards, Enter | NumpadEnter) => Some(Command::Confirm),
         (Screen::Cards, _) => {
             let pad = [Numpad1, Numpad2, Numpad3, Numpad4, Numpad5, Numpad6];
             let index = digit(key)

@@ -1,9 +1,15 @@
-//! What a player can ask for, and the keys that ask for it.
+//! What a player can ask for, and the keys and buttons that ask for it.
 
 mod bindings;
+mod buttons;
 mod command;
 mod keys;
+mod layout;
+mod pad;
 
-pub use bindings::{Binding, Bindings, button, labelled, rebindable};
-pub use command::{ABILITY_KEYS, BELT_KEYS, Command};
+pub use bindings::{Binding, Bindings, MOST_KEYS, button, labelled, rebindable};
+pub use buttons::{PadNames, command_for_button};
+pub use command::{ABILITY_KEYS, BELT_KEYS, Command, PHRASES};
 pub use keys::{Focus, Press, command_for};
+pub use layout::KeyLayout;
+pub use pad::{Gesture, Pad, PadButton, PadState};

@@ -5,7 +5,8 @@ use web_time::Instant;
 use deepwarren_sdk::protocol::{self, Action, ClientMessage, Kind, Ping, Pos, Usage};
 
 use super::commands::Refusal;
-use super::{Aim, Goal, Inventory, Play, Purpose, Screen, props, wares, words};
+use super::walk::Chooser;
+use super::{Aim, Goal, Inventory, Play, Purpose, Screen, props, threats, wares, words};
 use crate::input::Command;
 
 impl Play {
@@ -42,7 +43,8 @@ impl Play {
                 let within = |purpose| Aim::start(purpose, &self.game).targets(&self.game);
                 let is_enemy =
                     |at: &&Pos| self.game.view().is_some_and(|it| it.actor_at(**at).is_some());
-                match within(Purpose::Look).iter().find(is_enemy) {
+                let is_idle = |at: &&Pos| threats::enemies(&self.game).all(|it| it.pos() != **at);
+                match within(Purpose::Look).iter().filter(is_enemy).min_by_key(is_idle) {
                     Some(&far) if within(Purpose::Strike).is_empty() => {
                         self.start_travel(Goal::Cell(far), now)?
                     }
@@ -240,7 +242,9 @@ impl Play {
     }
 
     fn choose(&mut self, action: Action) {
+        let is_fighting =
+            matches!(&self.screen, Screen::Aim(aim) if aim.purpose == Purpose::Strike);
         self.screen = Screen::Floor;
-        self.walk.queue(action);
+        self.walk.queue(action, if is_fighting { Chooser::Game } else { Chooser::Player });
     }
 }

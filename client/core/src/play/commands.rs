@@ -4,7 +4,7 @@ use web_time::Instant;
 
 use deepwarren_sdk::protocol::{ClientMessage, Join, Say, ServerMessage, limits};
 
-use super::{Failure, Goal, Inventory, Log, Play, Screen, Tone, belt};
+use super::{Failure, Goal, Inventory, Log, Play, Recap, Screen, Tone, belt, pack_in};
 use crate::input::Command;
 
 /// Why a command did nothing, for the log.
@@ -59,6 +59,7 @@ impl Play {
             | (Screen::History(_), Command::History)
             | (Screen::Cards, Command::Cards) => self.screen = Screen::Floor,
             (_, Command::Help) => self.screen = Screen::Help,
+            (Screen::Floor, Command::Back) if self.warnings.dismiss(&self.game) => {}
             (Screen::Floor, Command::Back) if self.follow.is_some() => _ = self.stop_following(now),
             (Screen::Floor, Command::Back) => self.take_back(),
             (_, Command::Back) => self.screen = Screen::Floor,
@@ -76,6 +77,11 @@ impl Play {
                     .saturating_add_signed(-rows as isize)
                     .min(lines.saturating_sub(LINES_KEPT_IN_VIEW));
             }
+            (Screen::Recap, Command::Section(page)) => self.recap.page = page % Recap::PAGES.len(),
+            (Screen::Recap, Command::Move(dir)) => {
+                let page = self.recap.page as i32 + dir.delta().0;
+                self.recap.page = page.rem_euclid(Recap::PAGES.len() as i32) as usize;
+            }
             (_, Command::Map) => self.screen = here.map_or(Screen::Floor, Screen::Map),
             (Screen::Map(cursor), Command::Move(dir)) => {
                 let next = cursor.step(dir).step(dir);
@@ -85,7 +91,9 @@ impl Play {
             (_, Command::Inventory) if here.is_some() => {
                 self.screen = Screen::Inventory(Inventory::default())
             }
-            (_, Command::Cards) if here.is_some() => self.screen = Screen::Cards,
+            (_, Command::Cards) if here.is_some() => {
+                (self.screen, self.stack_cursor) = (Screen::Cards, None)
+            }
             _ if !is_live => {}
             (_, command) if is_watching && !only_looks(&command) => {}
 
@@ -142,11 +150,17 @@ impl Play {
 
     /// The next run plays the pack of the last, if the server offers it.
     fn keep_pack(&mut self) {
-        let last = self.game.floor().map(|floor| &floor.pack);
-        if let (ClientMessage::Join(join), Some(last)) = (&mut self.entry, last)
-            && self.packs.contains(last)
-        {
-            join.pack = Some(last.clone());
+        let (last, catalog) =
+            (self.game.floor().map(|floor| floor.pack.clone()), self.game.catalog());
+        let offers = |name: &str| self.packs.iter().any(|it| it == name);
+        let is_rung = |name: &str| catalog.rungs.iter().any(|it| it.pack == name);
+        let next = self
+            .next_pack
+            .take()
+            .or(last)
+            .filter(|it| offers(if is_rung(it) { catalog.base() } else { it }));
+        if let Some((pack, next)) = pack_in(&mut self.entry).zip(next) {
+            *pack = Some(next);
         }
     }
 
@@ -174,7 +188,7 @@ impl Play {
     fn restart(&mut self) {
         if !self.is_entering && !matches!(self.failure, Some(Failure::Lost(_))) {
             (self.is_entering, self.failure, self.log) = (true, None, Log::default());
-            self.story = Default::default();
+            (self.story, self.memoir) = Default::default();
             self.keep_pack();
             let entry = self.next_entry();
             self.news.is_newcomer = matches!(entry, ClientMessage::Join(_));

@@ -52,6 +52,9 @@ impl Fixture {
     pub fn on_server_with(features: &[&str]) -> Self {
         let tile = |name, walkable: bool, cover| json!({"name": name, "walkable": walkable, "opaque": !walkable, "cover": cover});
         let welcome = json!({"protocol": 1, "name": "Ada", "token": "", "features": features, "legend": {
+            "~": {"name": "shallow water", "walkable": true, "opaque": false, "wet": true},
+            "=": {"name": "deep water", "walkable": false, "opaque": false, "wet": true},
+            "+": {"name": "closed door", "walkable": true, "opaque": true},
             "o": {"name": "prop", "walkable": false, "opaque": false},
             "#": tile("wall", false, true), ".": tile("floor", true, false),
             ":": tile("rubble", true, true), ">": tile("stairs", true, false), "/": tile("open door", true, false)}});

@@ -5,7 +5,7 @@ use web_time::{Duration, Instant};
 use deepwarren_sdk::protocol::{Action, ActorId, Companion, Pos, Status};
 
 use super::commands::Refusal;
-use super::{Goal, Play, Screen, Tone, whereabouts};
+use super::{Goal, Play, Screen, Tone, threats, whereabouts};
 
 /// Under the server's pace, so that it has a step ready for each round of a friend who travels.
 const STRIDE: Duration = Duration::from_millis(25);
@@ -35,7 +35,7 @@ pub(super) struct Follow {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Following {
     Active,
-    /// The follower sees danger.
+    /// Something threatens the follower.
     Paused,
     /// The friend is off the map, or on a floor above.
     Waiting,
@@ -60,7 +60,7 @@ impl Play {
         let id = self.follow.as_ref()?.ally;
         let ally = self.game.party().iter().find(|hero| hero.id == id)?;
         let is_absent = matches!(ally.status, Status::Away | Status::Fallen);
-        let state = if self.game.view()?.shows_danger() {
+        let state = if threats::any(&self.game) {
             Following::Paused
         } else if is_absent || ally.depth < self.game.floor()?.depth {
             Following::Waiting

@@ -10,7 +10,7 @@ const LINES: usize = 500;
 const LINE_CHARS: usize = 400;
 
 /// What kind of news a line is, which gives its colour.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Tone {
     #[default]

@@ -4,13 +4,14 @@ use std::sync::Arc;
 use web_time::{Duration, Instant};
 
 use deepwarren_sdk::protocol::{
-    ClientMessage, ErrorReply, FloorInfo, Notice, NoticeKind, Ping, RejectCode, Rejected,
+    ClientMessage, ErrorReply, FloorInfo, Notice, NoticeKind, Outcome, Ping, RejectCode, Rejected,
     ServerMessage, View,
 };
 
 use super::narrate::Narrator;
 use super::{
-    Failure, Follow, Goal, Looks, Motion, Outbox, Play, Purpose, Roster, Screen, Stall, Tone, words,
+    Failure, Follow, Goal, Looks, Motion, Outbox, Play, Purpose, Roster, Screen, Stall, Tone,
+    threats, words,
 };
 
 /// A longer deadline is shown as this one.
@@ -72,6 +73,7 @@ impl Play {
                 return self.wait_to_watch("everyone has left that dungeon", now);
             }
             ServerMessage::Floor(floor) => {
+                self.keep_chart();
                 self.game.learn(message);
                 self.adopt_catalog();
                 return self.on_floor(floor, now);
@@ -86,17 +88,32 @@ impl Play {
             ServerMessage::Error(error) if self.on_watch_refused(error, now) => {}
             ServerMessage::Error(error) => self.on_error(error, now),
             ServerMessage::Chat(chat) => {
+                self.noises.cue("chat");
                 self.talk.quote(&chat.from, &chat.text, now);
             }
             ServerMessage::Terms(terms) => self.on_terms(terms, now),
             ServerMessage::Mapped(_) => self.on_mapped(now),
             ServerMessage::Ended(ended) => {
+                self.noises.cue(if ended.outcome == Outcome::Won { "victory" } else { "defeat" });
                 self.on_ended(ended, now);
                 self.stop_playing(Screen::Recap);
             }
             _ => {}
         }
+        let was_waited_for = self.is_waited_for();
         self.learn_and_keep_aim(message);
+        if self.is_waited_for() && !was_waited_for {
+            self.noises.cue("chime");
+        }
+        if matches!(message, ServerMessage::View(_)) && threats::any(&self.game) {
+            self.travel = None;
+        }
+    }
+
+    /// Whether all the others have chosen.
+    fn is_waited_for(&self) -> bool {
+        let is_last = self.game.waiting().is_none_or(|waiting| waiting.names.len() == 1);
+        self.playback.is_none() && is_last && self.game.is_awaited() && self.pending().is_none()
     }
 
     fn learn_and_keep_aim(&mut self, message: &ServerMessage) {
@@ -149,6 +166,7 @@ impl Play {
             _ => format!("a place on floor {}", ping.depth),
         };
         self.log.say(Tone::Notable, &format!("{} points out {place}.", ping.from), now);
+        self.noises.cue("call_out");
         self.pings.retain(|(_, earlier)| earlier.from != ping.from);
         self.pings.truncate(PINGS - 1);
         self.pings.push_front((now, ping.clone()));
@@ -171,13 +189,14 @@ impl Play {
     }
 
     fn on_floor(&mut self, floor: &FloorInfo, now: Instant) {
+        self.recap = Default::default();
         (self.is_entering, self.failure) = (false, None);
         (self.roster, self.motion) = (Roster::default(), Motion::default());
         self.walk.stop();
         self.travel = None;
         self.follow.iter_mut().for_each(Follow::on_floor);
         self.news.met_in = None;
-        self.passed_over.clear();
+        self.passed_over.retain(|&at| self.game.map().loot().iter().any(|it| it.pos() == at));
         if let ClientMessage::Join(join) = &mut self.entry {
             // It has served, and would keep the next run from making a dungeon.
             join.invite = None;
@@ -188,6 +207,7 @@ impl Play {
         let level = words::entry(&self.game.catalog().levels, &floor.level);
         let text = format!("Floor {}: {}.", floor.depth, level.name);
         self.log.say(Tone::Notable, &text, now);
+        self.noises.cue("stairs");
         self.title_floor(floor, now);
     }
 
@@ -205,13 +225,15 @@ impl Play {
         let wares = view.wares.iter().map(|ware| ware.pos());
         self.passed_over.extend(wares.filter(|&at| view.loot.iter().all(|it| it.pos() != at)));
         if let Some(before) = self.game.view() {
-            if view.shows_danger() || view.you.health < before.you.health {
+            if view.you.health < before.you.health {
                 self.travel = None;
             }
             self.walk.watch(before, view);
         }
         self.motion.on_view(&self.game, view, &self.roster, now);
+        self.noises.on_view(&self.game, view, &self.roster);
         let narrator = Narrator { roster: &self.roster, game: &self.game, view };
+        self.memoir.on_view(&narrator);
         for (tone, text) in narrator.lines() {
             self.log.say(tone, &text, now);
         }

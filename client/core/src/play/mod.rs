@@ -1,23 +1,30 @@
 //! All that the client knows and is doing. It is handed commands, messages and the time, and does no I/O.
 
 mod aim;
+pub mod beds;
 pub mod belt;
 pub mod book;
 mod catalog;
+#[cfg(test)]
+mod caution_tests;
 mod choose;
 mod commands;
+mod corners;
 #[cfg(test)]
 pub mod fixture;
 mod follow;
 #[cfg(test)]
 mod furniture_tests;
+pub mod harm;
 mod inventory;
 mod log;
 mod looks;
+mod memoir;
 mod messages;
 mod moment;
 mod motion;
 mod narrate;
+mod noises;
 mod outbox;
 #[cfg(test)]
 mod pack_tests;
@@ -34,12 +41,16 @@ mod story;
 mod table;
 #[cfg(test)]
 mod tests;
+pub mod threats;
 mod tips;
 mod travel;
+pub mod vitals;
 mod walk;
 pub mod wares;
+mod warning;
 #[cfg(test)]
 mod warren_tests;
+mod weight;
 pub mod words;
 
 use std::collections::{BTreeSet, VecDeque};
@@ -54,7 +65,10 @@ pub use follow::Following;
 pub use inventory::Inventory;
 pub use log::{Line, Log, Tone};
 pub use looks::{Looks, Picture};
+pub use memoir::Chart;
+use memoir::Memoir;
 pub use motion::{Animation, Motion};
+pub use noises::{Noise, Noises, Source};
 use outbox::Outbox;
 pub use party::PartyNews;
 pub use playback::Playback;
@@ -67,6 +81,7 @@ pub use tips::{TIPS, Tip};
 use travel::Goal;
 pub use travel::whereabouts;
 use walk::Walk;
+use warning::Warnings;
 
 /// What the keys are talking to.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -84,6 +99,19 @@ pub enum Screen {
     /// With how many of the latest lines are scrolled past.
     History(usize),
     Recap,
+}
+
+/// The screen after a run.
+#[derive(Default)]
+pub struct Recap {
+    /// An index into [`Self::PAGES`].
+    pub page: usize,
+    /// How the run stands among the player's others.
+    pub standing: Vec<(Tone, String)>,
+}
+
+impl Recap {
+    pub const PAGES: [&str; 3] = ["The end", "Your hero", "The floors"];
 }
 
 /// Why there is no game to play.
@@ -140,6 +168,7 @@ pub struct Play {
     /// What has been said. It is kept apart so that a fight cannot scroll it away.
     pub talk: Log,
     pub motion: Motion,
+    pub noises: Noises,
     /// Why nothing can be done for the moment.
     pub stall: Option<Stall>,
     /// The latest places that were pointed out, and when.
@@ -151,6 +180,11 @@ pub struct Play {
     pub invitation: Option<String>,
     pub news: PartyNews,
     pub story: Story,
+    pub memoir: Memoir,
+    pub recap: Recap,
+    pub warnings: Warnings,
+    /// At the card table, from 1, once the player has moved it.
+    pub stack_cursor: Option<u8>,
     follow: Option<Follow>,
     last_followed: Option<ActorId>,
     /// With the time of its next step.
@@ -161,6 +195,8 @@ pub struct Play {
     entry: ClientMessage,
     /// Those that the server offers.
     packs: Vec<String>,
+    /// That of the next run, if the player has chosen a rung.
+    next_pack: Option<String>,
     loader: CatalogLoader,
     is_entering: bool,
     has_new_place: bool,
@@ -176,6 +212,15 @@ pub fn class_in(entry: &mut ClientMessage) -> Option<&mut Option<String>> {
     match entry {
         ClientMessage::Join(join) => Some(&mut join.class),
         ClientMessage::Practice(practice) => Some(&mut practice.class),
+        _ => None,
+    }
+}
+
+/// The same for its pack.
+pub fn pack_in(entry: &mut ClientMessage) -> Option<&mut Option<String>> {
+    match entry {
+        ClientMessage::Join(join) if !join.daily => Some(&mut join.pack),
+        ClientMessage::Practice(practice) => Some(&mut practice.pack),
         _ => None,
     }
 }
@@ -199,6 +244,7 @@ impl Play {
             looks: Looks::new(game.catalog()),
             loader: CatalogLoader::new(game.clone(), is_replay),
             packs: welcome.packs.clone(),
+            next_pack: None,
             game,
             stall: None,
             pings: VecDeque::new(),
@@ -206,6 +252,10 @@ impl Play {
             invitation: None,
             news,
             story: Story::default(),
+            memoir: Memoir::default(),
+            recap: Recap::default(),
+            warnings: Warnings::default(),
+            stack_cursor: None,
             follow: None,
             last_followed: None,
             travel: None,
@@ -215,6 +265,7 @@ impl Play {
             log: Log::default(),
             talk: Log::default(),
             motion: Motion::default(),
+            noises: Noises::default(),
             entry,
             is_entering: true,
             has_new_place: false,
@@ -261,10 +312,9 @@ impl Play {
         }
     }
 
-    pub fn set_next_class(&mut self, class: String) {
-        if let Some(next) = class_in(&mut self.entry) {
-            *next = Some(class);
-        }
+    pub fn set_next_hero(&mut self, class: String, pack: Option<String>) {
+        class_in(&mut self.entry).into_iter().for_each(|next| *next = Some(class.clone()));
+        self.next_pack = pack;
     }
 
     /// Gives up the run for good.
@@ -317,9 +367,14 @@ impl Play {
         } else {
             return;
         };
-        if let Some(action) = by_hand {
+        if let Some((action, by)) = by_hand {
             self.stop_following(now);
-            self.outbox.act(action, Some(round));
+            if self.warnings.allow(&self.game, &action, by, now) {
+                self.outbox.act(action, Some(round));
+            } else {
+                self.noises.cue("warning");
+                self.walk.stop();
+            }
         } else if !self.outbox.is_pending_automatic()
             && let Some(action) = self.next_stride(now).or_else(|| self.next_follow_step(now))
         {

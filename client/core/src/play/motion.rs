@@ -4,7 +4,9 @@ use std::collections::{BTreeMap, VecDeque};
 use web_time::{Duration, Instant};
 
 use deepwarren_sdk::Game;
-use deepwarren_sdk::protocol::{Actor, ActorId, AttackResult, EchoKind, Event, Kind, Pos, View};
+use deepwarren_sdk::protocol::{
+    Actor, ActorId, AttackResult, EchoKind, Event, Kind, Pos, Trait, View,
+};
 
 use super::roster::Roster;
 use super::walk::STEP_TIME;
@@ -12,6 +14,8 @@ use super::{Tone, words};
 
 /// With more than this, the oldest is cut short.
 const ANIMATIONS: usize = 256;
+/// Monsters answer a hero's blow so much later, so that each is seen and heard for itself.
+const REPLY: Duration = Duration::from_millis(130);
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Animation {
@@ -54,8 +58,32 @@ pub enum Animation {
     Impact {
         at: Pos,
     },
+    /// A body is thrown that way, and is gone.
     Fade {
         body: Actor,
+        away: [f32; 2],
+    },
+    /// One that is hit gives way, and comes back.
+    Recoil {
+        actor: ActorId,
+        away: [f32; 2],
+    },
+    /// Bits fly from a cell, mostly one way.
+    Sparks {
+        at: Pos,
+        away: [f32; 2],
+        count: u32,
+        tone: Tone,
+    },
+    /// The floor shakes by up to so many pixels.
+    Shake(f32),
+    /// The edge of the map flashes, for a wound of the hero's own.
+    Wince,
+    /// A card lands on the stack that raises this.
+    Placed {
+        raises: Trait,
+        gain: i32,
+        is_run: bool,
     },
 }
 
@@ -68,7 +96,18 @@ impl Animation {
             Self::Shove { .. } => 240,
             Self::Collision { .. } => 520,
             Self::Ripple { .. } => 700,
-            Self::Impact { .. } | Self::Fade { .. } => 320,
+            Self::Recoil { .. } => 190,
+            Self::Shake(_) => 220,
+            Self::Impact { .. } | Self::Wince => 320,
+            Self::Sparks { .. } => 420,
+            Self::Fade { .. } => 560,
+            Self::Placed { is_run, .. } => {
+                if *is_run {
+                    1100
+                } else {
+                    600
+                }
+            }
             Self::Rise { .. } => 800,
         })
     }
@@ -86,8 +125,12 @@ impl Motion {
     pub fn running(&self, now: Instant) -> impl Iterator<Item = (&Animation, f32)> {
         self.animations.iter().filter_map(move |(start, animation)| {
             let progress = now.duration_since(*start).div_duration_f32(animation.length());
-            (progress < 1.0).then_some((animation, progress))
+            (*start <= now && progress < 1.0).then_some((animation, progress))
         })
+    }
+
+    pub fn is_over(&self, now: Instant) -> bool {
+        self.animations.iter().all(|(start, animation)| *start + animation.length() <= now)
     }
 
     pub fn faces_west(&self, actor: ActorId) -> bool {
@@ -133,8 +176,10 @@ impl Motion {
                 );
             }
         }
-        for event in &view.events {
-            self.on_event(event, game, roster, now);
+        let mut blows = BTreeMap::new();
+        for (delay, event) in paced(view, roster) {
+            self.give_weight(event, view, roster, &mut blows, now + delay);
+            self.on_event(event, game, roster, [now, now + delay]);
         }
         let heard = before.filter(|it| it.round == view.round).map_or(&[][..], |it| &it.echoes);
         for echo in
@@ -146,7 +191,14 @@ impl Motion {
         }
     }
 
-    fn on_event(&mut self, event: &Event, game: &Game, roster: &Roster, now: Instant) {
+    /// `began` is when the view came, and `now` when the event is shown.
+    fn on_event(
+        &mut self,
+        event: &Event,
+        game: &Game,
+        roster: &Roster,
+        [began, now]: [Instant; 2],
+    ) {
         let hurt = |id| match roster.get(id) {
             Some(actor) if actor.is_hero() => Tone::Bad,
             _ => Tone::Plain,
@@ -183,10 +235,6 @@ impl Motion {
                 let Some(at) = roster.get(*actor).map(Actor::pos) else { return };
                 return self.start(Animation::Collision { at }, now);
             }
-            Event::Died { actor } => {
-                let Some(body) = roster.get(*actor).cloned() else { return };
-                return self.start(Animation::Fade { body }, now);
-            }
             Event::Missile { missile, from, to } => {
                 return self.start(
                     Animation::Missile { kind: missile.clone(), from: *from, to: *to },
@@ -201,11 +249,11 @@ impl Motion {
         let Some(at) = roster.get(actor).map(Actor::pos) else { return };
         // In a fast game the words of many rounds would bury the fight.
         self.animations.retain(|(start, other)| {
-            *start == now
+            *start >= began
                 || !matches!(other, Animation::Rise { at: there, .. } if there.steps_to(at) <= 3)
         });
         let is_below = |(start, other): &&(Instant, Animation)| {
-            *start == now && matches!(other, Animation::Rise { at: there, .. } if *there == at)
+            *start >= began && matches!(other, Animation::Rise { at: there, .. } if *there == at)
         };
         let row = self.animations.iter().filter(is_below).count() as i32;
         self.start(Animation::Rise { at, text, tone, row }, now);
@@ -221,7 +269,7 @@ impl Motion {
         }
     }
 
-    fn start(&mut self, animation: Animation, now: Instant) {
+    pub(super) fn start(&mut self, animation: Animation, now: Instant) {
         if self.animations.len() == ANIMATIONS {
             self.animations.pop_front();
         }
@@ -229,10 +277,29 @@ impl Motion {
     }
 }
 
+/// Each event, with how long after the view it is shown.
+pub(super) fn paced<'a>(
+    view: &'a View,
+    roster: &'a Roster,
+) -> impl Iterator<Item = (Duration, &'a Event)> {
+    let (mut has_struck, mut delay) = (false, Duration::ZERO);
+    view.events.iter().map(move |event| {
+        if let Event::Attack(attack) = event {
+            let is_heros =
+                attack.attacker.and_then(|id| roster.get(id)).is_some_and(Actor::is_hero);
+            if has_struck && !is_heros {
+                delay = REPLY;
+            }
+            has_struck |= is_heros;
+        }
+        (delay, event)
+    })
+}
+
 fn everyone(view: &View) -> impl Iterator<Item = &Actor> {
     view.actors.iter().chain([&view.you])
 }
 
-fn way(from: Pos, to: Pos) -> [f32; 2] {
+pub(super) fn way(from: Pos, to: Pos) -> [f32; 2] {
     [(to.x - from.x) as f32, (to.y - from.y) as f32]
 }

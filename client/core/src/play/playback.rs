@@ -7,7 +7,7 @@ use deepwarren_sdk::protocol::{Replay, ServerMessage};
 
 use super::moment::Moment;
 use super::spectate::Wait;
-use super::{Log, Motion, Play, Screen};
+use super::{Log, Play, Screen};
 use crate::input::Command;
 
 /// A longer tape loses its older half.
@@ -172,16 +172,25 @@ impl Play {
         playback.due = Some(now + playback.view_time());
         let (skipped, retold) =
             playback.tape[..playback.shown].split_at(playback.shown.saturating_sub(RETOLD));
-        self.game = playback.start.clone();
-        skipped.iter().for_each(|message| self.game.learn(message));
-        let retold = retold.to_vec();
+        let (skipped, retold) = (skipped.len(), retold.to_vec());
+        (self.game, self.memoir) = (playback.start.clone(), Default::default());
+        let tape = std::mem::take(&mut playback.tape);
+        for message in &tape[..skipped] {
+            if matches!(message, ServerMessage::Floor(_)) {
+                self.keep_chart();
+            }
+            self.game.learn(message);
+        }
+        if let Some(playback) = &mut self.playback {
+            playback.tape = tape;
+        }
         self.adopt_catalog();
         (self.log, self.screen) = (Log::default(), Screen::Floor);
         for (message, order) in retold.iter().zip(0..) {
             // Each at a time of its own, by which the log tells rounds apart.
             self.apply_message(message, now + Duration::from_nanos(order));
         }
-        self.motion = Motion::default();
+        (self.motion, self.noises) = Default::default();
         self.pings.clear();
         self.story = Default::default();
     }

@@ -5,6 +5,7 @@ use web_time::Instant;
 use deepwarren_sdk::Game;
 use deepwarren_sdk::protocol::{Action, Entry, Pos};
 
+use super::walk::Chooser;
 use super::{Goal, Play};
 
 /// In sight or remembered.
@@ -41,7 +42,7 @@ impl Play {
             && let Some(action) = bump(&self.game, cell)
         {
             self.travel = None;
-            self.walk.queue(action);
+            self.walk.queue(action, Chooser::Game);
         }
     }
 }

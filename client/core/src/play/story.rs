@@ -5,9 +5,12 @@ use std::collections::BTreeSet;
 use web_time::Instant;
 
 use deepwarren_sdk::printable;
-use deepwarren_sdk::protocol::{Actor, Entry, Event, FloorInfo, Kind, View};
+use deepwarren_sdk::protocol::{Actor, Entry, Event, FloorInfo, Kind, MonsterState, View};
 
 use super::{Play, Tone, words};
+
+/// A fight with a leader is not over for its stepping into the dark.
+const BOSS_ROUNDS: u64 = 6;
 
 pub struct Heading {
     pub at: Instant,
@@ -23,6 +26,8 @@ pub struct Story {
     pub heading: Option<Heading>,
     /// The latest that was told of a boss.
     pub deed: Option<(Instant, String)>,
+    /// The kind of the leader that is being fought, and the last round in which one was in sight.
+    pub boss: Option<(Kind, u64)>,
     /// A floor is sent again after a reconnection.
     depth: u32,
     rooms_entered: BTreeSet<Kind>,
@@ -74,6 +79,18 @@ impl Play {
             self.log.say(Tone::Notable, &format!("{}. {}", heading.name, heading.about), now);
             self.story.heading = Some(heading);
         }
+        let is_awake = |it: &&Actor| it.leader && it.state != Some(MonsterState::Asleep);
+        let has_fallen = |event: &Event| matches!(event, Event::Died { actor } if self.roster.get(*actor).is_some_and(|it| it.leader));
+        let has_music = |it: &&Actor| catalog.monsters.get(&*it.kind).is_some_and(|it| it.boss);
+        self.story.boss = match view.enemies().filter(is_awake).max_by_key(has_music) {
+            Some(leader) => {
+                Some((self.story.boss.take().map_or(leader.kind.clone(), |it| it.0), view.round))
+            }
+            None if view.events.iter().any(has_fallen) => None,
+            None => {
+                self.story.boss.take().filter(|it| view.round < it.1.saturating_add(BOSS_ROUNDS))
+            }
+        };
         // A boss that shuffles with its doubles may leave its id to one of them.
         let sees_boss = view.enemies().any(|it| words::is_boss(catalog, it));
         let is_boss = |actor: &Actor| words::is_boss(catalog, actor) || (sees_boss && actor.leader);

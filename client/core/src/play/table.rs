@@ -27,6 +27,18 @@ impl Play {
             Command::Draw => cards.is_empty().then_some(Action::Draw),
             Command::Drop => (!cards.is_empty()).then_some(Action::Draw),
             Command::Place(stack) => Some(Action::Place { stack: stack.into() }),
+            Command::Confirm if table.top.is_none() => Some(Action::Draw),
+            Command::Confirm => {
+                // With no stack under the cursor, it only brings the cursor out.
+                let stack = self.stack_cursor.replace(self.stack_cursor.unwrap_or(1));
+                stack.map(|stack| Action::Place { stack: stack.into() })
+            }
+            Command::Move(dir) if dir.delta().1 == 0 => {
+                let count = table.stacks.len().max(1) as i32;
+                let next = |at| (i32::from(at) - 1 + dir.delta().0).rem_euclid(count) as u8 + 1;
+                self.stack_cursor = Some(self.stack_cursor.map_or(1, next));
+                None
+            }
             Command::Select(row) => choose(row),
             Command::Move(dir) => {
                 let chosen = cards.iter().position(|&it| Some(it) == table.top);

@@ -1,4 +1,4 @@
-//! Walks that take many rounds: exploring, and going to a cell, the stairs or an ally. Danger ends them.
+//! Walks that take many rounds: exploring, and going to a cell, the stairs or an ally. A threat ends them.
 //!
 //! Their steps are automatic, so they outlast a round that waits for an ally who sees danger.
 
@@ -7,10 +7,13 @@ use web_time::{Duration, Instant};
 use deepwarren_sdk::protocol::{Action, ActorId, ClientMessage, Pos, Status};
 use deepwarren_sdk::{Game, Path};
 
-use super::{Play, Screen, Tone, props, route, wares, words};
+use super::walk::Chooser;
+use super::{Play, Screen, Tone, corners, props, route, threats, wares, words};
 
 /// Just over the server's pace.
 const STRIDE: Duration = Duration::from_millis(55);
+/// Exploring goes no farther than this for a corner.
+const CORNER_STEPS: usize = 9;
 const TRAP_IN_THE_WAY: &str = "A trap is in the way: step onto it if you mean to.";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,14 +52,14 @@ impl Play {
         !self.game.holds_automatic_actions() && self.game.waiting().is_some()
     }
 
-    /// In sight of danger it takes one step and no more, and does not explore at all.
+    /// Under a threat it takes one step and no more, and does not explore at all.
     pub(super) fn start_travel(&mut self, goal: Goal, now: Instant) -> Result<(), String> {
-        let Some(view) = self.game.view().filter(|_| self.playback.is_none()) else {
+        if self.game.view().is_none() || self.playback.is_some() {
             return Ok(());
-        };
-        let is_dangerous = view.shows_danger();
+        }
+        let is_dangerous = threats::any(&self.game);
         if goal == Goal::Explore && is_dangerous {
-            let danger = view.enemies().next().map_or("danger".into(), |it| {
+            let danger = threats::enemies(&self.game).next().map_or("danger".into(), |it| {
                 words::entry(&self.game.catalog().monsters, &it.kind).counted(1)
             });
             return Err(format!("Not with {danger} in sight."));
@@ -72,7 +75,7 @@ impl Play {
             Some(dir)
                 if is_dangerous || self.would_rush_allies() || self.would_spring_trap(&path) =>
             {
-                self.walk.queue(Action::Move { dir })
+                self.walk.queue(Action::Move { dir }, Chooser::Game)
             }
             Some(_) => self.travel = Some((goal, now)),
             None => return Err("You are there already.".into()),
@@ -92,7 +95,7 @@ impl Play {
 
     pub(super) fn next_stride(&mut self, now: Instant) -> Option<Action> {
         let (goal, _) = self.travel.take_if(|&mut (_, due)| due <= now)?;
-        if self.game.view()?.shows_danger() || self.would_rush_allies() {
+        if threats::any(&self.game) || self.would_rush_allies() {
             return None;
         }
         let Some(path) = self.path(goal) else {
@@ -125,9 +128,12 @@ impl Play {
         path.steps().first().is_some_and(|&next| self.game.map().is_trapped(next))
     }
 
-    /// The next automatic action along a path. None takes the hero onto a known trap.
+    /// The next automatic action along a path. None takes the hero onto a known trap, or into an enemy.
     pub(super) fn advance_along(&self, path: &Path) -> Option<Action> {
-        let clear = path.steps().iter().take_while(|&&at| !self.game.map().is_trapped(at)).count();
+        let view = self.game.view()?;
+        let is_clear =
+            |at| !self.game.map().is_trapped(at) && view.enemies().all(|it| it.pos() != at);
+        let clear = path.steps().iter().take_while(|&&at| is_clear(at)).count();
         match self.game.advance_along(path).filter(|_| clear > 0)? {
             Action::Hurry { mut steps } => {
                 steps.truncate(clear);
@@ -137,6 +143,27 @@ impl Play {
         }
     }
 
+    /// A corner is worth a few steps. It is worth more only while the stairs are not to be found elsewhere.
+    fn way_to_explore(&self) -> Option<Path> {
+        let (game, map) = (&self.game, self.game.map());
+        let way_to = |is_edge: &dyn Fn(Pos) -> bool| {
+            route::to(game, |at| {
+                let mut finds = map.loot().iter().filter(|loot| loot.pos() == at);
+                // Loot that was stood on and left is loot that the hero cannot carry or has dropped.
+                let has_loot = finds.any(|loot| !wares::would_be_wasted(game, loot))
+                    && !self.passed_over.contains(&at);
+                (has_loot || map.is_frontier(at) && is_edge(at))
+                    && !map.is_choice(at)
+                    && !map.is_trapped(at)
+            })
+        };
+        let nearest = way_to(&|_| true)?;
+        if nearest.steps().len() <= CORNER_STEPS {
+            return Some(nearest);
+        }
+        way_to(&|at| !corners::is_corner(map, at)).or(map.stairs().is_none().then_some(nearest))
+    }
+
     pub(super) fn path(&self, goal: Goal) -> Option<Path> {
         let (game, map) = (&self.game, self.game.map());
         match goal {
@@ -144,13 +171,7 @@ impl Play {
             Goal::Cell(cell) => route::to(game, |at| at == cell),
             Goal::Prop(cell) if !props::is_usable(game, cell) => None,
             Goal::Prop(cell) => route::to_prop(game, cell),
-            // Loot that was stood on and left is loot that the hero cannot carry or has dropped.
-            Goal::Explore => route::to(game, |at| {
-                let mut finds = map.loot().iter().filter(|loot| loot.pos() == at);
-                let has_loot = finds.any(|loot| !wares::would_be_wasted(game, loot))
-                    && !self.passed_over.contains(&at);
-                (map.is_frontier(at) || has_loot) && !map.is_choice(at) && !map.is_trapped(at)
-            }),
+            Goal::Explore => self.way_to_explore(),
             Goal::Ally(id) => {
                 let there = whereabouts(game, id)?;
                 route::to(game, |at| at.steps_to(there) <= 1).or_else(|| {
@@ -217,7 +238,7 @@ mod tests {
         assert_eq!(walk(&mut Fixture::new(), FAR, |_, _| {}), 9);
         for (pointer, news) in [
             ("/actors", json!([goblin(9, 13, 1)])),
-            ("/hazards", json!([{"kind": "fire", "x": 13, "y": 1}])),
+            ("/hazards", json!([{"kind": "fire", "x": 6, "y": 1}])),
             ("/you/health", json!(90)),
         ] {
             let mut fixture = Fixture::new();

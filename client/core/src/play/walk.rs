@@ -12,17 +12,25 @@ pub const STEP_TIME: Duration = Duration::from_millis(95);
 /// Keys beyond this many ahead of the server are dropped.
 const TYPED_AHEAD: usize = 3;
 
+/// Who has picked an action's cell or target.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Chooser {
+    Player,
+    /// The player asked only to fight, or to go somewhere.
+    Game,
+}
+
 #[derive(Default)]
 pub struct Walk {
-    typed: VecDeque<Action>,
+    typed: VecDeque<(Action, Chooser)>,
     held: Option<(Dir, Instant)>,
 }
 
 impl Walk {
-    pub fn queue(&mut self, action: Action) {
+    pub fn queue(&mut self, action: Action, by: Chooser) {
         self.held = None;
         if self.typed.len() < TYPED_AHEAD {
-            self.typed.push_back(action);
+            self.typed.push_back((action, by));
         }
     }
 
@@ -43,7 +51,7 @@ impl Walk {
     /// Stops if `view` shows something that the player had not seen when pressing the keys.
     pub fn watch(&mut self, before: &View, view: &View) {
         let new_enemy = view.enemies().any(|it| before.enemies().all(|known| known.id != it.id));
-        let new_hazard = view.hazards.iter().any(|hazard| !before.hazards.contains(hazard));
+        let new_hazard = view.hazards.iter().any(|it| !it.harmless && !before.hazards.contains(it));
         let new_trap = view.traps.iter().any(|trap| !before.traps.contains(trap));
         if new_enemy || new_hazard || new_trap {
             self.stop();
@@ -59,7 +67,7 @@ impl Walk {
     }
 
     /// The action to send now that none is in flight.
-    pub fn next(&mut self, view: &View, map: &Map, now: Instant) -> Option<Action> {
+    pub fn next(&mut self, view: &View, map: &Map, now: Instant) -> Option<(Action, Chooser)> {
         if let Some(action) = self.typed.pop_front() {
             return Some(action);
         }
@@ -73,11 +81,11 @@ impl Walk {
             && view.enemies().all(|enemy| enemy.pos().steps_to(here) > 1)
             && view.actor_at(ahead).is_none_or(|ally| ally.status != Status::Downed);
         self.held = is_safe.then_some((dir, now + STEP_TIME));
-        is_safe.then_some(Action::Move { dir })
+        is_safe.then_some((Action::Move { dir }, Chooser::Player))
     }
 
     /// The last key typed, to replace the pending action.
-    pub fn change_of_mind(&mut self) -> Option<Action> {
+    pub fn change_of_mind(&mut self) -> Option<(Action, Chooser)> {
         std::mem::take(&mut self.typed).pop_back()
     }
 }

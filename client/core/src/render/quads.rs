@@ -4,7 +4,8 @@ use deepwarren_art::{Rgba, SIZE};
 use deepwarren_sdk::protocol::Rect;
 
 use super::atlas::Cell;
-use crate::scene::{Draw, Effect, Stamp};
+use crate::scene::wide_font::{self, WideGlyph};
+use crate::scene::{Draw, Effect, Lens, Stamp};
 
 /// Far above the busiest honest picture, and below what ggez's instance buffer can hold.
 const QUADS: usize = 200_000;
@@ -30,14 +31,26 @@ pub struct Quad {
     pub turn: f32,
 }
 
-pub fn of(draws: &[Draw]) -> Vec<Quad> {
+pub fn of(draws: &[Draw], lens: &Lens) -> Vec<Quad> {
     let mut quads = Vec::with_capacity(2 * draws.len());
-    for draw in draws {
+    for (index, draw) in draws.iter().enumerate() {
+        let first = quads.len();
         match draw {
             Draw::Fill { area, colour } => quads.push(plain(*area, Cell::SOLID, [1, 1], *colour)),
             Draw::Stamp(stamp) => quads.push(of_stamp(stamp)),
             &Draw::Text { mut at, face, scale, colour: [r, g, b], ref text } => {
-                for glyph in text.chars().map(|c| face.glyph(c)) {
+                for c in text.chars() {
+                    if let Some(glyph) = WideGlyph::of(c) {
+                        let top = at.y + (face.height() - wide_font::SIDE) / 2 * scale;
+                        quads.extend(glyph.boxes().map(|Rect { x, y, width, .. }| {
+                            let area =
+                                Rect::new(at.x + x * scale, top + y * scale, width * scale, scale);
+                            plain(area, Cell::SOLID, [1, 1], [r, g, b, 255])
+                        }));
+                        at.x += wide_font::SIDE * scale;
+                        continue;
+                    }
+                    let glyph = face.glyph(c);
                     let area = Rect::new(at.x, at.y, glyph.advance * scale, face.height() * scale);
                     let size = [glyph.advance, face.height()];
                     quads.push(plain(area, Cell::of_glyph(glyph), size, [r, g, b, 255]));
@@ -45,9 +58,21 @@ pub fn of(draws: &[Draw]) -> Vec<Quad> {
                 }
             }
         }
+        if lens.draws.contains(&index) && lens.percent != 100 {
+            quads[first..].iter_mut().for_each(|quad| quad.area = enlarged(quad.area, lens));
+        }
     }
     quads.truncate(QUADS);
     quads
+}
+
+/// Each edge falls between pixels, so that no seam opens.
+fn enlarged([x, y, width, height]: [f32; 4], lens: &Lens) -> [f32; 4] {
+    let moved = |at: f32, centre: i32| {
+        (centre as f32 + (at - centre as f32) * lens.percent as f32 / 100.0).round()
+    };
+    let [left, top] = [moved(x, lens.centre.x), moved(y, lens.centre.y)];
+    [left, top, moved(x + width, lens.centre.x) - left, moved(y + height, lens.centre.y) - top]
 }
 
 fn plain(area: Rect, cell: Cell, [width, height]: [i32; 2], colour: Rgba) -> Quad {

@@ -8,8 +8,9 @@ use super::layout::CELL;
 use super::{DrawList, Effect, Outline, Scene, Stamp, ground, ink};
 use crate::play::{Animation, Picture, words};
 
-/// How far a lunge goes, in cells.
-const LUNGE: f32 = 0.35;
+/// How far a lunge goes, and the one who takes it, in cells.
+const LUNGE: f32 = 0.4;
+const RECOIL: f32 = 0.28;
 
 pub fn draw(scene: &Scene, list: &mut DrawList) {
     let mut actors: Vec<_> = scene.view.actors.iter().chain([&scene.view.you]).collect();
@@ -83,6 +84,12 @@ fn place(scene: &Scene, actor: &Actor) -> Stamp {
         {
             let out = LUNGE * (1.0 - (2.0 * progress - 1.0).abs());
             (dx, dy) = (dx + x * out, dy + y * out);
+        }
+        if let Animation::Recoil { actor: id, away: [x, y] } = animation
+            && *id == actor.id
+        {
+            let back = RECOIL * (1.0 - progress).powi(2);
+            (dx, dy) = (dx + x * back, dy + y * back);
         }
     }
     let is_asleep = actor.state == Some(MonsterState::Asleep);

@@ -9,7 +9,9 @@ use deepwarren_sdk::protocol::{Loot, Pos, Rect, Status};
 use super::font::{Face, LINE};
 use super::{DrawList, Scene, ink};
 use crate::input::Command;
-use crate::play::{Aim, Following, Play, Playback, Purpose, Screen, Stall, wares, words};
+use crate::play::{
+    Aim, Following, Play, Playback, Purpose, Screen, Stall, harm, vitals, wares, words,
+};
 
 pub fn lines(scene: &Scene) -> Vec<(Rgb, String)> {
     if !scene.play.is_live() {
@@ -27,6 +29,7 @@ pub fn lines(scene: &Scene) -> Vec<(Rgb, String)> {
         Screen::Aim(aim) => lines.push(aiming(scene, aim)),
         Screen::Floor | Screen::Chat(_) => {
             lines.extend(incapacity(scene));
+            lines.extend(peril(scene));
             lines.extend(following(scene));
             if lines.is_empty() {
                 lines.extend(invitation(scene));
@@ -176,6 +179,19 @@ fn ready(scene: &Scene) -> Option<(Rgb, String)> {
     let verb = if names.len() == 1 { "is" } else { "are" };
     (!names.is_empty())
         .then(|| (ink::ALLY, format!("{} {verb} ready. No clock runs.", words::listed(&names))))
+}
+
+/// A warning that awaits its answer, or else what is about to land on the hero.
+fn peril(scene: &Scene) -> Vec<(Rgb, String)> {
+    let (game, you) = (&scene.play.game, &scene.view.you);
+    if let Some((warning, _)) = scene.play.warnings.open(game) {
+        let answer = "Do it again if you mean it.";
+        return vec![(ink::BAD, warning.to_owned()), (ink::TEXT, answer.to_owned())];
+    }
+    let is_playing = scene.play.playback.is_none() && you.health > 0;
+    let marked = harm::of_marks(game, you.pos()).map(|it| format!("Marked: {it} lands here."));
+    let low = vitals::is_failing(you).then(|| format!("{} health left!", you.health));
+    marked.into_iter().chain(low).filter(|_| is_playing).map(|it| (ink::BAD, it)).collect()
 }
 
 fn following(scene: &Scene) -> Option<(Rgb, String)> {

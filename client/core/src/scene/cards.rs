@@ -1,11 +1,11 @@
 //! The card table: the deck, the drawn cards, and six stacks that each preview what the top card gives.
 
 use deepwarren_art as art;
-use deepwarren_sdk::protocol::{Card, CardTable, Pos, Rect, Stack};
+use deepwarren_sdk::protocol::{CardTable, Pos, Rect, Stack};
 
 use super::font::{Face, LINE};
 use super::widgets::{BUTTON_HEIGHT, corner};
-use super::{DrawList, Scene, card, ink};
+use super::{DrawList, Scene, card, ink, sparks};
 use crate::input::Command;
 use crate::play::words;
 
@@ -23,8 +23,10 @@ pub fn draw(scene: &Scene, list: &mut DrawList) {
     drawn(table, column(1), list);
     prompt(table, Rect::new(column(2).x + 14, room.y, 4 * COLUMN - 22, card::HEIGHT), list);
     for (stack, index) in table.stacks.iter().zip(0..6) {
-        let name = words::stack(scene.catalog, stack.raises);
-        draw_stack(stack, name, index + 1, table.top, column(index.into()).offset(0, 112), list);
+        draw_stack(scene, stack, index + 1, column(index.into()).offset(0, 112), list);
+    }
+    for (stack, index) in table.stacks.iter().zip(0..6) {
+        sparks::draw_landing(scene, stack, card::area(column(index).offset(0, 112)), list);
     }
 }
 
@@ -73,17 +75,12 @@ fn prompt(table: &CardTable, area: Rect, list: &mut DrawList) {
     }
 }
 
-fn draw_stack(
-    stack: &Stack,
-    name: &str,
-    key: u8,
-    offered: Option<Card>,
-    at: Pos,
-    list: &mut DrawList,
-) {
+fn draw_stack(scene: &Scene, stack: &Stack, key: u8, at: Pos, list: &mut DrawList) {
+    let (name, offered) = (words::stack(scene.catalog, stack.raises), scene.hero.cards.top);
     let middle = at.offset(card::WIDTH / 2, 0);
     let column = Rect::new(middle.x - COLUMN / 2 + 1, at.y - 27, COLUMN - 1, 140);
-    let is_hovered = list.hotspot(column, Command::Place(key));
+    let is_hovered =
+        list.hotspot(column, Command::Place(key)) || scene.play.stack_cursor == Some(key);
     let is_run = offered.is_some_and(|card| card.runs_on(stack.top));
     if offered.is_some() && (is_run || is_hovered) {
         let ground = if is_hovered { ink::CHOSEN } else { ink::FELT };

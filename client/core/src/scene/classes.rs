@@ -1,11 +1,11 @@
 //! The page that chooses a class: a portrait of each, and all about the one under the cursor.
 
 use deepwarren_art as art;
-use deepwarren_sdk::protocol::{ActorId, Entry, Pos, Rect, Status};
+use deepwarren_sdk::protocol::{ActorId, Dir, Entry, Pos, Rect, Status};
 
 use super::font::{Face, LINE};
 use super::widgets::{BUTTON_HEIGHT, corner};
-use super::{DrawList, Layout, Stamp, ink};
+use super::{DrawList, Layout, Stamp, ink, marks};
 use crate::app::{ClassOffer, Menu};
 use crate::input::Command;
 use crate::play::{Picture, Tone, book, words};
@@ -18,7 +18,13 @@ const FACT: i32 = 3 * LINE + 1;
 pub fn draw(menu: &Menu, offer: &ClassOffer, layout: &Layout, beat: u32, list: &mut DrawList) {
     let classes = book::in_order(&offer.catalog.classes);
     let width = (layout.canvas.width - 8).min(440);
-    let room = list.dialog(layout, [width, 280], ink::PANEL, menu.page.title());
+    let has_rungs = (0..classes.len()).any(|class| offer.rungs(class).is_some());
+    let room = list.dialog(
+        layout,
+        [width, 280 + if has_rungs { 6 } else { 0 }],
+        ink::PANEL,
+        menu.page.title(),
+    );
     let chosen = menu.cursor.min(classes.len().saturating_sub(1));
     let (first, pitch) =
         (chosen / ACROSS * ACROSS, room.width / classes.len().clamp(1, ACROSS) as i32);
@@ -36,6 +42,10 @@ pub fn draw(menu: &Menu, offer: &ClassOffer, layout: &Layout, beat: u32, list: &
         let name = Face::Body.fit(&menu.rows[row].label, area.width - 4);
         let colour = if is_chosen { ink::GOLD } else { ink::DIM };
         list.centred_text(top.offset(0, 51), Face::Body, colour, &name);
+        if let Some(tally) = offer.tallies.get(row).filter(|it| it.wins > 0) {
+            list.mark(corner(area).offset(4, 4), marks::LEADER, ink::GOLD);
+            list.text(corner(area).offset(13, 3), Face::Small, ink::GOLD, &tally.wins.to_string());
+        }
     }
     let Some(&(_, class)) = classes.get(chosen) else { return };
     let about = Face::Body.fit(&class.about, room.width);
@@ -54,7 +64,7 @@ pub fn draw(menu: &Menu, offer: &ClassOffer, layout: &Layout, beat: u32, list: &
     list.centred_text(Pos::new(room.centre().x, rule.y - LINE - 1), Face::Body, colour, &line);
     list.fill(rule, ink::RULE);
     for ((icon, title, note, text), row) in facts(class, offer).into_iter().zip(0..4) {
-        let at = corner(rule).offset(0, 6 + row * (FACT + 3));
+        let at = corner(rule).offset(0, 6 + row * (FACT + if has_rungs { -1 } else { 3 }));
         list.plate(Rect::new(at.x, at.y, 22, 22), ink::RULE, ink::WELL);
         icon.into_iter().for_each(|icon| list.sprite(icon, at.offset(3, 3)));
         let title = Face::Body.fit(&words::capital(&title), room.width / 2);
@@ -64,11 +74,40 @@ pub fn draw(menu: &Menu, offer: &ClassOffer, layout: &Layout, beat: u32, list: &
     }
 
     let foot = Rect::new(room.x, room.y + room.height - BUTTON_HEIGHT + 1, 70, BUTTON_HEIGHT);
+    if let Some((title, about)) = rung(offer, chosen) {
+        let area = Rect::new(room.x, foot.y - 2 * LINE - 4, room.width, 2 * LINE + 3);
+        let edge = if list.hotspot(area, Command::Move(Dir::N)) { ink::GOLD } else { ink::RULE };
+        list.plate(area, edge, ink::WELL);
+        let at = corner(area).offset(4, 2);
+        list.text(at, Face::Body, ink::GOLD, &Face::Body.fit(&title, room.width - 90));
+        list.right_text(at.offset(room.width - 8, 0), Face::Body, ink::DIM, "Up Down: rung");
+        list.text(
+            at.offset(0, LINE),
+            Face::Body,
+            ink::TEXT,
+            &Face::Body.fit(&about, room.width - 8),
+        );
+    }
     list.button(foot, "Esc", "Back", Command::Back);
     let next = Command::Select((chosen + 1) % classes.len());
     list.button(Rect { x: foot.x + 76, width: 110, ..foot }, "Left Right", "Next", next);
     let begin = Rect { x: room.x + room.width - 110, width: 110, ..foot };
     list.button(begin, "Enter", "Begin", Command::Confirm);
+}
+
+/// The title and the words of the chosen rung, if the class at that place has any open.
+pub fn rung(offer: &ClassOffer, class: usize) -> Option<(String, String)> {
+    let [chosen, highest] = offer.rungs(class)?;
+    Some(match chosen.checked_sub(1).and_then(|index| offer.catalog.rungs.get(index)) {
+        Some(rung) => {
+            let below = if chosen > 1 { ", and all below it" } else { "" };
+            (format!("Rung {chosen} of {highest} open: {}{below}", rung.name), rung.about.clone())
+        }
+        None => (
+            "The plain game".to_owned(),
+            format!("Its wins have opened {}.", words::quantity("harder rung", highest as u32)),
+        ),
+    })
 }
 
 /// The sense, the weapon and the abilities: an icon, a title, a note and a text for each.

@@ -6,7 +6,7 @@ use deepwarren_sdk::protocol::ActorId;
 
 use crate::play::{Animation, Motion};
 
-const FRAME: Duration = Duration::from_millis(15);
+pub const FRAME: Duration = Duration::from_millis(15);
 /// One frame of water, torches and fire.
 const BEAT: Duration = Duration::from_millis(250);
 /// Those rest this long after the last input, so that an idle game costs nothing.
@@ -48,7 +48,7 @@ impl Clock {
 
     /// When the floor next looks different, if nothing happens.
     pub fn next_frame(&self, motion: Option<&Motion>) -> Option<Instant> {
-        if motion.is_some_and(|motion| self.animations(motion).next().is_some()) {
+        if !self.still && motion.is_some_and(|motion| !motion.is_over(self.now)) {
             return Some(self.now + FRAME);
         }
         (!self.is_resting()).then(|| self.born + BEAT * (self.beats() + 1))

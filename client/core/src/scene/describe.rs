@@ -7,7 +7,7 @@ use deepwarren_sdk::protocol::{
 use super::font::{Face, LINE};
 use super::{DrawList, Scene, echoes, ink, preview};
 use crate::input::Command;
-use crate::play::{Purpose, Screen, props, wares, words};
+use crate::play::{Purpose, Screen, harm, props, wares, words};
 
 /// For the facts, and again for what the catalog says.
 const LINES: usize = 4;
@@ -91,7 +91,9 @@ fn describe(scene: &Scene, cell: Pos) -> Option<(String, String)> {
         map.is_dark(cell).then(|| ("Dark.".to_owned(), words::topic(catalog, "light").to_owned()));
     let hazards = scene.view.hazards.iter().filter(|hazard| hazard.pos() == cell).map(|hazard| {
         let entry = words::hazard(catalog, hazard);
-        (describe_hazard(hazard, entry), about(entry))
+        let harm = harm::of_hazard(&scene.play.game, hazard);
+        let harm = harm.map(|it| format!(" It would deal you {it}.")).unwrap_or_default();
+        (describe_hazard(hazard, entry) + &harm, about(entry))
     });
     let traps = map.traps().iter().filter(|trap| trap.pos() == cell).map(|trap| {
         let entry = words::entry(&catalog.traps, &trap.kind);

@@ -9,6 +9,7 @@ use deepwarren_sdk::protocol::Pos;
 
 use super::font::Face;
 use super::layout::CELL;
+use super::sparks::Spray;
 use super::{DrawList, Effect, Scene, Stamp, actors, echoes, ink, marks};
 use crate::play::{Animation, Purpose, Screen, props, route, words};
 
@@ -92,10 +93,23 @@ pub fn draw(scene: &Scene, list: &mut DrawList) {
     let camera = scene.camera;
     for (animation, progress) in scene.clock.animations(&scene.play.motion) {
         match animation {
-            Animation::Fade { body } => {
-                let stamp = Stamp::new(actors::sprite(scene, body, 0), camera.corner(body.pos()));
-                let stamp = Stamp { mirrored: body.x > scene.view.you.x, ..stamp };
-                list.stamp(stamp.with(Effect::Silhouette).faded(1.0 - progress));
+            Animation::Fade { body, away: [x, y] } => {
+                let (thrown, hop) = (0.7 * progress.sqrt(), 1.4 * progress * (1.0 - progress));
+                let at = camera.corner_near(body.pos(), [x * thrown, y * thrown - hop]);
+                let is_east = body.x > scene.view.you.x;
+                let turn = TAU / 4.0 * (2.5 * progress).min(1.0) * if is_east { 1.0 } else { -1.0 };
+                let stamp = Stamp {
+                    mirrored: is_east,
+                    turn,
+                    ..Stamp::new(actors::sprite(scene, body, 0), at)
+                };
+                list.stamp(stamp.faded((3.0 - 3.0 * progress).min(1.0)));
+                list.stamp(stamp.with(Effect::Silhouette).faded((1.0 - 3.0 * progress).max(0.0)));
+            }
+            &Animation::Sparks { at, away, count, tone } => {
+                let spray =
+                    Spray { away, count, reach: 1.1 * CELL as f32, colour: ink::of_tone(tone) };
+                spray.draw(camera.area(at).centre(), progress, list)
             }
             Animation::Impact { at } => {
                 list.wash(camera.area(*at), ink::TEXT, (220.0 * (1.0 - progress)) as u8);
@@ -129,6 +143,10 @@ pub fn draw(scene: &Scene, list: &mut DrawList) {
             Animation::Collision { .. }
             | Animation::Slide { .. }
             | Animation::Lunge { .. }
+            | Animation::Recoil { .. }
+            | Animation::Shake(_)
+            | Animation::Wince
+            | Animation::Placed { .. }
             | Animation::Flash { .. } => {}
         }
     }

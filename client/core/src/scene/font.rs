@@ -8,6 +8,8 @@ use embedded_graphics::mono_font::{self, MonoFont};
 use embedded_graphics::pixelcolor::BinaryColor;
 use embedded_graphics::prelude::{OriginDimensions, Point};
 
+use super::wide_font::{self, WideGlyph};
+
 /// The height of a line in the body face.
 pub const LINE: i32 = 10;
 
@@ -104,8 +106,12 @@ impl Face {
         &FONT.glyphs[*indices.get(&c).unwrap_or_else(|| &indices[&'?'])]
     }
 
+    fn advance(self, c: char) -> i32 {
+        if WideGlyph::exists(c) { wide_font::SIDE } else { self.glyph(c).advance }
+    }
+
     pub fn width(self, text: &str) -> i32 {
-        text.chars().map(|c| self.glyph(c).advance).sum()
+        text.chars().map(|c| self.advance(c)).sum()
     }
 
     /// The text, cut short with dots if it is wider than `width`.
@@ -119,7 +125,7 @@ impl Face {
     /// The longest start of the text that fits `width`, and the rest.
     pub fn split(self, text: &str, mut width: i32) -> (&str, &str) {
         let overflows = |c: char| {
-            width -= self.glyph(c).advance;
+            width -= self.advance(c);
             width < 0
         };
         text.split_at(text.find(overflows).unwrap_or(text.len()))

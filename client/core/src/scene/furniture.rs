@@ -5,7 +5,7 @@ use deepwarren_sdk::protocol::{EchoKind, Hazard, HazardKind, Pos, Rect};
 use super::font::Face;
 use super::layout::CELL;
 use super::{DrawList, Effect, Scene, Stamp, ink};
-use crate::play::{props, wares, words};
+use crate::play::{harm, props, wares, words};
 
 /// More kinds of mark than one fight has.
 const NAMED_MARKS: usize = 6;
@@ -59,7 +59,7 @@ pub fn draw_tags(scene: &Scene, list: &mut DrawList) {
 /// A few drawings serve all marks, so each that has a name of its own shows it once.
 pub fn name_marks(scene: &Scene, list: &mut DrawList) {
     let named = || scene.view.hazards.iter().filter(|it| it.kind != HazardKind::Fire);
-    let mut ids: Vec<_> = named().filter_map(|it| it.id.as_deref()).collect();
+    let mut ids: Vec<_> = named().map(|it| (it.id.as_deref(), it.kind)).collect();
     ids.sort_unstable();
     ids.dedup();
     let here = scene.view.you.pos();
@@ -71,7 +71,7 @@ pub fn name_marks(scene: &Scene, list: &mut DrawList) {
             let is_above = is_taken(it.pos().offset(0, 1));
             (is_taken(it.pos()), is_above, beside.count(), here.distance_squared(it.pos()))
         };
-        let hazard = named().filter(|it| it.id.as_deref() == Some(id)).min_by_key(crowd);
+        let hazard = named().filter(|it| (it.id.as_deref(), it.kind) == id).min_by_key(crowd);
         let Some((hazard, entry)) =
             hazard.and_then(|it| Some((it, words::hazard(scene.catalog, it)?)))
         else {
@@ -79,6 +79,9 @@ pub fn name_marks(scene: &Scene, list: &mut DrawList) {
         };
         let dy = if is_taken(hazard.pos()) { CELL + 2 } else { 4 };
         let top = scene.camera.corner(hazard.pos()).offset(CELL / 2, dy);
-        list.label(top, Face::Small, ink::WHITE, &Face::Small.fit(&entry.name, 5 * CELL));
+        let name = hazard.id.as_ref().map(|_| Face::Small.fit(&entry.name, 5 * CELL));
+        let harm = harm::of_hazard(&scene.play.game, hazard).map(|it| it.to_string());
+        let words: Vec<_> = name.into_iter().chain(harm).collect();
+        list.label(top, Face::Small, ink::WHITE, &words.join(" "));
     }
 }

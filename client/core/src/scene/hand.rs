@@ -6,7 +6,7 @@ use deepwarren_sdk::protocol::{Card, CardTable, Pos, Rect, Stack};
 
 use super::font::{Face, LINE};
 use super::widgets::{BUTTON_HEIGHT, corner};
-use super::{DrawList, Scene, card, ink};
+use super::{DrawList, Scene, card, ink, sparks};
 use crate::input::Command;
 use crate::play::{spread, words};
 
@@ -31,11 +31,14 @@ pub fn draw(scene: &Scene, list: &mut DrawList) {
         let area = Rect { y: room.y + row * ROW, height: ROW - 1, ..room };
         offer(scene, card, index, area, list);
     }
+    let mut tops = Vec::new();
     for (stack, index) in table.stacks.iter().zip(0..6) {
         let (x, y) = (room.x + i32::from(index) * column, top.y + top.height + 2);
         let area = Rect::new(x, y, column - 1, room.y + room.height + 4 - y);
         draw_stack(scene, stack, index + 1, area, list);
+        tops.push(card::area(Pos::new(area.centre().x - card::WIDTH / 2, y + 27)));
     }
+    table.stacks.iter().zip(tops).for_each(|(it, top)| sparks::draw_landing(scene, it, top, list));
 }
 
 fn prompt(scene: &Scene, table: &CardTable, area: Rect, list: &mut DrawList) {
@@ -117,7 +120,8 @@ pub fn fate(stack: &Stack, offered: Option<Card>) -> (Rgb, &'static str) {
 
 fn draw_stack(scene: &Scene, stack: &Stack, key: u8, area: Rect, list: &mut DrawList) {
     let offered = scene.hero.cards.top;
-    let is_hovered = list.hotspot(area, Command::Place(key));
+    let is_hovered =
+        list.hotspot(area, Command::Place(key)) || scene.play.stack_cursor == Some(key);
     let is_run = offered.is_some_and(|card| card.runs_on(stack.top));
     if offered.is_some() && (is_run || is_hovered) {
         let ground = if is_hovered { ink::CHOSEN } else { ink::FELT };

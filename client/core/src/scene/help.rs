@@ -14,12 +14,16 @@ const KEY_SIDE: i32 = 14;
 const MOVING: &str = "Or click, or use the arrows: with Shift, Left and Right slant up; with Ctrl, down. \
     Step into an enemy to attack, a downed ally to revive.";
 
+const STEERING: &str = "The left stick or the cross steps eight ways, and walks on while it is held. \
+    Step into an enemy to attack, a downed ally to revive. Hold the right trigger for each button's second use. \
+    Actions, in the menu, has every other command.";
 const BADGES: [&str; 5] = ["asleep", "wandering", "hunting", "fleeing", "shield"];
 
 pub fn draw(catalog: &Catalog, keys: &Bindings, layout: &Layout, list: &mut DrawList) {
     let room = list.dialog(layout, [384, 274], ink::PANEL, &catalog.phrases.goal);
     let mut at = corner(room).offset(0, 2);
-    for pad in 0..3 {
+    let (clusters, moving) = if keys.pad.is_some() { (0, STEERING) } else { (3, MOVING) };
+    for pad in 0..clusters {
         for index in 0..9 {
             let way = Pos::default().dir_to(Pos::new(index % 3 - 1, index / 3 - 1));
             let name =
@@ -32,12 +36,13 @@ pub fn draw(catalog: &Catalog, keys: &Bindings, layout: &Layout, list: &mut Draw
         }
         at = at.offset(3 * KEY_SIDE + 10, 0);
     }
-    list.paragraph(at.offset(2, -2), room.x + room.width - at.x, 5, ink::TEXT, MOVING);
+    list.paragraph(at.offset(2, -2), room.x + room.width - at.x, 5, ink::TEXT, moving);
 
     // Slots that follow what is carried have no names of their own, and share one row.
-    let is_shared = belt::follows_hero(catalog);
+    let is_shared = belt::follows_hero(catalog) && keys.pad.is_none();
     let commands: Vec<_> = input::labelled(catalog)
         .filter(|(it, _)| !matches!(it.command, Command::Move(_)))
+        .filter(|(it, _)| keys.pad.as_ref().is_none_or(|pad| pad.of(&it.command).is_some()))
         .filter(|(it, _)| !(is_shared && matches!(it.command, Command::Belt(1..))))
         .collect();
     let rows = commands.len().div_ceil(2) as i32;
@@ -51,7 +56,9 @@ pub fn draw(catalog: &Catalog, keys: &Bindings, layout: &Layout, list: &mut Draw
             key = format!("{key}-{}", keys.name(&Command::Belt(BELT_KEYS - 1)));
             label = "use a belt item".to_owned();
         }
-        list.right_text(at, Face::Body, ink::GOLD, &Face::Body.fit(&key, 38));
+        let at = at.offset(if keys.pad.is_some() { 24 } else { 0 }, 0);
+        let key = Face::Body.fit(&key, if keys.pad.is_some() { 62 } else { 38 });
+        list.right_text(at, Face::Body, ink::GOLD, &key);
         list.text(
             at.offset(7, 0),
             Face::Body,

@@ -5,7 +5,7 @@ use deepwarren_sdk::protocol::{Pos, Rect, Status, View};
 use super::font::Face;
 use super::{DrawList, ink};
 use crate::input::{Bindings, Command};
-use crate::play::{Aim, Play, Purpose, Screen, props, wares};
+use crate::play::{Aim, Play, Purpose, Screen, props, threats, wares};
 
 const GAP: i32 = 9;
 
@@ -14,7 +14,10 @@ type Hint = (String, &'static str, Option<Command>);
 pub fn draw(play: &Play, keys: &Bindings, area: Rect, list: &mut DrawList) {
     list.fill(area, ink::WELL);
     let mut at = Pos::new(area.x + 4, area.y + 2);
-    for (key, label, command) in hints(play, keys) {
+    let all = hints(play, keys).into_iter();
+    let all =
+        all.filter_map(|hint| if keys.pad.is_some() { for_pad(hint, keys) } else { Some(hint) });
+    for (key, label, command) in all {
         let width = Face::Body.width(&key) + 3 + Face::Body.width(label);
         if at.x + width > area.x + area.width {
             break;
@@ -25,6 +28,17 @@ pub fn draw(play: &Play, keys: &Bindings, area: Rect, list: &mut DrawList) {
         let colour = if is_hovered { ink::TEXT } else { ink::DIM };
         at = list.text(at, Face::Body, colour, label).offset(GAP, 0);
     }
+}
+
+/// None for what has no button.
+fn for_pad((key, label, command): Hint, keys: &Bindings) -> Option<Hint> {
+    let button = match (key.as_str(), &command) {
+        ("Up" | "Down" | "Left" | "Right" | "Up Down" | "Left Right", _) => key,
+        ("Arrows", _) => "Stick".to_owned(),
+        (_, Some(Command::Confirm)) if label == "send" => return None,
+        (_, command) => keys.pad.as_ref()?.of(command.as_ref()?)?.to_owned(),
+    };
+    Some((button, label, command))
 }
 
 /// The most pressing first, since a narrow window drops the last.
@@ -69,25 +83,34 @@ fn hints(play: &Play, keys: &Bindings) -> Vec<Hint> {
             confirm("go there"),
             bound("point it out", Command::Ping),
         ],
-        (Screen::Recap, _) if play.run().is_some() => {
-            vec![
+        (Screen::Recap, _) => {
+            let replay = play.run().map(|_| fixed("F4", "watch the replay", Command::Replay));
+            let usual = [
+                plain("Left Right", "page"),
                 back("look at the floor"),
                 bound("messages", Command::History),
-                fixed("F4", "watch the replay", Command::Replay),
-            ]
+            ];
+            usual.into_iter().chain(replay).collect()
         }
-        (Screen::Recap, _) => vec![back("look at the floor"), bound("messages", Command::History)],
         _ if play.game.ended().is_some() => {
             vec![restart, back("recap"), bound("map", Command::Map)]
         }
         (Screen::Chat(_), _) => {
             vec![confirm("send"), back("cancel"), fixed("Ctrl+V", "paste", Command::Paste)]
         }
-        (Screen::Cards, _) if play.game.hero().is_some_and(|it| !it.cards.shown.is_empty()) => {
-            vec![plain("Up Down", "choose a card"), plain("1-6", "place it"), back("close")]
-        }
         (Screen::Cards, _) => {
-            vec![fixed("Space", "draw", Command::Draw), plain("1-6", "place"), back("close")]
+            let has_choice = play.game.hero().is_some_and(|it| !it.cards.shown.is_empty());
+            vec![
+                if has_choice {
+                    plain("Up Down", "card")
+                } else {
+                    fixed("Space", "draw", Command::Draw)
+                },
+                plain("1-6", "place"),
+                plain("Left Right", "stack"),
+                confirm("place there"),
+                back("close"),
+            ]
         }
         (Screen::Inventory(_), _) => vec![plain("Up Down", "choose"), back("close")],
         (Screen::Aim(aim), _) => vec![
@@ -122,8 +145,8 @@ fn on_floor(play: &Play, view: &View) -> impl Iterator<Item = (&'static str, Com
     let hints = [
         (true, "help", Command::Help),
         (ware.is_some(), ware.map_or("", wares::verb), Command::PickUp),
-        (can_act && view.enemies().next().is_some(), "fight", Command::Strike),
-        (can_act && !view.shows_danger(), "explore", Command::Explore),
+        (can_act && threats::enemies(game).next().is_some(), "fight", Command::Strike),
+        (can_act && !threats::any(game), "explore", Command::Explore),
         (
             stairs.is_some(),
             if stairs == Some(here) { "go down" } else { "stairs" },

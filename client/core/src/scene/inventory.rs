@@ -6,6 +6,7 @@ use deepwarren_sdk::protocol::{Carried, Pos, Rect, Slot, Usage};
 use super::font::{Face, LINE};
 use super::widgets::{BUTTON_HEIGHT, corner};
 use super::{DrawList, Scene, ink};
+use crate::KeyCode;
 use crate::input::Command;
 use crate::play::{Inventory, wares, words};
 
@@ -48,7 +49,7 @@ pub fn draw(scene: &Scene, inventory: &Inventory, list: &mut DrawList) {
             Command::Give => left.x + 2 * pitch,
             _ => room.x + room.width - left.width,
         };
-        list.button(Rect { x, ..left }, key, label, command);
+        list.button(Rect { x, ..left }, &key, label, command);
     }
 }
 
@@ -73,7 +74,7 @@ pub fn buttons(
     scene: &Scene,
     inventory: &Inventory,
     item: &Carried,
-) -> Vec<(&'static str, &'static str, Command)> {
+) -> Vec<(String, &'static str, Command)> {
     let verb = match (enchants(scene, inventory), item.usage) {
         (Some(true), _) => "Enchant",
         (None, Usage::Wield) => "Wield",
@@ -84,11 +85,12 @@ pub fn buttons(
     let is_plain = inventory.scroll.is_none();
     let is_usable = !is_plain || !(item.equipped || wares::is_money(scene.catalog, item));
     let has_takers = scene.play.game.offers("give") && !scene.play.game.party().is_empty();
+    let layout = &scene.settings.keys.layout;
     let buttons = [
-        is_usable.then_some(("Enter", verb, Command::Confirm)),
-        is_plain.then_some(("G", "Drop", Command::Drop)),
-        (is_plain && has_takers).then_some(("V", "Give", Command::Give)),
-        Some(("Esc", "Close", Command::Back)),
+        is_usable.then_some(("Enter".into(), verb, Command::Confirm)),
+        is_plain.then_some((layout.name(KeyCode::KeyG), "Drop", Command::Drop)),
+        (is_plain && has_takers).then_some((layout.name(KeyCode::KeyV), "Give", Command::Give)),
+        Some(("Esc".into(), "Close", Command::Back)),
     ];
     buttons.into_iter().flatten().collect()
 }

@@ -42,6 +42,10 @@ pub struct Layout {
     pub is_floor_only: bool,
     /// Canvas pixels to a side of one pixel of the floor.
     pub zoom: i32,
+    /// The percent by which the floor is enlarged after that, while the camera closes in.
+    pub lens: u32,
+    /// How far the camera is from the hero, in pixels of the floor.
+    pub pan: [i32; 2],
     /// It covers the window, so its last row and column may be cut.
     pub canvas: Rect,
     pub map: Rect,
@@ -65,6 +69,8 @@ impl Layout {
             window: surface.size,
             is_floor_only: true,
             zoom: 1,
+            lens: 100,
+            pan: [0; 2],
             canvas,
             map: canvas,
             panel: none,
@@ -93,6 +99,8 @@ impl Layout {
             window,
             is_floor_only: false,
             zoom: 1 + zoom.max(0),
+            lens: 100,
+            pan: [0; 2],
             canvas: Rect::new(0, 0, width, height),
             map,
             panel,
@@ -125,6 +133,10 @@ impl Camera {
             cell: CELL,
             map,
         }
+    }
+
+    pub fn panned(self, [x, y]: [i32; 2]) -> Self {
+        Self { origin: self.origin.offset(-x, -y), ..self }
     }
 
     /// For a map whose cells are `cell` pixels wide.

@@ -1,5 +1,6 @@
 //! The list of things to draw, back to front, and of what a click on them would do.
 
+use std::ops::Range;
 use std::sync::Arc;
 use web_time::Instant;
 
@@ -9,7 +10,7 @@ use deepwarren_sdk::protocol::{Pos, Rect};
 use super::font::Face;
 use super::layout::Camera;
 use super::{Outline, ink};
-use crate::input::Command;
+use crate::input::{Command, PadNames};
 use crate::play::Picture;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -67,15 +68,30 @@ impl Stamp {
     }
 }
 
+/// Enlarges some of the draws by a part of a pixel.
+#[derive(Clone, Debug, Default)]
+pub struct Lens {
+    pub draws: Range<usize>,
+    pub centre: Pos,
+    pub percent: u32,
+}
+
 #[derive(Default)]
 pub struct DrawList {
     pub draws: Vec<Draw>,
+    pub lens: Lens,
     /// What a [`Picture::Pack`] is an index into.
     pub pack_frames: Arc<[Sprite]>,
     /// When the picture goes out of date by itself.
     pub expires: Option<Instant>,
     /// Absent while there is no floor, or a dialog covers it.
     pub(super) camera: Option<Camera>,
+    /// Where text is being typed.
+    pub caret: Option<Rect>,
+    /// What an input method has yet to commit there.
+    pub(super) composing: String,
+    /// While a gamepad is in use.
+    pub(super) pad: Option<PadNames>,
     hotspots: Vec<(Rect, Command)>,
     pointer: Option<Pos>,
     /// The area under the mouse that has words of its own, with their title and text.
@@ -95,6 +111,11 @@ impl DrawList {
 
     pub fn cell_at(&self, point: Pos) -> Option<Pos> {
         self.camera?.cell_at(point)
+    }
+
+    /// The name of a command's button on the gamepad, or else that of its key.
+    pub(super) fn key_for(&self, command: &Command, key: &str) -> String {
+        self.pad.as_ref().map_or(key, |pad| pad.of(command).unwrap_or_default()).to_owned()
     }
 
     /// Makes an area clickable, and says whether the mouse is over it.
@@ -135,7 +156,7 @@ impl DrawList {
         }
     }
 
-    pub(super) fn expire_at(&mut self, when: Instant) {
+    pub fn expire_at(&mut self, when: Instant) {
         self.expires = Some(self.expires.map_or(when, |sooner| sooner.min(when)));
     }
 

@@ -7,15 +7,13 @@ use deepwarren_sdk::protocol::{Pos, Rect};
 
 use super::font::{Face, LINE};
 use super::{DrawList, Layout, Scene, ink};
-use crate::input::Command;
+use crate::input::{Command, PHRASES};
 use crate::play::{Line, Play, Screen, Tone};
 
 /// How long a line of chat stays. All of it shows again while the player types.
 const TALK_TIME: Duration = Duration::from_secs(15);
 const TALK_ROWS: usize = 4;
 const TALK_ROWS_WHILE_TYPING: usize = 12;
-/// What can be said with the mouse alone.
-pub const PHRASES: [&str; 6] = ["Yes", "No", "Wait!", "Help!", "Follow me", "Thanks"];
 
 /// The pieces of one row of text, each with its column.
 type Row = Vec<(i32, Rgb, String)>;
@@ -109,14 +107,18 @@ pub fn draw_talk(scene: &Scene, mut foot: i32, list: &mut DrawList) {
         foot -= LINE + 4;
         let mut x = map.x + 2;
         for phrase in PHRASES {
-            let area = Rect::new(x, foot + 1, Face::Body.width(phrase) + 7, LINE + 3);
+            let key = list.key_for(&Command::Say(phrase.into()), "");
+            let gap = if key.is_empty() { 0 } else { 2 };
+            let width = Face::Body.width(&key) + gap + Face::Body.width(phrase) + 7;
+            let area = Rect::new(x, foot + 1, width, LINE + 3);
             let ground = if list.hotspot(area, Command::Say(phrase.into())) {
                 ink::CHOSEN
             } else {
                 ink::PANEL
             };
             list.plate(area, ink::RULE, ground);
-            list.text(Pos::new(x + 4, area.y + 2), Face::Body, ink::DIM, phrase);
+            let at = list.text(Pos::new(x + 4, area.y + 2), Face::Body, ink::GOLD, &key);
+            list.text(at.offset(gap, 0), Face::Body, ink::DIM, phrase);
             x += area.width + 2;
         }
     }

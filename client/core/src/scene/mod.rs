@@ -11,11 +11,15 @@ mod chart;
 mod classes;
 mod clock;
 mod describe;
+mod distress;
 mod document;
 mod echoes;
 mod effects;
+#[cfg(test)]
+mod feel_tests;
 mod floor;
 pub mod font;
+mod framing;
 mod friends;
 mod furniture;
 #[cfg(test)]
@@ -30,27 +34,31 @@ mod layout;
 mod list;
 mod log;
 mod marks;
+mod memoir;
 mod menu;
 mod panel;
 #[cfg(test)]
 mod party_tests;
 mod preview;
 mod recap;
+mod sparks;
 mod story;
 #[cfg(test)]
 mod tests;
 mod title;
 #[cfg(test)]
 mod warren_tests;
+pub mod wide_font;
 mod widgets;
 
 pub use clock::Clock;
 use deepwarren_art::Rgb;
 use deepwarren_sdk::protocol::{Catalog, HeroSheet, Pos, Preview, Rect, View};
 pub use document::{Document, Secrets, document};
+pub use framing::Framing;
 use layout::Camera;
 pub use layout::{Layout, Surface};
-pub use list::{Draw, DrawList, Effect, Stamp};
+pub use list::{Draw, DrawList, Effect, Lens, Stamp};
 
 use crate::app::{ClassOffer, Menu, Page, Toast};
 use crate::files::Settings;
@@ -93,11 +101,14 @@ pub struct State<'a> {
     pub clock: &'a Clock,
     /// The mouse, on the canvas.
     pub pointer: Option<Pos>,
+    /// What an input method has yet to commit.
+    pub composing: &'a str,
 }
 
 pub fn compose(state: &State) -> DrawList {
     let State { play, menu, settings, layout, clock, pointer, .. } = *state;
     let mut list = DrawList::new(pointer);
+    (list.composing, list.pad) = (state.composing.to_owned(), settings.keys.pad.clone());
     list.fill(layout.canvas, deepwarren_art::UNKNOWN);
     match play {
         Some(play) => {
@@ -142,7 +153,7 @@ fn game(
         scene.draw(list);
     }
     if layout.is_floor_only {
-        return;
+        return memoir::draw_floors_alone(play, layout, list);
     }
     recap::draw(play, &settings.keys, layout, clock.beat(), list);
     if play.story.shows_prologue && play.is_live() {
@@ -171,7 +182,7 @@ impl<'a> Scene<'a> {
         let (lag, map, zoom) = (clock.lag(&play.motion, view.you.id), layout.map, layout.zoom);
         let unzoomed =
             Rect::new(0, 0, (map.width + zoom - 1) / zoom, (map.height + zoom - 1) / zoom);
-        let camera = Camera::following(view.you.pos(), lag, unzoomed);
+        let camera = Camera::following(view.you.pos(), lag, unzoomed).panned(layout.pan);
         let focus = match &play.screen {
             Screen::Aim(aim) => Some(aim.cursor),
             Screen::Floor => pointer.and_then(|at| camera.magnified(zoom, map).cell_at(at)),
@@ -210,6 +221,9 @@ impl<'a> Scene<'a> {
         effects::draw(self, list);
         preview::draw_fates(self, list);
         list.magnify(first, self.layout.zoom);
+        let (draws, centre) = (first..list.draws.len(), self.layout.map.centre());
+        list.lens = Lens { draws, centre, percent: self.layout.lens };
+        distress::draw(self, list);
     }
 
     fn draw_around_floor(&self, list: &mut DrawList) {

@@ -8,7 +8,7 @@ use super::marks::{self, Mark};
 use super::widgets::{BUTTON_HEIGHT, SLOT, SLOTS_ACROSS, corner, slot_in};
 use super::{DrawList, Effect, Scene, Stamp, abilities, actors, card, describe, ink};
 use crate::input::{BELT_KEYS, Command};
-use crate::play::{Picture, belt, wares, words};
+use crate::play::{Picture, belt, vitals, wares, words};
 
 const BELT_ROWS: usize = 3;
 const ROW: i32 = 18;
@@ -116,7 +116,10 @@ fn hero(scene: &Scene, room: Rect, list: &mut DrawList) -> i32 {
 
     let health = Rect { y: room.y + 10, height: 12, ..beside };
     list.bar(health, you.health.into(), you.max_health.into(), ink::HEALTH);
-    let colour = if you.health <= you.max_health / 4 { ink::GOLD } else { ink::WHITE };
+    if vitals::is_failing(you) {
+        list.border(health, if scene.clock.beat() % 4 < 2 { ink::BAD } else { ink::WHITE });
+    }
+    let colour = if vitals::is_failing(you) { ink::GOLD } else { ink::WHITE };
     let figures = format!("{}/{}", you.health, you.max_health);
     list.label(Pos::new(health.centre().x, health.y + 1), Face::Body, colour, &figures);
     let next = hero.next_level.unwrap_or(hero.experience);

@@ -12,7 +12,7 @@ use super::{DrawList, Effect, Layout, Scene, Stamp, ink, marks};
 use crate::input::Command;
 use crate::play::{Heading, Picture, Play, Screen, words};
 
-pub const PAGE_WIDTH: i32 = 360;
+const PAGE_WIDTH: i32 = 360;
 pub const STAGE_HEIGHT: i32 = 58;
 const HEADING_TIME: Duration = Duration::from_secs(6);
 const HEADING_WIDTH: i32 = 250;

@@ -118,13 +118,19 @@ impl DrawList {
         );
     }
 
-    /// As much of the end of a line as fits.
+    /// As much of the end of a line as fits. What an input method is composing follows, underlined.
     pub(super) fn typed(&mut self, at: Pos, width: i32, text: &str, has_caret: bool) {
+        let composing = if has_caret { self.composing.clone() } else { String::new() };
+        let text = format!("{text}{composing}");
         let backwards: String = text.chars().rev().collect();
         let hidden = Face::Body.split(&backwards, width).1.len();
         let end = self.text(at, Face::Body, ink::TEXT, &text[hidden..]);
         if has_caret {
-            self.fill(Rect::new(end.x, end.y, 1, LINE - 1), ink::GOLD);
+            let (caret, open) =
+                (Rect::new(end.x, end.y, 1, LINE - 1), Face::Body.width(&composing).min(width));
+            self.fill(caret, ink::GOLD);
+            self.fill(Rect::new(end.x - open, end.y + LINE, open, 1), ink::GOLD);
+            self.caret = Some(caret);
         }
     }
 
@@ -161,6 +167,8 @@ impl DrawList {
 
     /// A button that names its key.
     pub(super) fn button(&mut self, area: Rect, key: &str, label: &str, command: Command) {
+        let key =
+            &if key.starts_with("Left") { key.to_owned() } else { self.key_for(&command, key) };
         let ground = if self.hotspot(area, command) { ink::CHOSEN } else { ink::WELL };
         self.plate(area, ink::GOLD, ground);
         let label = format!(" {label}");

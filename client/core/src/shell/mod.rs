@@ -79,6 +79,8 @@ pub trait Disk {
     /// All or nothing.
     fn write(&self, file: &Path, bytes: &[u8]) -> io::Result<()>;
 
+    /// Deletes a file.
+    fn remove(&self, file: &Path) -> io::Result<()>;
     /// The files in a folder; none if it is missing.
     fn list(&self, folder: &Path) -> Box<dyn Iterator<Item = PathBuf>>;
 

@@ -22,6 +22,13 @@ pub(super) fn compile(content: &Content, labels: &Labels, hash: &str) -> Catalog
     (catalog.pack, catalog.pack_hash) = (labels.name.0.to_owned(), hash.to_owned());
     catalog.about.clone_from(&labels.about.0);
     catalog.phrases = phrases(labels);
+    catalog.sounds = labels.sounds.iter().map(|(cue, it)| (cue.clone(), it.0.clone())).collect();
+    catalog.rung_of = labels.rung_of.map(|it| it.0.to_owned());
+    let rungs = labels.rungs.iter().zip(1..).map(|((id, rung), number)| {
+        let name = rung.name.clone().map_or_else(|| id.replace(['_', '-'], " "), |it| it.0);
+        wire::Rung::new(format!("{}-{number}", catalog.base()), name, rung.about.0.clone())
+    });
+    catalog.rungs = rungs.collect();
     catalog.stride = content.party.stride as usize;
     let actions = [
         ("hood", content.light.is_some()),
@@ -72,6 +79,11 @@ pub(super) fn compile(content: &Content, labels: &Labels, hash: &str) -> Catalog
         (entry.traits, entry.meets) = (gist::of_ground(row), gist::of_meets(&row.meets));
         entry.rules = rules_of(&row.rules);
     });
+    for (id, entry) in &mut catalog.grounds {
+        let ground = content.grounds.ids()[entry.index];
+        let trap = content.traps.rows().find(|trap| trap.lays.name() == id);
+        entry.fades = gist::of_fading(&content.grounds[ground], trap.map(|it| it.power));
+    }
     catalog.traps = section(&content.traps, &labels.traps, |_, _| {});
     catalog.marks = section(&content.marks, &labels.marks, |row, it| it.hazard = Some(row.hazard));
     catalog.missiles = section(&content.missiles, &labels.missiles, |_, _| {});
@@ -114,6 +126,7 @@ fn labelled(id: &str, label: &Label) -> Entry {
     entry.landing.clone_from(&label.landing.0);
     (entry.points, entry.boss) = (label.points, label.boss);
     entry.sense.clone_from(&label.sense.0);
+    (entry.sound, entry.music) = (label.sound.0.clone(), label.music.0.clone());
     entry.look = label.look.unwrap_or_default().0.to_owned();
     entry
 }

@@ -82,13 +82,26 @@ fn of_effect(effect: &Effect) -> wire::Effect {
     let mut gist = wire::Effect::default();
     (gist.kind, gist.what) = (effect.name().to_owned(), what.to_owned());
     (gist.percent, gist.steps) = (percent, steps);
-    gist.amounts = match amount {
+    gist.amounts = amounts(amount);
+    gist.then = effect.nested().iter().map(of_effect).collect();
+    gist
+}
+
+fn amounts(amount: Amount) -> Vec<i32> {
+    match amount {
         Amount::Power => Vec::new(),
         Amount::Fixed(each) if each.iter().all(|&it| it == each[0]) => vec![each[0]],
         Amount::Fixed(each) => each.into(),
-    };
-    gist.then = effect.nested().iter().map(of_effect).collect();
-    gist
+    }
+}
+
+/// `power` is that with which the ground is laid, if that is always the same.
+pub(super) fn of_fading(row: &GroundRow, power: Option<Amount>) -> Vec<wire::Effect> {
+    let mut effects: Vec<_> = row.fades.iter().flat_map(|it| &it.effects).map(of_effect).collect();
+    for effect in effects.iter_mut().filter(|it| it.amounts.is_empty()) {
+        effect.amounts = power.map(amounts).unwrap_or_default();
+    }
+    effects
 }
 
 /// Each reaction as effects: `end` unless it stays, `become`, and one `burst` that holds the rest.

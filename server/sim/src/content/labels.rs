@@ -11,22 +11,23 @@ use super::level_types::{LevelType, RoomType};
 use super::limits::{NAME_CHARS, TEXT_CHARS};
 use super::names::Name;
 use super::numbers::short_list;
+use super::sounds::{self, Sound};
 
 /// The sections whose rows have labels, each with the keys that it takes beside `name` and `about`.
 pub(crate) const LABELLED: [(&str, &[&str]); 14] = [
     ("classes", &["sense", "look"]),
-    ("abilities", &["look"]),
+    ("abilities", &["look", "sound"]),
     ("cards", &[]),
-    ("monsters", &["article", "plural", "look", "sprite", "boss"]),
+    ("monsters", &["article", "plural", "look", "sprite", "boss", "sound", "music"]),
     ("bands", &[]),
     ("marks", &["warning", "landing"]),
     ("missiles", &["article", "look", "sprite", "points"]),
-    ("items", &["article", "plural", "look", "sprite"]),
+    ("items", &["article", "plural", "look", "sprite", "sound"]),
     ("statuses", &["look"]),
-    ("grounds", &["article", "look"]),
+    ("grounds", &["article", "look", "sound"]),
     ("traps", &["look"]),
     ("places", &[]),
-    ("levels", &[]),
+    ("levels", &["sound"]),
     ("rooms", &[]),
 ];
 
@@ -68,6 +69,23 @@ pub(crate) struct Labels {
     pub traps: ById,
     #[serde(default)]
     pub places: ById,
+    #[serde(default, deserialize_with = "sounds::cues")]
+    pub sounds: BTreeMap<String, Sound>,
+    #[serde(default)]
+    pub rungs: IndexMap<String, RungRow>,
+    /// Only the loader sets it.
+    pub rung_of: Option<Name>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct RungRow {
+    pub name: Option<Text<NAME_CHARS>>,
+    #[serde(default)]
+    pub about: Text<TEXT_CHARS>,
+    /// The loader lays it over the rung below.
+    #[serde(rename = "change")]
+    _change: toml::Table,
 }
 
 pub(crate) type ById = BTreeMap<String, Label>;
@@ -87,6 +105,8 @@ pub(crate) struct Label {
     pub points: bool,
     pub boss: bool,
     pub sense: Text<TEXT_CHARS>,
+    pub sound: Sound,
+    pub music: Sound,
 }
 
 #[derive(Debug, Default, Deserialize)]

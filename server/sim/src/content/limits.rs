@@ -12,6 +12,8 @@ pub(crate) const SPREAD: i32 = 8;
 pub(crate) const LOUDNESS: i32 = 16;
 /// The abilities of one class.
 pub(crate) const ABILITIES: usize = 4;
+/// The rungs of one pack.
+pub(crate) const RUNGS: usize = 10;
 pub(crate) const ID_CHARS: usize = 32;
 pub(crate) const NAME_CHARS: usize = 40;
 pub(crate) const TEXT_CHARS: usize = 300;

@@ -22,6 +22,7 @@ pub(crate) mod names;
 pub(crate) mod numbers;
 pub(crate) mod pack;
 pub(crate) mod places;
+mod sounds;
 pub(crate) mod statuses;
 pub(crate) mod traits;
 

@@ -1,7 +1,7 @@
 //! A whole pack, made from one document that needs no other.
 
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use deepwarren_protocol::Catalog;
 use serde::de::DeserializeOwned;
@@ -16,7 +16,8 @@ use super::names::{Name, UnknownName};
 use super::{Content, catalog, limits};
 
 /// The keys at the top of a document that hold only words.
-pub(crate) const TOP_LABELS: [&str; 5] = ["name", "about", "phrases", "rooms", "topics"];
+pub(crate) const TOP_LABELS: [&str; 8] =
+    ["name", "about", "phrases", "rooms", "topics", "sounds", "rungs", "rung_of"];
 /// Half of a BLAKE3 hash, which still nobody can match on purpose.
 const HASH_CHARS: usize = 32;
 
@@ -28,6 +29,8 @@ pub struct Pack {
     pub(crate) document: Table,
     /// Whether one round can change cells any number of steps from its group.
     pub(crate) reaches_far: bool,
+    /// Made when one is first asked for.
+    pub(crate) rungs: OnceLock<Vec<Arc<Pack>>>,
     stored: String,
     catalog: Arc<Catalog>,
 }
@@ -72,7 +75,15 @@ impl Pack {
             || !content.traps.ids().is_empty()
             || content.rules().any(|rule| rule.on == Trigger::Search)
             || content.grounds.rows().any(|row| row.reactions().next().is_some());
-        Ok(Self { content, directory, document, reaches_far, stored, catalog })
+        Ok(Self {
+            content,
+            directory,
+            document,
+            reaches_far,
+            rungs: OnceLock::new(),
+            stored,
+            catalog,
+        })
     }
 
     /// What players ask for it by.

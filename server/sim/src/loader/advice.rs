@@ -77,7 +77,7 @@ fn advise(word: &str, known: &[&str]) -> String {
 /// The keys of a table that are taken out before serde reads it.
 fn unlisted_keys(table: &str) -> Vec<&'static str> {
     match table.split('.').collect::<Vec<_>>()[..] {
-        [""] => [&TOP_LABELS[..], &["extends"]].concat(),
+        [""] => TOP_LABELS.into_iter().filter(|&it| it != "rung_of").chain(["extends"]).collect(),
         ["hero"] => vec!["name", "about"],
         [section, _] => LABELLED
             .iter()

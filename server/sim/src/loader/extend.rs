@@ -35,25 +35,38 @@ pub(super) fn resolve(
         Some(name) => base(&name, bases)?,
         None => Table::new(),
     };
-    document.remove("about");
+    if own.contains_key("rung_of") {
+        return refuse("rung_of", "only the game sets it");
+    }
+    // Rungs may name what this pack removes.
+    document.retain(|key, _| !["about", "rungs"].contains(&key));
     let is_classic = own["name"].as_str().is_some_and(|it| it.eq_ignore_ascii_case(DEFAULT_PACK));
     if !is_classic {
         let usual = toml::toml! { courtesy = true stride = 3 share_maps = true };
         document.entry("party").or_insert(usual.into());
     }
+    let removed = lay_keys(&mut document, own, art)?;
+    Ok((document, removed))
+}
+
+pub(super) fn lay_keys(
+    document: &mut Table,
+    own: Table,
+    art: &dyn PackArt,
+) -> Result<Vec<Removed>, Fault> {
     let mut removed = Vec::new();
     for (key, value) in own {
         match (LABELLED.iter().find(|(section, _)| *section == key), value) {
             (Some(&(section, _)), Value::Table(rows)) => {
-                let into = table_at(&mut document, section);
+                let into = table_at(document, section);
                 removed.extend(
                     lay_rows(into, rows, section, art)?.into_iter().map(|it| (section, it)),
                 );
             }
-            (_, value) => lay(&mut document, key, value),
+            (_, value) => lay(document, key, value),
         }
     }
-    Ok((document, removed))
+    Ok(removed)
 }
 
 fn base(name: &Value, bases: &[Arc<Pack>]) -> Result<Table, Fault> {

@@ -2,6 +2,7 @@
 
 pub(crate) mod advice;
 mod extend;
+mod rungs;
 pub(crate) mod source;
 #[cfg(test)]
 mod tests;
@@ -63,22 +64,35 @@ impl Pack {
     /// The game of light, noise and ground.
     pub fn warren() -> Arc<Self> {
         static WARREN: LazyLock<Arc<Pack>> = LazyLock::new(|| {
-            let pack = Pack::read(Pack::BUILT_IN[1].1, &[Pack::classic()], &NoArt);
-            Arc::new(pack.unwrap_or_else(|fault| panic!("a test reads it: {fault}")))
+            let pack = Pack::read_base(Pack::BUILT_IN[1].1, &[Pack::classic()], &NoArt);
+            Arc::new(pack.unwrap_or_else(|fault| panic!("a test reads it: {fault}")).0)
         });
         Arc::clone(&WARREN)
     }
 
     /// The pack in some TOML, which may extend one of `bases`.
     pub fn read(text: &str, bases: &[Arc<Self>], art: &dyn PackArt) -> Result<Self, PackError> {
+        let (pack, source) = Self::read_base(text, bases, art)?;
+        let rungs = pack.make_rungs().map_err(|fault| advice::explain(fault, &source))?;
+        pack.rungs.get_or_init(|| rungs);
+        Ok(pack)
+    }
+
+    /// Its rungs are not checked, which would take as long again for each.
+    fn read_base(
+        text: &str,
+        bases: &[Arc<Self>],
+        art: &dyn PackArt,
+    ) -> Result<(Self, Source), PackError> {
         let (table, source) = Source::parse(text)?;
         let extended =
             extend::resolve(table, bases, art).map_err(|it| advice::explain(it, &source));
         let (document, removed) = extended?;
-        Self::from_document(document).map_err(|fault| {
+        let pack = Self::from_document(document).map_err(|fault| {
             advice::explain_removal(&fault, &removed, &source)
                 .unwrap_or_else(|| advice::explain(fault, &source))
-        })
+        })?;
+        Ok((pack, source))
     }
 
     /// The pack that gave this as [`Pack::stored`].

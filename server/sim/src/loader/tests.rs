@@ -153,3 +153,61 @@ fn a_pack_needs_a_name_and_a_base_that_is_there() {
     assert!(refusal("name = 'a'\nextends = 'a'").starts_with("line 2: `extends`: it must name"));
     assert!(refusal("name = 'a'").contains("unless the pack `extends` another"));
 }
+
+#[test]
+fn each_rung_is_a_pack_of_its_own_that_keeps_the_changes_below_it() {
+    let rows = "[rungs.frail]\nchange.hero.health = 80\n[rungs.fat_goblins]\nchange.monsters.goblin.health = 9";
+    let pack = read(rows).unwrap();
+    let numbers = |pack: &Pack| {
+        (pack.catalog().classes["hero"].health, pack.catalog().monsters["goblin"].health)
+    };
+    let [first, second] = ["rats-1", "RATS-2"].map(|name| pack.rung(name).unwrap());
+    assert_eq!([&pack, &*first, &*second].map(numbers), [(100, 5), (80, 5), (80, 9)]);
+    let stored = Pack::from_stored(second.stored()).unwrap();
+    let catalog = stored.catalog();
+    assert_eq!((stored.hash(), catalog.base(), catalog.rung()), (second.hash(), "rats", 2));
+    assert_eq!(catalog.rungs[1].name, "fat goblins");
+    assert!(pack.rung("rats-3").is_none() && stored.rung("rats-1").is_none());
+}
+
+#[test]
+fn the_warren_has_six_rungs_which_a_pack_that_extends_it_does_not_inherit() {
+    let warren = Pack::warren();
+    assert_eq!(warren.make_rungs().unwrap().len(), 6);
+    let extended = Pack::read("name = 'mine'\nextends = 'warren'", &[warren], &OneSprite).unwrap();
+    assert_eq!(extended.catalog().rungs, []);
+}
+
+#[test]
+fn a_bad_rung_or_sound_is_refused_with_its_line() {
+    for (rows, cause) in [
+        ("[rungs.a]\nchange.hero.helth = 3", "line 4: there is no key `helth`"),
+        (
+            "[rungs.a]\nchange.name = 'other'",
+            "line 4: `rungs.a.change.name`: a rung cannot change it",
+        ),
+        ("[rungs.a]\nabout = 'Nothing.'", "line 3: `change` is needed"),
+        ("[rungs.a]\nchange.floors.rooms = { min = 9, max = 3 }", "line 4"),
+        ("\nrung_of = 'warren'", "line 4: `rung_of`: only the game sets it"),
+        ("[sounds]\nhti = []", "`hti` is none of the game's sounds"),
+        (
+            "[monsters.goblin]\nsound = [{ hz = 99, ms = 99, volume = 101 }]",
+            "line 4: `monsters.goblin.sound",
+        ),
+        ("[sounds]\nhit = [{ hertz = 99 }]", "a layer has no `hertz`"),
+        ("[sounds]\nhit = [{ wave = 'sin', hz = 99, ms = 99, volume = 9 }]", "`wave` must be sine"),
+        (
+            "[sounds]\nhit = [{ hz = 99, ms = 99, volume = 9, notes = 'C D', beat = 99 }]",
+            "`notes` holds numbers",
+        ),
+    ] {
+        let error = read(rows).unwrap_err().to_string();
+        assert!(error.contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn a_row_that_is_like_another_has_its_sound() {
+    let rows = "[monsters]\nrat = { like = 'goblin', sound = [{ Wave = 'SAW', hz = 900, ms = 60, volume = 30 }] }\nmouse.like = 'rat'";
+    assert_eq!(read(rows).unwrap().catalog().monsters["mouse"].sound[0].hz, 900);
+}

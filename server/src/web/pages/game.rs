@@ -7,7 +7,7 @@ use super::{command, words};
 use crate::web::visitor::Visitor;
 
 /// The modules that `main.js` needs, so that they are all fetched at once.
-const MODULES: [&str; 10] = [
+const MODULES: [&str; 12] = [
     "built/deepwarren",
     "commands",
     "game/address",
@@ -15,7 +15,9 @@ const MODULES: [&str; 10] = [
     "game/events",
     "game/inks",
     "game/page",
+    "game/gamepad",
     "game/painter",
+    "game/speaker",
     "game/shaders",
     "secrets",
 ];

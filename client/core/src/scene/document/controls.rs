@@ -5,7 +5,7 @@ use deepwarren_sdk::protocol::{Pos, Status};
 
 use super::Control;
 use crate::input::{self, Command};
-use crate::play::{Picture, Playback, Purpose, Screen, belt, props, wares, words};
+use crate::play::{Picture, Playback, Purpose, Screen, belt, props, threats, wares, words};
 use crate::scene::{Scene, ink};
 
 /// How many views the buttons skip in a replay that is playing.
@@ -98,7 +98,9 @@ fn playing(scene: &Scene) -> Vec<Control> {
         None if play.pending().is_some() && play.game.waiting().is_some() => {
             Control::button("Undo", Command::Back)
         }
-        None if view.enemies().next().is_some() => named(Command::Strike).chosen_if(true),
+        None if threats::enemies(&play.game).next().is_some() => {
+            named(Command::Strike).chosen_if(true)
+        }
         None => named(Command::Explore),
     };
     let take = match wares::underfoot(&play.game).filter(|ware| ware.price.is_some()) {

@@ -4,11 +4,10 @@ use deepwarren_art as art;
 use deepwarren_sdk::protocol::{Card, Ended, Outcome, Stack, Suit, limits};
 
 use super::{Control, Field, Place, Sheet, State, Text, log, text};
-use crate::input::{self, Command};
+use crate::input::{self, Command, PHRASES};
 use crate::play::book::{self, Bookmark, Section};
-use crate::play::{Inventory, Picture, Play, Screen, spread, words};
-use crate::scene::log::PHRASES;
-use crate::scene::{self, Scene, cards, hand, ink, inventory, recap};
+use crate::play::{Inventory, Picture, Play, Recap, Screen, spread, words};
+use crate::scene::{self, Scene, cards, hand, ink, inventory, memoir, recap};
 
 const HISTORY_LINES: usize = 500;
 /// Beside the line that is being typed.
@@ -23,7 +22,7 @@ const TOUCH_HELP: [&str; 4] = [
 pub fn open_over(play: &Play, scene: Option<&Scene>, state: &State) -> Option<Sheet> {
     let exits = || {
         let exits = recap::exits(play, &state.settings.keys);
-        exits.map(|(_, label, command)| Control::button(&label, command)).into()
+        exits.into_iter().map(|(_, label, command)| Control::button(&label, command)).collect()
     };
     let phrases = &play.game.catalog().phrases;
     let sheet = match (&play.screen, &play.failure, play.game.ended()) {
@@ -37,8 +36,10 @@ pub fn open_over(play: &Play, scene: Option<&Scene>, state: &State) -> Option<Sh
             Sheet { alert, buttons: exits(), ..titled(failure.title()) }
         }
         (Screen::Recap, _, Some(ended)) => {
-            let place = if play.playback.is_some() { Place::ForFloor } else { Place::Everywhere };
-            Sheet { place, buttons: exits(), ..outcome(play, ended) }
+            let mut sheet = Sheet { buttons: exits(), ..outcome(play, ended) };
+            sheet.place = if play.playback.is_some() { Place::ForFloor } else { Place::Everywhere };
+            turn_to_page(play, &mut sheet);
+            sheet
         }
         (_, _, None) if !play.is_live() => titled(recap::ENTERING),
         _ if play.story.shows_prologue && play.is_live() => Sheet {
@@ -90,11 +91,14 @@ fn talk(play: &Play, state: &State, line: &str) -> Sheet {
 fn help(play: &Play, state: &State) -> Sheet {
     let (catalog, keys) = (play.game.catalog(), &state.settings.keys);
     let mut sheet = closable(&catalog.phrases.goal);
-    if keys.by_touch {
+    if keys.by_touch && keys.pad.is_none() {
         sheet.intro = TOUCH_HELP.map(|it| text(ink::TEXT, it)).into();
     } else {
         sheet.rows.extend(input::labelled(catalog).map(|(binding, label)| {
-            let names: Vec<_> = keys.names(&binding.command).collect();
+            let names: Vec<_> = match keys.pad {
+                Some(_) => vec![keys.name(&binding.command)],
+                None => keys.names(&binding.command).collect(),
+            };
             Control::label(&words::capital(&label)).noting(ink::GOLD, &names.join("  "))
         }));
     }
@@ -110,10 +114,15 @@ fn outcome(play: &Play, ended: &Ended) -> Sheet {
         let (title, story, portrait) = recap::defeat(play, ended);
         Sheet { rows: vec![Control::label(&story).picturing(portrait)], ..titled(title) }
     };
+    sheet.rows.extend(memoir::blows(play).map(|[round, health, text]| {
+        Control::default()
+            .telling(ink::BAD, &format!("{}, {health} health: {text}", words::capital(&round)))
+    }));
+    sheet.rows.extend(memoir::unused(play).map(|it| Control::default().telling(ink::GOLD, &it)));
     sheet.rows.extend(recap::figures(ended).map(|(name, figure)| {
         Control::label(&words::capital(name)).noting(ink::GOLD, &figure.to_string())
     }));
-    let remarks = recap::remarks(ended);
+    let remarks = recap::remarks(play, ended);
     sheet.rows.extend(remarks.map(|(colour, it, _)| Control::default().telling(colour, &it)));
     if play.playback.is_none() {
         sheet.rows.push(Control::button("Look at the floor", Command::Back));
@@ -122,6 +131,36 @@ fn outcome(play: &Play, ended: &Ended) -> Sheet {
         sheet.rows.extend(replay);
     }
     sheet
+}
+
+fn turn_to_page(play: &Play, sheet: &mut Sheet) {
+    let tab = |(page, name)| {
+        Control::button(name, Command::Section(page)).chosen_if(page == play.recap.page)
+    };
+    sheet.tabs = Recap::PAGES.into_iter().enumerate().map(tab).collect();
+    match (play.recap.page, play.game.hero()) {
+        (memoir::HERO_PAGE, Some(hero)) => {
+            let items =
+                memoir::items(play, hero).into_iter().map(|(picture, name, is_equipped)| {
+                    Control::label(&name)
+                        .picturing(picture)
+                        .noting(ink::GOLD, if is_equipped { "in use" } else { "" })
+                });
+            let stacks = memoir::stacks(play, hero).into_iter().zip(&hero.cards.stacks);
+            let stacks = stacks.map(|((title, rules), stack)| Control {
+                card: face(stack.top),
+                ..Control::label(&title).telling(ink::GOOD, &rules)
+            });
+            (sheet.intro, sheet.rows) = (
+                vec![text(ink::TEXT, &memoir::summary(play, hero))],
+                items.chain(stacks).collect(),
+            );
+        }
+        (memoir::FLOORS_PAGE, _) => {
+            (sheet.place, sheet.intro, sheet.rows) = (Place::BesideFloor, Vec::new(), Vec::new())
+        }
+        _ => {}
+    }
 }
 
 fn pack(scene: &Scene, cursor: &Inventory) -> Sheet {
@@ -198,6 +237,7 @@ fn stack(scene: &Scene, stack: &Stack, key: u8) -> Control {
     let ((colour, gain), (fate_colour, fate)) =
         (hand::gain(stack, offered), hand::fate(stack, offered));
     let row = Control::button(&label, Command::Place(key)).only_if(offered.is_some());
+    let row = row.chosen_if(scene.play.stack_cursor == Some(key));
     let row = row.picturing(Picture::from(art::icon(words::raised(stack.raises))));
     let rules = stack.alive.iter().map(|id| words::entry(&scene.catalog.cards, id));
     rules.fold(Control { card: face(stack.top), ..row.noting(colour, &gain) }, |row, rule| {

@@ -1,6 +1,6 @@
 //! A page of the menus as a sheet.
 
-use deepwarren_sdk::protocol::{ActorId, Status};
+use deepwarren_sdk::protocol::{ActorId, Dir, Status};
 
 use super::{Control, Field, Place, Sheet, text};
 use crate::app::{ClassOffer, Menu, Page, Row, Value};
@@ -23,8 +23,9 @@ pub fn sheet(menu: &Menu, state: &State) -> Sheet {
     let controls = menu.rows.iter().enumerate().map(|(index, row)| {
         let is_at_cursor = index == menu.cursor;
         // A finger has no cursor, but a field needs one to be typed in.
-        let shows_cursor =
-            !state.settings.keys.by_touch || matches!(row.value, Value::Typed { .. });
+        let shows_cursor = !state.settings.keys.by_touch
+            || state.settings.keys.pad.is_some()
+            || matches!(row.value, Value::Typed { .. });
         control(row, index).chosen_if(is_at_cursor && shows_cursor)
     });
     sheet.rows = controls.collect();
@@ -67,6 +68,12 @@ fn choose_class(mut sheet: Sheet, menu: &Menu, offer: &ClassOffer) -> Sheet {
                 row.noting(ink::DIM, &note).telling(ink::TEXT, &about)
             },
         ));
+    }
+    if let Some((title, about)) = classes::rung(offer, menu.cursor) {
+        let row = Control::button("Rung", Command::Move(Dir::N))
+            .noting(ink::TEXT, &title)
+            .telling(ink::DIM, &about);
+        sheet.rows.insert(0, Control { previous: Some(Command::Move(Dir::S)), ..row });
     }
     let begin = Control::button("Begin", Command::Confirm).chosen_if(true);
     sheet.buttons = vec![Control::button("Back", Command::Back), begin];

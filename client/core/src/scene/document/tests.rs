@@ -21,6 +21,7 @@ fn on_a_phone<T>(fixture: &Fixture, show: impl Fn(&State) -> T) -> T {
         layout,
         clock,
         pointer: None,
+        composing: "",
     })
 }
 

@@ -76,7 +76,7 @@ export class Game {
     /**
      * `held` has a bit each for Shift, Ctrl, Alt and Meta. Returns whether the key was the game's.
      */
-    press(code: string, held: number, repeated: boolean): boolean;
+    press(code: string, typed: string, held: number, repeated: boolean): boolean;
     /**
      * With no `code`, a finger has lifted.
      */
@@ -84,8 +84,17 @@ export class Game {
     resize(width: number, height: number, density: number, is_floor_only: boolean, is_touch: boolean): void;
     scroll(rows: number): void;
     set_focus(has_focus: boolean): void;
+    /**
+     * `keys` is JSON: pairs of a key's code and what it types.
+     */
+    set_key_layout(keys: string): void;
+    /**
+     * With no `buttons`, there is no pad. Returns whether anything has happened.
+     */
+    set_pad(buttons: number | null | undefined, x: number, y: number, vendor: number): boolean;
     set_text(text: string): void;
     take_requests(): string[];
+    take_sounds(): Sound[];
     tap(x: number, y: number): void;
     /**
      * Returns whether to draw.
@@ -93,8 +102,19 @@ export class Game {
     tick(): boolean;
 }
 
+export class Sound {
+    private constructor();
+    free(): void;
+    [Symbol.dispose](): void;
+    /**
+     * As JSON. `clip` is null where a bed ends.
+     */
+    describe(): string;
+    samples(): Float32Array;
+}
+
 /**
- * What a shader must know of the art, and the largest palette's file, as JSON.
+ * What a shader must know of the art, the rate of sounds and the largest palette's file, as JSON.
  */
 export function constants(): string;
 
@@ -118,6 +138,7 @@ export interface InitOutput {
     readonly __wbg_set_frame_quads: (a: number, b: number, c: number) => void;
     readonly __wbg_set_frame_scale: (a: number, b: number) => void;
     readonly __wbg_set_frame_width: (a: number, b: number) => void;
+    readonly __wbg_sound_free: (a: number, b: number) => void;
     readonly constants: () => [number, number];
     readonly game_add_palette: (a: number, b: number, c: number, d: number, e: number) => void;
     readonly game_choose: (a: number, b: number, c: number) => [number, number];
@@ -128,19 +149,24 @@ export interface InitOutput {
     readonly game_new: (a: any, b: number, c: number) => [number, number, number];
     readonly game_next_tick: (a: number) => [number, number];
     readonly game_point: (a: number, b: number, c: number, d: number, e: number) => void;
-    readonly game_press: (a: number, b: number, c: number, d: number, e: number) => number;
+    readonly game_press: (a: number, b: number, c: number, d: number, e: number, f: number, g: number) => number;
     readonly game_release: (a: number, b: number, c: number) => void;
     readonly game_resize: (a: number, b: number, c: number, d: number, e: number, f: number) => void;
     readonly game_scroll: (a: number, b: number) => void;
     readonly game_set_focus: (a: number, b: number) => void;
+    readonly game_set_key_layout: (a: number, b: number, c: number) => [number, number];
+    readonly game_set_pad: (a: number, b: number, c: number, d: number, e: number) => number;
     readonly game_set_text: (a: number, b: number, c: number) => void;
     readonly game_take_requests: (a: number) => [number, number];
+    readonly game_take_sounds: (a: number) => [number, number];
     readonly game_tap: (a: number, b: number, c: number) => void;
     readonly game_tick: (a: number) => number;
+    readonly sound_describe: (a: number) => [number, number];
+    readonly sound_samples: (a: number) => [number, number];
     readonly wasm_bindgen__convert__closures_____invoke__h0bb40184cda91bc7: (a: number, b: number, c: any) => [number, number];
     readonly wasm_bindgen__convert__closures_____invoke__hae25d6b1aeb6da47: (a: number, b: number, c: any) => void;
-    readonly wasm_bindgen__convert__closures_____invoke__hae25d6b1aeb6da47_35: (a: number, b: number, c: any) => void;
-    readonly wasm_bindgen__convert__closures_____invoke__hae25d6b1aeb6da47_36: (a: number, b: number, c: any) => void;
+    readonly wasm_bindgen__convert__closures_____invoke__hae25d6b1aeb6da47_40: (a: number, b: number, c: any) => void;
+    readonly wasm_bindgen__convert__closures_____invoke__hae25d6b1aeb6da47_41: (a: number, b: number, c: any) => void;
     readonly wasm_bindgen__convert__closures_____invoke__h9e8ba8b54daefd5f: (a: number, b: number) => void;
     readonly __wbindgen_malloc: (a: number, b: number) => number;
     readonly __wbindgen_realloc: (a: number, b: number, c: number, d: number) => number;

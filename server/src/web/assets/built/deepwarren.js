@@ -252,16 +252,26 @@ export class Game {
     /**
      * `held` has a bit each for Shift, Ctrl, Alt and Meta. Returns whether the key was the game's.
      * @param {string} code
+     * @param {string} typed
      * @param {number} held
      * @param {boolean} repeated
      * @returns {boolean}
      */
-    press(code, held, repeated) {
-        const val2 = +held;
-        const val3 = +repeated;
-        const ptr0 = passStringToWasm0(code, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-        const len0 = WASM_VECTOR_LEN;
-        const ret = wasm.game_press(this.__wbg_ptr, ptr0, len0, val2, val3);
+    press(code, typed, held, repeated) {
+        const val3 = +held;
+        const val4 = +repeated;
+        let ptr0, len0, ptr1, len1;
+        try {
+            ptr0 = passStringToWasm0(code, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+            len0 = WASM_VECTOR_LEN;
+            ptr1 = passStringToWasm0(typed, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+            len1 = WASM_VECTOR_LEN;
+        } catch (e) {
+            if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 1, 1); }
+            if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
+            throw e;
+        }
+        const ret = wasm.game_press(this.__wbg_ptr, ptr0, len0, ptr1, len1, val3, val4);
         return ret !== 0;
     }
     /**
@@ -296,6 +306,30 @@ export class Game {
         wasm.game_set_focus(this.__wbg_ptr, has_focus);
     }
     /**
+     * `keys` is JSON: pairs of a key's code and what it types.
+     * @param {string} keys
+     */
+    set_key_layout(keys) {
+        const ptr0 = passStringToWasm0(keys, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+        const len0 = WASM_VECTOR_LEN;
+        const ret = wasm.game_set_key_layout(this.__wbg_ptr, ptr0, len0);
+        if (ret[1]) {
+            throw takeFromExternrefTable0(ret[0]);
+        }
+    }
+    /**
+     * With no `buttons`, there is no pad. Returns whether anything has happened.
+     * @param {number | null | undefined} buttons
+     * @param {number} x
+     * @param {number} y
+     * @param {number} vendor
+     * @returns {boolean}
+     */
+    set_pad(buttons, x, y, vendor) {
+        const ret = wasm.game_set_pad(this.__wbg_ptr, isLikeNone(buttons) ? 0xFFFFFF : buttons, x, y, vendor);
+        return ret !== 0;
+    }
+    /**
      * @param {string} text
      */
     set_text(text) {
@@ -308,6 +342,15 @@ export class Game {
      */
     take_requests() {
         const ret = wasm.game_take_requests(this.__wbg_ptr);
+        var v1 = getArrayJsValueFromWasm0(ret[0], ret[1]);
+        wasm.__wbindgen_free(ret[0], ret[1] * 4, 4);
+        return v1;
+    }
+    /**
+     * @returns {Sound[]}
+     */
+    take_sounds() {
+        const ret = wasm.game_take_sounds(this.__wbg_ptr);
         var v1 = getArrayJsValueFromWasm0(ret[0], ret[1]);
         wasm.__wbindgen_free(ret[0], ret[1] * 4, 4);
         return v1;
@@ -330,8 +373,53 @@ export class Game {
 }
 if (Symbol.dispose) Game.prototype[Symbol.dispose] = Game.prototype.free;
 
+export class Sound {
+    static __wrap(ptr) {
+        const obj = Object.create(Sound.prototype);
+        obj.__wbg_ptr = ptr;
+        SoundFinalization.register(obj, obj.__wbg_ptr, obj);
+        return obj;
+    }
+    __destroy_into_raw() {
+        const ptr = this.__wbg_ptr;
+        this.__wbg_ptr = 0;
+        SoundFinalization.unregister(this);
+        return ptr;
+    }
+    free() {
+        const ptr = this.__destroy_into_raw();
+        wasm.__wbg_sound_free(ptr, 0);
+    }
+    /**
+     * As JSON. `clip` is null where a bed ends.
+     * @returns {string}
+     */
+    describe() {
+        let deferred1_0;
+        let deferred1_1;
+        try {
+            const ret = wasm.sound_describe(this.__wbg_ptr);
+            deferred1_0 = ret[0];
+            deferred1_1 = ret[1];
+            return getStringFromWasm0(ret[0], ret[1]);
+        } finally {
+            wasm.__wbindgen_free(deferred1_0, deferred1_1, 1);
+        }
+    }
+    /**
+     * @returns {Float32Array}
+     */
+    samples() {
+        const ret = wasm.sound_samples(this.__wbg_ptr);
+        var v1 = getArrayF32FromWasm0(ret[0], ret[1]).slice();
+        wasm.__wbindgen_free(ret[0], ret[1] * 4, 4);
+        return v1;
+    }
+}
+if (Symbol.dispose) Sound.prototype[Symbol.dispose] = Sound.prototype.free;
+
 /**
- * What a shader must know of the art, and the largest palette's file, as JSON.
+ * What a shader must know of the art, the rate of sounds and the largest palette's file, as JSON.
  * @returns {string}
  */
 export function constants() {
@@ -495,6 +583,10 @@ function __wbg_get_imports() {
             const ret = new CloseEvent(getStringFromWasm0(arg0, arg1), arg2);
             return ret;
         }, arguments); },
+        __wbg_now_463ac581d2fc7ea3: function() {
+            const ret = Date.now();
+            return ret;
+        },
         __wbg_now_e7c6795a7f81e10f: function(arg0) {
             const ret = arg0.now();
             return ret;
@@ -553,6 +645,10 @@ function __wbg_get_imports() {
         __wbg_set_reason_951ad46a305cb7f3: function(arg0, arg1, arg2) {
             arg0.reason = getStringFromWasm0(arg1, arg2);
         },
+        __wbg_sound_new: function(arg0) {
+            const ret = Sound.__wrap(arg0);
+            return ret;
+        },
         __wbg_stack_575c4e0918581b9c: function(arg0, arg1) {
             const ret = arg1.stack;
             const ptr1 = passStringToWasm0(ret, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
@@ -592,27 +688,27 @@ function __wbg_get_imports() {
             return ret;
         },
         __wbindgen_generic_0000000000000001: function(arg0, arg1) {
-            // Cast intrinsic for `Closure(Closure { owned: true, function: Function { arguments: [Externref], shim_idx: 100, ret: Result(Unit), inner_ret: Some(Result(Unit)) }, mutable: true }) -> Externref`.
+            // Cast intrinsic for `Closure(Closure { owned: true, function: Function { arguments: [Externref], shim_idx: 105, ret: Result(Unit), inner_ret: Some(Result(Unit)) }, mutable: true }) -> Externref`.
             const ret = makeMutClosure(arg0, arg1, wasm_bindgen__convert__closures_____invoke__h0bb40184cda91bc7);
             return ret;
         },
         __wbindgen_generic_0000000000000002: function(arg0, arg1) {
-            // Cast intrinsic for `Closure(Closure { owned: true, function: Function { arguments: [NamedExternref("CloseEvent")], shim_idx: 89, ret: Unit, inner_ret: Some(Unit) }, mutable: true }) -> Externref`.
+            // Cast intrinsic for `Closure(Closure { owned: true, function: Function { arguments: [NamedExternref("CloseEvent")], shim_idx: 94, ret: Unit, inner_ret: Some(Unit) }, mutable: true }) -> Externref`.
             const ret = makeMutClosure(arg0, arg1, wasm_bindgen__convert__closures_____invoke__hae25d6b1aeb6da47);
             return ret;
         },
         __wbindgen_generic_0000000000000003: function(arg0, arg1) {
-            // Cast intrinsic for `Closure(Closure { owned: true, function: Function { arguments: [NamedExternref("Event")], shim_idx: 89, ret: Unit, inner_ret: Some(Unit) }, mutable: true }) -> Externref`.
-            const ret = makeMutClosure(arg0, arg1, wasm_bindgen__convert__closures_____invoke__hae25d6b1aeb6da47_35);
+            // Cast intrinsic for `Closure(Closure { owned: true, function: Function { arguments: [NamedExternref("Event")], shim_idx: 94, ret: Unit, inner_ret: Some(Unit) }, mutable: true }) -> Externref`.
+            const ret = makeMutClosure(arg0, arg1, wasm_bindgen__convert__closures_____invoke__hae25d6b1aeb6da47_40);
             return ret;
         },
         __wbindgen_generic_0000000000000004: function(arg0, arg1) {
-            // Cast intrinsic for `Closure(Closure { owned: true, function: Function { arguments: [NamedExternref("MessageEvent")], shim_idx: 89, ret: Unit, inner_ret: Some(Unit) }, mutable: true }) -> Externref`.
-            const ret = makeMutClosure(arg0, arg1, wasm_bindgen__convert__closures_____invoke__hae25d6b1aeb6da47_36);
+            // Cast intrinsic for `Closure(Closure { owned: true, function: Function { arguments: [NamedExternref("MessageEvent")], shim_idx: 94, ret: Unit, inner_ret: Some(Unit) }, mutable: true }) -> Externref`.
+            const ret = makeMutClosure(arg0, arg1, wasm_bindgen__convert__closures_____invoke__hae25d6b1aeb6da47_41);
             return ret;
         },
         __wbindgen_generic_0000000000000005: function(arg0, arg1) {
-            // Cast intrinsic for `Closure(Closure { owned: true, function: Function { arguments: [], shim_idx: 87, ret: Unit, inner_ret: Some(Unit) }, mutable: true }) -> Externref`.
+            // Cast intrinsic for `Closure(Closure { owned: true, function: Function { arguments: [], shim_idx: 92, ret: Unit, inner_ret: Some(Unit) }, mutable: true }) -> Externref`.
             const ret = makeMutClosure(arg0, arg1, wasm_bindgen__convert__closures_____invoke__h9e8ba8b54daefd5f);
             return ret;
         },
@@ -644,12 +740,12 @@ function wasm_bindgen__convert__closures_____invoke__hae25d6b1aeb6da47(arg0, arg
     wasm.wasm_bindgen__convert__closures_____invoke__hae25d6b1aeb6da47(arg0, arg1, arg2);
 }
 
-function wasm_bindgen__convert__closures_____invoke__hae25d6b1aeb6da47_35(arg0, arg1, arg2) {
-    wasm.wasm_bindgen__convert__closures_____invoke__hae25d6b1aeb6da47_35(arg0, arg1, arg2);
+function wasm_bindgen__convert__closures_____invoke__hae25d6b1aeb6da47_40(arg0, arg1, arg2) {
+    wasm.wasm_bindgen__convert__closures_____invoke__hae25d6b1aeb6da47_40(arg0, arg1, arg2);
 }
 
-function wasm_bindgen__convert__closures_____invoke__hae25d6b1aeb6da47_36(arg0, arg1, arg2) {
-    wasm.wasm_bindgen__convert__closures_____invoke__hae25d6b1aeb6da47_36(arg0, arg1, arg2);
+function wasm_bindgen__convert__closures_____invoke__hae25d6b1aeb6da47_41(arg0, arg1, arg2) {
+    wasm.wasm_bindgen__convert__closures_____invoke__hae25d6b1aeb6da47_41(arg0, arg1, arg2);
 }
 
 function wasm_bindgen__convert__closures_____invoke__h0bb40184cda91bc7(arg0, arg1, arg2) {
@@ -667,6 +763,9 @@ const FrameFinalization = (typeof FinalizationRegistry === 'undefined')
 const GameFinalization = (typeof FinalizationRegistry === 'undefined')
     ? { register: () => {}, unregister: () => {} }
     : new FinalizationRegistry(ptr => wasm.__wbg_game_free(ptr, 1));
+const SoundFinalization = (typeof FinalizationRegistry === 'undefined')
+    ? { register: () => {}, unregister: () => {} }
+    : new FinalizationRegistry(ptr => wasm.__wbg_sound_free(ptr, 1));
 
 function addToExternrefTable0(obj) {
     const idx = wasm.__externref_table_alloc();

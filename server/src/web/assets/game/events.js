@@ -41,7 +41,7 @@ function listenToKeys(game, on) {
     const code = event.key === "Enter" ? "Enter" : event.code;
     if (isForPage(event, code)) return false;
     const held = [shiftKey, ctrlKey, altKey, metaKey].reduce((all, it, n) => all | (+it << n), 0);
-    const isTaken = game.press(code, held, event.repeat);
+    const isTaken = game.press(code, event.key, held, event.repeat);
     // Even a key that only stopped a journey must not start the browser's search.
     if (isTaken || held <= 1) event.preventDefault();
   });

@@ -4,9 +4,11 @@ import { copy, correctAddress } from "../commands.js";
 import { Shelf } from "../secrets.js";
 import { keepUp, takeLink } from "./address.js";
 import { listen } from "./events.js";
+import { listenToGamepads } from "./gamepad.js";
 import { repaint } from "./inks.js";
 import { byId, showPage } from "./page.js";
 import { Painter, openContext } from "./painter.js";
+import { Speaker } from "./speaker.js";
 
 /** @import { GameDocument } from "./document" */
 
@@ -22,6 +24,7 @@ class Shell {
   #game;
   #gl;
   #art = JSON.parse(constants());
+  #speaker = new Speaker(this.#art.sampleRate);
   #painter;
   /** @type {{ bytes: Uint8Array, width: number }} */
   #atlas = { bytes: new Uint8Array(), width: 0 };
@@ -37,6 +40,12 @@ class Shell {
     this.#painter = new Painter(gl, this.#art);
     this.#game = new Game(this.#host(), JSON.stringify(link));
     listen(this.#game, () => this.#update());
+    listenToGamepads(this.#game, (isNews) => {
+      if (!isNews) return this.#plan();
+      this.#speaker.wake();
+      this.#update();
+    });
+    this.#readKeyLayout();
     this.#listenToWindow();
     byId("waiting").hidden = true;
     byId("top").hidden = byId("game").hidden = false;
@@ -66,6 +75,8 @@ class Shell {
   #listenToWindow() {
     new ResizeObserver(() => this.#resize()).observe(byId("stage"));
     addEventListener("resize", () => this.#resize());
+    addEventListener("focus", () => this.#readKeyLayout());
+    addEventListener("pagehide", () => this.#game.set_focus(false));
     hasFingers.addEventListener("change", () => this.#resize());
     // Only a loss that is noticed is made good, as when a phone has slept.
     canvas.addEventListener("webglcontextlost", (event) => event.preventDefault());
@@ -80,6 +91,14 @@ class Shell {
       event.preventDefault();
       this.#addPalette(file);
     });
+  }
+
+  /** Only Chromium says, and only with TLS or on loopback. Elsewhere the game learns key by key. */
+  async #readKeyLayout() {
+    const keys = await /** @type {any} */ (navigator).keyboard?.getLayoutMap().catch(() => {});
+    if (!keys?.size) return;
+    this.#game.set_key_layout(JSON.stringify([...keys]));
+    this.#update();
   }
 
   #resize() {
@@ -113,6 +132,7 @@ class Shell {
   }
 
   #plan() {
+    this.#speaker.play(this.#game.take_sounds());
     clearTimeout(this.#timer);
     const wait = this.#game.next_tick();
     if (wait !== undefined) this.#timer = setTimeout(() => this.#tick(), Math.ceil(wait));
