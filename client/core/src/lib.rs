@@ -35,4 +35,5 @@ pub mod harness {
     pub use crate::input::Command;
     pub use crate::play::{Play, Screen, Tone, harm};
     pub use crate::scene::Draw;
+    pub use crate::sound::every_sound;
 }

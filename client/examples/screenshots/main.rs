@@ -1,5 +1,6 @@
 //! Plays through every screen, level type and palette, and saves each at 800×600 and 1920×1080.
 
+mod afterwards;
 mod story;
 mod warren;
 
@@ -47,6 +48,7 @@ fn main() -> Result<()> {
         ("story", story::tour),
         ("levels", levels),
         ("endings", endings),
+        ("afterwards", afterwards::tour),
     ];
     // The story is a part of the Warren's set, and can also be taken alone.
     let is_wanted = |name: &str| {
@@ -72,6 +74,14 @@ impl Gallery {
             picture.save(self.folder.join(format!("{name}-{label}.png")))?;
         }
         Ok(())
+    }
+
+    /// At 1280×720, once the camera has closed in.
+    fn shoot_close(&mut self, name: &str, later: Duration) -> Result<()> {
+        let now = Instant::now();
+        let picture = self.harness.screenshot([1280, 720], 0, now + later)?;
+        picture.save(self.folder.join(format!("{name}-720.png")))?;
+        self.shoot_after(name, later)
     }
 
     /// For each: presses the keys, waits for the text, and takes the picture.
@@ -105,6 +115,8 @@ fn menus(gallery: &mut Gallery) -> Result<()> {
         gallery,
         &[
             ("Settings", "", "Palette", "settings"),
+            ("Sound", "", "Ambience", "sound"),
+            ("Back", "", "Palette", ""),
             ("Keys", "", "Explore", "keys"),
             ("Back", "Escape", "Host", ""),
             ("Host", "Tab ArrowRight", "Bot companions", "host"),

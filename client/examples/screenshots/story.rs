@@ -82,7 +82,7 @@ fn marks(gallery: &mut Gallery) -> Result<()> {
     gallery.tour(&[("", "If you use", "warren-cover")])
 }
 
-fn champion(depth: u32) -> Value {
+pub fn champion(depth: u32) -> Value {
     let items = [&["maul", "ringing_mail"][..], &["enchant_scroll", "healing_draught"].repeat(12)];
     json!({"pack": "warren", "class": "knight", "seed": "2",
         "depth": depth, "items": items.concat(), "experience": 9000})

@@ -10,7 +10,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use deepwarren_core::Sound;
-use mixer::Mixer;
+pub use mixer::Mixer;
 use output::Output;
 
 /// With this many batches unplayed, more are dropped.

@@ -1,5 +1,8 @@
 //! Sound on Linux, by PulseAudio's protocol, which PipeWire speaks too. It needs no library.
 
+use std::os::unix::net::UnixStream;
+
+use anyhow::Context;
 use deepwarren_core::SAMPLE_RATE;
 use pulseaudio::protocol::stream::{BufferAttr, StreamFlags};
 use pulseaudio::protocol::{ChannelMap, PlaybackStreamParams, SampleFormat, SampleSpec};
@@ -10,6 +13,7 @@ use super::SharedMixer;
 /// Twice the clips' own, so that changing their speed folds nothing back.
 const RATE: u32 = 2 * SAMPLE_RATE;
 const FRAME_BYTES: usize = size_of::<[f32; 2]>();
+const COOKIE_BYTES: usize = 256;
 const LATENCY_MS: u32 = 50;
 
 /// It plays until it is dropped.
@@ -20,7 +24,11 @@ pub struct Output {
 
 impl Output {
     pub fn open(mixer: SharedMixer) -> anyhow::Result<Self> {
-        let client = Client::from_env(c"Deepwarren")?;
+        let socket = pulseaudio::socket_path_from_env().context("there is no sound server")?;
+        // A server knows its own user with no cookie, but refuses one of the wrong length.
+        let cookie = pulseaudio::cookie_path_from_env().and_then(|path| std::fs::read(path).ok());
+        let cookie = cookie.unwrap_or_else(|| vec![0; COOKIE_BYTES]);
+        let client = Client::new_unix(c"Deepwarren", UnixStream::connect(socket)?, Some(cookie))?;
         let target_length = RATE * LATENCY_MS / 1000 * FRAME_BYTES as u32;
         let params = PlaybackStreamParams {
             sample_spec: SampleSpec {

@@ -9,3 +9,4 @@ mod menus;
 mod names;
 mod party;
 mod rig;
+mod sounds;

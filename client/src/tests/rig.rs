@@ -5,7 +5,7 @@ pub use std::time::{Duration, Instant};
 use clap::Parser;
 pub use deepwarren_core::KeyCode;
 pub use deepwarren_core::harness::*;
-use deepwarren_core::{Modifiers, Press};
+use deepwarren_core::{Client, Modifiers, Press};
 use deepwarren_sdk::Game;
 pub use deepwarren_sdk::protocol::ClientMessage;
 pub use serde_json::json;
@@ -29,11 +29,15 @@ pub fn try_start(home: &TempDir, flags: &str) -> anyhow::Result<App> {
 }
 
 pub fn start_plain(home: &TempDir, flags: &str) -> anyhow::Result<App> {
+    start_client(home, flags).map(Client::into_app)
+}
+
+pub fn start_client(home: &TempDir, flags: &str) -> anyhow::Result<Client> {
     let name = if flags.contains("--name") { "" } else { "--name Ada" };
     let listen = if flags.contains("--listen") { "" } else { "--listen 127.0.0.1:0" };
     let flags = format!("deepwarren {name} {listen} {flags}");
     let options = Options::parse_from(flags.split_whitespace());
-    Ok(crate::start(&options, &Folders::inside(home.path()), &Default::default())?.into_app())
+    crate::start(&options, &Folders::inside(home.path()), &Default::default())
 }
 
 /// Starts on a pack of these rows.

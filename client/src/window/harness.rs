@@ -1,5 +1,6 @@
 //! The real client and renderer with a script at the keys, for the screenshots and the benchmark.
 
+use std::path::Path;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context as _, ensure};
@@ -7,7 +8,7 @@ use clap::Parser;
 use deepwarren_art::Palette;
 use deepwarren_bot::{Bot, Strategy};
 use deepwarren_core::harness::{App, Command, Draw, Play};
-use deepwarren_core::{Client, Launch, Modifiers, Press, Surface};
+use deepwarren_core::{Client, Launch, Modifiers, PadButton, PadState, Press, Surface};
 use deepwarren_sdk::protocol::{Action, ClientMessage, Pos, Practice};
 use deepwarren_sdk::{Address, Game};
 use ggez::Context;
@@ -27,7 +28,7 @@ pub struct Harness {
     renderers: [Renderer; 2],
     ctx: Context,
     _events: EventLoop<()>,
-    _home: tempfile::TempDir,
+    home: tempfile::TempDir,
 }
 
 impl Harness {
@@ -38,7 +39,7 @@ impl Harness {
         let options = Options::parse_from("deepwarren --name Ada --listen 127.0.0.1:0".split(' '));
         let client = crate::start(&options, &Folders::inside(home.path()), &Default::default())?;
         let renderers = [Renderer::new(&mut ctx)?, Renderer::new(&mut ctx)?];
-        Ok(Self { client, renderers, ctx, _events: events, _home: home })
+        Ok(Self { client, renderers, ctx, _events: events, home })
     }
 
     /// Starts a practice dungeon with so many companions, of `classic` unless it names a pack.
@@ -110,6 +111,28 @@ impl Harness {
         Ok(())
     }
 
+    /// Presses a gamepad's buttons one by one, and lets them all go.
+    pub fn chord(&mut self, buttons: &[PadButton]) {
+        let mut state = PadState::default();
+        for &button in buttons {
+            state.set(button, true);
+            self.client.set_pad(Some(state), Instant::now());
+        }
+        self.client.set_pad(Some(PadState::default()), Instant::now());
+        self.client.app().toast = None;
+    }
+
+    /// Starts again on the title screen, with new runs playing the pack at that path.
+    pub fn offer(&mut self, pack: &Path) -> anyhow::Result<()> {
+        let flags = "deepwarren --name Ada --listen 127.0.0.1:0 --pack".split(' ').map(Path::new);
+        let (options, folders) = (
+            Options::parse_from(flags.chain([pack])),
+            Folders::inside(&self.home.path().join("offer")),
+        );
+        self.client = crate::start(&options, &folders, &Default::default())?;
+        Ok(())
+    }
+
     /// Looks around, with the cursor on that cell.
     pub fn look_at(&mut self, x: i32, y: i32) {
         for command in [Command::Look, Command::Point(Pos::new(x, y))] {
@@ -170,6 +193,8 @@ impl Harness {
     ) -> anyhow::Result<image::RgbImage> {
         self.client.app().settings.value.zoom += closer;
         self.client.resize(Surface::new(size[0], size[1]));
+        // So that the camera has finished any move.
+        self.draw(moment - Duration::from_secs(1), 0)?;
         self.draw(moment, 0)?;
         self.client.app().settings.value.zoom -= closer;
         self.renderers[0].picture(&self.ctx.gfx, size)
@@ -209,6 +234,8 @@ impl Harness {
             std::thread::sleep(POLL);
         }
         app.catch_up(Instant::now());
+        let failure = app.play.as_ref().and_then(|play| play.failure.as_ref());
+        ensure!(failure.is_none_or(|it| it.title() != "Not in a dungeon"), "{failure:?}");
         ensure!(began.elapsed() < PATIENCE, "gave up waiting at {}", app.caption());
         Ok(())
     }

@@ -29,6 +29,9 @@ struct Options {
     /// A pack's TOML, which may extend a built-in one [default: warren]
     #[arg(long, value_name = "FILE")]
     pack: Option<PathBuf>,
+    /// Play that rung of the pack
+    #[arg(long)]
+    rung: Option<usize>,
     /// The first seed. Tune on others than the default
     #[arg(long, default_value_t = 300_001)]
     seed: u64,
@@ -70,6 +73,12 @@ fn main() -> anyhow::Result<ExitCode> {
     };
     let pack = options.pack.as_ref().map(|it| read(it).with_context(|| it.display().to_string()));
     let pack = pack.transpose()?.unwrap_or_else(Pack::warren);
+    let pack = match options.rung {
+        Some(rung) => {
+            pack.rung(&format!("{}-{rung}", pack.name())).context("the pack has no such rung")?
+        }
+        None => pack,
+    };
     let seeds = options.seed..options.seed.saturating_add(options.games);
     let Some(strategy) = options.strategy else {
         let are_met = aims::measure(&pack, seeds, &options.parts)?;

@@ -82,6 +82,7 @@ pub fn isolated(program: impl AsRef<OsStr>, home: &Path) -> Command {
         command.env(name, home);
     }
     command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET");
+    command.env_remove("PULSE_SERVER").env_remove("PULSE_RUNTIME_PATH");
     command.env("WINIT_X11_SCALE_FACTOR", "1").current_dir(home);
     command
 }
@@ -96,7 +97,11 @@ pub struct Desktop {
 
 impl Desktop {
     pub fn start() -> Self {
-        Self::on("Xvfb", &["-screen", "0", "1400x900x24"]).managed()
+        Self::of_size("1400x900")
+    }
+
+    pub fn of_size(size: &str) -> Self {
+        Self::on("Xvfb", &["-screen", "0", &format!("{size}x24")]).managed()
     }
 
     /// A 1400×900 monitor with a 1024×768 one on its right. Xvfb cannot have two.

@@ -24,9 +24,14 @@ pub struct Game<'a> {
 impl<'a> Game<'a> {
     /// Returns once the hero is on a floor, or the title screen shows, and the window has the keyboard.
     pub fn start(desktop: &'a Desktop, flags: &str) -> Self {
+        Self::start_with(desktop, flags, &[])
+    }
+
+    pub fn start_with(desktop: &'a Desktop, flags: &str, variables: &[(&str, &str)]) -> Self {
         // On loopback it neither announces itself to a real network nor searches one.
         let flags = ["--listen", "127.0.0.1:0"].into_iter().chain(flags.split_whitespace());
-        let mut process = Process::start(desktop.command(program()).args(flags));
+        let mut process =
+            Process::start(desktop.command(program()).args(flags).envs(variables.iter().copied()));
         let search =
             format!("search --all --onlyvisible --pid {} --name floor|menu|class", process.0.id());
         let window = eventually(|| {

@@ -201,6 +201,12 @@ impl Bindings {
         self.names(command).next().unwrap_or_else(|| "no key".into())
     }
 
+    /// What goes in the corner of its icon. A shifted button is too long, and goes by `+` and the button.
+    pub fn badge(&self, command: &Command) -> Option<String> {
+        let Some(pad) = &self.pad else { return self.names(command).next() };
+        pad.of(command).map(|name| name[name.find('+').unwrap_or(0)..].to_owned())
+    }
+
     /// What goes beside a row of a menu that has a key.
     pub fn shortcut(&self, command: &Command) -> String {
         self.fixed(&self.name(command), command)

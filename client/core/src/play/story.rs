@@ -81,15 +81,13 @@ impl Play {
         }
         let is_awake = |it: &&Actor| it.leader && it.state != Some(MonsterState::Asleep);
         let has_fallen = |event: &Event| matches!(event, Event::Died { actor } if self.roster.get(*actor).is_some_and(|it| it.leader));
-        let has_music = |it: &&Actor| catalog.monsters.get(&*it.kind).is_some_and(|it| it.boss);
-        self.story.boss = match view.enemies().filter(is_awake).max_by_key(has_music) {
-            Some(leader) => {
-                Some((self.story.boss.take().map_or(leader.kind.clone(), |it| it.0), view.round))
-            }
-            None if view.events.iter().any(has_fallen) => None,
-            None => {
-                self.story.boss.take().filter(|it| view.round < it.1.saturating_add(BOSS_ROUNDS))
-            }
+        let leader = view.enemies().filter(is_awake).max_by_key(|it| words::is_boss(catalog, it));
+        self.story.boss = match (leader, self.story.boss.take()) {
+            // A boss keeps its music while only its doubles are in sight.
+            (Some(it), Some((kind, _))) if !words::is_boss(catalog, it) => Some((kind, view.round)),
+            (Some(it), _) => Some((it.kind.clone(), view.round)),
+            (None, _) if view.events.iter().any(has_fallen) => None,
+            (None, last) => last.filter(|it| view.round < it.1.saturating_add(BOSS_ROUNDS)),
         };
         // A boss that shuffles with its doubles may leave its id to one of them.
         let sees_boss = view.enemies().any(|it| words::is_boss(catalog, it));

@@ -66,7 +66,7 @@ fn draw_button(
 ) {
     let is_aimed = matches!((&scene.play.screen, &command),
         (Screen::Aim(aim), &Command::Ability(index)) if aim.purpose == Purpose::Ability(index));
-    let key = scene.settings.keys.names(&command).next();
+    let key = scene.settings.keys.badge(&command);
     let edge = if matches!(command, Command::Ability(_)) { ink::ALLY } else { ink::RULE };
     let is_lit = list.hotspot(area, command) || is_aimed;
     let [edge, ground] = if is_lit { [ink::GOLD, ink::CHOSEN] } else { [edge, ink::WELL] };

@@ -18,13 +18,7 @@ const FACT: i32 = 3 * LINE + 1;
 pub fn draw(menu: &Menu, offer: &ClassOffer, layout: &Layout, beat: u32, list: &mut DrawList) {
     let classes = book::in_order(&offer.catalog.classes);
     let width = (layout.canvas.width - 8).min(440);
-    let has_rungs = (0..classes.len()).any(|class| offer.rungs(class).is_some());
-    let room = list.dialog(
-        layout,
-        [width, 280 + if has_rungs { 6 } else { 0 }],
-        ink::PANEL,
-        menu.page.title(),
-    );
+    let room = list.dialog(layout, [width, 280], ink::PANEL, menu.page.title());
     let chosen = menu.cursor.min(classes.len().saturating_sub(1));
     let (first, pitch) =
         (chosen / ACROSS * ACROSS, room.width / classes.len().clamp(1, ACROSS) as i32);
@@ -56,15 +50,17 @@ pub fn draw(menu: &Menu, offer: &ClassOffer, layout: &Layout, beat: u32, list: &
         &about,
     );
     let rule = Rect { y: room.y + PORTRAIT + 2 * LINE + 6, height: 1, ..room };
-    let (colour, line) = match &menu.note {
-        (Tone::Plain, _) => (ink::DIM, words::figures(class)),
-        (tone, note) => (ink::of_tone(*tone), note.clone()),
+    let rung = rung(offer, chosen);
+    let (colour, line) = match (&menu.note, &rung) {
+        ((Tone::Plain, _), Some((_, about))) if !about.is_empty() => (ink::GOLD, about.clone()),
+        ((Tone::Plain, _), _) => (ink::DIM, words::figures(class)),
+        ((tone, note), _) => (ink::of_tone(*tone), note.clone()),
     };
     let line = Face::Body.fit(&line, room.width);
     list.centred_text(Pos::new(room.centre().x, rule.y - LINE - 1), Face::Body, colour, &line);
     list.fill(rule, ink::RULE);
     for ((icon, title, note, text), row) in facts(class, offer).into_iter().zip(0..4) {
-        let at = corner(rule).offset(0, 6 + row * (FACT + if has_rungs { -1 } else { 3 }));
+        let at = corner(rule).offset(0, 6 + row * (FACT + 3));
         list.plate(Rect::new(at.x, at.y, 22, 22), ink::RULE, ink::WELL);
         icon.into_iter().for_each(|icon| list.sprite(icon, at.offset(3, 3)));
         let title = Face::Body.fit(&words::capital(&title), room.width / 2);
@@ -74,23 +70,14 @@ pub fn draw(menu: &Menu, offer: &ClassOffer, layout: &Layout, beat: u32, list: &
     }
 
     let foot = Rect::new(room.x, room.y + room.height - BUTTON_HEIGHT + 1, 70, BUTTON_HEIGHT);
-    if let Some((title, about)) = rung(offer, chosen) {
-        let area = Rect::new(room.x, foot.y - 2 * LINE - 4, room.width, 2 * LINE + 3);
-        let edge = if list.hotspot(area, Command::Move(Dir::N)) { ink::GOLD } else { ink::RULE };
-        list.plate(area, edge, ink::WELL);
-        let at = corner(area).offset(4, 2);
-        list.text(at, Face::Body, ink::GOLD, &Face::Body.fit(&title, room.width - 90));
-        list.right_text(at.offset(room.width - 8, 0), Face::Body, ink::DIM, "Up Down: rung");
-        list.text(
-            at.offset(0, LINE),
-            Face::Body,
-            ink::TEXT,
-            &Face::Body.fit(&about, room.width - 8),
-        );
-    }
     list.button(foot, "Esc", "Back", Command::Back);
-    let next = Command::Select((chosen + 1) % classes.len());
-    list.button(Rect { x: foot.x + 76, width: 110, ..foot }, "Left Right", "Next", next);
+    let middle = Rect { x: foot.x + 76, width: 110, ..foot };
+    if let Some((title, _)) = rung {
+        let area = Rect { width: room.width - 192, ..middle };
+        list.button(area, "Up", &Face::Body.fit(&title, area.width - 20), Command::Move(Dir::N));
+    } else {
+        list.button(middle, "Left Right", "Next", Command::Select((chosen + 1) % classes.len()));
+    }
     let begin = Rect { x: room.x + room.width - 110, width: 110, ..foot };
     list.button(begin, "Enter", "Begin", Command::Confirm);
 }
@@ -100,13 +87,10 @@ pub fn rung(offer: &ClassOffer, class: usize) -> Option<(String, String)> {
     let [chosen, highest] = offer.rungs(class)?;
     Some(match chosen.checked_sub(1).and_then(|index| offer.catalog.rungs.get(index)) {
         Some(rung) => {
-            let below = if chosen > 1 { ", and all below it" } else { "" };
-            (format!("Rung {chosen} of {highest} open: {}{below}", rung.name), rung.about.clone())
+            let below = if chosen > 1 { "Also: " } else { "" };
+            (format!("Rung {chosen}/{highest}: {}", rung.name), format!("{below}{}", rung.about))
         }
-        None => (
-            "The plain game".to_owned(),
-            format!("Its wins have opened {}.", words::quantity("harder rung", highest as u32)),
-        ),
+        None => (format!("Rung 0/{highest}: the plain game"), String::new()),
     })
 }
 

@@ -109,7 +109,7 @@ pub fn draw_talk(scene: &Scene, mut foot: i32, list: &mut DrawList) {
         for phrase in PHRASES {
             let key = list.key_for(&Command::Say(phrase.into()), "");
             let gap = if key.is_empty() { 0 } else { 2 };
-            let width = Face::Body.width(&key) + gap + Face::Body.width(phrase) + 7;
+            let width = Face::Body.width(&key) + gap + Face::Body.width(phrase) + 7 - gap;
             let area = Rect::new(x, foot + 1, width, LINE + 3);
             let ground = if list.hotspot(area, Command::Say(phrase.into())) {
                 ink::CHOSEN
@@ -117,7 +117,7 @@ pub fn draw_talk(scene: &Scene, mut foot: i32, list: &mut DrawList) {
                 ink::PANEL
             };
             list.plate(area, ink::RULE, ground);
-            let at = list.text(Pos::new(x + 4, area.y + 2), Face::Body, ink::GOLD, &key);
+            let at = list.text(Pos::new(x + 4 - gap / 2, area.y + 2), Face::Body, ink::GOLD, &key);
             list.text(at.offset(gap, 0), Face::Body, ink::DIM, phrase);
             x += area.width + 2;
         }

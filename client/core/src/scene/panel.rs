@@ -199,7 +199,7 @@ fn belt_slot(scene: &Scene, kind: &str, index: usize, slot: Rect, list: &mut Dra
     } else {
         list.stamp(stamp.tinted(ink::RULE).with(Effect::Silhouette));
     }
-    if let Some(key) = scene.settings.keys.names(&Command::Belt(index)).next() {
+    if let Some(key) = scene.settings.keys.badge(&Command::Belt(index)) {
         let colour = if carried.is_some() { ink::GOLD } else { ink::DIM };
         let key = Face::Small.fit(&key, SLOT - 2);
         let top = corner(slot).offset(2 + Face::Small.width(&key) / 2, 0);

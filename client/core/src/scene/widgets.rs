@@ -167,8 +167,12 @@ impl DrawList {
 
     /// A button that names its key.
     pub(super) fn button(&mut self, area: Rect, key: &str, label: &str, command: Command) {
-        let key =
-            &if key.starts_with("Left") { key.to_owned() } else { self.key_for(&command, key) };
+        // A way is the same on a pad.
+        let key = &if ["Left Right", "Up"].contains(&key) {
+            key.to_owned()
+        } else {
+            self.key_for(&command, key)
+        };
         let ground = if self.hotspot(area, command) { ink::CHOSEN } else { ink::WELL };
         self.plate(area, ink::GOLD, ground);
         let label = format!(" {label}");

@@ -105,3 +105,38 @@ impl Soundscape {
         })
     }
 }
+
+/// All that can be heard in a pack, each with a name.
+#[cfg(feature = "harness")]
+pub fn every_sound(catalog: &deepwarren_sdk::protocol::Catalog) -> Vec<(String, Clip)> {
+    use deepwarren_sdk::protocol::{CUES, Entries, Kind};
+    let (mut clips, mut all) = (Clips::default(), Vec::new());
+    let mut add = |name: String, source, repeats| {
+        let clip = clips.get(&source, Form { repeats, is_muffled: false }, Some(catalog));
+        all.extend(clip.map(|clip| (name, clip)));
+    };
+    for &cue in CUES {
+        add(format!("cue-{cue}"), Source::Cue(cue), ["fire", "heartbeat", "boss"].contains(&cue));
+    }
+    let mut section = |name: &str, rows: &Entries, source: fn(Kind) -> Source| {
+        let has_own = |it: &(&String, &deepwarren_sdk::protocol::Entry)| match name {
+            "music" => !it.1.music.is_empty(),
+            "item" => !it.1.sound.is_empty(),
+            _ => true,
+        };
+        for (id, _) in rows.iter().filter(has_own) {
+            add(
+                format!("{name}-{id}"),
+                source(id.clone().into()),
+                ["music", "level"].contains(&name),
+            );
+        }
+    };
+    section("voice", &catalog.monsters, Source::Voice);
+    section("music", &catalog.monsters, Source::Music);
+    section("level", &catalog.levels, Source::Ambience);
+    section("ground", &catalog.grounds, Source::Ground);
+    section("ability", &catalog.abilities, Source::Ability);
+    section("item", &catalog.items, Source::Item);
+    all
+}

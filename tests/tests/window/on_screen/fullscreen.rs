@@ -35,3 +35,14 @@ fn the_fullscreen_flag_starts_it_so_and_f11_makes_it_a_window() {
     game.press("F11");
     game.await_geometry(|[_, _, width, height]| (width, height) == (1280, 720));
 }
+
+#[test]
+fn on_a_small_screen_all_of_the_window_shows() {
+    for (width, height) in [(1280, 720), (1024, 768)] {
+        let desktop = Desktop::of_size(&format!("{width}x{height}"));
+        let game = Game::start(&desktop, "--pack classic --seed 1 --still");
+        game.await_geometry(|[x, y, across, down]| {
+            (x + across, y + down) == (width, height) && y > 0
+        });
+    }
+}

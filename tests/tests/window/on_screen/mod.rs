@@ -2,9 +2,11 @@
 
 mod adapter;
 mod fullscreen;
+mod gamepad;
 mod menus;
 mod outlines;
 mod palettes;
 mod party;
 mod playing;
+mod sound;
 mod warren;

@@ -56,6 +56,13 @@ fn keys_go_by_position_and_chat_by_letter_in_a_french_layout() {
         _ => None,
     });
     assert_eq!(said, ("Ada".into(), "aé".into()));
+    // Only the X server could have told it of these two.
+    let history =
+        std::fs::read_to_string(desktop.home.path().join("deepwarren/history.toml")).unwrap();
+    assert!(
+        history.contains("Quote = \"Ù\"") && history.contains("BracketLeft = \"^\""),
+        "{history}"
+    );
 }
 
 #[test]
