@@ -3,7 +3,17 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { UPRIGHT, choose, colours, plays, round, shows, showsFloor, tap, visit } from "./rig/browser.js";
+import {
+  UPRIGHT,
+  choose,
+  colours,
+  plays,
+  round,
+  shows,
+  showsFloor,
+  tap,
+  visit,
+} from "./rig/browser.js";
 import { Server } from "./rig/server.js";
 import { until } from "./rig/wait.js";
 

@@ -88,7 +88,8 @@ impl Gallery {
     fn tour(&mut self, stops: &[(&str, &str, &str)]) -> Result<()> {
         stops.iter().try_for_each(|(keys, text, name)| {
             self.harness.press(keys)?;
-            self.harness.until_shown(text)?;
+            // A picture of what showed instead.
+            self.harness.until_shown(text).inspect_err(|_| drop(self.shoot("failure")))?;
             if name.is_empty() { Ok(()) } else { self.shoot(name) }
         })
     }

@@ -39,7 +39,7 @@ pub fn things(kind: &str, cells: &[(i32, i32)]) -> Vec<Value> {
 
 /// Sturdy enough to show what is done to it.
 pub fn foe(kind: &str, x: i32, y: i32) -> Value {
-    json!({"kind": kind, "x": x, "y": y, "health": 24, "state": "asleep"})
+    json!({"kind": kind, "x": x, "y": y, "health": 60, "state": "asleep"})
 }
 
 pub fn stage(gallery: &mut Gallery, class: &str, mut practice: Value) -> Result<()> {

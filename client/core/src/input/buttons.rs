@@ -53,6 +53,7 @@ fn assignments(focus: Focus, is_threatened: bool) -> Vec<Assignment> {
             (LeftTrigger, Reconsider),
             (LeftStick, Replay),
             (RightStick, History),
+            (RightBumper, Follow(None)),
         ],
         Focus::Game(Screen::Help) => vec![],
     };
@@ -75,8 +76,8 @@ fn on_floor(is_threatened: bool) -> Vec<Assignment> {
         (RightStick, Ping, ToAlly(None)),
     ];
     let both = |(button, plain, shifted)| [(button, false, plain), (button, true, shifted)];
-    // The last two are never reached, and only give their commands a name.
-    let unreached = [(South, false, Explore), (South, false, Restart)];
+    // These are never reached, and only give their commands a name.
+    let unreached = [(South, false, Explore), (South, false, Restart), (East, false, Leave)];
     pairs.into_iter().flat_map(both).chain(unreached).collect()
 }
 

@@ -100,20 +100,10 @@ impl Play {
             }
             _ => {}
         }
-        let was_waited_for = self.is_waited_for();
         self.learn_and_keep_aim(message);
-        if self.is_waited_for() && !was_waited_for {
-            self.noises.cue("chime");
-        }
         if matches!(message, ServerMessage::View(_)) && threats::any(&self.game) {
             self.travel = None;
         }
-    }
-
-    /// Whether all the others have chosen.
-    fn is_waited_for(&self) -> bool {
-        let is_last = self.game.waiting().is_none_or(|waiting| waiting.names.len() == 1);
-        self.playback.is_none() && is_last && self.game.is_awaited() && self.pending().is_none()
     }
 
     fn learn_and_keep_aim(&mut self, message: &ServerMessage) {

@@ -7,6 +7,7 @@ pub mod book;
 mod catalog;
 #[cfg(test)]
 mod caution_tests;
+mod chime;
 mod choose;
 mod commands;
 mod corners;
@@ -58,6 +59,7 @@ use web_time::{Duration, Instant};
 
 pub use aim::{Aim, Purpose};
 use catalog::CatalogLoader;
+use chime::Chime;
 use deepwarren_sdk::Game;
 use deepwarren_sdk::protocol::{Action, ActorId, ClientMessage, Leave, Ping, Pos, Welcome};
 use follow::Follow;
@@ -201,6 +203,7 @@ pub struct Play {
     is_entering: bool,
     has_new_place: bool,
     deadline: Option<Instant>,
+    chime: Chime,
     outbox: Outbox,
     walk: Walk,
     roster: Roster,
@@ -219,7 +222,7 @@ pub fn class_in(entry: &mut ClientMessage) -> Option<&mut Option<String>> {
 /// The same for its pack.
 pub fn pack_in(entry: &mut ClientMessage) -> Option<&mut Option<String>> {
     match entry {
-        ClientMessage::Join(join) if !join.daily => Some(&mut join.pack),
+        ClientMessage::Join(join) => Some(&mut join.pack),
         ClientMessage::Practice(practice) => Some(&mut practice.pack),
         _ => None,
     }
@@ -270,6 +273,7 @@ impl Play {
             is_entering: true,
             has_new_place: false,
             deadline: None,
+            chime: Chime::default(),
             outbox,
             walk: Walk::default(),
             roster: Roster::default(),
@@ -334,7 +338,11 @@ impl Play {
         let step = step.or(self.follow.as_ref().and_then(Follow::next_step));
         let step = step.filter(|_| self.outbox.is_idle());
         let next = self.playback.as_ref().map_or(step, Playback::next_tick);
-        next.into_iter().chain(self.loader.deadline()).chain(self.preview_due()).min()
+        next.into_iter()
+            .chain(self.loader.deadline())
+            .chain(self.preview_due())
+            .chain(self.chime.due)
+            .min()
     }
 
     /// Sends the next action that was typed ahead, or the next step of a held key, a journey or following.
@@ -344,6 +352,7 @@ impl Play {
         }
         self.advance_playback(now);
         self.retry_watching(now);
+        self.ring_if_waited_for(now);
         if !self.is_live() || self.stall.is_some() || self.playback.is_some() {
             self.travel = None;
             self.follow.iter_mut().for_each(Follow::rest);

@@ -35,7 +35,17 @@ pub fn draw(scene: &Scene, list: &mut DrawList) {
         let (area, at) = (scene.camera.area(echo.pos()), scene.camera.corner(echo.pos()));
         let is_seen = scene.play.game.map().is_visible(echo.pos());
         let icon = art::echo(echo.kind.name());
+        // One that is out of the picture shows at its edge.
+        let edge = scene.camera.nearest_shown(echo.pos());
         match echo.kind {
+            EchoKind::Sound | EchoKind::Footsteps | EchoKind::Body | EchoKind::CallOut
+                if edge != area.centre() && !is_seen =>
+            {
+                let towards = [area.centre().x - edge.x, area.centre().y - edge.y];
+                let back = edge.offset(-10 * towards[0].signum(), -10 * towards[1].signum());
+                list.pointer(edge, towards, 4, ink::ALLY);
+                icon.into_iter().for_each(|it| list.sprite(it, back.offset(-CELL / 2, -CELL / 2)));
+            }
             EchoKind::Intent => {
                 let Some(victim) = echo.hero.and_then(|id| scene.actor(id)) else { continue };
                 let [dx, dy] = [victim.x - echo.x, victim.y - echo.y];

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde_json::json;
 
-use super::tests::{find, picture, small};
+use super::tests::{find, picture, small, stamps};
 use super::*;
 use crate::play::fixture::{Fixture, goblin};
 
@@ -80,4 +80,15 @@ fn a_heavy_blow_is_still_being_shown_when_the_next_action_is_sent() {
     fixture.press([crate::input::Command::Wait]);
     assert!(!fixture.play.motion.is_over(fixture.now));
     assert_eq!(fixture.sent().len(), 1);
+}
+
+#[test]
+fn what_is_heard_beyond_a_close_up_shows_at_its_edge() {
+    let mut fixture = Fixture::with(json!([goblin(9, 2, 2)]));
+    fixture.view["echoes"] = json!([{"kind": "footsteps", "x": 2, "y": 10}]);
+    fixture.show();
+    let layout = settled(&mut Framing::default(), &mut fixture);
+    let (list, icon) = (picture(&fixture, &layout), deepwarren_art::echo("footsteps").unwrap());
+    let echo = stamps(&list).find(|it| it.sprite == icon.into()).unwrap();
+    assert!(layout.zoom == 2 && layout.map.contains(echo.at.offset(31, 31)), "{echo:?}");
 }

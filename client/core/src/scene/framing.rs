@@ -14,6 +14,8 @@ const LINGER: Duration = Duration::from_millis(900);
 const WIDE_ROUNDS: u64 = 3;
 /// Friends this near are part of the fight.
 const FRIEND_STEPS: i32 = 4;
+/// In cells. Tips and descriptions cover the foot of the map, so a fight is kept above its middle.
+const LIFT: [f32; 2] = [0.0, 0.4];
 /// The fewest rows that a close-up is worth having with.
 const LEAST_ROWS: i32 = 9;
 
@@ -63,7 +65,8 @@ impl Framing {
         let (lag, shake) = (clock.lag(&play.motion, view.you.id), shake(play, clock));
         let hero = [view.you.x as f32 + lag[0], view.you.y as f32 + lag[1]];
         layout.pan = [0, 1].map(|axis| {
-            (closeness * (centre[axis] - hero[axis]) * CELL as f32 + shake[axis]).round() as i32
+            (closeness * (centre[axis] + LIFT[axis] - hero[axis]) * CELL as f32 + shake[axis])
+                .round() as i32
         });
         if closeness == 1.0 {
             layout.zoom = 2;

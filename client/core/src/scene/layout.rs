@@ -168,6 +168,13 @@ impl Camera {
         Rect::new(x, y, self.cell, self.cell)
     }
 
+    /// The middle of a cell, or if that is off the map's area, the nearest point well inside.
+    pub fn nearest_shown(self, cell: Pos) -> Pos {
+        let (middle, Rect { x, y, width, height }) = (self.area(cell).centre(), self.map.grown(-6));
+        let inside = Pos::new(middle.x.min(x + width).max(x), middle.y.min(y + height).max(y));
+        if self.map.contains(middle) { middle } else { inside }
+    }
+
     /// The cell under a point of the canvas, if the map is there.
     pub fn cell_at(self, point: Pos) -> Option<Pos> {
         let Pos { x, y } = point.offset(-self.origin.x, -self.origin.y);

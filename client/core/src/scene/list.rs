@@ -92,6 +92,8 @@ pub struct DrawList {
     pub(super) composing: String,
     /// While a gamepad is in use.
     pub(super) pad: Option<PadNames>,
+    /// The draws of each label in the small face, and its middle.
+    small_labels: Vec<(Range<usize>, Pos)>,
     hotspots: Vec<(Rect, Command)>,
     pointer: Option<Pos>,
     /// The area under the mouse that has words of its own, with their title and text.
@@ -137,7 +139,8 @@ impl DrawList {
         (self.camera, self.explanation) = (None, None);
     }
 
-    /// Enlarges the draws from `first` on, away from the canvas's corner.
+    /// Enlarges the draws from `first` on, away from the canvas's corner. Names and other small labels
+    /// grow half as much, or they would hide the fight.
     pub(super) fn magnify(&mut self, first: usize, zoom: i32) {
         for draw in &mut self.draws[first..] {
             match draw {
@@ -152,6 +155,14 @@ impl DrawList {
                 Draw::Text { at, scale, .. } | Draw::Stamp(Stamp { at, scale, .. }) => {
                     (*at, *scale) = (Pos::new(at.x * zoom, at.y * zoom), *scale * zoom);
                 }
+            }
+        }
+        let fine = (zoom + 1) / 2;
+        for (draws, middle) in self.small_labels.drain(..).filter(|it| it.0.start >= first) {
+            for draw in &mut self.draws[draws] {
+                let Draw::Text { at, scale, .. } = draw else { continue };
+                let near = |at: i32, middle: i32| middle * zoom + (at / zoom - middle) * fine;
+                (*at, *scale) = (Pos::new(near(at.x, middle.x), near(at.y, middle.y)), fine);
             }
         }
     }
@@ -196,10 +207,14 @@ impl DrawList {
 
     /// Centred text with a dark edge, which reads on anything.
     pub(super) fn label(&mut self, top: Pos, face: Face, colour: Rgb, text: &str) {
+        let first = self.draws.len();
         for edge in top.neighbours() {
             self.centred_text(edge, face, ink::SHADOW, text);
         }
         self.centred_text(top, face, colour, text);
+        if face == Face::Small {
+            self.small_labels.push((first..self.draws.len(), top.offset(0, face.height() / 2)));
+        }
     }
 }
 

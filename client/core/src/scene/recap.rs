@@ -105,7 +105,7 @@ fn notice(layout: &Layout, title: &str, reason: &str, list: &mut DrawList) -> Re
 fn recap(play: &Play, ended: &Ended, layout: &Layout, beat: u32, list: &mut DrawList) -> Rect {
     let has_won = ended.outcome == Outcome::Won;
     let title = if has_won { "Victory!" } else { defeat(play, ended).0 };
-    let size = [(layout.canvas.width - 8).min(440), (layout.hints.y - 4).min(330)];
+    let size = [(layout.canvas.width - 8).min(440), (layout.hints.y - 4).min(296)];
     let room = list.dialog(layout, size, ink::PANEL, title);
     for (page, name) in Recap::PAGES.into_iter().enumerate() {
         let tab = Rect::new(room.centre().x + 84 * page as i32 - 125, room.y - 2, 82, LINE + 3);
@@ -186,6 +186,8 @@ fn draw_victory(play: &Play, room: Rect, beat: u32, list: &mut DrawList) {
     let phrases = &play.game.catalog().phrases;
     let verdict = Face::Body.wrap_within(&phrases.victory, room.width - 12, 2);
     let above = STAGE_HEIGHT + 6 + verdict.len() as i32 * LINE;
+    let tale = Tale::new(&phrases.epilogue, room.width, room.height - above);
+    let room = Rect { y: room.y + (room.height - above - tale.height()).max(0) / 3, ..room };
     story::draw_triumph(play, Rect { height: STAGE_HEIGHT, ..room }, beat, list);
     let middle = Pos::new(room.centre().x, room.y);
     for (line, row) in verdict.iter().zip(0..) {
@@ -196,8 +198,7 @@ fn draw_victory(play: &Play, room: Rect, beat: u32, list: &mut DrawList) {
             line,
         );
     }
-    Tale::new(&phrases.epilogue, room.width, room.height - above)
-        .draw_centred(middle.offset(0, above), list);
+    tale.draw_centred(middle.offset(0, above), list);
 }
 
 /// At the foot of `room`, over the remarks. Returns the room above.

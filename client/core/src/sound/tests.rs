@@ -149,6 +149,8 @@ fn the_chime_rings_once_when_all_the_others_have_chosen() {
     {
         fixture.play.noises.take();
         fixture.receive(json!({"type": "waiting", "for": names, "ms": 9000}));
+        assert_eq!(fixture.play.noises.take(), []);
+        fixture.pass(2000);
         assert_eq!(
             sources(&fixture.play.noises.take()) == [Source::Cue("chime")],
             rings,
