@@ -9,7 +9,8 @@ use std::path::Path;
 
 use deepwarren_art as art;
 use deepwarren_core::{
-    Button, Client, Disk, Home, Modifiers, PadState, Press, SAMPLE_RATE, Quad, Request, Shell, Surface,
+    Button, Client, Disk, Home, Modifiers, PadState, Press, Quad, Request, SAMPLE_RATE, Shell,
+    Surface,
 };
 use host::{Host, Shelf};
 use launch::Link;
@@ -47,7 +48,8 @@ impl Sound {
     pub fn describe(&self) -> String {
         let deepwarren_core::Sound { clip, gains, speed, delay, bed, .. } = &self.0;
         let clip = clip.as_ref().map(|it| it.id());
-        json!({"clip": clip, "gains": gains, "speed": speed, "delay": delay, "bed": bed}).to_string()
+        json!({"clip": clip, "gains": gains, "speed": speed, "delay": delay, "bed": bed})
+            .to_string()
     }
 
     pub fn samples(&self) -> Vec<f32> {
@@ -100,7 +102,8 @@ impl Game {
     /// `keys` is JSON: pairs of a key's code and what it types.
     pub fn set_key_layout(&mut self, keys: &str) -> Result<(), JsError> {
         let keys: Vec<(String, String)> = serde_json::from_str(keys)?;
-        let keys = keys.iter().filter_map(|(code, typed)| Press::key_named(code).zip(typed.parse().ok()));
+        let keys =
+            keys.iter().filter_map(|(code, typed)| Press::key_named(code).zip(typed.parse().ok()));
         self.client.set_key_layout(keys);
         Ok(())
     }
