@@ -141,7 +141,7 @@ def test_what_is_no_action_is_refused_and_changes_nothing(solo, action):
 
 
 @pytest.mark.parametrize(
-    "option", [{"max_round": 5}, {"render_mode": "rgb_array"}, {"map_radius": 2}]
+    "option", [{"max_round": 5}, {"render_mode": "depth_array"}, {"map_radius": 2}]
 )
 def test_a_bad_option_is_named(option):
     with pytest.raises(ValueError, match=next(iter(option))):

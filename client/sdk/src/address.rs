@@ -9,8 +9,14 @@ use url::{Host, Position, Url};
 
 /// Where a server is. It parses from `host`, `host:port`, `[::1]:7777`, `ws://…`, `wss://…` or the
 /// server's `http(s)://` page, and displays as its websocket URL.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 pub struct Address(Url);
+
+impl fmt::Debug for Address {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Address").field(&without_login(self.0.as_str())).finish()
+    }
+}
 
 /// Text that is not a server's address.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -39,7 +45,8 @@ impl Address {
 
     /// Where a redirect from this address leads. The token goes there, so TLS is never given up.
     pub(crate) fn redirect_to(&self, url: &str) -> Result<Self, String> {
-        let refuse = |why| format!("the server redirected to {url:?}, which {why}");
+        let refuse =
+            |why| format!("the server redirected to {:?}, which {why}", without_login(url));
         let is_socket = Url::parse(url).is_ok_and(|it| matches!(it.scheme(), "ws" | "wss"));
         match url.parse::<Self>().ok().filter(|_| is_socket && url.contains("://")) {
             None => Err(refuse("is not a ws:// or wss:// URL")),
@@ -57,11 +64,19 @@ impl FromStr for Address {
     fn from_str(text: &str) -> Result<Self, AddressError> {
         // A fragment may hold the code of an invitation, which no error should show.
         let text = text.split('#').next().unwrap_or_default();
-        let refuse = |cause: String| AddressError { text: text.to_owned(), cause };
+        let refuse = |cause: String| AddressError { text: without_login(text), cause };
         let url = Url::parse(&with_websocket_scheme(text.trim()).map_err(refuse)?)
             .map_err(|cause| refuse(cause.to_string()))?;
         Ok(Self(url))
     }
+}
+
+/// For showing: with no `user:password@`.
+pub(crate) fn without_login(address: &str) -> String {
+    let Some((login, rest)) = address.rsplit_once('@') else { return address.to_owned() };
+    login
+        .split_once("://")
+        .map_or_else(|| rest.to_owned(), |(scheme, _)| format!("{scheme}://{rest}"))
 }
 
 /// Rewrites the text before a URL parser sees it, since that would drop a typed `:80`.
@@ -145,6 +160,24 @@ mod tests {
         ] {
             let error = pasted.parse::<Address>().unwrap_err().to_string();
             assert!(error.contains(cause), "{error}");
+        }
+    }
+
+    #[test]
+    fn no_error_shows_a_login() {
+        let address: Address = "ws://ada:sesame@example.org/ws".parse().unwrap();
+        let unreachable =
+            crate::Error::Unreachable { address: address.clone(), cause: String::new() };
+        for error in [
+            format!("{unreachable} {unreachable:?}"),
+            "ftp://ada:sesame@example.org".parse::<Address>().unwrap_err().to_string(),
+            "ada:ses/ame@example.org:seven".parse::<Address>().unwrap_err().to_string(),
+            address.redirect_to("http://ada:sesame@example.org").unwrap_err(),
+        ] {
+            assert!(
+                error.contains("example.org") && !error.contains("ada") && !error.contains("ses"),
+                "{error}"
+            );
         }
     }
 }

@@ -4,6 +4,7 @@ use std::io;
 
 use deepwarren_protocol::ErrorReply;
 
+use crate::address::without_login;
 use crate::{Address, printable};
 
 /// Why a connection failed. Its text is safe to print.
@@ -11,7 +12,7 @@ use crate::{Address, printable};
 #[non_exhaustive]
 pub enum Error {
     /// Nothing at that address answered as a Deepwarren server.
-    #[error("cannot reach a server at {address}: {cause}")]
+    #[error("cannot reach a server at {}: {cause}", without_login(&.address.to_string()))]
     Unreachable {
         /// Where it was sought.
         address: Address,

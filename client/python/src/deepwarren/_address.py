@@ -1,5 +1,6 @@
 """Turns whatever a person would paste into a server's websocket URL."""
 
+import re
 from contextlib import suppress
 from ipaddress import IPv6Address
 from urllib.parse import urlsplit
@@ -15,10 +16,17 @@ def socket_url(address: str) -> str:
     try:
         return _rewrite(address.strip())
     except ValueError as cause:
+        # The cause may quote what it took for a port, which may be part of a password.
+        why = "" if "@" in address else f" ({cause})"
         raise ValueError(
-            f"{address!r} is not a server address ({cause}); "
+            f"{without_login(address)!r} is not a server address{why}; "
             "try host, host:port or ws://host:port/ws"
         ) from None
+
+
+def without_login(address: str) -> str:
+    """For showing: with no `user:password@`."""
+    return re.sub(r"^(\s*\w+://)?.*@", r"\1", address, flags=re.DOTALL)
 
 
 def redirect_url(here: str, url: object) -> str:
@@ -29,7 +37,7 @@ def redirect_url(here: str, url: object) -> str:
             if parse_uri(there := _rewrite(url)).secure or not here.startswith("wss:"):
                 return there
             why = "is not encrypted"
-    raise ValueError(f"the server redirected to {url!r}, which {why}")
+    raise ValueError(f"the server redirected to {without_login(str(url))!r}, which {why}")
 
 
 def _rewrite(text: str) -> str:

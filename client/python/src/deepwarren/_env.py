@@ -4,6 +4,7 @@ from typing import Any, SupportsIndex
 
 import gymnasium
 from gymnasium.error import ResetNeeded
+from gymnasium.utils import EzPickle
 from typing_extensions import Unpack
 
 from deepwarren._actions import ACTIONS
@@ -16,7 +17,7 @@ from deepwarren._seats import DEFAULT_MAP_RADIUS, RENDER_MODES, Seats
 METADATA = {"render_modes": RENDER_MODES, "render_fps": 20}
 
 
-class DeepwarrenEnv(gymnasium.Env[Observation, SupportsIndex]):
+class DeepwarrenEnv(gymnasium.Env[Observation, SupportsIndex], EzPickle):
     """`Deepwarren-v0`. Without `server`, it starts `deepwarren-server` from PATH.
 
     `practice` describes the dungeon, and the `options` of `reset` override it for one episode.
@@ -32,12 +33,25 @@ class DeepwarrenEnv(gymnasium.Env[Observation, SupportsIndex]):
         render_mode: str | None = None,
         rewards: Rewards | None = None,
         map_radius: int = DEFAULT_MAP_RADIUS,
+        items_key: str = "items",
         **practice: Unpack[PracticeOptions],
     ) -> None:
-        self._seats = Seats(1, server, password, render_mode, rewards, map_radius, practice)
+        EzPickle.__init__(
+            self,
+            server=server,
+            password=password,
+            render_mode=render_mode,
+            rewards=rewards,
+            map_radius=map_radius,
+            items_key=items_key,
+            **practice,
+        )
+        self._seats = Seats(
+            1, server, password, render_mode, rewards, map_radius, items_key, practice
+        )
         self._seat = self._seats.all[0]
         self.render_mode = render_mode
-        self.observation_space = observation_space(map_radius)
+        self.observation_space = observation_space(map_radius, items_key)
         self.action_space = gymnasium.spaces.Discrete(len(ACTIONS))
 
     def reset(
@@ -61,7 +75,7 @@ class DeepwarrenEnv(gymnasium.Env[Observation, SupportsIndex]):
 
     def render(self) -> Any:
         pictures = self._seats.render()
-        return pictures and pictures[0]
+        return pictures[0] if pictures else None
 
     def close(self) -> None:
         self._seats.close()

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from types import MappingProxyType
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
 from gymnasium import spaces
@@ -13,6 +13,8 @@ from deepwarren._kinds import ITEMS, LOOT, MONSTER_STATES, MONSTERS
 from deepwarren._legend import TRAITS
 
 Observation: TypeAlias = dict[str, NDArray[Any]]
+
+_Part = TypeVar("_Part")
 
 VIEW_RADIUS = 8
 VIEW_PLANES = (*TRAITS, "visible", "loot", "monster", "ally", "fire", "harmless_fire", "marked")
@@ -92,15 +94,23 @@ def blank_table(name: str, *batch: int) -> NDArray[np.float32]:
     return np.zeros((*batch, *SHAPES[name]), np.float32)
 
 
-def observation_space(map_radius: int) -> spaces.Space[Any]:
+def renamed(parts: dict[str, _Part], items_key: str) -> dict[str, _Part]:
+    """Torch's `ModuleDict` has a method `items`, and so refuses that key."""
+    if items_key == "items":
+        return parts
+    if items_key in parts:
+        raise ValueError(f"items_key cannot be {items_key!r}, which is another part's")
+    return {items_key if name == "items" else name: part for name, part in parts.items()}
+
+
+def observation_space(map_radius: int, items_key: str) -> spaces.Space[Any]:
     def planes(names: tuple[str, ...], radius: int) -> spaces.Box:
         return spaces.Box(0, 1, (len(names), 2 * radius + 1, 2 * radius + 1), np.uint8)
 
-    return spaces.Dict(
-        {
-            "view": planes(VIEW_PLANES, VIEW_RADIUS),
-            "map": planes(MAP_PLANES, map_radius),
-            **{name: spaces.Box(-1, 1, shape, np.float32) for name, shape in SHAPES.items()},
-            "action_mask": spaces.Box(0, 1, (len(ACTIONS),), np.int8),
-        }
-    )
+    parts: dict[str, spaces.Space[Any]] = {
+        "view": planes(VIEW_PLANES, VIEW_RADIUS),
+        "map": planes(MAP_PLANES, map_radius),
+        **{name: spaces.Box(-1, 1, shape, np.float32) for name, shape in SHAPES.items()},
+        "action_mask": spaces.Box(0, 1, (len(ACTIONS),), np.int8),
+    }
+    return spaces.Dict(renamed(parts, items_key))

@@ -1,5 +1,6 @@
 """The socket to a server, or to whichever node of a cluster has the player's dungeon."""
 
+import os
 import time
 from collections import deque
 from collections.abc import Mapping
@@ -8,6 +9,7 @@ from typing import Any
 
 import orjson
 
+from deepwarren._address import without_login
 from deepwarren._errors import DeepwarrenError, DisconnectedError, ServerError
 from deepwarren._place import Message, Place
 from deepwarren._search import Search
@@ -26,6 +28,7 @@ class Link:
     def __init__(self, url: str, hello: Message) -> None:
         self.seq = 0
         self._hello = hello
+        self._owner = os.getpid()
         self._place, self._search = Place(), Search(url)
         # Messages of its own making, which go ahead of the server's.
         self._news: deque[Message] = deque()
@@ -40,7 +43,8 @@ class Link:
 
     @property
     def _may_come_back(self) -> bool:
-        return self._is_cluster and not self._why_over and self._place.outlives_socket
+        is_own = os.getpid() == self._owner
+        return self._is_cluster and is_own and not self._why_over and self._place.outlives_socket
 
     def send(self, message: Mapping[str, Any]) -> None:
         text = _encode(message)
@@ -138,7 +142,7 @@ class Link:
         wait = max(0.0, self._search.not_before - time.monotonic())
         time.sleep(wait if timeout is None else min(wait, timeout))
         if timeout is not None and timeout < wait:
-            raise TimeoutError(f"{self._search.url} is still to be reached")
+            raise TimeoutError(f"{without_login(self._search.url)} is still to be reached")
         deadline = time.monotonic() + HANDSHAKE_SECONDS
         self._socket = Socket(self._search.url, HANDSHAKE_SECONDS)
         self._post(self._hello)
@@ -147,7 +151,7 @@ class Link:
             while answer["type"] not in ("welcome", "error"):
                 answer = _decode(self._socket.receive(deadline - time.monotonic()))
         except TimeoutError:
-            return self._recover(f"{self._search.url} gave no welcome")
+            return self._recover(f"{without_login(self._search.url)} gave no welcome")
         if answer["type"] == "error":
             return self._refused(answer)
         self._welcomed(answer)
@@ -192,7 +196,7 @@ def _encode(message: Mapping[str, Any]) -> bytes:
     return orjson.dumps(message, default=dict, option=orjson.OPT_SERIALIZE_NUMPY)
 
 
-def _decode(text: bytes) -> Message:
+def _decode(text: str) -> Message:
     with suppress(ValueError):
         if isinstance(message := orjson.loads(text), dict) and "type" in message:
             return message

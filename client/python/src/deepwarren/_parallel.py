@@ -4,8 +4,10 @@ import secrets
 from collections.abc import Mapping, Sequence
 from typing import Any, SupportsIndex, TypeAlias
 
+import numpy as np
 from gymnasium.error import InvalidAction, ResetNeeded
 from gymnasium.spaces import Discrete, Space
+from gymnasium.utils import EzPickle
 from gymnasium.utils.seeding import np_random
 from pettingzoo import ParallelEnv
 from typing_extensions import Unpack
@@ -28,7 +30,7 @@ _Step: TypeAlias = tuple[
 ]
 
 
-class DeepwarrenParallelEnv(ParallelEnv[str, Observation, SupportsIndex]):
+class DeepwarrenParallelEnv(ParallelEnv[str, Observation, SupportsIndex], EzPickle):
     """Co-op for the agents `hero_0`, `hero_1` and so on, with the spaces of `DeepwarrenEnv`.
 
     A hero who is down can be brought back, so every agent stays until the run ends for all.
@@ -45,19 +47,33 @@ class DeepwarrenParallelEnv(ParallelEnv[str, Observation, SupportsIndex]):
         render_mode: str | None = None,
         rewards: Rewards | None = None,
         map_radius: int = DEFAULT_MAP_RADIUS,
+        items_key: str = "items",
         **practice: Unpack[PracticeOptions],
     ) -> None:
+        EzPickle.__init__(
+            self,
+            heroes,
+            server=server,
+            password=password,
+            render_mode=render_mode,
+            rewards=rewards,
+            map_radius=map_radius,
+            items_key=items_key,
+            **practice,
+        )
         if not 1 <= heroes <= MOST_HEROES:
             raise ValueError(f"heroes must be from 1 to {MOST_HEROES}, not {heroes}")
         room = ("--max-heroes", str(heroes))
         self._seats = Seats(
-            heroes, server, password, render_mode, rewards, map_radius, practice, room
+            heroes, server, password, render_mode, rewards, map_radius, items_key, practice, room
         )
         self._rng = np_random()[0]
         self.render_mode = render_mode
         self.possible_agents = [f"hero_{nth}" for nth in range(heroes)]
         self.agents = []
-        self.observation_spaces = {it: observation_space(map_radius) for it in self.possible_agents}
+        self.observation_spaces = {
+            it: observation_space(map_radius, items_key) for it in self.possible_agents
+        }
         self.action_spaces = {it: Discrete(len(ACTIONS)) for it in self.possible_agents}
 
     def observation_space(self, agent: str) -> Space[Any]:
@@ -112,8 +128,10 @@ class DeepwarrenParallelEnv(ParallelEnv[str, Observation, SupportsIndex]):
             self.agents = []
         return self._report()
 
-    def render(self) -> str | None:
+    def render(self) -> Any:
         pictures = self._seats.render()
+        if pictures and self.render_mode == "rgb_array":
+            return np.hstack(pictures)
         return None if pictures is None else "\n".join(pictures)
 
     def close(self) -> None:

@@ -1,6 +1,8 @@
 """What every environment is made of: a server, the seats at it, and their latest action masks."""
 
 import operator
+import os
+import sys
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from functools import partial
@@ -12,16 +14,18 @@ from numpy.typing import NDArray
 
 from deepwarren._actions import ACTIONS, WAIT
 from deepwarren._client import Client, Message
-from deepwarren._features import VIEW_RADIUS, Observation
+from deepwarren._features import VIEW_RADIUS, Observation, renamed
 from deepwarren._local_server import LocalServer
 from deepwarren._observation import observe
-from deepwarren._picture import picture
+from deepwarren._picture import picture, pixels
 from deepwarren._practice import checked
 from deepwarren._rewards import Rewards
 from deepwarren._seat import Seat
 
-RENDER_MODES = ["ansi", "human"]
+RENDER_MODES = ["ansi", "human", "rgb_array"]
 DEFAULT_MAP_RADIUS = 24
+# A socket, and three more with which its thread waits.
+_FILES_PER_SEAT = 4
 
 
 class Seats:
@@ -33,6 +37,7 @@ class Seats:
         render_mode: str | None,
         rewards: Rewards | None,
         map_radius: int,
+        items_key: str,
         practice: Mapping[str, Any],
         flags: Sequence[str] = (),
     ) -> None:
@@ -42,9 +47,12 @@ class Seats:
             raise ValueError(f"map_radius must be from {VIEW_RADIUS} to 199, not {map_radius}")
         self._practice = checked(practice)
         self._render_mode = render_mode
+        self._items_key = items_key
+        self._player = os.getpid()
         self._masks: NDArray[np.int8] = np.zeros((count, len(ACTIONS)), np.int8)
         self._has_begun = self._is_torn = self._is_closed = False
         self.all: list[Seat] = []
+        _allow_files(count * _FILES_PER_SEAT)
         with ExitStack() as stack:
             if server is None:
                 server = stack.enter_context(LocalServer(*flags)).url
@@ -64,7 +72,7 @@ class Seats:
             seat.reconnect(even_if_open=self._is_torn)
         with self._exchange():
             yield
-        self._has_begun = True
+        self._has_begun, self._player = True, os.getpid()
 
     @contextmanager
     def stepping(self, actions: Sequence[SupportsIndex]) -> Iterator[list[int]]:
@@ -82,12 +90,14 @@ class Seats:
         self._masks = batch["action_mask"].copy()
         if self._render_mode == "human":
             self.render()
-        return batch
+        return renamed(batch, self._items_key)
 
-    def render(self) -> list[str] | None:
+    def render(self) -> list[Any] | None:
         if self._render_mode is None:
             return None
         self._require_episode()
+        if self._render_mode == "rgb_array":
+            return [pixels(seat.hero) for seat in self.all]
         pictures = [picture(seat.hero) for seat in self.all]
         if self._render_mode == "human":
             print(*pictures, sep="\n")
@@ -113,8 +123,21 @@ class Seats:
         self._require_open()
         if self._is_torn:
             raise ResetNeeded("the last step or reset did not finish; call reset()")
+        if os.getpid() != self._player:
+            raise ResetNeeded("that episode belongs to the parent process; call reset()")
         if not self._has_begun:
             raise ResetNeeded("no episode has begun; call reset()")
+
+
+def _allow_files(count: int) -> None:
+    """Many systems start a program with a limit of 256 or 1,024, which it may raise."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if count > soft // 4 > 0:
+            most = soft + count if hard == resource.RLIM_INFINITY else hard
+            resource.setrlimit(resource.RLIMIT_NOFILE, (min(soft + count, most), hard))
 
 
 def _number(action: SupportsIndex) -> int:

@@ -6,6 +6,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from gymnasium.error import InvalidAction
 from gymnasium.spaces import Discrete
+from gymnasium.utils import EzPickle
 from gymnasium.utils.seeding import np_random
 from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
@@ -23,7 +24,7 @@ _Step: TypeAlias = tuple[Observation, NDArray[Any], NDArray[Any], NDArray[Any], 
 _ALWAYS_TOLD = {"depth": np.int64, "round": np.int64, "illegal": np.bool_, "events": object}
 
 
-class DeepwarrenVectorEnv(VectorEnv[Observation, ArrayLike, NDArray[Any]]):
+class DeepwarrenVectorEnv(VectorEnv[Observation, ArrayLike, NDArray[Any]], EzPickle):
     """The same episodes as `num_envs` of `DeepwarrenEnv` in a `SyncVectorEnv`, only faster.
 
     A dungeon that has ended is reset by the next step, which ignores its action.
@@ -40,15 +41,36 @@ class DeepwarrenVectorEnv(VectorEnv[Observation, ArrayLike, NDArray[Any]]):
         render_mode: str | None = None,
         rewards: Rewards | None = None,
         map_radius: int = DEFAULT_MAP_RADIUS,
+        items_key: str = "items",
+        max_episode_steps: int | None = None,
         **practice: Unpack[PracticeOptions],
     ) -> None:
+        EzPickle.__init__(
+            self,
+            num_envs,
+            server=server,
+            password=password,
+            render_mode=render_mode,
+            rewards=rewards,
+            map_radius=map_radius,
+            items_key=items_key,
+            max_episode_steps=max_episode_steps,
+            **practice,
+        )
         if num_envs < 1:
             raise ValueError(f"num_envs must be at least 1, not {num_envs}")
-        self._seats = Seats(num_envs, server, password, render_mode, rewards, map_radius, practice)
+        if max_episode_steps is not None and max_episode_steps < 1:
+            raise ValueError(f"max_episode_steps must be at least 1, not {max_episode_steps}")
+        self._seats = Seats(
+            num_envs, server, password, render_mode, rewards, map_radius, items_key, practice
+        )
+        self._most_steps = max_episode_steps
+        self._steps = np.zeros(num_envs, np.int64)
+        self._is_over = np.zeros(num_envs, np.bool_)
         self._rngs = [np_random()[0] for _ in range(num_envs)]
         self.num_envs = num_envs
         self.render_mode = render_mode
-        self.single_observation_space = observation_space(map_radius)
+        self.single_observation_space = observation_space(map_radius, items_key)
         self.single_action_space = Discrete(len(ACTIONS))
         self.observation_space = batch_space(self.single_observation_space, num_envs)
         self.action_space = batch_space(self.single_action_space, num_envs)
@@ -69,6 +91,7 @@ class DeepwarrenVectorEnv(VectorEnv[Observation, ArrayLike, NDArray[Any]]):
                 seat.enter(request(practice, own, rng))
             for seat in self._seats.all:
                 seat.await_entry()
+        self._steps[:] = 0
         observations, *_, infos = self._report()
         return observations, infos
 
@@ -77,16 +100,18 @@ class DeepwarrenVectorEnv(VectorEnv[Observation, ArrayLike, NDArray[Any]]):
         if chosen.shape != (self.num_envs,):
             raise InvalidAction(f"actions must have shape ({self.num_envs},), not {chosen.shape}")
         with self._seats.stepping(chosen.tolist()) as numbers:
-            for seat, number, rng in zip(seats, numbers, self._rngs, strict=True):
-                if seat.hero.ended:
+            over = self._is_over.tolist()
+            for seat, is_over, number, rng in zip(seats, over, numbers, self._rngs, strict=True):
+                if is_over:
                     seat.enter(request(self._seats.options(), None, rng))
                 else:
                     seat.choose(number)
-            for seat in seats:
-                if seat.hero.ended:
+            for seat, is_over in zip(seats, over, strict=True):
+                if is_over:
                     seat.await_entry()
                 else:
                     seat.await_answer()
+        self._steps = np.where(self._is_over, 0, self._steps + 1)
         return self._report()
 
     def render(self) -> Any:
@@ -119,4 +144,8 @@ class DeepwarrenVectorEnv(VectorEnv[Observation, ArrayLike, NDArray[Any]]):
         for nth, ending in enumerate(told):
             if ending:
                 infos = self._add_info(infos, ending, nth)
-        return observations, np.array(rewards), np.array(terminated), np.array(truncated), infos
+        has_ended, is_cut = np.array(terminated), np.array(truncated)
+        if self._most_steps is not None:
+            is_cut |= self._steps >= self._most_steps
+        self._is_over = has_ended | is_cut
+        return observations, np.array(rewards), has_ended, is_cut, infos

@@ -1,7 +1,7 @@
 //! What a bot knows, as lines of coloured characters.
 
 use crossterm::style::Color;
-use deepwarren_sdk::protocol::{Actor, HazardKind, MonsterState, Pos, View};
+use deepwarren_sdk::protocol::{Actor, Catalog, HazardKind, MonsterState, Pos, View};
 use deepwarren_sdk::{Game, printable};
 
 pub type Line = Vec<(char, Color)>;
@@ -54,7 +54,7 @@ fn cell(game: &Game, view: &View, pos: Pos) -> (char, Color) {
     let (glyph, colour) = if pos == view.you.pos() {
         ('@', Color::White)
     } else if let Some(actor) = view.actor_at(pos) {
-        figure(actor)
+        figure(actor, game.catalog())
     } else if let Some(hazard) = view.hazards.iter().find(|hazard| hazard.pos() == pos) {
         (if hazard.kind == HazardKind::Fire { '^' } else { 'x' }, Color::Red)
     } else if map.loot().iter().any(|loot| loot.pos() == pos) {
@@ -68,9 +68,24 @@ fn cell(game: &Game, view: &View, pos: Pos) -> (char, Color) {
     (if glyph.is_ascii_graphic() { glyph } else { '?' }, colour)
 }
 
-fn figure(actor: &Actor) -> (char, Color) {
-    let initial = actor.kind.chars().next().unwrap_or('?');
-    let glyph = if actor.leader { initial.to_ascii_uppercase() } else { initial };
+/// The first letter of its id that no kind before it in the pack has, or else any that is free. A
+/// leader's is a capital.
+fn letter(kind: &str, catalog: &Catalog) -> Option<char> {
+    let mut kinds: Vec<_> = catalog.monsters.iter().collect();
+    kinds.sort_by_key(|(_, entry)| entry.index);
+    let mut taken = vec!['x', 'T'];
+    kinds.into_iter().find_map(|(id, entry)| {
+        let letters =
+            id.chars().filter(char::is_ascii_alphabetic).chain('a'..='z').chain('0'..='9');
+        let mut letters = letters.map(|it| if entry.leader { it.to_ascii_uppercase() } else { it });
+        let free = letters.find(|it| !taken.contains(it))?;
+        taken.push(free);
+        (id == kind).then_some(free)
+    })
+}
+
+fn figure(actor: &Actor, catalog: &Catalog) -> (char, Color) {
+    let glyph = letter(&actor.kind, catalog).or(actor.kind.chars().next()).unwrap_or('?');
     match actor.state {
         _ if actor.is_hero() => ('@', Color::Cyan),
         Some(MonsterState::Hunting) => (glyph, Color::Red),
@@ -87,5 +102,23 @@ fn tile_colour(glyph: char) -> Color {
         ',' | '+' | '/' => Color::DarkYellow,
         '>' => Color::White,
         _ => Color::Grey,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use deepwarren_sdk::protocol::{Legend, Welcome};
+
+    use super::*;
+
+    #[test]
+    fn each_of_classics_monsters_has_a_letter_of_its_own() {
+        let game =
+            Game::new(&Welcome::new(String::new(), String::new(), Vec::new(), Legend::new()));
+        let kinds = "goblin archer shaman scout brute bomber eel chief champion king".split(' ');
+        assert_eq!(
+            kinds.filter_map(|it| letter(it, game.catalog())).collect::<String>(),
+            "gascboeCHK"
+        );
     }
 }
