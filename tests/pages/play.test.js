@@ -204,7 +204,10 @@ test("a palette, built in or from a file, colours every pixel and is kept", asyn
     for (let press = 0; press < 3; press++) await page.keyboard.press("p");
     await until("there are four greens", async () => Object.keys(await colours(page)).length === 4);
     await choose(page, "Menu", "Settings");
-    for (let row = 0; row < 8; row++) await page.keyboard.press("ArrowDown");
+    await shows(page, "#rows", "Add a palette");
+    const labels = await page.locator("#rows .label").allTextContents();
+    for (let row = labels.indexOf("Add a palette"); row > 0; row--)
+      await page.keyboard.press("ArrowDown");
     await add("typo.hex", "000000\nfffffg\n");
     await shows(page, "#alert", "typo.hex: line 2");
     await add("Dusk.HEX", "\ufeff102030\r\nF0E0D0\r\n");

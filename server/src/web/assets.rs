@@ -9,7 +9,8 @@ use axum::http::header::{
 };
 use axum::http::{HeaderMap, StatusCode};
 use axum::response::{IntoResponse, Response};
-use flate2::read::GzDecoder;
+use flate2::Compression;
+use flate2::read::{GzDecoder, GzEncoder};
 use tokio::sync::OnceCell;
 
 macro_rules! compiled_in {
@@ -56,8 +57,10 @@ pub(super) async fn serve(name: &str, headers: &HeaderMap) -> Option<Response> {
     let paint = async || tokio::task::spawn_blocking(gather).await.expect("the art is sound");
     let painting = tokio::spawn(ASSETS.get_or_init(paint));
     let accepted = headers.get(ACCEPT_ENCODING).and_then(|it| it.to_str().ok());
-    let is_packed = name == MODULE && accepted.is_some_and(|it| it.contains("gzip"));
-    let Asset { bytes, tag } = painting.await.ok()?.get(if is_packed { PACKED } else { name })?;
+    let assets = painting.await.ok()?;
+    let takes_gzip = accepted.is_some_and(|it| it.contains("gzip"));
+    let packed = assets.get(&format!("{name}.gz")).filter(|_| takes_gzip);
+    let Asset { bytes, tag } = packed.or_else(|| assets.get(name))?;
 
     // A browser asks each time, so that it never mixes the files of two releases.
     let caching = [(ETAG, tag.as_str()), (CACHE_CONTROL, "no-cache"), (VARY, "accept-encoding")];
@@ -68,7 +71,7 @@ pub(super) async fn serve(name: &str, headers: &HeaderMap) -> Option<Response> {
         (
             caching,
             [(CONTENT_TYPE, media_type(name))],
-            is_packed.then_some([(CONTENT_ENCODING, "gzip")]),
+            packed.map(|_| [(CONTENT_ENCODING, "gzip")]),
             bytes.clone(),
         )
             .into_response()
@@ -86,7 +89,16 @@ fn gather() -> HashMap<String, Asset> {
     // For a proxy that asks for no compression.
     let mut module = Vec::new();
     GzDecoder::new(packed).read_to_end(&mut module).expect("a test reads it");
-    files.chain(art).chain([(MODULE.to_owned(), module.into())]).map(tagged).collect()
+    let texts = FILES.iter().filter(|(name, _)| media_type(name).starts_with("text/"));
+    let packed_texts = texts.map(|(name, bytes)| (format!("{name}.gz"), gzip(bytes)));
+    let module = [(MODULE.to_owned(), module.into())];
+    files.chain(art).chain(packed_texts).chain(module).map(tagged).collect()
+}
+
+fn gzip(bytes: &[u8]) -> Bytes {
+    let mut packed = Vec::new();
+    GzEncoder::new(bytes, Compression::best()).read_to_end(&mut packed).expect("it reads memory");
+    packed.into()
 }
 
 fn media_type(name: &str) -> &'static str {
