@@ -36,7 +36,10 @@ fn packages_depend_on_each_other_only_as_the_architecture_says() {
         ("deepwarren-sim", &["protocol"]),
         ("deepwarren-sdk", &["protocol"]),
         ("deepwarren-bot", &["sdk"]),
-        ("deepwarren-server", &["art", "protocol", "sim"]),
+        ("deepwarren-files", &["art", "sim"]),
+        ("deepwarren-server", &["art", "files", "protocol", "sim"]),
+        ("deepwarren-agent", &["art", "core", "sdk"]),
+        ("deepwarren-native", &["agent", "bot", "files", "sdk", "sim"]),
         ("deepwarren-core", &["art", "sdk"]),
         ("deepwarren", &["art", "bot", "core", "sdk", "server"]),
         ("deepwarren-bench", &[]),
@@ -58,6 +61,7 @@ fn the_sim_has_no_runtime_and_a_host_builds_no_graphics() {
         ("deepwarren-sim", "noise", &["tokio", "rayon", "mio", "getrandom"][..]),
         ("deepwarren-server", "axum", &["ggez", "wgpu", "winit"]),
         ("deepwarren-core", "toml", &["ggez", "winit", "deepwarren-server", "deepwarren-sim"]),
+        ("deepwarren-agent", "toml", &["deepwarren-sim"]),
         ("deepwarren-bot", "tokio", &["ggez", "deepwarren-sim"]),
     ] {
         let built = built_for(package);

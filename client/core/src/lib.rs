@@ -5,7 +5,7 @@
 //! `files` around that. `scene` turns it all into a list of things to draw, and `render` that into
 //! quads. `sound` makes samples of what `play` has heard. [`Client`] is all that a shell needs of them.
 
-#![cfg_attr(feature = "harness", allow(missing_docs))]
+#![cfg_attr(any(feature = "agent", feature = "harness"), allow(missing_docs))]
 
 mod app;
 mod client;
@@ -26,6 +26,15 @@ pub use render::{Atlas, Quad};
 pub use scene::{Document, Surface};
 pub use shell::{Clipboard, Disk, Home, Link, LocalServer, NearbyHost, Network, Shell, short};
 pub use sound::{Clip, SAMPLE_RATE, Sound};
+
+/// The words, looks and routes of the game, for the training environments.
+#[cfg(feature = "agent")]
+#[doc(hidden)]
+pub mod agent {
+    pub use crate::play::narrate::Narrator;
+    pub use crate::play::roster::Roster;
+    pub use crate::play::{Looks, Picture, harm, props, route, threats, wares, words};
+}
 
 /// The insides, for scripts.
 #[cfg(feature = "harness")]

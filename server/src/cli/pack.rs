@@ -8,10 +8,11 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, ensure};
 use clap::Subcommand;
 use deepwarren_art::{CREATURES, ITEMS, Sprite, creature, item};
+use deepwarren_files::PACK_FILE;
 use deepwarren_protocol::{Catalog, Entries};
 use deepwarren_sim::Pack;
 
-use crate::config::packs::{self, PACK_FILE};
+use crate::config::packs;
 
 #[derive(Subcommand)]
 pub(super) enum PackCommand {

@@ -4,7 +4,6 @@ pub(crate) mod packs;
 pub(crate) mod rules_file;
 mod settings;
 pub(crate) mod settings_file;
-mod text_file;
 pub(crate) mod tls;
 
 pub(crate) use settings::LogFormat;

@@ -1,22 +1,15 @@
-//! Reads a host's packs: a TOML file, or a folder with one, and the sprites that it names.
+//! Which packs a host offers.
 
-use std::fs::File;
-use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
-use anyhow::{Context, anyhow, bail, ensure};
-use deepwarren_art::{ABILITIES, CLASSES, CREATURES, GROUNDS, ITEMS, STATUSES, Sprite, TRAPS};
-use deepwarren_sim::{Pack, PackArt};
+use anyhow::{bail, ensure};
+use deepwarren_files::read_pack;
+use deepwarren_sim::Pack;
 
-use super::text_file::read_text;
 use super::{Settings, rules_file};
 
-/// What a pack's folder calls its TOML.
-pub(crate) const PACK_FILE: &str = "pack.toml";
 const MOST_PACKS: usize = 64;
-/// Far more than a sprite needs, whatever its paint program adds.
-const SPRITE_KIB: u64 = 256;
 
 /// What a server offers, its favourite first.
 pub(crate) fn on_offer(settings: &Settings) -> anyhow::Result<Vec<Arc<Pack>>> {
@@ -44,53 +37,7 @@ pub(crate) fn read_all(paths: &[PathBuf]) -> anyhow::Result<Vec<Arc<Pack>>> {
     ensure!(paths.len() <= MOST_PACKS, "a server takes at most {MOST_PACKS} packs");
     let mut known = vec![Pack::classic(), Pack::warren()];
     for path in paths {
-        known.push(Arc::new(read(path, &known)?));
+        known.push(Arc::new(read_pack(path, &known)?));
     }
     Ok(known.split_off(known.len() - paths.len()))
-}
-
-fn read(path: &Path, bases: &[Arc<Pack>]) -> anyhow::Result<Pack> {
-    let file = if path.is_dir() { path.join(PACK_FILE) } else { path.to_owned() };
-    let name = file.display();
-    let text = read_text(&file).with_context(|| format!("cannot read the pack {name}"))?;
-    let folder = Folder(file.with_file_name(".").canonicalize()?);
-    Pack::read(&text, bases, &folder).map_err(|error| anyhow!("{name}, {error}"))
-}
-
-/// The folder of a pack's TOML.
-struct Folder(PathBuf);
-
-impl Folder {
-    fn read_sprite(&self, path: &str) -> anyhow::Result<String> {
-        let file = self.0.join(path.replace('\\', "/")).canonicalize()?;
-        // Players get the picture, so a pack from a stranger must not reach the host's own files.
-        ensure!(file.starts_with(&self.0), "it is outside the pack's folder");
-        ensure!(file.is_file(), "it is not a file");
-        let mut bytes = Vec::new();
-        File::open(file)?.take(SPRITE_KIB * 1024 + 1).read_to_end(&mut bytes)?;
-        ensure!(bytes.len() as u64 <= SPRITE_KIB * 1024, "it is larger than {SPRITE_KIB} KiB");
-        // Written afresh, so that only its pixels are stored and sent.
-        Ok(Sprite::to_base64(&Sprite::read_png(&bytes)?))
-    }
-}
-
-impl PackArt for Folder {
-    fn sprite(&self, path: &str) -> Result<String, String> {
-        self.read_sprite(path).map_err(|cause| cause.to_string())
-    }
-
-    fn check_look(&self, section: &str, look: &str) -> Result<(), String> {
-        let drawings = match section {
-            "monsters" => CREATURES.to_vec(),
-            "classes" => CLASSES.to_vec(),
-            "abilities" => ABILITIES.to_vec(),
-            "statuses" => STATUSES.to_vec(),
-            "grounds" => GROUNDS.to_vec(),
-            "traps" => TRAPS.to_vec(),
-            "missiles" => [ITEMS, &["arrow"]].concat(),
-            _ => ITEMS.to_vec(),
-        };
-        let why = || format!("it must be one of the built-in drawings: {}", drawings.join(", "));
-        drawings.contains(&look).then_some(()).ok_or_else(why)
-    }
 }

@@ -3,9 +3,8 @@
 use std::path::Path;
 
 use anyhow::{Context, anyhow};
+use deepwarren_files::read_text;
 use deepwarren_sim::Rules;
-
-use crate::config::text_file::read_text;
 
 /// The built-in rules, with whatever the file overrides.
 pub(crate) fn load(file: Option<&Path>) -> anyhow::Result<Rules> {

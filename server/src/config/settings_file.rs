@@ -6,10 +6,10 @@ use std::path::Path;
 
 use anyhow::{Context, anyhow};
 use clap::{Arg, ArgAction, Args, Command};
+use deepwarren_files::read_text;
 use toml::de::{DeTable, DeValue};
 
 use super::Settings;
-use crate::config::text_file::read_text;
 
 fn settings_only() -> Command {
     Settings::augment_args(Command::new("settings").no_binary_name(true))

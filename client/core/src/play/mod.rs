@@ -24,7 +24,7 @@ mod memoir;
 mod messages;
 mod moment;
 mod motion;
-mod narrate;
+pub mod narrate;
 mod noises;
 mod outbox;
 #[cfg(test)]
@@ -35,7 +35,7 @@ mod party_tests;
 mod playback;
 mod preview;
 pub mod props;
-mod roster;
+pub mod roster;
 pub mod route;
 mod spectate;
 mod story;

@@ -10,7 +10,7 @@ use super::words;
 /// With more than this, those out of sight are forgotten.
 const REMEMBERED: usize = 1024;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Roster {
     you: Option<ActorId>,
     seen: BTreeMap<ActorId, Actor>,

@@ -5,13 +5,15 @@ use std::collections::BTreeSet;
 use deepwarren_sdk::protocol::{Entry, Pos};
 use deepwarren_sdk::{Game, Path};
 
-use super::wares;
+use super::{corners, wares};
 
 // Each is the number of steps that a route adds to keep off such a cell.
 const NUISANCE_TOLL: u16 = 3;
 const ACTOR_TOLL: u16 = 4;
 const HARM_TOLL: u16 = 40;
 const CHOICE_TOLL: u16 = 200;
+/// Exploring goes no farther than this for a corner.
+const CORNER_STEPS: usize = 9;
 
 /// To the nearest goal. Unlike [`Game::path_to`], it walks over ground that does nothing to a walker.
 pub fn to(game: &Game, is_goal: impl Fn(Pos) -> bool) -> Option<Path> {
@@ -39,4 +41,27 @@ pub fn to(game: &Game, is_goal: impl Fn(Pos) -> bool) -> Option<Path> {
 pub fn to_prop(game: &Game, prop: Pos) -> Option<Path> {
     let is_free = |at| !game.map().is_trapped(at) && !game.map().is_choice(at);
     to(game, |at| at.steps_to(prop) == 1 && is_free(at))
+}
+
+/// To loot or the unknown. `passed_over` has the loot that was stood on and left, which the hero
+/// cannot carry or has dropped.
+///
+/// A corner is worth a few steps. It is worth more only while the stairs are not to be found elsewhere.
+pub fn to_explore(game: &Game, passed_over: &BTreeSet<Pos>) -> Option<Path> {
+    let map = game.map();
+    let way_to = |is_edge: &dyn Fn(Pos) -> bool| {
+        to(game, |at| {
+            let mut finds = map.loot().iter().filter(|loot| loot.pos() == at);
+            let has_loot =
+                finds.any(|loot| !wares::would_be_wasted(game, loot)) && !passed_over.contains(&at);
+            (has_loot || map.is_frontier(at) && is_edge(at))
+                && !map.is_choice(at)
+                && !map.is_trapped(at)
+        })
+    };
+    let nearest = way_to(&|_| true)?;
+    if nearest.steps().len() <= CORNER_STEPS {
+        return Some(nearest);
+    }
+    way_to(&|at| !corners::is_corner(map, at)).or(map.stairs().is_none().then_some(nearest))
 }

@@ -8,12 +8,10 @@ use deepwarren_sdk::protocol::{Action, ActorId, ClientMessage, Pos, Status};
 use deepwarren_sdk::{Game, Path};
 
 use super::walk::Chooser;
-use super::{Play, Screen, Tone, corners, props, route, threats, wares, words};
+use super::{Play, Screen, Tone, props, route, threats, words};
 
 /// Just over the server's pace.
 const STRIDE: Duration = Duration::from_millis(55);
-/// Exploring goes no farther than this for a corner.
-const CORNER_STEPS: usize = 9;
 const TRAP_IN_THE_WAY: &str = "A trap is in the way: step onto it if you mean to.";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -143,27 +141,6 @@ impl Play {
         }
     }
 
-    /// A corner is worth a few steps. It is worth more only while the stairs are not to be found elsewhere.
-    fn way_to_explore(&self) -> Option<Path> {
-        let (game, map) = (&self.game, self.game.map());
-        let way_to = |is_edge: &dyn Fn(Pos) -> bool| {
-            route::to(game, |at| {
-                let mut finds = map.loot().iter().filter(|loot| loot.pos() == at);
-                // Loot that was stood on and left is loot that the hero cannot carry or has dropped.
-                let has_loot = finds.any(|loot| !wares::would_be_wasted(game, loot))
-                    && !self.passed_over.contains(&at);
-                (has_loot || map.is_frontier(at) && is_edge(at))
-                    && !map.is_choice(at)
-                    && !map.is_trapped(at)
-            })
-        };
-        let nearest = way_to(&|_| true)?;
-        if nearest.steps().len() <= CORNER_STEPS {
-            return Some(nearest);
-        }
-        way_to(&|at| !corners::is_corner(map, at)).or(map.stairs().is_none().then_some(nearest))
-    }
-
     pub(super) fn path(&self, goal: Goal) -> Option<Path> {
         let (game, map) = (&self.game, self.game.map());
         match goal {
@@ -171,7 +148,7 @@ impl Play {
             Goal::Cell(cell) => route::to(game, |at| at == cell),
             Goal::Prop(cell) if !props::is_usable(game, cell) => None,
             Goal::Prop(cell) => route::to_prop(game, cell),
-            Goal::Explore => self.way_to_explore(),
+            Goal::Explore => route::to_explore(game, &self.passed_over),
             Goal::Ally(id) => {
                 let there = whereabouts(game, id)?;
                 route::to(game, |at| at.steps_to(there) <= 1).or_else(|| {

@@ -1,6 +1,4 @@
-"""A bot client and training environments for Deepwarren. Importing registers `Deepwarren-v0`."""
-
-import gymnasium
+"""A bot client and training environments for Deepwarren. Importing it registers them."""
 
 from deepwarren._actions import ACTIONS
 from deepwarren._client import Client
@@ -9,6 +7,7 @@ from deepwarren._errors import DeepwarrenError, DisconnectedError, ServerError
 from deepwarren._features import FEATURES
 from deepwarren._local_server import LocalServer
 from deepwarren._parallel import DeepwarrenParallelEnv
+from deepwarren._registry import register as _register
 from deepwarren._rewards import Rewards
 from deepwarren._vector import DeepwarrenVectorEnv
 
@@ -26,8 +25,4 @@ __all__ = [
     "ServerError",
 ]
 
-gymnasium.register(
-    "Deepwarren-v0",
-    entry_point="deepwarren:DeepwarrenEnv",
-    vector_entry_point="deepwarren:DeepwarrenVectorEnv",
-)
+_register()

@@ -21,6 +21,10 @@ class Rewards:
     """For each cell that this hero sees for the first time."""
     illegal: float = 0.0
     """For an action that the mask rules out."""
+    goal: float = 1.0
+    """For meeting a goal, which only version 1 has."""
+    achievement: float = 0.0
+    """For each achievement, which only version 1 has."""
 
 
 class Account:

@@ -10,6 +10,7 @@ mod perceive;
 mod practice;
 mod preview;
 mod rebuild;
+mod redraw;
 pub(crate) mod report;
 mod roster;
 mod round;

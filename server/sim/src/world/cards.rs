@@ -154,11 +154,24 @@ impl Cards {
         stack
     }
 
+    /// Shuffles together all that is face down.
+    pub fn shuffle_hidden(&mut self, rng: &mut impl Rng, content: &Content) {
+        let covered = self.covered(content);
+        self.deck.extend(self.table.drain(..covered));
+        self.deck.shuffle(rng);
+        self.table.splice(0..0, self.deck.drain(..covered));
+    }
+
+    /// How many of the table's cards lie face down.
+    fn covered(&self, content: &Content) -> usize {
+        if content.growth.choose { 0 } else { self.table.len().saturating_sub(1) }
+    }
+
     /// Reorders all that is face down.
     #[cfg(test)]
     pub fn reverse_hidden(&mut self, content: &Content) {
         self.deck.reverse();
-        let covered = if content.growth.choose { 0 } else { self.table.len().saturating_sub(1) };
+        let covered = self.covered(content);
         self.table[..covered].reverse();
     }
 }

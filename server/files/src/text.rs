@@ -10,7 +10,8 @@ use encoding_rs::UTF_8;
 /// Many times a built-in pack, comments and all.
 const MOST_KIB: u64 = 256;
 
-pub(crate) fn read_text(file: &Path) -> anyhow::Result<String> {
+/// The text of a file of up to 256 KiB, in UTF-8 or with a byte-order mark.
+pub fn read_text(file: &Path) -> anyhow::Result<String> {
     let mut bytes = Vec::new();
     File::open(file)?.take(MOST_KIB * 1024 + 1).read_to_end(&mut bytes)?;
     ensure!(bytes.len() as u64 <= MOST_KIB * 1024, "it is larger than {MOST_KIB} KiB");
