@@ -73,8 +73,14 @@ for _ in range(TRIALS):
     for name, run in runs.items():
         cpu, clock = time.process_time(), time.perf_counter()
         steps = run()
-        trials[name].append((steps / (time.process_time() - cpu), steps / (time.perf_counter() - clock)))
-rates = {name: [statistics.median(it) for it in zip(*both, strict=True)] for name, both in trials.items()}
+        trials[name].append(
+            (steps / (time.process_time() - cpu), steps / (time.perf_counter() - clock))
+        )
+rates = {
+    name: [statistics.median(it) for it in zip(*both, strict=True)] for name, both in trials.items()
+}
 for name, (by_cpu, by_clock) in rates.items():
-    ratio = f", {by_cpu / rates['NetHackScore-v0'][0]:.1f} times NetHack" if find_spec("nle") else ""
+    ratio = (
+        f", {by_cpu / rates['NetHackScore-v0'][0]:.1f} times NetHack" if find_spec("nle") else ""
+    )
     print(f"{name}: {by_cpu:.0f} steps a CPU-second{ratio}; {by_clock:.0f} a second")

@@ -11,8 +11,12 @@ use deepwarren_sdk::protocol::{Action, Aim, Dir, Usage};
 
 use crate::knowledge::{ABILITIES, ALLIES, FOES, ITEMS, Knowledge, SHOWN, SIGNS, STACKS};
 
-const TARGETS: usize = Dir::ALL.len() + FOES + ALLIES + SIGNS;
-const PLAIN: usize = 2 * Dir::ALL.len() + 5 + SHOWN * STACKS + 2 * FOES + SIGNS;
+const WAYS: usize = Dir::ALL.len();
+const TARGETS: usize = WAYS + FOES + ALLIES + SIGNS;
+/// The first number of each kind, and then of all that use an ability or an item.
+const PLACES: usize = 2 * WAYS + 5;
+const ATTACKS: usize = PLACES + SHOWN * STACKS;
+const PLAIN: usize = ATTACKS + 2 * FOES + SIGNS;
 const PER_ABILITY: usize = 1 + TARGETS;
 const UNAIMED_PER_ITEM: usize = 4 + ALLIES;
 const PER_ITEM: usize = UNAIMED_PER_ITEM + TARGETS;
@@ -114,16 +118,31 @@ impl Knowledge {
                 *legal = self.allows(act).into();
             }
         };
-        offer(0..PLAIN);
+        // Most actions name an empty row or slot, and those are not even asked about.
+        let [foes, allies, signs] = self.count_targets();
+        let rows = |first: usize, count: usize| first..first + count;
+        let targets = |first: usize| {
+            let (ally, sign) = (first + WAYS + FOES, first + WAYS + FOES + ALLIES);
+            [rows(first, WAYS + foes), rows(ally, allies), rows(sign, signs)]
+        };
+        offer(0..PLACES);
+        offer(rows(PLACES, if self.sheet.cards.top.is_some() { SHOWN * STACKS } else { 0 }));
+        offer(rows(ATTACKS, foes));
+        offer(rows(ATTACKS + FOES, foes));
+        offer(rows(ATTACKS + 2 * FOES, signs));
         for (slot, ability) in self.sheet.abilities.iter().take(ABILITIES).enumerate() {
             let first = PLAIN + slot * PER_ABILITY;
-            let is_aimed = ability.ready_in == 0 && ability.aim != Aim::Own;
-            offer(first..first + if is_aimed { PER_ABILITY } else { 1 });
+            offer(rows(first, 1));
+            if ability.ready_in == 0 && ability.aim != Aim::Own {
+                targets(first + 1).into_iter().for_each(&mut offer);
+            }
         }
         for (slot, item) in self.sheet.items.iter().take(ITEMS).enumerate() {
             let first = PLAIN + ABILITIES * PER_ABILITY + slot * PER_ITEM;
-            let is_aimed = matches!(item.usage, Usage::Throw | Usage::UseAt);
-            offer(first..first + if is_aimed { PER_ITEM } else { UNAIMED_PER_ITEM });
+            offer(rows(first, UNAIMED_PER_ITEM - ALLIES + allies));
+            if matches!(item.usage, Usage::Throw | Usage::UseAt) {
+                targets(first + UNAIMED_PER_ITEM).into_iter().for_each(&mut offer);
+            }
         }
     }
 

@@ -186,6 +186,11 @@ impl Knowledge {
         self.signs.get(nth).map(|&index| &self.view.echoes[index])
     }
 
+    /// How many rows of foes, of allies in sight and of signs are filled.
+    pub fn count_targets(&self) -> [usize; 3] {
+        [self.foes.len().min(FOES), self.allies.len().min(ALLIES), self.signs.len().min(SIGNS)]
+    }
+
     pub fn grounds_on(&self, pos: Pos) -> impl Iterator<Item = Row> {
         let grounds = self.view.grounds.iter().zip(&self.grounds);
         grounds.filter(move |(ground, _)| ground.pos() == pos).map(|(_, &row)| row)

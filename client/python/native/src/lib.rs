@@ -12,6 +12,9 @@ use pyo3::prelude::*;
 use pythonize::pythonize;
 use serde_json::json;
 
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// The spaces, tasks and achievements, as plain data.
 #[pyfunction]
 fn outline(py: Python<'_>) -> PyResult<Bound<'_, PyAny>> {

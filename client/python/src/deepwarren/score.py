@@ -69,7 +69,9 @@ def score(
     return Score(task=task, episodes=episodes, mean=mean, low=low, high=high, achievements=shares)
 
 
-def _episodes(policy: Policy, task: str, count: int, split: _Split, text: bool) -> Iterator[_Endings]:
+def _episodes(
+    policy: Policy, task: str, count: int, split: _Split, text: bool
+) -> Iterator[_Endings]:
     kind = v1.ParallelTextEnv if text else v1.ParallelEnv
     env: Any = kind(task=task, split=split, observation_keys=v1.KEYS)
     for seed in range(count):
@@ -118,7 +120,9 @@ def _normal_interval(values: Sequence[float]) -> tuple[float, float, float]:
 def main() -> None:
     parser = argparse.ArgumentParser("python -m deepwarren.score", description=Score.__doc__)
     names = ", ".join(BUILT_IN)
-    parser.add_argument("policies", nargs="+", metavar="POLICY", help=f"{names}, or MODULE:FUNCTION")
+    parser.add_argument(
+        "policies", nargs="+", metavar="POLICY", help=f"{names}, or MODULE:FUNCTION"
+    )
     parser.add_argument("--task", action="append", choices=v1.TASKS, help="by default, all")
     parser.add_argument("--episodes", type=int, default=100)
     parser.add_argument("--split", choices=["train", "held_out"], default="held_out")
@@ -145,7 +149,9 @@ def main() -> None:
         if given.json:
             rows = [json.dumps({"policy": name, **asdict(it)}) for name, it in scores.items()]
         else:
-            cells = (f"{it.mean:.0%} ({it.low * 100:.0f}-{it.high * 100:.0f})" for it in scores.values())
+            cells = (
+                f"{it.mean:.0%} ({it.low * 100:.0f}-{it.high * 100:.0f})" for it in scores.values()
+            )
             rows = [f"| {task} | {' | '.join(cells)} |"]
         print(*rows, sep="\n")
         sys.stdout.flush()

@@ -35,7 +35,7 @@ class Connection:
 
     def enter(self, entry: Message) -> list[Message]:
         """Sends `practice` or `join`, and returns all from the `floor` to the first `view`."""
-        deadline, briefing = time.monotonic() + PATIENCE, []
+        deadline, briefing = time.monotonic() + PATIENCE, list[Message]()
         self.client.send(entry)
         while not briefing or briefing[-1]["type"] != "view":
             try:
@@ -66,11 +66,12 @@ class Connection:
     def catch_up(self) -> set[int]:
         """Reads all that the dungeon has said so far, and returns the actions that it refused."""
         echo, refused = self.client.act(_ECHO), set[int]()
-        while echo not in refused:
+        while True:
             self.learn(message := self.client.receive(PATIENCE))
-            if message["type"] == "rejected":
+            if message["type"] == "rejected" and message["seq"] == echo:
+                return refused
+            if message["type"] == "rejected" and message["code"] not in _LAPSED:
                 refused.add(message["seq"])
-        return refused
 
     def perform(self, action: Mapping[str, Any]) -> bool:
         """Among people: waits until the action has happened or lapsed; False if it was refused."""

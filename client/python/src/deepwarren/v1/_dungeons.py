@@ -19,10 +19,11 @@ RENDER_MODES = ["ansi", "human", "rgb_array"]
 METADATA: dict[str, Any] = {"render_modes": RENDER_MODES, "render_fps": 8}
 _SPLITS = ("train", "held_out")
 _SEEDS = range(2**64)
+_DIVIDER = (120, 116, 140)
 
 
 class Dungeons:
-    """`batch` holds what the heroes know. `driver` plays: it is the batch, or speaks to a server."""
+    """`batch` holds what the heroes know. `driver` is the batch too, or speaks to a server."""
 
     def __init__(
         self,
@@ -100,7 +101,10 @@ class Dungeons:
         """One dungeon, as each of its heroes knows it."""
         heroes = range(nth * self.heroes, (nth + 1) * self.heroes)
         if self.render_mode == "rgb_array":
-            return np.hstack([self.batch.paint(hero) for hero in heroes])
+            panes = [self.batch.paint(hero) for hero in heroes]
+            for pane in panes[1:]:
+                pane[:, 0] = _DIVIDER
+            return np.hstack(panes)
         if self.render_mode == "ansi":
             return "\n".join(map(self.batch.sketch, heroes))
         if self.render_mode == "human":

@@ -45,7 +45,7 @@ def box(key: str, heroes: int = 1) -> spaces.Box:
     return spaces.Box(low, high, (heroes, *shape) if heroes > 1 else shape, np.dtype(dtype).type)
 
 
-def observation_space(keys: Sequence[str], heroes: int = 1) -> spaces.Dict:
+def observation_space(keys: Sequence[str], heroes: int = 1) -> spaces.Space[Any]:
     if not keys:
         raise ValueError(f"observation_keys needs one or more of {', '.join(KEYS)}")
     return spaces.Dict({key: box(key, heroes) for key in keys})

@@ -63,4 +63,6 @@ class ParallelEnv(Agents[Observation, Any]):
         report = self._dungeons.driver.step(numbers)
         self._latest = arrays = report[0]
         heroes = range(self._dungeons.heroes)
-        return self._by_agent([{key: it[nth] for key, it in arrays.items()} for nth in heroes], report)
+        return self._by_agent(
+            [{key: it[nth] for key, it in arrays.items()} for nth in heroes], report
+        )

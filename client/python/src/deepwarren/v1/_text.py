@@ -106,7 +106,9 @@ class ParallelTextEnv(Agents[str, str]):
                 result = "Nothing has happened." if self._refusals else "You have lost a round."
                 opening = f"Refused: {refusals[hero]}. {result}\n"
             else:
-                opening = "An ally's command was refused, so choose again.\n" if self._refusals else ""
+                opening = (
+                    "An ally's command was refused, so choose again.\n" if self._refusals else ""
+                )
             texts.append(opening + self._dungeons.batch.describe(hero))
         step = self._by_agent(texts, self._dungeons.driver.step(None))
         for hero, refusal in refusals.items():
