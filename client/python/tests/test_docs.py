@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from deepwarren import ACTIONS, FEATURES
+from deepwarren import ACTIONS, FEATURES, v1
 
 PACKAGE = Path(__file__).parents[1]
 ROOT = PACKAGE.parents[1]
@@ -55,7 +55,11 @@ def test_the_guides_client_kills_its_goblin(server):
     assert output == "truncated with 1 killed\n"
 
 
-@pytest.mark.parametrize("page", [PACKAGE / "README.md", ROOT / "docs/python.md"])
+@pytest.mark.parametrize(
+    "page",
+    [PACKAGE / "README.md"]
+    + [ROOT / f"docs/{it}.md" for it in ("python", "training", "tasks", "language")],
+)
 def test_the_examples_of_the_reference_run(page):
     examples = blocks(page, "python")
     assert examples
@@ -63,16 +67,28 @@ def test_the_examples_of_the_reference_run(page):
         exec(example, {})
 
 
-def test_the_reference_names_every_feature_and_numbers_the_actions_rightly():
-    reference = (ROOT / "docs/python.md").read_text("utf-8")
-    assert [it for names in FEATURES.values() for it in names if f"`{it}`" not in reference] == []
+@pytest.mark.parametrize(
+    ("page", "features", "actions"),
+    [("python", FEATURES, ACTIONS), ("training", v1.FEATURES | {"ids": v1.KEYS}, v1.ACTIONS)],
+)
+def test_the_reference_names_every_feature_and_numbers_the_actions_rightly(page, features, actions):
+    reference = (ROOT / f"docs/{page}.md").read_text("utf-8")
+    assert [it for names in features.values() for it in names if f"`{it}`" not in reference] == []
     rows = re.findall(r"^\| (\d+)\S* \| `([^`]+)`", reference, re.M)
     assert rows
-    assert [ACTIONS[int(number)] for number, _ in rows] == [name for _, name in rows]
+    assert [actions[int(number)] for number, _ in rows] == [name for _, name in rows]
 
 
-def test_the_benchmark_runs():
+def test_the_page_of_tasks_has_each_as_it_is_and_every_achievement():
+    page = (ROOT / "docs/tasks.md").read_text("utf-8")
+    for it in v1.TASKS.values():
+        assert f"| `{it.name}` | {', '.join(it.classes)} | {it.max_rounds:,} | {it.about} |" in page
+    assert all(f"| `{name}` |" in page for name in v1.ACHIEVEMENTS)
+
+
+def test_the_benchmarks_run():
     assert "steps a second" in output_of(sys.executable, PACKAGE / "examples/speed.py", "2", "0.1")
+    assert "a CPU-second" in output_of(sys.executable, PACKAGE / "examples/speed_v1.py", "256")
 
 
 def test_the_package_has_the_licence_and_the_version_of_the_game():
