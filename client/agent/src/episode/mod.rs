@@ -6,7 +6,8 @@ mod tasks;
 
 use std::sync::Arc;
 
-use deepwarren_sdk::protocol::{Kind, Outcome, Practice};
+use deepwarren_core::agent::words;
+use deepwarren_sdk::protocol::{Catalog, Kind, Outcome, Practice};
 use serde::{Deserialize, Serialize};
 
 pub use achievements::Achievement;
@@ -27,6 +28,20 @@ pub enum Goal {
     Clear,
     /// A hero sees a monster die, and knows it to be of this kind.
     Slay(String),
+}
+
+impl Goal {
+    /// None for the pack's own.
+    pub fn in_words(&self, catalog: &Catalog) -> Option<String> {
+        Some(match self {
+            Self::Win => return None,
+            Self::Descend => "Find the stairs, and go down them".to_owned(),
+            Self::Clear => "Kill every monster here, and see each die".to_owned(),
+            Self::Slay(kind) => {
+                format!("Kill {}", words::entry(&catalog.monsters, kind).counted(1))
+            }
+        })
+    }
 }
 
 /// The reward for each thing.

@@ -27,13 +27,19 @@ hood: hood your lamp, or open it. It takes no round.
 call out TARGET: show your friends what you see or sense there. It takes no round.
 draw: spend a draw. It takes no round.
 place CARD on STACK: each by its number. It takes no round.
-A DIRECTION is north, north-east, east and so on. A TARGET is a number such as #9, a cell such as 12,7, the name of something in sight, or a DIRECTION.";
+A DIRECTION is north, north-east, east and so on. A TARGET is a number such as #9, a cell such as 12,7, an offset such as 2 east and 1 north, the name of something in sight, or a DIRECTION.";
 
 impl Witness {
     pub fn interpret(&mut self, command: &str) -> Result<Order, String> {
         self.journey = None;
         if command.chars().count() > COMMAND_CHARS {
             return Err(format!("a command has at most {COMMAND_CHARS} characters"));
+        }
+        let is_negative = |it: &[u8]| it[0] == b'-' && it[1].is_ascii_digit();
+        if command.as_bytes().windows(2).any(is_negative) {
+            return Err(
+                "no cell has a negative number; say an offset as: 2 west and 1 north".into()
+            );
         }
         let command = plain(command);
         let (verb, rest) = command.split_once(' ').unwrap_or((&command, ""));
@@ -109,7 +115,14 @@ impl Witness {
     }
 
     fn actor(&self, text: &str) -> Result<&Actor, String> {
-        let found = self.view()?.actor_at(self.cell(text, 1)?);
+        let view = self.view()?;
+        let found = match direction(text) {
+            Ok(dir) => {
+                let way = std::iter::successors(Some(view.you.pos()), |at| Some(at.step(dir)));
+                way.take(limits::SIGHT as usize).find_map(|at| view.actor_at(at))
+            }
+            Err(_) => view.actor_at(self.cell(text, 1)?),
+        };
         found.ok_or_else(|| format!("you see nobody at {text:?}"))
     }
 
@@ -124,7 +137,7 @@ impl Witness {
             let last = way.take(range.unsigned_abs() as usize).take_while(is_open).last();
             return Ok(last.unwrap_or(here.step(dir)));
         }
-        let numbers: Vec<i32> = text.split(' ').filter_map(|word| word.parse().ok()).collect();
+        let numbers = numbers_in(text, here)?;
         let is_called = |it: &&Actor| match &it.name {
             Some(name) => plain(name) == text,
             None => is_named(&catalog.monsters, &it.kind, text),
@@ -168,6 +181,29 @@ fn direction(text: &str) -> Result<Dir, String> {
             || format!("{dir:?}").eq_ignore_ascii_case(&text)
     };
     Dir::ALL.into_iter().find(is_it).ok_or_else(|| format!("{text:?} is not a direction"))
+}
+
+/// Those that are not steps of an offset. With no others, an offset gives the two of its cell.
+fn numbers_in(text: &str, here: Pos) -> Result<Vec<i32>, String> {
+    let (mut numbers, mut cell, mut words) = (Vec::new(), None, text.split(' ').peekable());
+    while let Some(word) = words.next() {
+        let Ok(number) = word.parse::<i32>() else {
+            match direction(word) {
+                Ok(_) if text.contains(|it: char| it.is_ascii_digit()) => {
+                    return Err("say an offset as: 2 west and 1 north".into());
+                }
+                _ => continue,
+            }
+        };
+        match words.next_if(|it| direction(it).is_ok()).and_then(|it| direction(it).ok()) {
+            Some(dir) => {
+                let ((dx, dy), steps) = (dir.delta(), number.min(limits::MAP_SIDE));
+                cell = Some(cell.unwrap_or(here).offset(dx * steps, dy * steps));
+            }
+            None => numbers.push(number),
+        }
+    }
+    Ok(cell.filter(|_| numbers.is_empty()).map_or(numbers, |it| vec![it.x, it.y]))
 }
 
 fn place(text: &str) -> Result<Play, String> {

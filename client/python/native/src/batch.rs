@@ -239,8 +239,10 @@ impl Batch {
     // For language agents and bots, which have one dungeon and are not held to the numbered actions.
 
     fn rules(&self, whole: bool) -> PyResult<String> {
-        let goal = self.setup.task.map(|task| &*task.about);
-        Ok(rules_prompt(&self.setup.book().map_err(raise)?.catalog, goal, whole))
+        let catalog = &self.setup.book().map_err(raise)?.catalog;
+        let own = self.setup.options.goal.as_ref().and_then(|goal| goal.in_words(catalog));
+        let goal = own.as_deref().or(self.setup.task.map(|task| &*task.about));
+        Ok(rules_prompt(catalog, goal, whole))
     }
 
     fn describe(&mut self, hero: usize) -> PyResult<String> {

@@ -28,8 +28,14 @@ fn outline(py: Python<'_>) -> PyResult<Bound<'_, PyAny>> {
         let shape: Vec<_> = rows.into_iter().chain([columns]).collect();
         json!({ "name": key, "dtype": dtype, "shape": shape, "columns": key.columns() })
     });
-    let tasks = Task::all().iter().map(|Task { name, about, classes, max_rounds, .. }| {
-        json!({ "name": name, "about": about, "classes": classes, "max_rounds": max_rounds })
+    let tasks = Task::all().iter().map(|task| {
+        json!({
+            "name": task.name,
+            "about": task.about,
+            "classes": task.classes,
+            "max_rounds": task.max_rounds,
+            "rewards": task.rewards,
+        })
     });
     let outline = json!({
         "actions": action_names(),

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use anyhow::{Context, anyhow, bail, ensure};
 use deepwarren_agent::{Book, Goal, Key, Rewards, Task, Terms};
 use deepwarren_sdk::protocol::{Practice, limits};
-use deepwarren_sim::{Pack, legend};
+use deepwarren_sim::{FLOORS, Pack, legend};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
@@ -102,11 +102,18 @@ impl Setup {
             }
             request = read(fields)?;
         }
+        let goal = self.goal();
+        let is_at_bottom = goal == Some(Goal::Descend) && request.depth == Some(FLOORS);
+        ensure!(!is_at_bottom, "the goal is to descend, and floor {FLOORS} is the last");
         let has_end = request.max_rounds.is_some_and(|it| (1..=MOST_ROUNDS).contains(&it));
         ensure!(has_end, "`max_rounds` must be from 1 to {MOST_ROUNDS}");
         request.seed =
             Some(if *is_held_out { format!("held-out-{seed}") } else { seed.to_string() });
         Ok(request)
+    }
+
+    fn goal(&self) -> Option<Goal> {
+        self.options.goal.clone().or_else(|| self.task?.goal.clone())
     }
 
     pub fn terms(&self, request: &Practice) -> Arc<Terms> {
@@ -119,7 +126,7 @@ impl Setup {
             ..Rewards::default()
         };
         Arc::new(Terms {
-            goal: options.goal.clone().or_else(|| task?.goal.clone()),
+            goal: self.goal(),
             rewards: options.rewards.or(task.map(|it| it.rewards)).unwrap_or(by_score),
             max_rounds: request.max_rounds.unwrap_or(DEFAULT_MAX_ROUNDS),
             is_detailed: options.is_detailed,

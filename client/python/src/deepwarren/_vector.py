@@ -19,6 +19,7 @@ from deepwarren._features import Observation, observation_space
 from deepwarren._practice import PracticeOptions, request
 from deepwarren._rewards import Rewards
 from deepwarren._seats import DEFAULT_MAP_RADIUS, Seats
+from deepwarren._seeds import one_each
 
 _Step: TypeAlias = tuple[Observation, NDArray[Any], NDArray[Any], NDArray[Any], dict[str, Any]]
 _ALWAYS_TOLD = {"depth": np.int64, "round": np.int64, "illegal": np.bool_, "events": object}
@@ -81,7 +82,7 @@ class DeepwarrenVectorEnv(VectorEnv[Observation, ArrayLike, NDArray[Any]], EzPic
         seed: int | Sequence[int | None] | None = None,
         options: dict[str, Any] | None = None,
     ) -> tuple[Observation, dict[str, Any]]:
-        seeds, practice = self._seeds(seed), self._seats.options(options)
+        seeds, practice = one_each(seed, self.num_envs), self._seats.options(options)
         for nth, own in enumerate(seeds):
             if own is not None:
                 self._rngs[nth] = np_random(own)[0]
@@ -122,15 +123,6 @@ class DeepwarrenVectorEnv(VectorEnv[Observation, ArrayLike, NDArray[Any]], EzPic
         # Some versions of Gymnasium close an environment whose constructor raised.
         if hasattr(self, "_seats"):
             self._seats.close()
-
-    def _seeds(self, seed: int | Sequence[int | None] | None) -> Sequence[int | None]:
-        if seed is None:
-            return [None] * self.num_envs
-        if isinstance(seed, int | np.integer):
-            return range(seed, seed + self.num_envs)
-        if len(seed) != self.num_envs:
-            raise ValueError(f"{self.num_envs} dungeons need as many seeds, not {len(seed)}")
-        return seed
 
     def _report(self) -> _Step:
         observations = self._seats.observe()

@@ -184,6 +184,7 @@ def test_death_terminates_and_time_truncates():
         ({"task": "Rooms"}, "no task"),
         ({"task": "Burial", "classes": "dwarf"}, "needs 2 heroes"),
         ({"split": "test"}, "held_out"),
+        ({"goal": "descend", "depth": 6}, "floor 6 is the last"),
         ({"goal": "clear"}, "needs `monsters`"),
         ({"goal": {"slay": "dragon"}}, "no such monster"),
         ({"observation_keys": ["glyphs"]}, "glyphs.*tiles"),

@@ -5,7 +5,7 @@ import threading
 
 import numpy as np
 import pytest
-from gymnasium.error import ResetNeeded
+from gymnasium.error import InvalidAction, ResetNeeded
 from gymnasium.utils.env_checker import data_equivalence
 from playing import RICH, at, do, episode, number, row
 
@@ -62,7 +62,7 @@ def test_so_are_the_words_and_the_raw_views(server, closed_after):
 
 
 def test_a_policy_plays_beside_a_person_in_a_stored_dungeon(server, closed_after):
-    person = closed_after(Client(server, name="Ada"))
+    person = closed_after(Client(server, name="Hazel"))
     person.send({"type": "join", "dungeon": "friday", "pack": "warren", "class": "dwarf"})
     next(it for it in person if it["type"] == "view")
     options = {"dungeon": "friday", "name": "Policy", "classes": "wizard", "messages": True}
@@ -74,7 +74,7 @@ def test_a_policy_plays_beside_a_person_in_a_stored_dungeon(server, closed_after
         for message in person:
             if message["type"] == "chat":
                 return
-            if message["type"] == "waiting" and "Ada" in message["for"]:
+            if message["type"] == "waiting" and "Hazel" in message["for"]:
                 person.act({"kind": "wait"})
 
     person.send({"type": "ping", "depth": 1, "x": 1, "y": 1})
@@ -83,7 +83,7 @@ def test_a_policy_plays_beside_a_person_in_a_stored_dungeon(server, closed_after
     env._dungeons.driver._parties[0][0].client.send({"type": "chat", "text": "bye"})
     thread.join()
     assert [it["round"] for it in infos] == list(range(31))
-    assert "Ada" in [it.get("from") for info in infos for it in info["messages"]]
+    assert "Hazel" in [it.get("from") for info in infos for it in info["messages"]]
     env.close()
     assert env.reset()[1]["round"] == 30
 
@@ -108,3 +108,38 @@ def test_a_copy_has_no_episode_there_and_leaves_the_original_alone(server, close
         v1.redrawn(env)
     assert data_equivalence(twin.reset(seed=1)[0], first)
     assert do(env, "wait")[4]["round"] == 1
+
+
+def test_a_bad_action_steps_no_dungeon_there_either(server, closed_after):
+    envs = closed_after(v1.VectorEnv(2, server=server, task="Room"))
+    envs.reset(seed=1)
+    with pytest.raises(InvalidAction):
+        envs.step([8, 999])
+    assert envs.step([8, 8])[4]["round"].tolist() == [1, 1]
+
+
+def test_a_guest_keeps_its_hero_until_it_abandons_it_and_a_copy_has_its_own(server, closed_after):
+    env = closed_after(v1.Env(server=server, dungeon="guests"))
+    env.reset()
+    do(env, "wait")
+    env.close()
+    assert env.reset()[1]["round"] == 1
+    with pytest.raises(ValueError, match="only option"):
+        env.reset(options={"depth": 3})
+    assert env.reset(options={"abandon": True})[1]["round"] == 0
+    assert row(closed_after(copy.deepcopy(env)).reset()[0], "allies")["present"]
+    assert do(env, "wait")[4]["round"] == 1
+
+
+def test_a_hero_who_is_down_while_nobody_plays_still_gets_its_steps(server, closed_after):
+    killer = at("goblin", 40, 2, stats={"attack": 900, "defense": 0, "dodge": 0, "crit": 0})
+    person = closed_after(Client(server))
+    rows = ["@" + "#" * 40, "#" * 41, "#" * 39 + "@."]
+    terms = {"dungeon": "grave", "map": rows, "monsters": [killer]}
+    person.send({"type": "practice", "pack": "warren", **terms})
+    next(it for it in person if it["type"] == "view")
+    env = closed_after(v1.Env(server=server, dungeon="grave"))
+    seen = env.reset()[0]
+    while row(seen, "hero")["standing"]:
+        seen = do(env, "wait")[0]
+    assert do(env, "wait")[2:4] == (False, False)

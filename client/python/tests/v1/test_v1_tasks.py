@@ -1,5 +1,6 @@
 """The tasks, and the command that scores a policy on them."""
 
+import dataclasses
 import json
 import re
 import subprocess
@@ -73,6 +74,12 @@ def test_the_whole_run_pays_one_for_each_achievement():
         paid += reward
     assert paid == len(info["achievements"])
     assert "kill" in info["achievements"]
+
+
+def test_one_of_a_tasks_rewards_can_be_changed_and_the_rest_kept():
+    env = v1.Env(task="Run", rewards=dataclasses.replace(v1.TASKS["Run"].rewards, illegal=-0.25))
+    env.reset(seed=1)
+    assert [env.step(v1.ACTIONS.index("ability_0"))[1] for _ in range(2)] == [1, -0.25]
 
 
 def test_the_tactician_reaches_nearly_every_achievement():

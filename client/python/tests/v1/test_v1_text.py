@@ -20,6 +20,14 @@ def test_gymnasiums_own_checks_pass():
     check_env(gymnasium.make("DeepwarrenText-v1").unwrapped)
 
 
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+def test_it_runs_in_gymnasiums_vectors(closed_after):
+    for mode, options in ("sync", {}), ("async", {"shared_memory": False}):
+        envs = closed_after(gymnasium.make_vec("DeepwarrenText-v1", 2, mode, options))
+        envs.reset(seed=1)
+        assert all("Round 1." in it for it in envs.step(("wait", "wait"))[0])
+
+
 def test_the_hero_its_surroundings_and_what_happened_are_told():
     env, text = begun(monsters=[at("goblin", 3, 1, health=3, state="asleep")], classes="ranger")
     assert "You are the ranger, at 1,1 on floor 1, with 100 of 100 health." in text
@@ -34,7 +42,10 @@ def test_the_hero_its_surroundings_and_what_happened_are_told():
 
 @pytest.mark.parametrize(
     "command",
-    ["attack #2", "Attack the Goblin.", "`attack 3, 1`", "attack goblin #2", "ATTACK (3,1)\n"],
+    [
+        *("attack #2", "Attack the Goblin.", "`attack 3, 1`", "attack goblin #2"),
+        *("ATTACK (3,1)\n", "attack east", "attack 2 east", "attack 2 east (3,1)"),
+    ],
 )
 def test_a_target_can_be_named_in_several_ways(command):
     env, _ = begun(monsters=[at("goblin", 3, 1, health=1, state="asleep")], classes="ranger")
@@ -54,6 +65,7 @@ def test_a_target_can_be_named_in_several_ways(command):
         ("hood", "Your lamp is hooded"),
         ("call out 2,1", "Called out by you"),
         ("e", "at 2,1"),
+        ("travel to 2 east and 0 south", "at 3,1"),
     ],
 )
 def test_each_kind_of_command_does_its_thing(command, told):
@@ -73,6 +85,8 @@ def test_each_kind_of_command_does_its_thing(command, told):
         ("use rime", 'you have no item or ability "rime"'),
         ("throw knife", "say: throw ITEM at TARGET"),
         ("throw knife at 99999999,1", "99999999,1 is off the map"),
+        ("travel to -2,1", "no cell has a negative number; say an offset as: 2 west and 1 north"),
+        ("travel to east 2", "say an offset as: 2 west and 1 north"),
         ("attack #7", "you see nobody with the number #7"),
         ("travel to stairs", "you have not seen the stairs"),
         ("place 2 on 1", "there is no card 2 on the table"),
@@ -124,4 +138,5 @@ def test_the_rules_prompt_has_every_row_of_the_catalog(pack):
         assert all(it["about"] in whole for it in catalog.get(section, {}).values())
     assert catalog["phrases"]["goal"] in short
     assert catalog["monsters"]["goblin"]["about"] not in short
+    assert "Your goal: Kill an archer." in v1.TextEnv(pack=pack, goal={"slay": "archer"}).rules()
     assert v1.TASKS["Sneak"].about in v1.TextEnv(task="Sneak").rules()

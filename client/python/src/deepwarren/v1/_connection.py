@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from typing import Any
 
 import orjson
@@ -14,6 +15,7 @@ from deepwarren._socket import PATIENCE
 # Always refused, and answered only after all that the dungeon has said before.
 _ECHO = {"kind": "place", "stack": 0}
 _RETRY_SECONDS = 0.25
+_WATCH_SECONDS = 1
 # An action that came to nothing, by no fault of its own.
 _LAPSED = ("stale", "cancelled", "superseded")
 
@@ -85,13 +87,16 @@ class Connection:
         return answer["type"] != "rejected" or answer["code"] in _LAPSED
 
     def await_news(self) -> None:
-        """For a hero who is down, and can only watch."""
-        self._read_until(lambda it: it["type"] == "view")
+        """For a hero who is down, and can only watch. Its allies may all have left."""
+        with suppress(TimeoutError):
+            self._read_until(lambda it: it["type"] == "view", _WATCH_SECONDS)
 
-    def _read_until(self, is_answer: Callable[[Message], bool]) -> Message:
+    def _read_until(
+        self, is_answer: Callable[[Message], bool], timeout: float | None = None
+    ) -> Message:
         """People may think for as long as they like. It also takes in what has come since."""
         while True:
-            self.learn(answer := self.client.receive())
+            self.learn(answer := self.client.receive(timeout))
             if is_answer(answer) or answer["type"] == "ended":
                 break
         try:

@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from deepwarren._native import Batch
 from deepwarren.v1._options import Login, Options, to_json
-from deepwarren.v1._outline import DEFAULT_KEYS, TASKS
+from deepwarren.v1._outline import ACTIONS, DEFAULT_KEYS, TASKS
 from deepwarren.v1._remote import Remote
 
 RENDER_MODES = ["ansi", "human", "rgb_array"]
@@ -43,7 +43,8 @@ class Dungeons:
         classes = [classes] if isinstance(classes, str) else classes and list(classes)
         listed = classes or (TASKS[task].classes if task in TASKS else ())
         self.heroes: int = (len(listed) or usual_heroes) if heroes is None else heroes
-        self.keys = tuple(dict.fromkeys(rest.pop("observation_keys", DEFAULT_KEYS)))
+        keys = rest.pop("observation_keys", DEFAULT_KEYS)
+        self.keys = tuple(dict.fromkeys([keys] if isinstance(keys, str) else keys))
         self.render_mode: str | None = rest.pop("render_mode", None)
         self.keeps_messages = bool(rest.pop("messages", False))
         if self.render_mode not in (None, *RENDER_MODES):
@@ -91,6 +92,9 @@ class Dungeons:
         if chosen.shape != shape or chosen.dtype.kind not in "iu":
             wrong = f"{chosen.dtype} of shape {chosen.shape}"
             raise InvalidAction(f"actions must be integers of shape {shape}, not {wrong}")
+        if self.driver is not self.batch and (chosen.min() < 0 or chosen.max() >= len(ACTIONS)):
+            # A server's dungeons are stepped one by one, so the extension would notice too late.
+            raise InvalidAction(f"an action is from 0 to {len(ACTIONS) - 1}; got {chosen}")
         return chosen.astype(np.int64, copy=False).reshape(-1)
 
     def messages(self, hero: int) -> dict[str, Any]:

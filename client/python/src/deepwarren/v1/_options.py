@@ -30,7 +30,7 @@ class Options(Login, total=False):
     classes: str | Sequence[str] | None
     goal: str | Mapping[str, str] | None
     rewards: Rewards | None
-    observation_keys: Sequence[str]
+    observation_keys: str | Sequence[str]
     render_mode: str | None
     messages: bool
     # The fields of a `practice` message.

@@ -9,6 +9,7 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 
 from deepwarren._native import outline
+from deepwarren._rewards import Rewards
 
 Observation: TypeAlias = dict[str, NDArray[Any]]
 
@@ -26,6 +27,7 @@ class Task:
     classes: Sequence[str]
     """One for each hero."""
     max_rounds: int
+    rewards: Rewards
 
 
 ACTIONS: tuple[str, ...] = tuple(_OUTLINE["actions"])
@@ -34,7 +36,10 @@ KEYS: tuple[str, ...] = tuple(_KEYS)
 FEATURES: dict[str, tuple[str, ...]] = {
     name: tuple(key["columns"]) for name, key in _KEYS.items() if key["columns"]
 }
-TASKS: dict[str, Task] = {task["name"]: Task(**task) for task in _OUTLINE["tasks"]}
+TASKS: dict[str, Task] = {
+    task["name"]: Task(**task | {"rewards": Rewards(**task["rewards"])})
+    for task in _OUTLINE["tasks"]
+}
 DEFAULT_KEYS = tuple(key for key in KEYS if key != "map")
 
 

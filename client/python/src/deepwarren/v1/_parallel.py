@@ -5,7 +5,6 @@ from typing import Any
 
 import numpy as np
 from gymnasium import spaces
-from gymnasium.error import ResetNeeded
 from numpy.typing import NDArray
 from typing_extensions import Unpack
 
@@ -31,7 +30,6 @@ class ParallelEnv(Agents[Observation, Any]):
     ) -> None:
         super().__init__(Dungeons(options, heroes=heroes, usual_heroes=2), max_episode_steps)
         keys, agents = self._dungeons.keys, self.possible_agents
-        self._latest: Observation | None = None
         self.observation_spaces = {it: observation_space(keys) for it in agents}
         self.action_spaces = {it: action_space() for it in agents}
         boxes = [box(key) for key in keys] * len(agents)
@@ -54,14 +52,12 @@ class ParallelEnv(Agents[Observation, Any]):
 
     def state(self) -> NDArray[Any]:
         """Each hero's observation in turn, flat. It holds nothing that no hero perceives."""
-        if self._latest is None:
-            raise ResetNeeded("no episode is under way; call reset()")
-        rows = [it.reshape(len(it), -1) for it in self._latest.values()]
+        rows = [it.reshape(len(it), -1) for it in self._dungeons.batch.step(None)[0].values()]
         return np.concatenate(rows, axis=1, dtype=np.float32).reshape(-1)
 
     def _step(self, numbers: NDArray[np.int64] | None) -> Step[Observation]:
         report = self._dungeons.driver.step(numbers)
-        self._latest = arrays = report[0]
+        arrays = report[0]
         heroes = range(self._dungeons.heroes)
         return self._by_agent(
             [{key: it[nth] for key, it in arrays.items()} for nth in heroes], report

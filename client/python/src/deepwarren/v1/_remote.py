@@ -42,17 +42,27 @@ class Remote:
         self._has_classes = has_classes
         self._pack_hash: str | None = None
         self._parties: dict[int, list[Connection]] = {}
+        self._token: str | None = None
 
     def __getstate__(self) -> dict[str, Any]:
-        return self.__dict__ | {"_parties": {}, "_pack_hash": None}
+        return self.__dict__ | {"_parties": {}, "_pack_hash": None, "_token": None}
 
     def start(self, nth: int, seed: int, overrides: bytes) -> None:
+        abandons = False
+        if self._login["dungeon"]:
+            options, overrides = orjson.loads(overrides), b"{}"
+            abandons = options.pop("abandon", False)
+            if options:
+                raise ValueError(f"in a stored dungeon `abandon` is the only option, not {options}")
         request = self._batch.request(seed, overrides)
         with self._talking(nth):
             party = self._connect(nth)
             if self._pack_hash is None:
                 self._adopt(party[0], self._pack)
             entries = self._entries(request)
+            if abandons:
+                party[0].enter(entries[0])
+                party[0].client.send({"type": "leave", "abandon": True})
             # One by one, since the order of joining decides places and decks.
             for connection, entry in zip(party, entries, strict=True):
                 briefing = connection.enter(entry)
@@ -130,12 +140,13 @@ class Remote:
         if not all(it.client.is_open for it in self._parties.get(nth, [])):
             self._hang_up(nth)
         party = self._parties.setdefault(nth, [])
-        login = {name: self._login[name] for name in ("name", "token", "password")}
+        login = {name: self._login[name] for name in ("name", "password")}
+        login["token"] = self._token or self._login["token"]
         for hero in range(nth * self._heroes + len(party), (nth + 1) * self._heroes):
             party.append(Connection(Client(self._login["server"], **login), self._batch, hero))
-        if login["name"]:
-            # The name is claimed now, and only this brings it back after a break.
-            self._login["token"] = party[0].client.welcome["token"]
+        if login["name"] or self._login["dungeon"]:
+            # Only this brings the same name and hero back after a break.
+            self._token = party[0].client.welcome["token"]
         return party
 
     def _adopt(self, connection: Connection, pack: str) -> list[Message]:

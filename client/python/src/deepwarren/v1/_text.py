@@ -5,7 +5,7 @@ from typing import Any
 
 import gymnasium
 from gymnasium.error import InvalidAction
-from gymnasium.spaces import Text
+from gymnasium.spaces import Space
 from typing_extensions import Unpack
 
 from deepwarren._native import Play
@@ -15,16 +15,28 @@ from deepwarren.v1._options import Options
 
 # So that an agent that never says anything legal still reaches `max_rounds`.
 REFUSALS_IN_A_ROW = 5
-_MOST_CHARACTERS = 100_000
-_COMMAND_CHARACTERS = 200
+_SAMPLES = ("wait", "explore", "north", "east", "south", "west")
 _HERO = "hero_0"
 
 
-class Prose(Text):
-    """Text in any script: names and packs are not held to an alphabet."""
+class Prose(Space[str]):
+    """Text in any script. Gymnasium's `Text` needs an alphabet, and names and packs have none."""
+
+    @property
+    def is_np_flattenable(self) -> bool:
+        return False
+
+    def sample(self, mask: Any = None, probability: Any = None) -> str:
+        return str(self.np_random.choice(_SAMPLES))
 
     def contains(self, x: Any) -> bool:
-        return isinstance(x, str) and len(x) <= self.max_length
+        return isinstance(x, str)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Prose)
+
+    def __repr__(self) -> str:
+        return "Prose()"
 
 
 class ParallelTextEnv(Agents[str, str]):
@@ -43,8 +55,8 @@ class ParallelTextEnv(Agents[str, str]):
         dungeons = Dungeons(options, heroes=heroes, usual_heroes=2, is_detailed=True)
         super().__init__(dungeons, max_episode_steps)
         self._refusals = 0
-        self.observation_spaces = {it: Prose(_MOST_CHARACTERS) for it in self.possible_agents}
-        self.action_spaces = {it: Prose(_COMMAND_CHARACTERS) for it in self.possible_agents}
+        self.observation_spaces = {it: Prose() for it in self.possible_agents}
+        self.action_spaces = {it: Prose() for it in self.possible_agents}
 
     def rules(self, whole: bool = True) -> str:
         """A prompt: the goal, the commands, and the pack's rules; if `whole`, all its lists too."""
@@ -135,8 +147,8 @@ class TextEnv(gymnasium.Env[str, str]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[str, dict[str, Any]]:
-        super().reset(seed=seed)
         observations, infos = self._party.reset(seed, options)
+        super().reset(seed=None if seed is None else int(seed))
         return observations[_HERO], infos[_HERO]
 
     def step(self, action: str) -> tuple[str, float, bool, bool, dict[str, Any]]:

@@ -11,6 +11,7 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 from typing_extensions import Unpack
 
+from deepwarren._seeds import one_each
 from deepwarren.v1._dungeons import METADATA, Dungeons
 from deepwarren.v1._options import Options
 from deepwarren.v1._outline import Observation, action_space, observation_space
@@ -51,7 +52,7 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, ArrayLike, NDArray[Any]]
         seed: int | Sequence[int | None] | None = None,
         options: dict[str, Any] | None = None,
     ) -> tuple[Observation, dict[str, Any]]:
-        seeds, overrides = self._seeds(seed), dict(options or {})
+        seeds, overrides = one_each(seed, self.num_envs), dict(options or {})
         chosen = np.array(overrides.pop("reset_mask", np.ones(self.num_envs, np.bool_)))
         if chosen.shape != (self.num_envs,) or chosen.dtype != np.bool_:
             raise ValueError(f"reset_mask must be {self.num_envs} booleans")
@@ -89,15 +90,6 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, ArrayLike, NDArray[Any]]
         # Some versions of Gymnasium close an environment whose constructor raised.
         if hasattr(self, "_dungeons"):
             self._dungeons.close()
-
-    def _seeds(self, seed: int | Sequence[int | None] | None) -> Sequence[int | None]:
-        if seed is None:
-            return [None] * self.num_envs
-        if isinstance(seed, int | np.integer):
-            return range(seed, seed + self.num_envs)
-        if len(seed) != self.num_envs:
-            raise ValueError(f"{self.num_envs} dungeons need as many seeds, not {len(seed)}")
-        return seed
 
     def _step(self, numbers: NDArray[np.int64] | None) -> Parties:
         report = by_party(self._dungeons, self._dungeons.driver.step(numbers))
