@@ -13,7 +13,8 @@ use super::urls::{local_url, shared_urls};
 use super::wiring::Parts;
 use crate::admin::{self, ServerInfo};
 use crate::cluster::Cluster;
-use crate::config::{Settings, packs, tls};
+use crate::config::tls::Certificate;
+use crate::config::{Settings, packs};
 use crate::dungeons::Registry;
 use crate::net::listener;
 use crate::primitives::Metrics;
@@ -28,6 +29,7 @@ pub struct StartError(anyhow::Error);
 pub struct Server {
     address: SocketAddr,
     scheme: &'static str,
+    certificate: Option<Arc<Certificate>>,
     stop: DropGuard,
     stopped: tokio::task::JoinHandle<()>,
 }
@@ -52,8 +54,10 @@ pub(super) async fn start_on(
     registry: Arc<Registry>,
     settings: Settings,
 ) -> anyhow::Result<Server> {
+    settings.check_metrics_token()?;
     let offer = packs::on_offer(&settings)?;
-    let tls = tls::acceptor(&settings)?;
+    let certificate = Certificate::open(&settings)?;
+    let tls = certificate.clone().map(Certificate::acceptor).transpose()?;
     let socket = listener::bind(settings.listen)?;
     let (address, scheme) = (socket.local_addr()?, if tls.is_some() { "wss" } else { "ws" });
     let (settings, metrics) = (Arc::new(settings), Arc::new(Metrics::new()));
@@ -95,7 +99,7 @@ pub(super) async fn start_on(
         parts.shutdown.run().await;
         drop(folder);
     });
-    Ok(Server { address, scheme, stop, stopped })
+    Ok(Server { address, scheme, certificate, stop, stopped })
 }
 
 impl Server {
@@ -112,6 +116,17 @@ impl Server {
     /// The websocket URLs for other machines; none if it listens on loopback alone.
     pub fn shared_urls(&self) -> Vec<String> {
         shared_urls(self.scheme, self.address)
+    }
+
+    /// Reads its certificate and key again, and logs how that went. No connection is dropped.
+    pub(crate) fn reload_certificate(&self) {
+        match self.certificate.as_ref().map(|it| it.reload()) {
+            None => tracing::info!("there is no certificate to reload"),
+            Some(Ok(())) => tracing::info!("reloaded the certificate"),
+            Some(Err(cause)) => {
+                tracing::error!(cause = format!("{cause:#}"), "kept the old certificate");
+            }
+        }
     }
 
     /// Tells the players, saves every dungeon and frees the data folder, within five seconds.

@@ -1,19 +1,23 @@
-//! What the server does unasked: it looks over its saves at the start, and tidies up now and then.
+//! What the server does unasked: it looks over its saves at the start, sees that its database is
+//! still there, and tidies up now and then.
 
 use std::sync::Arc;
 use std::time::Duration;
 
 use deepwarren_sim::SIM_VERSION;
+use futures_util::future::join;
 use tokio_util::sync::CancellationToken;
 
 use crate::config::Settings;
 use crate::dungeons::log_unplayable;
 use crate::game::journal::Journal;
 use crate::net::{Connections, Quotas};
+use crate::primitives::Metrics;
 use crate::replay::Leaderboards;
 use crate::storage::{self, Packs, Store, Stored, Time};
 
 const TIDY_EVERY: Duration = Duration::from_secs(600);
+const LOOK_EVERY: Duration = Duration::from_secs(1);
 const DAY: Time = 24 * 3600;
 
 pub(super) struct Upkeep {
@@ -23,6 +27,7 @@ pub(super) struct Upkeep {
     pub quotas: Arc<Quotas>,
     pub connections: Arc<Connections>,
     pub leaderboards: Arc<Leaderboards>,
+    pub metrics: Arc<Metrics>,
 }
 
 impl Upkeep {
@@ -40,7 +45,20 @@ impl Upkeep {
                 tokio::time::sleep(TIDY_EVERY).await;
             }
         };
-        stopping.run_until_cancelled(work).await;
+        stopping.run_until_cancelled(join(work, self.watch_files())).await;
+    }
+
+    async fn watch_files(&self) {
+        let mut told = String::new();
+        while self.settings.data.is_some() {
+            tokio::time::sleep(LOOK_EVERY).await;
+            if let Err(cause) = self.store.call(|storage| storage.check_files()).await {
+                self.metrics.storage_missing.set(1);
+                if std::mem::replace(&mut told, cause.to_string()) != told {
+                    tracing::error!(%cause, "the database is gone, so play is paused");
+                }
+            }
+        }
     }
 
     /// After a crash and an upgrade, the host is told at once of any game that cannot go on.

@@ -103,6 +103,7 @@ impl Parts {
             metrics: metrics.clone(),
             registry: registry.clone(),
             cluster: cluster.clone(),
+            token_hash: settings.metrics_token_hash(),
         };
         let site = Site {
             settings: settings.clone(),
@@ -138,6 +139,7 @@ impl Parts {
             quotas,
             connections: connections.clone(),
             leaderboards,
+            metrics: metrics.clone(),
         };
         let shutdown = Shutdown {
             store,

@@ -1,9 +1,10 @@
-//! Hosting: logs, the line that says how to join, and stopping on a signal.
+//! Hosting: logs, the line that says how to join, and what each signal does.
 
 use std::io::{IsTerminal, Write};
 use std::sync::mpsc;
 use std::time::Duration;
 
+use futures_util::{Stream, StreamExt, stream};
 use tracing_subscriber::EnvFilter;
 
 use crate::app::{self, Server};
@@ -31,6 +32,7 @@ pub(super) fn run(mut settings: Settings) -> anyhow::Result<()> {
     let server = runtime.block_on(async {
         // Before the URL is printed, since whoever reads that may signal at once.
         let mut signal = std::pin::pin!(stop_signal()?);
+        let mut hangups = hangups()?;
         let data = settings.data.as_ref().map(|data| data.display().to_string());
         let advertised = settings.advertise.clone();
         let server = tokio::select! {
@@ -40,7 +42,12 @@ pub(super) fn run(mut settings: Settings) -> anyhow::Result<()> {
         tracing::info!(version = env!("CARGO_PKG_VERSION"), data, "started");
         // Nobody may be reading, and that is no reason to stop.
         let _ = std::io::stdout().write_all(invitation(&server, advertised.as_deref()).as_bytes());
-        signal.await;
+        loop {
+            tokio::select! {
+                () = &mut signal => break,
+                Some(()) = hangups.next() => server.reload_certificate(),
+            }
+        }
         tracing::info!("stopping");
         anyhow::Ok(Some(server))
     })?;
@@ -95,6 +102,17 @@ fn invitation(server: &Server, advertised: Option<&str>) -> String {
         text += "In place of the IP address, players must give the name in your certificate.\n";
     }
     text
+}
+
+#[cfg(unix)]
+fn hangups() -> std::io::Result<impl Stream<Item = ()> + Unpin> {
+    let mut hangup = tokio::signal::unix::signal(tokio::signal::unix::SignalKind::hangup())?;
+    Ok(stream::poll_fn(move |waker| hangup.poll_recv(waker)))
+}
+
+#[cfg(windows)]
+fn hangups() -> std::io::Result<impl Stream<Item = ()> + Unpin> {
+    Ok(stream::pending())
 }
 
 #[cfg(unix)]

@@ -12,7 +12,7 @@ use clap::{ArgAction, Args, Command, FromArgMatches};
 use deepwarren_protocol::limits;
 use ipnet::IpNet;
 
-use crate::primitives::secret::hash_secret;
+use crate::primitives::secret::{hash_secret, hash_token};
 
 /// How a server runs. Start from [`Settings::default`], which keeps nothing on disk.
 #[derive(Clone, PartialEq, Args)]
@@ -52,6 +52,9 @@ pub struct Settings {
     /// A password that everyone must give
     #[arg(long, value_name = "TEXT", help_heading = "Who gets in")]
     pub password: Option<String>,
+    /// A secret of 16 characters or more, which /metrics then needs as a bearer token
+    #[arg(long, value_name = "TEXT", help_heading = "Who gets in")]
+    pub metrics_token: Option<String>,
     /// A PEM certificate chain; with tls-key, the server speaks wss://
     #[arg(long, value_name = "FILE", help_heading = "Who gets in")]
     pub tls_cert: Option<PathBuf>,
@@ -169,9 +172,23 @@ impl Settings {
     pub(crate) fn password_hash(&self) -> Option<blake3::Hash> {
         self.password.as_deref().filter(|it| !it.is_empty()).map(hash_secret)
     }
+
+    /// None if `/metrics` is open to all.
+    pub(crate) fn metrics_token_hash(&self) -> Option<blake3::Hash> {
+        self.metrics_token.as_deref().filter(|it| !it.is_empty()).map(hash_token)
+    }
+
+    /// Guesses at the token have no rate, so it must be long. A flag's own parser would print it.
+    pub(crate) fn check_metrics_token(&self) -> anyhow::Result<()> {
+        let token = self.metrics_token.as_deref().unwrap_or_default();
+        let is_sound = token.len() >= 16 && token.bytes().all(|byte| byte.is_ascii_graphic());
+        let why = "metrics-token needs 16 or more ASCII characters, and no spaces";
+        anyhow::ensure!(token.is_empty() || is_sound, why);
+        Ok(())
+    }
 }
 
-/// It shows little, since `password` and `database` are secrets.
+/// It shows little, since `password`, `metrics_token` and `database` are secrets.
 impl fmt::Debug for Settings {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut shown = f.debug_struct("Settings");

@@ -10,6 +10,7 @@ pub(crate) struct Metrics {
     pub connections: Gauge,
     pub dungeons: Gauge,
     pub paused_dungeons: Gauge,
+    pub storage_missing: Gauge,
     pub messages: Counter,
     pub actions: Counter,
     pub refusals: Counter,
@@ -33,6 +34,7 @@ impl Metrics {
             connections: add(all, "connections", "Open websockets", gauge()),
             dungeons: add(all, "dungeons", "Dungeons in memory", gauge()),
             paused_dungeons: add(all, "paused_dungeons", "Dungeons that cannot be saved", gauge()),
+            storage_missing: add(all, "storage_missing", "1 if the database was deleted", gauge()),
             messages: add(all, "messages", "Messages received", counter()),
             actions: add(all, "actions", "Actions received", counter()),
             refusals: add(

@@ -19,13 +19,17 @@ impl DataFolder {
         Ok(dirs.data_dir().join("server"))
     }
 
-    pub fn hold(path: &Path) -> anyhow::Result<Self> {
-        let shown = path.display();
+    pub(super) fn create(path: &Path) -> std::io::Result<()> {
         let mut folders = fs::DirBuilder::new();
         // It holds every dungeon's seed.
         #[cfg(unix)]
         std::os::unix::fs::DirBuilderExt::mode(&mut folders, 0o700);
-        let lock = (folders.recursive(true).create(path))
+        folders.recursive(true).create(path)
+    }
+
+    pub fn hold(path: &Path) -> anyhow::Result<Self> {
+        let shown = path.display();
+        let lock = Self::create(path)
             .and_then(|()| File::create(path.join("lock")))
             .with_context(|| format!("cannot use {shown} as the data folder"))?;
         match lock.try_lock() {

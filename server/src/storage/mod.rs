@@ -209,6 +209,12 @@ pub(crate) trait Storage: ArchiveStorage + BoardStorage + Send {
     /// share, it makes none unless all of those leases stand.
     fn write(&mut self, writes: &[(RunId, &[Write])], epochs: &[Epoch], now: Time) -> Stored<()>;
 
+    /// Fails if the files that it writes to are no longer where the next start will look. Every later
+    /// write then fails too.
+    fn check_files(&mut self) -> Stored<()> {
+        Ok(())
+    }
+
     fn unfinished_run(&mut self, dungeon: &str) -> Stored<Option<SavedRun>>;
 
     /// The pack with that hash, as it was stored.

@@ -120,6 +120,9 @@ fn work(mut storage: Box<dyn Storage>, mut queue: mpsc::Receiver<Job>) {
         commit_together(&mut *storage, &mut commits);
         calls.into_iter().for_each(|call| call(&mut *storage));
         if let Some(done) = closing {
+            if let Err(cause) = storage.check_files() {
+                tracing::error!(%cause, "the database is gone");
+            }
             drop(storage);
             return done.send(()).unwrap_or_default();
         }

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::assert_says;
-use crate::process::{Home, Server};
+use crate::process::{Home, Server, outcome};
 
 #[test]
 fn health_and_metrics_tell_what_the_server_is_doing() {
@@ -18,6 +18,27 @@ fn health_and_metrics_tell_what_the_server_is_doing() {
     assert_eq!(names.map(|name| server.metric(name)), [1, 1, 3, 1, 1]);
     assert!(server.metric("write_seconds_count") >= 2);
     assert!(server.get("/metrics").ends_with("# EOF\n"));
+}
+
+#[test]
+fn with_a_token_the_metrics_need_it_and_the_health_check_does_not() {
+    let server = Server::start("--metrics-token 0123456789abcdef");
+    let status =
+        |credential: &str| server.get_with("/metrics", &format!("Authorization: {credential}\r\n"));
+    for refused in [
+        server.get("/metrics"),
+        status("Bearer 0123456789abcdeF"),
+        status("Basic 0123456789abcdef"),
+    ] {
+        assert!(
+            refused.starts_with("HTTP/1.1 401") && !refused.contains("deepwarren_"),
+            "{refused}"
+        );
+    }
+    assert_says(&status("bearer 0123456789abcdef"), "deepwarren_connections");
+    assert_says(&server.get("/healthz"), "200 OK");
+    let error = outcome(&mut Home::new().command("--metrics-token sesame")).unwrap_err();
+    assert!(error.contains("16 or more") && !error.contains("sesame"), "{error}");
 }
 
 #[test]

@@ -157,9 +157,14 @@ impl Server {
 
     /// The whole response, from its status line.
     pub fn get(&self, path: &str) -> String {
+        self.get_with(path, "")
+    }
+
+    /// Each of `headers` ends its own line.
+    pub fn get_with(&self, path: &str, headers: &str) -> String {
         let (mut socket, mut response) = (self.socket(), String::new());
         let request =
-            format!("GET {path} HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n");
+            format!("GET {path} HTTP/1.1\r\nHost: localhost\r\n{headers}Connection: close\r\n\r\n");
         socket.write_all(request.as_bytes()).unwrap();
         socket.read_to_string(&mut response).unwrap();
         response

@@ -8,6 +8,7 @@ mod mail;
 mod names;
 mod nodes;
 mod open;
+mod options;
 mod tls;
 mod url;
 mod writes;

@@ -1,14 +1,17 @@
 //! Reads a database's URL as libpq would.
 
 use std::fmt;
+use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, bail, ensure};
+use deepwarren_tls::Checks;
 use tokio_postgres::Config;
-use tokio_postgres::config::{Host, SslMode, TargetSessionAttrs};
+use tokio_postgres::config::{ChannelBinding, Host, SslMode, TargetSessionAttrs};
 use tokio_postgres_rustls::MakeRustlsConnect;
 
-use super::tls::{self, Checks};
+use super::options::Options;
+use super::tls;
 
 /// For each host that the URL names.
 const CONNECT_TIME: Duration = Duration::from_secs(2);
@@ -22,40 +25,51 @@ pub(crate) struct DatabaseUrl {
 
 impl DatabaseUrl {
     pub fn parse(url: &str) -> anyhow::Result<Self> {
+        Self::parse_with(url, |name| std::env::var(name).ok())
+    }
+
+    fn parse_with(url: &str, variable: impl Fn(&str) -> Option<String>) -> anyhow::Result<Self> {
         ensure!(
             url.starts_with("postgres://") || url.starts_with("postgresql://"),
             "database must be a URL such as postgres://USER:PASSWORD@HOST/NAME; for SQLite, use data"
         );
-        // The driver knows only some modes, and leaves certificates to its caller.
         let (place, query) = url.split_once('?').unwrap_or((url, ""));
         let escape = "cannot read the database's URL; a ?, @, / or % in a password must be escaped";
         // The driver would take the rest of the password for the host, and errors name that.
         ensure!(place.matches('@').count() <= 1 && !query.contains('@'), escape);
-        let is_ours =
-            |pair: &&str| pair.starts_with("sslmode=") || pair.starts_with("sslrootcert=");
-        let (ours, others): (Vec<_>, Vec<_>) = query.split('&').partition(is_ours);
-        let ours = ours.join("&").replace('+', "%2B");
-        let option = |key: &str| {
-            let given = form_urlencoded::parse(ours.as_bytes()).filter(|(name, _)| name == key);
-            given.last().map(|(_, value)| value.into_owned())
-        };
-        let mut config: Config = format!("{place}?{}", others.join("&")).parse().context(escape)?;
+        let options = Options::read(query, &variable)?;
+        let mut config: Config = format!("{place}?{}", options.drivers).parse().context(escape)?;
         ensure!(!config.get_hosts().is_empty(), "the database's URL names no host");
 
-        let roots = option("sslrootcert");
+        let usual_file = |name: &str| {
+            let file = format!("{}/.postgresql/{name}", variable("HOME")?);
+            Path::new(&file).exists().then_some(file)
+        };
+        let file = |key, usual| options.get(key).map(str::to_owned).or_else(|| usual_file(usual));
+        let roots = file("sslrootcert", "root.crt");
+        let is_system = roots.as_deref() == Some(tls::SYSTEM);
         let unless_rooted = if roots.is_some() { Checks::Signer } else { Checks::Nothing };
-        let usual = if roots.as_deref() == Some(tls::SYSTEM) { "verify-full" } else { "prefer" };
-        let (mode, checks) = match option("sslmode").as_deref().unwrap_or(usual) {
+        let usual = match options.get("requiressl") {
+            _ if is_system => "verify-full",
+            Some("1") => "require",
+            _ => "prefer",
+        };
+        let (mode, checks) = match options.get("sslmode").unwrap_or(usual) {
             "disable" => (SslMode::Disable, Checks::Nothing),
             "allow" | "prefer" => (SslMode::Prefer, unless_rooted),
             "require" => (SslMode::Require, unless_rooted),
             "verify-ca" if roots.is_none() => bail!("sslmode=verify-ca needs sslrootcert=FILE"),
             "verify-ca" => (SslMode::Require, Checks::Signer),
-            "verify-full" => (SslMode::Require, Checks::SignerAndName),
-            other => bail!(
-                "sslmode cannot be {other:?}: it is disable, prefer, require, verify-ca or verify-full"
-            ),
+            _ => (SslMode::Require, Checks::SignerAndName),
         };
+        let (chain, key) = (file("sslcert", "postgresql.crt"), file("sslkey", "postgresql.key"));
+        ensure!(chain.is_none() || key.is_some(), "sslcert needs sslkey=FILE");
+        let identity = chain.as_deref().map(Path::new).zip(key.as_deref().map(Path::new));
+        config.channel_binding(match options.get("channel_binding") {
+            Some("disable") => ChannelBinding::Disable,
+            Some("require") => ChannelBinding::Require,
+            _ => ChannelBinding::Prefer,
+        });
         config.ssl_mode(mode).target_session_attrs(TargetSessionAttrs::ReadWrite);
         if config.get_connect_timeout().is_none() {
             config.connect_timeout(CONNECT_TIME);
@@ -63,10 +77,10 @@ impl DatabaseUrl {
         if config.get_application_name().is_none() {
             config.application_name("deepwarren");
         }
-        if let (None, Ok(password)) = (config.get_password(), std::env::var("PGPASSWORD")) {
+        if let (None, Some(password)) = (config.get_password(), variable("PGPASSWORD")) {
             config.password(password);
         }
-        Ok(Self { config, tls: tls::connector(checks, roots.as_deref())? })
+        Ok(Self { config, tls: tls::connector(checks, roots.as_deref(), identity)? })
     }
 }
 
@@ -108,10 +122,36 @@ mod tests {
             ("postgres://a:hunter2@h/d?sslmode=yes", "sslmode cannot be \"yes\""),
             ("postgres://a:hunter2@h/d?sslmode=verify-ca", "needs sslrootcert"),
             ("postgres://a:hunter2@h/d?sslrootcert=no+such.pem", "no+such.pem"),
+            ("postgres://a:hunter2@h/d?gssencmode=require", "gssencmode cannot be \"require\""),
+            ("postgres://a:hunter2@h/d?client_encoding=LATIN1", "client_encoding cannot be"),
+            ("postgres://a:hunter2@h/d?target_session_attrs=standby", "target_session_attrs"),
+            ("postgres://a:hunter2@h/d?sslcrl=revoked.pem", "sslcrl is set"),
+            ("postgres://a:hunter2@h/d?sslcert=own.pem", "needs sslkey"),
             ("postgres://a:hunter2@h/d?colour=red", "`colour`"),
         ] {
-            let error = format!("{:#}", DatabaseUrl::parse(url).err().unwrap());
+            let error = format!("{:#}", DatabaseUrl::parse_with(url, |_| None).err().unwrap());
             assert!(error.contains(cause) && !error.contains("hunter2"), "{url}: {error}");
+            assert!(!(url.contains("/d?") && error.contains("escaped")), "{error}");
+        }
+    }
+
+    #[test]
+    fn options_that_change_nothing_are_taken_and_a_variable_counts_unless_the_url_has_its_option() {
+        let parse = |query: &str, name: &str, value: &str| {
+            let variable = |it: &str| (it == name).then(|| value.to_owned());
+            DatabaseUrl::parse_with(&format!("postgres://h/d?{query}"), variable)
+                .map(|it| it.config)
+        };
+        let harmless = "gssencmode=disable&client_encoding=utf8&target_session_attrs=primary";
+        let mode = |query, name, value| parse(query, name, value).unwrap().get_ssl_mode();
+        assert_eq!(mode(harmless, "", ""), SslMode::Prefer);
+        assert_eq!(mode("", "PGSSLMODE", "require"), SslMode::Require);
+        assert_eq!(mode("", "PGREQUIRESSL", "1"), SslMode::Require);
+        assert_eq!(mode("sslmode=disable", "PGSSLMODE", "require"), SslMode::Disable);
+        let bound = parse("", "PGCHANNELBINDING", "require").unwrap();
+        assert_eq!(bound.get_channel_binding(), ChannelBinding::Require);
+        for name in ["PGSSLMODE", "PGSSLCRL", "PGSERVICE", "PGREQUIREAUTH"] {
+            assert!(parse("", name, "odd").unwrap_err().to_string().contains(name));
         }
     }
 }

@@ -26,6 +26,7 @@ impl Flusher {
     /// It must outlive the writer's connection: closing any handle on a file ends its POSIX locks.
     pub fn start(path: &Path) -> anyhow::Result<Self> {
         let (db, file) = (Connection::open(path)?, File::options().write(true).open(path)?);
+        super::open::wait_for_the_drive(&db)?;
         let (due, work) = sync_channel(1);
         let thread = thread::Builder::new().name("flusher".to_owned()).spawn(move || {
             for () in work {

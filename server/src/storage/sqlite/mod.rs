@@ -6,6 +6,7 @@ mod export;
 mod flusher;
 mod log;
 mod open;
+mod place;
 mod writes;
 
 use blake3::Hash;
@@ -21,6 +22,8 @@ use crate::primitives::names::Look;
 pub(crate) struct Sqlite {
     db: Connection,
     log: log::Log,
+    /// None in memory.
+    place: Option<place::Place>,
     /// None in memory. Last, so that it is dropped after `db`.
     flusher: Option<flusher::Flusher>,
 }
@@ -108,6 +111,10 @@ impl Storage for Sqlite {
         added.into_iter().for_each(|added| self.log.committed(added));
         self.flusher.iter_mut().for_each(flusher::Flusher::count_commit);
         Ok(())
+    }
+
+    fn check_files(&mut self) -> Stored<()> {
+        self.place.as_mut().map_or(Ok(()), |place| place.check(&self.db))
     }
 
     fn unfinished_run(&mut self, dungeon: &str) -> Stored<Option<SavedRun>> {

@@ -2,22 +2,32 @@
 
 use std::path::Path;
 
-use anyhow::{Context, ensure};
-use rusqlite::{Connection, OpenFlags};
+use anyhow::{Context, anyhow, ensure};
+use rusqlite::{Connection, ErrorCode, OpenFlags};
 
 use super::Sqlite;
 use super::flusher::{Flusher, WAL_PAGES};
 use super::log::Log;
+use super::place::Place;
 use crate::storage::StorageError;
 
 /// Each takes the schema from its index to the next version. A released one never changes.
 const MIGRATIONS: &[&str] =
     &[include_str!("schema-1.sql"), include_str!("schema-2.sql"), include_str!("schema-3.sql")];
 
+const RESTORE: &str = "Restore a backup into a fresh data folder, as the hosting guide shows. To begin \
+    again with no names or games, move this folder away";
+
 impl Sqlite {
     /// With `fsync`, a write also outlives a power cut.
     pub fn open(file: &Path, fsync: bool) -> anyhow::Result<Self> {
         Self::open_with(file, fsync, MIGRATIONS)
+            .map_err(|cause| match is_damage(&cause) {
+                true => {
+                    anyhow!("it is cut short or damaged ({cause}), and is left as it is. {RESTORE}")
+                }
+                false => cause,
+            })
             .with_context(|| format!("cannot open the database {}", file.display()))
     }
 
@@ -32,21 +42,13 @@ impl Sqlite {
             "{} exists already, and a backup overwrites nothing",
             copy.display()
         );
-        let reader = Connection::open_with_flags(file, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
-        let write = || {
-            // It holds seeds, and only its owner can read a temporary file. Nor is half a copy left.
-            let draft = tempfile::NamedTempFile::new_in(copy.with_file_name("."))?;
-            let target = draft.path().to_str().context("the path is not Unicode")?;
-            reader.execute("VACUUM INTO ?", [target])?;
-            draft.as_file().sync_all()?;
-            draft.persist_noclobber(copy)?;
-            anyhow::Ok(())
-        };
-        write().with_context(|| format!("cannot write {}", copy.display()))
+        write_copy(&Connection::open_with_flags(file, OpenFlags::SQLITE_OPEN_READ_ONLY)?, copy)
     }
 
     fn open_with(file: &Path, fsync: bool, migrations: &[&str]) -> anyhow::Result<Self> {
         if file.exists() {
+            // SQLite would take it for a new one, and every name would be free again.
+            ensure!(file.metadata()?.len() > 0, "it has been cut to 0 bytes. {RESTORE}");
             // Read-only, since even closing a connection that may write rewrites the file.
             let found =
                 version(&Connection::open_with_flags(file, OpenFlags::SQLITE_OPEN_READ_ONLY)?)?;
@@ -61,10 +63,11 @@ impl Sqlite {
         let db = Connection::open(file)?;
         db.pragma_update(None, "journal_mode", "WAL")?;
         db.pragma_update(None, "synchronous", if fsync { "FULL" } else { "NORMAL" })?;
+        wait_for_the_drive(&db)?;
         db.pragma_update(None, "journal_size_limit", 16 << 20)?;
         db.pragma_update(None, "wal_autocheckpoint", WAL_PAGES)?;
         let opened = Self::migrated(db, migrations)?;
-        Ok(Self { flusher: Some(Flusher::start(file)?), ..opened })
+        Ok(Self { flusher: Some(Flusher::start(file)?), place: Some(Place::of(file)), ..opened })
     }
 
     fn migrated(mut db: Connection, migrations: &[&str]) -> anyhow::Result<Self> {
@@ -75,10 +78,33 @@ impl Sqlite {
         }
         change.commit()?;
         db.set_prepared_statement_cache_capacity(64);
-        let mut opened = Self { log: Log::read(&db)?, db, flusher: None };
+        let mut opened = Self { log: Log::read(&db)?, db, place: None, flusher: None };
         opened.fill_in_looks()?;
         Ok(opened)
     }
+}
+
+pub(super) fn write_copy(db: &Connection, copy: &Path) -> anyhow::Result<()> {
+    let write = || {
+        // It holds seeds, and only its owner can read a temporary file. Nor is half a copy left.
+        let draft = tempfile::NamedTempFile::new_in(copy.with_file_name("."))?;
+        let target = draft.path().to_str().context("the path is not Unicode")?;
+        db.execute("VACUUM INTO ?", [target])?;
+        draft.as_file().sync_all()?;
+        draft.persist_noclobber(copy)?;
+        anyhow::Ok(())
+    };
+    write().with_context(|| format!("cannot write {}", copy.display()))
+}
+
+/// On macOS, a plain `fsync` leaves the data in the drive's cache. Elsewhere this does nothing.
+pub(super) fn wait_for_the_drive(db: &Connection) -> rusqlite::Result<()> {
+    db.pragma_update(None, "fullfsync", true)
+}
+
+fn is_damage(cause: &anyhow::Error) -> bool {
+    let code = cause.downcast_ref::<rusqlite::Error>().and_then(rusqlite::Error::sqlite_error_code);
+    matches!(code, Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase))
 }
 
 fn version(db: &Connection) -> rusqlite::Result<usize> {
@@ -105,6 +131,15 @@ mod tests {
         assert_eq!(
             Sqlite::open_with(&copy, false, MIGRATIONS).unwrap().bans().unwrap(),
             ["name:x"]
+        );
+    }
+
+    #[test]
+    fn a_sync_reaches_the_drive_even_on_macos() {
+        let folder = tempfile::tempdir().unwrap();
+        let storage = Sqlite::open(&folder.path().join("game.db"), true).unwrap();
+        assert!(
+            storage.db.pragma_query_value(None, "fullfsync", |row| row.get::<_, bool>(0)).unwrap()
         );
     }
 

@@ -97,3 +97,61 @@ fn tls_checks_as_much_of_the_certificate_as_the_url_asks() {
         assert_says(&outcome(&mut command(host, options)).unwrap_err(), "certificate");
     }
 }
+
+/// A database with that certificate, which asks its clients for one that `root` has signed.
+fn database_with(home: &Home, name: &str, more: &[&str]) -> Database {
+    let folder = TempDir::new().unwrap();
+    for (from, to) in [
+        (format!("{name}.crt"), "db.crt"),
+        (format!("{name}.key"), "db.key"),
+        ("root.crt".into(), "ca.crt"),
+    ] {
+        fs::copy(home.path(&from), folder.path().join(to)).unwrap();
+        fs::set_permissions(folder.path().join(to), PermissionsExt::from_mode(0o600)).unwrap();
+    }
+    let tls = [
+        "ssl=on",
+        "ssl_cert_file='../db.crt'",
+        "ssl_key_file='../db.key'",
+        "ssl_ca_file='../ca.crt'",
+    ];
+    Database::start_in(folder, &[&tls, more].concat())
+}
+
+#[test]
+fn certificates_from_the_postgresql_manuals_recipes_are_checked_as_libpq_checks_them() {
+    let home = Home::new();
+    home.self_signed("root", "root.example", "");
+    home.self_signed("impostor", "root.example", "");
+    home.self_signed("simple", "db.example", "");
+    home.signed("signed", "db.example", "root", "");
+    home.signed("node", "deepwarren", "root", "");
+    for (own, signer, more) in [
+        ("simple", "simple", &[][..]),
+        ("signed", "root", &[]),
+        ("signed", "root", &["ssl_max_protocol_version='TLSv1.2'"]),
+    ] {
+        let database = database_with(&home, own, more);
+        let command = |host: &str, options: &str| {
+            let (mut command, url) =
+                (database.command(&home, STEADY), database.url.replace("127.0.0.1", host));
+            command.env("DEEPWARREN_DATABASE", format!("{url}?hostaddr=127.0.0.1&{options}"));
+            command
+        };
+        let full = format!("sslmode=verify-full&sslrootcert={signer}.crt");
+        let as_node = format!("{full}&sslcert=node.crt&sslkey=node.key&application_name=certified");
+        home.launch(&mut command("other.example", "sslmode=require")).guest();
+        home.launch(&mut command("other.example", &full.replace("full", "ca"))).guest();
+        let _node = home.launch(&mut command("db.example", &as_node));
+        let sql = "SELECT DISTINCT client_dn FROM pg_stat_ssl JOIN pg_stat_activity USING (pid)
+                   WHERE application_name = 'certified'";
+        assert_eq!(database.sql(sql), "/CN=deepwarren");
+
+        let mut by_variables = command("other.example", "");
+        by_variables.env("PGSSLMODE", "verify-full").env("PGSSLROOTCERT", format!("{signer}.crt"));
+        let by_impostor = command("db.example", "sslmode=verify-ca&sslrootcert=impostor.crt");
+        for mut refused in [command("other.example", &full), by_variables, by_impostor] {
+            assert_says(&outcome(&mut refused).unwrap_err(), "certificate");
+        }
+    }
+}

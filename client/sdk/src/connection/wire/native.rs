@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::future::poll_fn;
 
+use deepwarren_tls::Checks;
 use futures_util::{SinkExt, StreamExt};
 use tokio::net::TcpStream;
 pub(super) use tokio::time::{Instant, sleep};
@@ -10,7 +11,9 @@ pub(super) use tokio_tungstenite::tungstenite::Utf8Bytes as Text;
 use tokio_tungstenite::tungstenite::error::ProtocolError::ResetWithoutClosingHandshake;
 use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
 use tokio_tungstenite::tungstenite::{self, Message};
-use tokio_tungstenite::{MaybeTlsStream, WebSocketStream, connect_async_with_config};
+use tokio_tungstenite::{
+    Connector, MaybeTlsStream, WebSocketStream, connect_async_tls_with_config,
+};
 
 use super::socket::Frame;
 use crate::Address;
@@ -24,6 +27,16 @@ pub(super) type Task<T> = futures_util::future::BoxFuture<'static, T>;
 
 pub(super) async fn timeout_at<T>(deadline: Instant, task: impl Future<Output = T>) -> Option<T> {
     tokio::time::timeout_at(deadline, task).await.ok()
+}
+
+/// It trusts the system's certificates, or those that `SSL_CERT_FILE` names.
+fn tls_connector() -> Result<Connector, String> {
+    let found = rustls_native_certs::load_native_certs();
+    if let (Some(cause), []) = (found.errors.first(), &found.certs[..]) {
+        return Err(format!("there is no certificate to trust: {cause}"));
+    }
+    let client = deepwarren_tls::client(Checks::SignerAndName, found.certs);
+    Ok(Connector::Rustls(client.map_err(|it| it.to_string())?.with_no_client_auth().into()))
 }
 
 pub(super) struct Wire {
@@ -40,7 +53,9 @@ impl Wire {
         let config = WebSocketConfig::default()
             .read_buffer_size(READ_BUFFER_BYTES)
             .max_message_size(Some(MESSAGE_BYTES));
-        let connected = connect_async_with_config(address.to_string(), Some(config), true).await;
+        let url = address.to_string();
+        let tls = url.starts_with("wss:").then(tls_connector).transpose()?;
+        let connected = connect_async_tls_with_config(url, Some(config), true, tls).await;
         let (stream, _) = connected.map_err(|cause| cause.to_string())?;
         Ok(Self { stream, unsent: VecDeque::new() })
     }
