@@ -47,7 +47,9 @@ impl ArchiveStorage for Failing {
         settle_segment(run: RunId, first: u64, rendering: Option<&Rendering>) -> ();
         finished_run(run: RunId) -> Option<FinishedRun>;
         last_run_if_over(dungeon: &str) -> Option<RunId>;
-        replay_chunks(run: RunId, hero: ActorId) -> Vec<ReplayChunk>;
+        replay_index(run: RunId, hero: ActorId) -> Vec<(u64, usize)>;
+        replay_lines(run: RunId, hero: ActorId, first: u64) -> Option<Vec<u8>>;
+        make_room(limit: u64) -> Room;
     }
 }
 

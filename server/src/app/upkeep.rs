@@ -1,11 +1,11 @@
 //! What the server does unasked: it looks over its saves at the start, sees that its database is
-//! still there, and tidies up now and then.
+//! still there and within its limit, and tidies up now and then.
 
 use std::sync::Arc;
 use std::time::Duration;
 
 use deepwarren_sim::SIM_VERSION;
-use futures_util::future::join;
+use futures_util::future::join3;
 use tokio_util::sync::CancellationToken;
 
 use crate::config::Settings;
@@ -14,10 +14,13 @@ use crate::game::journal::Journal;
 use crate::net::{Connections, Quotas};
 use crate::primitives::Metrics;
 use crate::replay::Leaderboards;
-use crate::storage::{self, Packs, Store, Stored, Time};
+use crate::storage::{self, Packs, Room, Store, Stored, Time};
 
 const TIDY_EVERY: Duration = Duration::from_secs(600);
 const LOOK_EVERY: Duration = Duration::from_secs(1);
+const MEASURE_EVERY: Duration = Duration::from_secs(60);
+/// Between the parts of a long job, so that players have the database meanwhile.
+const REST: Duration = Duration::from_millis(20);
 const DAY: Time = 24 * 3600;
 
 pub(super) struct Upkeep {
@@ -45,7 +48,28 @@ impl Upkeep {
                 tokio::time::sleep(TIDY_EVERY).await;
             }
         };
-        stopping.run_until_cancelled(join(work, self.watch_files())).await;
+        stopping.run_until_cancelled(join3(work, self.watch_files(), self.keep_room())).await;
+    }
+
+    async fn keep_room(&self) {
+        let (mib, mut was_lacking) = (self.settings.max_database_mib as u64, false);
+        loop {
+            let room = self.store.call(move |storage| storage.make_room(mib << 20)).await;
+            match &room {
+                Ok(Room::Lacking) if !was_lacking => tracing::warn!(
+                    mib,
+                    "the database is over max-database-mib, with only names, unfinished runs and leaderboards left"
+                ),
+                Err(cause) => tracing::warn!(%cause, "cannot drop old replays"),
+                Ok(_) => {}
+            }
+            was_lacking = matches!(room, Ok(Room::Lacking));
+            let is_busy = matches!(room, Ok(Room::BeingMade));
+            if is_busy {
+                self.leaderboards.invalidate();
+            }
+            tokio::time::sleep(if is_busy { REST } else { MEASURE_EVERY }).await;
+        }
     }
 
     async fn watch_files(&self) {

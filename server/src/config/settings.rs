@@ -82,6 +82,10 @@ pub struct Settings {
     #[arg(long, value_name = "N", default_value_t = 30, value_parser = count(1, 36_500))]
     #[arg(help_heading = "Storage")]
     pub finished_run_days: usize,
+    /// The size in MiB past which the oldest replays are dropped. Names and unfinished runs never are
+    #[arg(long, value_name = "N", default_value_t = 10_240, value_parser = count(1, 1 << 30))]
+    #[arg(help_heading = "Storage")]
+    pub max_database_mib: usize,
 
     /// A PostgreSQL URL, in place of data: servers that share one act as one
     #[arg(long, value_name = "URL", hide_default_value = true, help_heading = "Clusters")]
@@ -114,6 +118,10 @@ pub struct Settings {
     #[arg(long, value_name = "N", default_value_t = limits::CHAT_CHARS)]
     #[arg(value_parser = count(1, 4000), help_heading = "Limits")]
     pub chat_chars: usize,
+    /// New heroes an hour in one stored dungeon from one address, loopback included
+    #[arg(long, value_name = "N", default_value_t = 120, value_parser = count(1, MOST))]
+    #[arg(help_heading = "Limits")]
+    pub heroes_per_hour: usize,
     /// Chat lines, pings, watches and replays a minute on one connection, of which a sixth may come at once
     #[arg(long, value_name = "N", default_value_t = 60, value_parser = count(1, MOST))]
     #[arg(help_heading = "Limits")]

@@ -26,6 +26,7 @@ impl LiveDungeon {
             pack: Arc::clone(self.host.dungeon().pack()),
             gate: self.gate(name, purpose).filter(|_| !is_member && day.is_none()),
             day,
+            new_in: self.run().filter(|_| !is_member),
         })
     }
 

@@ -38,6 +38,11 @@ impl LiveDungeon {
         self.journal.is_none()
     }
 
+    /// None for a practice dungeon.
+    pub fn run(&self) -> Option<RunId> {
+        self.journal.as_ref().map(|journal| journal.run)
+    }
+
     pub fn is_deserted(&self) -> bool {
         self.host.links().next().is_none()
     }

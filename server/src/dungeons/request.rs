@@ -9,7 +9,7 @@ use tokio::sync::oneshot;
 
 use super::outbox::Outbox;
 use crate::game::host::{lobby_error, lobby_rejection};
-use crate::storage::Day;
+use crate::storage::{Day, RunId};
 
 type Reply<T> = oneshot::Sender<Result<T, ErrorReply>>;
 
@@ -74,6 +74,8 @@ pub(crate) struct Admission {
     pub gate: Option<Gate>,
     /// The day whose daily dungeon it is.
     pub day: Option<Day>,
+    /// The stored run in which the player would get a new hero.
+    pub new_in: Option<RunId>,
 }
 
 /// A secret that a player must give.

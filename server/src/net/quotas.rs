@@ -15,6 +15,7 @@ use crate::config::Settings;
 use crate::net::peer::Peer;
 use crate::primitives::lock;
 use crate::primitives::secret::hash_secret;
+use crate::storage::RunId;
 
 const WRONG_GUESS_DELAY: Duration = Duration::from_secs(1);
 
@@ -27,6 +28,8 @@ pub(crate) struct Quotas {
     names: DefaultKeyedRateLimiter<IpAddr>,
     dungeons: DefaultKeyedRateLimiter<IpAddr>,
     guesses: DefaultKeyedRateLimiter<IpAddr>,
+    /// Within one run, where no load test or bot has reason to come and go, so loopback counts too.
+    heroes: DefaultKeyedRateLimiter<(Option<IpAddr>, RunId)>,
     /// By name, so that a new connection does not start afresh.
     chats: DefaultKeyedRateLimiter<String>,
     /// Addresses that have used up their guesses, and until when.
@@ -39,6 +42,7 @@ impl Quotas {
         let chats = Quota::per_minute(at_least_one(chats)).allow_burst(at_least_one(chats / 6));
         Self {
             chats: RateLimiter::keyed(chats),
+            heroes: RateLimiter::keyed(Quota::per_hour(at_least_one(settings.heroes_per_hour))),
             sockets: Slots::new(settings.max_connections, settings.connections_per_address),
             names: RateLimiter::keyed(Quota::per_hour(at_least_one(settings.names_per_hour))),
             dungeons: RateLimiter::keyed(Quota::per_hour(at_least_one(settings.dungeons_per_hour))),
@@ -55,6 +59,12 @@ impl Quotas {
 
     pub fn new_dungeon(&self, peer: Peer) -> Result<(), ErrorReply> {
         spend(&self.dungeons, peer).map_err(|wait| too_many("new dungeons", wait))
+    }
+
+    pub fn new_hero(&self, peer: Peer, run: RunId) -> Result<(), ErrorReply> {
+        self.heroes.check_key(&(peer.counted_as(), run)).map_err(|until| {
+            too_many("new heroes in that dungeon", until.wait_time_from(self.heroes.clock().now()))
+        })
     }
 
     pub fn allows_chat(&self, name: &String) -> bool {
@@ -94,6 +104,8 @@ impl Quotas {
             limiter.retain_recent();
             limiter.shrink_to_fit();
         }
+        self.heroes.retain_recent();
+        self.heroes.shrink_to_fit();
         self.chats.retain_recent();
         self.chats.shrink_to_fit();
         lock(&self.barred).retain(|_, until| *until > Instant::now());

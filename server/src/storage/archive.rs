@@ -1,5 +1,6 @@
 //! What is kept of a run for watching and ranking.
 
+use std::cmp::Reverse;
 use std::fmt;
 
 use blake3::Hash;
@@ -7,6 +8,8 @@ use deepwarren_protocol::{ActorId, Ended, Finish, Outcome};
 
 use super::boards::{BoardKey, Standing, Unranked};
 use super::{Access, Entry, RunId, Segment, Stored};
+
+const LISTED_HEROES: usize = 64;
 
 /// Runs of which some hero's ending has been rendered, or that are over. `verified` says that nothing
 /// is left to render but the open segment of one that goes on.
@@ -83,6 +86,28 @@ pub(crate) struct FinishedRun {
     pub unranked_names: Vec<String>,
 }
 
+impl FinishedRun {
+    /// Any number can come and go, so a page or a message has only those who played longest, and
+    /// `wanted`. They keep their order.
+    pub fn listed_heroes(&self, wanted: Option<ActorId>) -> Vec<&Finish> {
+        let mut heroes: Vec<_> = self.heroes.iter().collect();
+        heroes.sort_by_key(|it| (Some(it.hero) != wanted, Reverse(it.ending.rounds)));
+        heroes.truncate(LISTED_HEROES);
+        heroes.sort_by_key(|it| it.hero);
+        heroes
+    }
+}
+
+/// How a database stands against its limit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Room {
+    Enough,
+    /// Ask again.
+    BeingMade,
+    /// All that is left must be kept.
+    Lacking,
+}
+
 /// None for a hero that gave up. Only the nodes of the first release read it.
 pub(super) fn ranking_score(ending: &Ended) -> Option<i64> {
     (ending.outcome != Outcome::Abandoned && !ending.undone).then_some(ending.score.into())
@@ -109,8 +134,23 @@ pub(crate) trait ArchiveStorage {
 
     /// The latest run of a dungeon with that name, unless one is unfinished.
     fn last_run_if_over(&mut self, dungeon: &str) -> Stored<Option<RunId>>;
-    /// In order.
-    fn replay_chunks(&mut self, run: RunId, hero: ActorId) -> Stored<Vec<ReplayChunk>>;
+
+    /// For each chunk of a hero's replay, in order, its segment's `first` and its count of messages.
+    fn replay_index(&mut self, run: RunId, hero: ActorId) -> Stored<Vec<(u64, usize)>>;
+
+    /// The `lines` of one chunk, unless the replay has gone.
+    fn replay_lines(&mut self, run: RunId, hero: ActorId, first: u64) -> Stored<Option<Vec<u8>>>;
+
+    #[cfg(test)]
+    fn replay_chunks(&mut self, run: RunId, hero: ActorId) -> Stored<Vec<ReplayChunk>> {
+        let chunks = self.replay_index(run, hero)?.into_iter().map(|(first, messages)| {
+            Ok(ReplayChunk { messages, lines: self.replay_lines(run, hero, first)?.unwrap() })
+        });
+        chunks.collect()
+    }
+
+    /// Drops some of the oldest replays of finished runs, if there is more than `limit` bytes.
+    fn make_room(&mut self, limit: u64) -> Stored<Room>;
 }
 
 pub(crate) trait BoardStorage {

@@ -21,7 +21,7 @@ use serde::{Deserialize, Serialize};
 
 use archive::ranking_score;
 pub(crate) use archive::{
-    ArchiveStorage, BoardStorage, ClosedSegment, FinishedRun, Rendering, ReplayChunk,
+    ArchiveStorage, BoardStorage, ClosedSegment, FinishedRun, Rendering, ReplayChunk, Room,
 };
 pub(crate) use daily::{Daily, Day};
 pub(crate) use folder::DataFolder;

@@ -6,6 +6,7 @@
 mod actions;
 mod admin;
 mod boards;
+mod bounds;
 mod client;
 mod cluster;
 mod crash_fixture;

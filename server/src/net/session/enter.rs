@@ -60,6 +60,9 @@ impl Session<'_> {
             };
             self.unlock(admission.gate, invite.or(key)).await?;
             check_class(&admission.pack, &join)?;
+            if let Some(run) = admission.new_in {
+                self.context.quotas.new_hero(self.peer, run)?;
+            }
             if self.enter(handle, name, join.class.clone()).await? {
                 (self.practising, self.pack) = (admission.practice, Some(admission.pack));
                 return Ok(());

@@ -65,21 +65,32 @@ impl Session<'_> {
             .map(|it| it.hero)
             .find(|&it| request.hero.is_none_or(|asked| asked == it));
         let hero = hero.ok_or_else(|| not_found("that run had no such hero"))?;
-        let chunks = store.call_or_refuse(move |storage| storage.replay_chunks(id, hero)).await?;
+        let index = store.call_or_refuse(move |storage| storage.replay_index(id, hero)).await?;
+        let dropped =
+            || not_found("that run's replay has been dropped, to make room for newer ones");
+        if index.is_empty() {
+            return Err(dropped());
+        }
 
         self.leave(false).await;
-        let messages = chunks.iter().map(|chunk| chunk.messages).sum();
-        self.outbox.send(&ServerMessage::Replay(Replay::new(hero, run.heroes, messages)));
-        for chunk in chunks {
-            let lines =
-                zstd::decode_all(&chunk.lines[..]).ok().and_then(|it| String::from_utf8(it).ok());
+        let messages = index.iter().map(|&(_, messages)| messages).sum();
+        let heroes = run.listed_heroes(Some(hero)).into_iter().cloned().collect();
+        self.outbox.send(&ServerMessage::Replay(Replay::new(hero, heroes, messages)));
+        drop(run);
+        // A chunk at a time, so that a reader costs the same however long the run was.
+        for (first, _) in index {
+            if self.outbox.is_closing() {
+                break;
+            }
+            let chunk = store.call_or_refuse(move |storage| storage.replay_lines(id, hero, first));
+            let lines = zstd::decode_all(&chunk.await?.ok_or_else(dropped)?[..]);
+            let lines = lines.ok().and_then(|it| String::from_utf8(it).ok());
             let damaged =
                 || ErrorReply::new(ErrorCode::Unavailable, "the rest of that replay is damaged");
             for line in lines.ok_or_else(damaged)?.lines() {
                 self.outbox.has_room().await;
                 self.outbox.send_json(line.to_owned());
             }
-            tokio::task::yield_now().await;
         }
         Ok(())
     }

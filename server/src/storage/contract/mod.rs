@@ -221,6 +221,38 @@ fn a_closed_segment_gives_way_to_its_rendering(storage: &mut dyn Storage) {
     assert_eq!(storage.replay_chunks(RUN, ActorId(1)).unwrap(), [chunk(0), chunk(1)]);
 }
 
+fn over_its_limit_it_drops_the_oldest_replays_and_never_a_name_or_an_unfinished_run(
+    storage: &mut dyn Storage,
+) {
+    const MIB: u64 = 1 << 20;
+    assert!(storage.claim(&player("Ada", false), &hash("token"), 0).unwrap());
+    // The first is still being played, and the others ended in an order that is not their ids'.
+    for (run, ended_at) in [(1, None), (2, Some(30)), (3, Some(10)), (4, Some(20))] {
+        let end = match ended_at {
+            Some(_) => Write::Close { hash: Some(hash("end")) },
+            None => Write::Checkpoint(segment(1, 1)),
+        };
+        let writes = [create(&format!("d{run}")), end];
+        storage.write(&[(RunId(run), &writes)], &[], ended_at.unwrap_or(0)).unwrap();
+        let chunks =
+            vec![(ActorId(1), ReplayChunk { messages: 1, lines: vec![7; 2 * MIB as usize] })];
+        storage
+            .settle_segment(RunId(run), 0, Some(&Rendering { chunks, endings: Vec::new() }))
+            .unwrap();
+    }
+    for (limit, kept) in
+        [(9 * MIB, &[1, 2, 3, 4][..]), (7 * MIB, &[1, 2, 4]), (5 * MIB, &[1, 2]), (1, &[1])]
+    {
+        while storage.make_room(limit).unwrap() == Room::BeingMade {}
+        let has_replay =
+            |&run: &i64| !storage.replay_index(RunId(run), ActorId(1)).unwrap().is_empty();
+        assert_eq!((1..=4).filter(has_replay).collect::<Vec<_>>(), kept);
+        assert!(limit == 1 || storage.finished_run(RunId(3)).unwrap().is_some());
+    }
+    assert!(storage.unfinished_run("d1").unwrap().is_some());
+    assert!(storage.player_with_token(&hash("token")).unwrap().is_some());
+}
+
 fn a_run_with_a_faulty_segment_is_not_ranked(storage: &mut dyn Storage) {
     let create =
         Write::Create { name: "d".to_owned(), access: Access::default(), segment: segment(0, 1) };
@@ -257,6 +289,7 @@ macro_rules! contract {
             a_day_has_one_seed_and_a_board_of_its_own,
             a_pack_is_kept_for_as_long_as_a_run_plays_it,
             a_ban_holds_until_it_is_lifted,
+            over_its_limit_it_drops_the_oldest_replays_and_never_a_name_or_an_unfinished_run,
             only_absent_guests_their_own_dungeons_and_old_finished_runs_expire
         );
     };

@@ -7,7 +7,7 @@ use tokio_postgres::Row;
 use super::{Postgres, read_access, read_hash, read_segment};
 use crate::storage::archive::{FINISH, FINISHED_RUNS, LAST_RUN_IF_OVER};
 use crate::storage::{
-    ArchiveStorage, ClosedSegment, FinishedRun, Rendering, ReplayChunk, RunId, Stored, now,
+    ArchiveStorage, ClosedSegment, FinishedRun, Rendering, ReplayChunk, Room, RunId, Stored, now,
     ranking_score, read_json, write_json,
 };
 
@@ -111,10 +111,37 @@ impl ArchiveStorage for Postgres {
         Ok(self.link.one(LAST_RUN_IF_OVER, &[&name_key(dungeon)])?.map(|row| RunId(row.get(0))))
     }
 
-    fn replay_chunks(&mut self, RunId(run): RunId, hero: ActorId) -> Stored<Vec<ReplayChunk>> {
-        let sql = "SELECT messages, lines FROM reels WHERE run = $1 AND hero = $2 ORDER BY first";
-        let read =
-            |row: &Row| ReplayChunk { messages: row.get::<_, i64>(0) as usize, lines: row.get(1) };
+    fn replay_index(&mut self, RunId(run): RunId, hero: ActorId) -> Stored<Vec<(u64, usize)>> {
+        let sql = "SELECT first, messages FROM reels WHERE run = $1 AND hero = $2 ORDER BY first";
+        let read = |row: &Row| (row.get::<_, i64>(0) as u64, row.get::<_, i64>(1) as usize);
         Ok(self.link.all(sql, &[&run, &i64::from(hero.0)])?.iter().map(read).collect())
+    }
+
+    fn replay_lines(
+        &mut self,
+        RunId(run): RunId,
+        hero: ActorId,
+        first: u64,
+    ) -> Stored<Option<Vec<u8>>> {
+        let sql = "SELECT lines FROM reels WHERE run = $1 AND hero = $2 AND first = $3";
+        Ok(self.link.one(sql, &[&run, &i64::from(hero.0), &(first as i64)])?.map(|row| row.get(0)))
+    }
+
+    /// PostgreSQL's files do not shrink, so their size says nothing. Only replays are counted.
+    fn make_room(&mut self, limit: u64) -> Stored<Room> {
+        let sql = "DELETE FROM reels WHERE run IN (
+                     SELECT id FROM (
+                       SELECT id, ended_at, sum(sum(octet_length(lines)))
+                              OVER (ORDER BY ended_at DESC NULLS FIRST, id) AS with_later
+                       FROM runs JOIN reels ON run = id GROUP BY id) AS replays
+                     WHERE with_later > $1::bigint AND ended_at IS NOT NULL
+                     AND NOT EXISTS (SELECT FROM segments WHERE run = id AND NOT faulty)
+                     ORDER BY ended_at LIMIT 100)";
+        let dropped = self.link.long_transaction(|link| {
+            // Another node that is at it will finish the job.
+            let turn = "SELECT WHERE pg_try_advisory_xact_lock(hashtext('deepwarren expiry'))";
+            Ok(link.execute(turn, &[])? && link.execute(sql, &[&(limit as i64)])?)
+        });
+        Ok(if dropped? { Room::BeingMade } else { Room::Enough })
     }
 }

@@ -7,7 +7,7 @@ use rusqlite::{Row, params};
 use super::{SEGMENT, Sqlite, execute, read_access, read_segment};
 use crate::storage::archive::{FINISH, FINISHED_RUNS, LAST_RUN_IF_OVER};
 use crate::storage::{
-    ArchiveStorage, ClosedSegment, FinishedRun, Rendering, ReplayChunk, RunId, Stored, now,
+    ArchiveStorage, ClosedSegment, FinishedRun, Rendering, ReplayChunk, Room, RunId, Stored, now,
     ranking_score, write_json,
 };
 
@@ -105,10 +105,24 @@ impl ArchiveStorage for Sqlite {
         self.one(LAST_RUN_IF_OVER, [name_key(dungeon)], |row| row.get(0).map(RunId))
     }
 
-    fn replay_chunks(&mut self, RunId(run): RunId, hero: ActorId) -> Stored<Vec<ReplayChunk>> {
-        let sql = "SELECT messages, lines FROM reels WHERE run = ? AND hero = ? ORDER BY first";
+    fn replay_index(&mut self, RunId(run): RunId, hero: ActorId) -> Stored<Vec<(u64, usize)>> {
+        let sql = "SELECT first, messages FROM reels WHERE run = ? AND hero = ? ORDER BY first";
         self.all(sql, params![run, hero.0], |row| {
-            Ok(ReplayChunk { messages: row.get::<_, u32>(0)? as usize, lines: row.get(1)? })
+            Ok((row.get::<_, i64>(0)? as u64, row.get::<_, u32>(1)? as usize))
         })
+    }
+
+    fn replay_lines(
+        &mut self,
+        RunId(run): RunId,
+        hero: ActorId,
+        first: u64,
+    ) -> Stored<Option<Vec<u8>>> {
+        let sql = "SELECT lines FROM reels WHERE run = ? AND hero = ? AND first = ?";
+        self.one(sql, params![run, hero.0, first as i64], |row| row.get(0))
+    }
+
+    fn make_room(&mut self, limit: u64) -> Stored<Room> {
+        self.trim(limit)
     }
 }

@@ -70,14 +70,14 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let [file, wal] = ["test.db", "test.db-wal"].map(|name| folder.path().join(name));
         let mut storage = Sqlite::open(&file, false).unwrap();
-        let empty = file.metadata().unwrap().len();
+        let empty = std::fs::read(&file).unwrap();
         storage.write(&[(RunId(1), &[create("d")])], &[], 0).unwrap();
         for number in 0..COMMITS.into() {
             storage.write(&[(RunId(1), &[Write::Append(entry(number))])], &[], 0).unwrap();
         }
         assert!((0..6000).any(|_| {
             thread::sleep(std::time::Duration::from_millis(10));
-            file.metadata().unwrap().len() > empty
+            std::fs::read(&file).unwrap() != empty
         }));
         drop(storage);
         assert!(!wal.exists());

@@ -7,6 +7,7 @@ mod flusher;
 mod log;
 mod open;
 mod place;
+mod room;
 mod writes;
 
 use blake3::Hash;

@@ -5,10 +5,10 @@ use std::path::Path;
 use anyhow::{Context, anyhow, ensure};
 use rusqlite::{Connection, ErrorCode, OpenFlags};
 
-use super::Sqlite;
 use super::flusher::{Flusher, WAL_PAGES};
 use super::log::Log;
 use super::place::Place;
+use super::{Sqlite, room};
 use crate::storage::StorageError;
 
 /// Each takes the schema from its index to the next version. A released one never changes.
@@ -67,6 +67,9 @@ impl Sqlite {
         db.pragma_update(None, "journal_size_limit", 16 << 20)?;
         db.pragma_update(None, "wal_autocheckpoint", WAL_PAGES)?;
         let opened = Self::migrated(db, migrations)?;
+        if let Err(cause) = room::allow_shrinking(&opened.db) {
+            tracing::warn!(%cause, "the database will reuse its free space, but cannot shrink");
+        }
         Ok(Self { flusher: Some(Flusher::start(file)?), place: Some(Place::of(file)), ..opened })
     }
 

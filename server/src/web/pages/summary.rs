@@ -24,6 +24,7 @@ pub(in crate::web) fn summary(run: &FinishedRun, catalogs: &Catalogs) -> Respons
         daily.as_deref().unwrap_or(if is_named { &run.dungeon } else { "An unlisted dungeon" });
     let seed = run.heroes.iter().find_map(|it| it.ending.seed.as_ref()).filter(|_| !is_secret(run));
     let pack = catalogs.values().next().map_or(DEFAULT_PACK, |catalog| &catalog.pack);
+    let listed = run.listed_heroes(None);
     let main = html! {
         section #outcome .card.outcome {
             img.sprite.large src={ "../assets/art/" (picture) ".png" } alt="";
@@ -34,7 +35,10 @@ pub(in crate::web) fn summary(run: &FinishedRun, catalogs: &Catalogs) -> Respons
         @if is_secret(run) {
             section.card { p { "Its seed and its replay open here when the day is over, at 00:00 UTC." } }
         }
-        @for finish in &run.heroes { (hero(run, finish, &catalogs[&finish.pack_hash])) }
+        @for finish in &listed { (hero(run, finish, &catalogs[&finish.pack_hash])) }
+        @if listed.len() < run.heroes.len() {
+            section.card { p { (run.heroes.len() - listed.len()) " more came and went." } }
+        }
         @if run.heroes.is_empty() { section.card { p { (ranking(run, None)) } } }
         @if let Some(seed) = seed {
             section #seed .card {
