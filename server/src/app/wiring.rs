@@ -72,6 +72,7 @@ impl Parts {
                 stopping: stopping.clone(),
             }),
             tasks: dungeon_tasks.clone(),
+            slow_lane: Default::default(),
         });
         let sessions = SessionContext {
             settings: settings.clone(),

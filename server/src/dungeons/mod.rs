@@ -11,6 +11,7 @@ mod opener;
 pub(crate) mod outbox;
 mod registry;
 mod request;
+mod slow_lane;
 mod task;
 
 pub(crate) use directory::{Denial, Directory};

@@ -12,6 +12,7 @@ use tokio_util::task::TaskTracker;
 
 use super::live::LiveDungeon;
 use super::request::{Admission, AdmissionRequest, Purpose, no_hero};
+use super::slow_lane::SlowLane;
 use super::task::{DungeonTask, TaskContext};
 use super::{DungeonHandle, Registration, Registry};
 use crate::cluster::Cluster;
@@ -30,6 +31,7 @@ pub(crate) struct Opener {
     pub chats_per_minute: usize,
     pub context: Arc<TaskContext>,
     pub tasks: TaskTracker,
+    pub slow_lane: SlowLane,
 }
 
 /// How to create a dungeon that turns out not to exist.
@@ -104,8 +106,18 @@ impl Opener {
         &self,
         name: Option<String>,
         dungeon: Dungeon,
-        lockstep: bool,
+        request: &Practice,
     ) -> Result<DungeonHandle, ErrorReply> {
+        let runtime = match SlowLane::is_for(request) {
+            true => self.slow_lane.runtime(&self.context.stopping, &self.tasks).cloned(),
+            false => Ok(tokio::runtime::Handle::current()),
+        };
+        let runtime = runtime.map_err(|cause| {
+            ErrorReply::new(
+                ErrorCode::ServerFull,
+                format!("the server cannot start a thread: {cause}"),
+            )
+        })?;
         let taken =
             || ErrorReply::new(ErrorCode::DungeonTaken, "an unfinished dungeon has that name");
         let (handle, registration) = self.registry.get_or_register(name.as_deref())?;
@@ -125,13 +137,14 @@ impl Opener {
         let options = HostOptions {
             pace: Duration::ZERO,
             stored: false,
-            lockstep,
+            lockstep: request.lockstep,
             named,
             ..self.options(&access)
         };
         let host = Host::new(dungeon, options, Settled::default(), Instant::now());
         let live = LiveDungeon::new(host, access, None);
-        self.tasks.spawn(DungeonTask::new(Arc::clone(&self.context), registration, live).run());
+        let task = DungeonTask::new(Arc::clone(&self.context), registration, live);
+        self.tasks.spawn_on(task.run(), &runtime);
         Ok(handle)
     }
 

@@ -66,3 +66,23 @@ fn joining_and_giving_up_has_a_rate_and_swells_neither_the_page_nor_the_replay()
         (64, &json!("Ada"), &json!(85))
     );
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn practice_of_a_size_that_its_client_chose_is_played_on_one_thread_apart() {
+    let server = Server::start("");
+    let lanes = || {
+        let threads = std::fs::read_dir(format!("/proc/{}/task", server.id())).unwrap();
+        let names = threads.flat_map(|it| std::fs::read_to_string(it.unwrap().path().join("comm")));
+        names.filter(|name| name.trim() == "slow-lane").count()
+    };
+    let mut bots = Vec::new();
+    for (terms, count) in [(json!({}), 0), (json!({"sight": 64}), 1), (json!({"map": ["@."]}), 1)] {
+        let mut bot = server.guest();
+        bot.enter("practice", terms);
+        assert_eq!((bot.wait()["round"].as_u64(), lanes()), (Some(1), count));
+        bots.push(bot);
+    }
+    let log = std::fs::read_to_string(server.stop().path("log")).unwrap();
+    assert!(!log.contains("no time"), "{log}");
+}

@@ -91,7 +91,7 @@ impl Session<'_> {
         tokio::task::yield_now().await;
         let dungeon = dungeon.map_err(|cause| bad_message(&format!("in `practice`, {cause}")))?;
 
-        let handle = self.context.opener.start_practice(title, dungeon, request.lockstep).await?;
+        let handle = self.context.opener.start_practice(title, dungeon, request).await?;
         (self.practising, self.pack) =
             (self.enter(handle, name, request.class.clone()).await?, Some(pack));
         if self.practising { Ok(()) } else { Err(closing()) }
