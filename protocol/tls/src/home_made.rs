@@ -1,13 +1,14 @@
 //! The parts of a certificate that rustls will not read or judge.
 
 use rustls::pki_types::{
-    CertificateDer, SignatureVerificationAlgorithm, SubjectPublicKeyInfoDer, TrustAnchor, UnixTime,
+    CertificateDer, SignatureVerificationAlgorithm, SubjectPublicKeyInfoDer, UnixTime,
 };
 use rustls::{CertificateError, Error};
 use webpki::RawPublicKeyEntity;
 use x509_cert::der::oid::db::rfc4519::COMMON_NAME;
-use x509_cert::der::oid::db::rfc5280::ID_CE_SUBJECT_ALT_NAME;
+use x509_cert::der::oid::db::rfc5280::{ID_CE_SUBJECT_ALT_NAME, ID_KP_SERVER_AUTH};
 use x509_cert::der::{Decode, Encode};
+use x509_cert::ext::pkix::{BasicConstraints, ExtendedKeyUsage, NameConstraints};
 use x509_cert::{Certificate, Version};
 
 type Algorithms<'a> = &'a [&'static dyn SignatureVerificationAlgorithm];
@@ -23,23 +24,40 @@ impl HomeMade {
         self.0.tbs_certificate.version == Version::V1
     }
 
-    /// A root with constraints on names never counts, since those are not checked here.
-    pub fn is_signed_by(&self, roots: &[TrustAnchor], algorithms: Algorithms) -> bool {
+    /// An authority with constraints on names never counts, since those are not checked here.
+    pub fn is_signed_by(
+        &self,
+        trusted: &[CertificateDer],
+        algorithms: Algorithms,
+        now: UnixTime,
+    ) -> bool {
         let body = &self.0.tbs_certificate;
-        let (Ok(signed), Ok(issuer)) = (body.to_der(), body.issuer.to_der()) else { return false };
-        let is_issuer =
-            |it: &&TrustAnchor| it.name_constraints.is_none() && issuer.ends_with(&it.subject);
-        roots.iter().filter(is_issuer).any(|root| {
-            has_signed(
-                &webpki::spki_for_anchor(root),
-                &signed,
-                self.0.signature.raw_bytes(),
-                algorithms,
-            )
+        let Ok(signed) = body.to_der() else { return false };
+        let is_issuer = |it: &Self| it.0.tbs_certificate.subject == body.issuer && it.may_sign(now);
+        trusted.iter().filter_map(Self::read).filter(is_issuer).any(|issuer| {
+            issuer.key().is_ok_and(|key| {
+                has_signed(&key, &signed, self.0.signature.raw_bytes(), algorithms)
+            })
         })
     }
 
-    pub fn check_dates(&self, now: UnixTime) -> Result<(), CertificateError> {
+    fn may_sign(&self, now: UnixTime) -> bool {
+        let body = &self.0.tbs_certificate;
+        let is_authority = matches!(body.get::<BasicConstraints>(), Ok(Some((_, it))) if it.ca);
+        (is_authority || self.is_version_1() && body.subject == body.issuer)
+            && matches!(body.get::<NameConstraints>(), Ok(None))
+            && self.check_dates(now).is_ok()
+    }
+
+    pub fn check_as_server(&self, now: UnixTime) -> Result<(), CertificateError> {
+        match self.0.tbs_certificate.get::<ExtendedKeyUsage>() {
+            Ok(None) => self.check_dates(now),
+            Ok(Some((_, uses))) if uses.0.contains(&ID_KP_SERVER_AUTH) => self.check_dates(now),
+            _ => Err(CertificateError::InvalidPurpose),
+        }
+    }
+
+    fn check_dates(&self, now: UnixTime) -> Result<(), CertificateError> {
         let dates = self.0.tbs_certificate.validity;
         let [from, to] =
             [dates.not_before, dates.not_after].map(|it| it.to_unix_duration().as_secs());

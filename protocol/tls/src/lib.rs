@@ -1,9 +1,8 @@
 //! Checks a server's certificate, for a player's socket and for a database's.
 //!
-//! rustls alone refuses what the usual `openssl` recipes make. So three more kinds pass here, as they
-//! do with OpenSSL, but only if the certificate is itself trusted or is signed directly by one that is:
-//! one that calls itself an authority, one of X.509 version 1, and one that has its name only as its
-//! common name.
+//! rustls alone refuses what the usual `openssl` recipes make. So a certificate that is itself trusted
+//! passes here whoever signed it, even if it calls itself an authority. And one that is trusted, or is
+//! signed directly by a trusted authority, may be of X.509 version 1 or have only a common name.
 
 mod home_made;
 
@@ -87,9 +86,9 @@ impl ServerCertVerifier for Verifier {
         }
         let (algorithms, is_trusted) = (self.algorithms.all, self.trusted.contains(own));
         let home_made = HomeMade::read(own)
-            .filter(|it| is_trusted || it.is_signed_by(&self.roots.roots, algorithms));
+            .filter(|it| is_trusted || it.is_signed_by(&self.trusted, algorithms, now));
         match &home_made {
-            Some(it) if is_trusted || it.is_version_1() => it.check_dates(now)?,
+            Some(it) if is_trusted || it.is_version_1() => it.check_as_server(now)?,
             None if is_version_1(own) => {
                 let why = "a certificate of X.509 version 1 is accepted only if its own signer is trusted";
                 return Err(Error::General(why.to_owned()));

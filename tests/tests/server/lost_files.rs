@@ -52,6 +52,33 @@ fn a_stop_just_after_the_deletion_loses_nothing() {
 }
 
 #[test]
+fn a_copy_that_is_deleted_in_its_turn_is_written_again() {
+    let (server, ada) = in_round_1();
+    for _ in 0..2 {
+        fs::remove_dir_all(server.home.path("data")).unwrap();
+        eventually("it was back", || server.home.path(DATABASE).exists().then_some(()));
+    }
+    assert_eq!(round_after_restart(&server.stop(), &ada), 1);
+}
+
+#[test]
+fn a_database_that_is_emptied_in_place_pauses_play() {
+    let (server, _ada) = in_round_1();
+    server.home.write(DATABASE, "");
+    eventually("it was unhealthy", || server.get("/healthz").find("503"));
+    eventually("the host was told", || server.log().find("emptied"));
+}
+
+#[test]
+fn a_database_that_was_cut_short_after_a_crash_is_left_as_it_is_too() {
+    let home = in_round_1().0.kill();
+    let whole = fs::read(home.path(DATABASE)).unwrap();
+    home.write(DATABASE, &whole[..whole.len() / 2]);
+    assert_says(&outcome(&mut home.command("")).unwrap_err(), "cut short");
+    assert!(fs::read(home.path(DATABASE)).unwrap() == whole[..whole.len() / 2]);
+}
+
+#[test]
 fn an_idle_server_notices_too_and_leaves_what_is_there_alone() {
     for name in [DATABASE, "data/deepwarren.db-wal"] {
         let (server, ada) = in_round_1();
@@ -74,7 +101,7 @@ fn a_database_that_is_cut_short_stops_the_start_with_what_to_do() {
     let home = in_round_1().0.stop();
     let whole = fs::read(home.path(DATABASE)).unwrap();
     for (length, cause) in
-        [(0, "cut to 0 bytes"), (50, "cut short"), (whole.len() / 2, "cut short")]
+        [(0, "cut to 0 bytes"), (1, "cut to 1 bytes"), (whole.len() / 2, "cut short")]
     {
         home.write(DATABASE, &whole[..length]);
         let error = outcome(&mut home.command("")).unwrap_err();

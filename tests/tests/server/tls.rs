@@ -82,6 +82,8 @@ fn a_certificate_that_openssl_made_is_trusted_for_its_own_name_alone() {
             "{error}"
         );
     }
+    home.self_signed("client", "127.0.0.1", "-addext extendedKeyUsage=clientAuth");
+    assert_says(&trial("client", "client").unwrap_err(), "InvalidPurpose");
     assert_says(&trial("plain", "twin").unwrap_err(), "certificate");
     assert_says(&trial("plain", "lost").unwrap_err(), "no certificate to trust");
 }

@@ -249,6 +249,13 @@ fn over_its_limit_it_drops_the_oldest_replays_and_never_a_name_or_an_unfinished_
         assert_eq!((1..=4).filter(has_replay).collect::<Vec<_>>(), kept);
         assert!(limit == 1 || storage.finished_run(RunId(3)).unwrap().is_some());
     }
+    let access = Access { day: Some(Day::today()), ..Access::default() };
+    let daily = Write::Create { name: "daily".to_owned(), access, segment: segment(0, 1) };
+    write(storage, RUN, &[daily, Write::Close { hash: Some(hash("end")) }]);
+    let nothing = Rendering { chunks: Vec::new(), endings: Vec::new() };
+    storage.settle_segment(RUN, 0, Some(&nothing)).unwrap();
+    while storage.make_room(1).unwrap() == Room::BeingMade {}
+    assert_eq!(storage.last_run_if_over("daily").unwrap(), Some(RUN));
     assert!(storage.unfinished_run("d1").unwrap().is_some());
     assert!(storage.player_with_token(&hash("token")).unwrap().is_some());
 }

@@ -54,6 +54,9 @@ impl Options {
         let others = others.join("&").replace('+', "%2B");
         let mut given: BTreeMap<_, _> =
             form_urlencoded::parse(others.as_bytes()).into_owned().collect();
+        if given.get("requiressl").is_some_and(|it| it == "1") {
+            given.entry("sslmode".to_owned()).or_insert_with(|| "require".to_owned());
+        }
         let mut ours = BTreeMap::new();
         for (key, name, allowed) in OURS {
             let from_url = given.remove(key).map(|value| (key, value));
@@ -61,11 +64,14 @@ impl Options {
                 || Some((name, variable(Some(name).filter(|it| !it.is_empty())?)?));
             let Some((source, value)) = from_url.or_else(from_environment) else { continue };
             match allowed {
-                _ if value.is_empty() => continue,
+                None | Some([]) if value.is_empty() => continue,
+                _ if value.is_empty() && source == name => continue,
                 Some([]) => bail!("{source} is set, and this server cannot honour it"),
                 Some(allowed) => ensure!(
                     allowed.iter().any(|it| it.eq_ignore_ascii_case(&value)),
-                    "{source} cannot be {value:?}: this server takes {}",
+                    "{source} cannot be {:?}: this server takes {}",
+                    // After a mistyped `&`, the rest may be a password.
+                    value.split('=').next().unwrap_or_default(),
                     allowed.join(", ")
                 ),
                 None => {}
@@ -73,6 +79,11 @@ impl Options {
             ours.insert(key, if allowed.is_some() { value.to_lowercase() } else { value });
         }
         if let Some(key) = given.keys().next() {
+            let may_be_secret = drivers.iter().any(|it| it.starts_with("password="));
+            ensure!(
+                !may_be_secret,
+                "the database's URL has an unknown option, or an & in its password"
+            );
             bail!(
                 "the database's URL has `{}`, which this server does not take",
                 key.escape_debug()

@@ -41,30 +41,7 @@ impl DatabaseUrl {
         let mut config: Config = format!("{place}?{}", options.drivers).parse().context(escape)?;
         ensure!(!config.get_hosts().is_empty(), "the database's URL names no host");
 
-        let usual_file = |name: &str| {
-            let file = format!("{}/.postgresql/{name}", variable("HOME")?);
-            Path::new(&file).exists().then_some(file)
-        };
-        let file = |key, usual| options.get(key).map(str::to_owned).or_else(|| usual_file(usual));
-        let roots = file("sslrootcert", "root.crt");
-        let is_system = roots.as_deref() == Some(tls::SYSTEM);
-        let unless_rooted = if roots.is_some() { Checks::Signer } else { Checks::Nothing };
-        let usual = match options.get("requiressl") {
-            _ if is_system => "verify-full",
-            Some("1") => "require",
-            _ => "prefer",
-        };
-        let (mode, checks) = match options.get("sslmode").unwrap_or(usual) {
-            "disable" => (SslMode::Disable, Checks::Nothing),
-            "allow" | "prefer" => (SslMode::Prefer, unless_rooted),
-            "require" => (SslMode::Require, unless_rooted),
-            "verify-ca" if roots.is_none() => bail!("sslmode=verify-ca needs sslrootcert=FILE"),
-            "verify-ca" => (SslMode::Require, Checks::Signer),
-            _ => (SslMode::Require, Checks::SignerAndName),
-        };
-        let (chain, key) = (file("sslcert", "postgresql.crt"), file("sslkey", "postgresql.key"));
-        ensure!(chain.is_none() || key.is_some(), "sslcert needs sslkey=FILE");
-        let identity = chain.as_deref().map(Path::new).zip(key.as_deref().map(Path::new));
+        let (mode, tls) = encryption(&options, variable("HOME").as_deref())?;
         config.channel_binding(match options.get("channel_binding") {
             Some("disable") => ChannelBinding::Disable,
             Some("require") => ChannelBinding::Require,
@@ -80,8 +57,50 @@ impl DatabaseUrl {
         if let (None, Some(password)) = (config.get_password(), variable("PGPASSWORD")) {
             config.password(password);
         }
-        Ok(Self { config, tls: tls::connector(checks, roots.as_deref(), identity)? })
+        Ok(Self { config, tls })
     }
+}
+
+/// `home` may have libpq's usual files.
+fn encryption(
+    options: &Options,
+    home: Option<&str>,
+) -> anyhow::Result<(SslMode, MakeRustlsConnect)> {
+    let usual_file = |name: &str| {
+        let file = format!("{}/.postgresql/{name}", home?);
+        Path::new(&file).exists().then_some(file)
+    };
+    let given = |key| options.get(key).map(str::to_owned);
+    let is_system = options.get("sslrootcert") == Some(tls::SYSTEM);
+    let usual = match options.get("requiressl") {
+        _ if is_system => "verify-full",
+        Some("1") => "require",
+        _ => "prefer",
+    };
+    let asked = options.get("sslmode").unwrap_or(usual);
+    ensure!(!is_system || asked == "verify-full", "sslrootcert=system needs sslmode=verify-full");
+    let mode = match asked {
+        "disable" => return Ok((SslMode::Disable, tls::connector(Checks::Nothing, None, None)?)),
+        "allow" | "prefer" => SslMode::Prefer,
+        _ => SslMode::Require,
+    };
+    // Under `prefer`, libpq goes on in the clear when the usual root does not fit.
+    let roots = given("sslrootcert")
+        .or_else(|| usual_file("root.crt").filter(|_| mode == SslMode::Require));
+    let checks = match (asked, &roots) {
+        ("verify-full", _) => Checks::SignerAndName,
+        ("verify-ca", None) => bail!("sslmode=verify-ca needs sslrootcert=FILE"),
+        (_, Some(_)) => Checks::Signer,
+        (_, None) => Checks::Nothing,
+    };
+    if let Some(list) = usual_file("root.crl").filter(|_| checks != Checks::Nothing) {
+        bail!("{list} lists revoked certificates, and this server cannot honour it");
+    }
+    let chain = given("sslcert").or_else(|| usual_file("postgresql.crt"));
+    let key = given("sslkey").or_else(|| usual_file("postgresql.key"));
+    ensure!(given("sslcert").is_none() || key.is_some(), "sslcert needs sslkey=FILE");
+    let identity = chain.as_deref().map(Path::new).zip(key.as_deref().map(Path::new));
+    Ok((mode, tls::connector(checks, roots.as_deref(), identity)?))
 }
 
 impl fmt::Display for DatabaseUrl {
@@ -125,6 +144,10 @@ mod tests {
             ("postgres://a:hunter2@h/d?gssencmode=require", "gssencmode cannot be \"require\""),
             ("postgres://a:hunter2@h/d?client_encoding=LATIN1", "client_encoding cannot be"),
             ("postgres://a:hunter2@h/d?target_session_attrs=standby", "target_session_attrs"),
+            ("postgres://a:hunter2@h/d?sslmode=", "sslmode cannot be \"\""),
+            ("postgres://h/d?sslmode=require?password=hunter2", "sslmode cannot be"),
+            ("postgres://h/d?password=a&hunter2", "an & in its password"),
+            ("postgres://h/d?sslmode=require&sslrootcert=system", "needs sslmode=verify-full"),
             ("postgres://a:hunter2@h/d?sslcrl=revoked.pem", "sslcrl is set"),
             ("postgres://a:hunter2@h/d?sslcert=own.pem", "needs sslkey"),
             ("postgres://a:hunter2@h/d?colour=red", "`colour`"),
@@ -148,10 +171,30 @@ mod tests {
         assert_eq!(mode("", "PGSSLMODE", "require"), SslMode::Require);
         assert_eq!(mode("", "PGREQUIRESSL", "1"), SslMode::Require);
         assert_eq!(mode("sslmode=disable", "PGSSLMODE", "require"), SslMode::Disable);
+        assert_eq!(mode("requiressl=1", "PGSSLMODE", "disable"), SslMode::Require);
         let bound = parse("", "PGCHANNELBINDING", "require").unwrap();
         assert_eq!(bound.get_channel_binding(), ChannelBinding::Require);
         for name in ["PGSSLMODE", "PGSSLCRL", "PGSERVICE", "PGREQUIREAUTH"] {
             assert!(parse("", name, "odd").unwrap_err().to_string().contains(name));
+        }
+    }
+
+    #[test]
+    fn libpqs_usual_files_count_only_where_a_check_is_asked_for() {
+        let home = tempfile::tempdir().unwrap();
+        let folder = home.path().join(".postgresql");
+        std::fs::create_dir(&folder).unwrap();
+        let refusal = |mode: &str| {
+            let variable = |it: &str| (it == "HOME").then(|| home.path().display().to_string());
+            let parsed =
+                DatabaseUrl::parse_with(&format!("postgres://h/d?sslmode={mode}"), variable);
+            parsed.err().map(|it| format!("{it:#}"))
+        };
+        for name in ["root.crt", "root.crl"] {
+            std::fs::write(folder.join(name), "").unwrap();
+            std::fs::write(folder.join("postgresql.crt"), "").unwrap();
+            assert_eq!([refusal("disable"), refusal("prefer")], [None, None]);
+            assert!(refusal("require").unwrap().contains(name));
         }
     }
 }

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use anyhow::{Context, anyhow, ensure};
+use rusqlite::config::DbConfig;
 use rusqlite::{Connection, ErrorCode, OpenFlags};
 
 use super::flusher::{Flusher, WAL_PAGES};
@@ -15,6 +16,8 @@ use crate::storage::StorageError;
 const MIGRATIONS: &[&str] =
     &[include_str!("schema-1.sql"), include_str!("schema-2.sql"), include_str!("schema-3.sql")];
 
+/// SQLite's smallest page.
+pub(super) const SMALLEST_BYTES: u64 = 512;
 const RESTORE: &str = "Restore a backup into a fresh data folder, as the hosting guide shows. To begin \
     again with no names or games, move this folder away";
 
@@ -48,7 +51,8 @@ impl Sqlite {
     fn open_with(file: &Path, fsync: bool, migrations: &[&str]) -> anyhow::Result<Self> {
         if file.exists() {
             // SQLite would take it for a new one, and every name would be free again.
-            ensure!(file.metadata()?.len() > 0, "it has been cut to 0 bytes. {RESTORE}");
+            let bytes = file.metadata()?.len();
+            ensure!(bytes >= SMALLEST_BYTES, "it has been cut to {bytes} bytes. {RESTORE}");
             // Read-only, since even closing a connection that may write rewrites the file.
             let found =
                 version(&Connection::open_with_flags(file, OpenFlags::SQLITE_OPEN_READ_ONLY)?)?;
@@ -61,12 +65,15 @@ impl Sqlite {
             }
         }
         let db = Connection::open(file)?;
+        // Until it has proved sound, closing must not move its log into it.
+        db.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true)?;
         db.pragma_update(None, "journal_mode", "WAL")?;
         db.pragma_update(None, "synchronous", if fsync { "FULL" } else { "NORMAL" })?;
         wait_for_the_drive(&db)?;
         db.pragma_update(None, "journal_size_limit", 16 << 20)?;
         db.pragma_update(None, "wal_autocheckpoint", WAL_PAGES)?;
         let opened = Self::migrated(db, migrations)?;
+        opened.db.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, false)?;
         if let Err(cause) = room::allow_shrinking(&opened.db) {
             tracing::warn!(%cause, "the database will reuse its free space, but cannot shrink");
         }

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Context;
 use rusqlite::Connection;
 
-use super::open::write_copy;
+use super::open::{SMALLEST_BYTES, write_copy};
 use crate::storage::{DataFolder, StorageError, Stored, now};
 
 pub(super) struct Place {
@@ -48,10 +48,11 @@ impl Place {
 
     /// If the files are gone, it copies out all that they held, and makes every later write fail.
     pub fn check(&mut self, db: &Connection) -> Stored<()> {
-        if self.rescued_to.is_none() && identities(&self.file) == self.identities {
+        let is_emptied = self.file.metadata().is_ok_and(|it| it.len() < SMALLEST_BYTES);
+        if self.rescued_to.is_none() && !is_emptied && identities(&self.file) == self.identities {
             return Ok(());
         }
-        let gone = format!("{} or its log was deleted or replaced", self.file.display());
+        let gone = format!("{} or its log was deleted, emptied or replaced", self.file.display());
         Err(StorageError::Failed(match self.rescue(db) {
             Ok(copy) if copy == self.file => {
                 format!("{gone}. All of it has been written there again: restart the server")
@@ -67,7 +68,7 @@ impl Place {
     }
 
     fn rescue(&mut self, db: &Connection) -> anyhow::Result<PathBuf> {
-        if let Some(copy) = &self.rescued_to {
+        if let Some(copy) = self.rescued_to.as_ref().filter(|it| it.exists()) {
             return Ok(copy.clone());
         }
         // Beside another database's log, it would be damaged.

@@ -3,7 +3,7 @@
 use rusqlite::Connection;
 
 use super::{Sqlite, execute};
-use crate::storage::{Room, Stored, write_json};
+use crate::storage::{Day, Room, Stored, write_json};
 
 /// The most that one call drops or gives back, since players' writes wait meanwhile.
 const BYTES_AT_ONCE: u64 = 4 << 20;
@@ -66,14 +66,15 @@ impl Sqlite {
         execute(&self.db, sql, [write_json(&runs)])
     }
 
-    /// Those that hold no place on a leaderboard, and wait for none.
+    /// Those that hold no place on a leaderboard, and wait for none. A recent daily one is all that
+    /// keeps its player from a second try.
     fn drop_runs(&mut self) -> Stored<bool> {
         let placed = write_json(&crate::storage::boards::placed(self)?);
         let sql = "DELETE FROM runs WHERE id IN (
                      SELECT id FROM runs WHERE ended_at IS NOT NULL
-                     AND id NOT IN (SELECT value FROM json_each(?))
+                     AND id NOT IN (SELECT value FROM json_each(?)) AND ifnull(day, 0) < ?
                      AND NOT EXISTS (SELECT 1 FROM segments WHERE run = id AND NOT faulty)
                      ORDER BY ended_at LIMIT ?)";
-        execute(&self.db, sql, (placed, RUNS_AT_ONCE))
+        execute(&self.db, sql, (placed, Day::today().before().0, RUNS_AT_ONCE))
     }
 }

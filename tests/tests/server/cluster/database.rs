@@ -154,4 +154,12 @@ fn certificates_from_the_postgresql_manuals_recipes_are_checked_as_libpq_checks_
             assert_says(&outcome(&mut refused).unwrap_err(), "certificate");
         }
     }
+
+    // A certificate that is no authority cannot vouch for another, though it is trusted.
+    home.signed("forged", "db.example", "node", "");
+    let database = database_with(&home, "forged", &[]);
+    let url = database.url.replace("127.0.0.1", "db.example");
+    let url = format!("{url}?hostaddr=127.0.0.1&sslmode=verify-full&sslrootcert=node.crt");
+    let refusal = outcome(database.command(&home, STEADY).env("DEEPWARREN_DATABASE", url));
+    assert_says(&refusal.unwrap_err(), "certificate");
 }
