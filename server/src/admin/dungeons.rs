@@ -12,7 +12,7 @@ use super::{Admin, Order};
 use crate::dungeons::{AdminRequest, Denial, Directory, Purpose};
 use crate::game::journal::Journal;
 use crate::net::text::clean_name;
-use crate::storage::{SavedRun, Write};
+use crate::storage::{SavedRun, Storage, Write, now};
 
 /// The most that `heroes` lists.
 const LISTED_HEROES: usize = 1000;
@@ -92,5 +92,8 @@ pub(super) async fn repair(
     let opens =
         tokio::task::spawn_blocking(move || Journal::recover(&trial.0, &trial.1).is_ok()).await;
     ensure!(!opens.unwrap_or(false), "{dungeon:?} opens as it is, so it needs no mending");
-    Ok(admin.store.write(saved.id, registration.epoch(), change(&saved, &pack)?.into()).await?)
+    let (writes, epoch) = (change(&saved, &pack)?, registration.epoch());
+    let write =
+        move |it: &mut dyn Storage| it.write(&[(saved.id, &writes)], epoch.as_slice(), now());
+    Ok(admin.store.call(write).await?)
 }

@@ -28,7 +28,7 @@ pub(super) enum Mail {
 /// Has a node of the cluster on that database carry out an order, and returns what it says.
 pub(crate) fn send_to_cluster(url: &str, order: Order) -> anyhow::Result<String> {
     let url = DatabaseUrl::parse(url)?;
-    let database = Pool::start(vec![Postgres::without_migrating(&url)?])?;
+    let database = Pool::new(&url, 1);
     tokio::runtime::Builder::new_current_thread().enable_time().build()?.block_on(async {
         let nodes = database.call(Postgres::nodes).await;
         let nodes =
@@ -43,7 +43,7 @@ pub(crate) fn send_to_cluster(url: &str, order: Order) -> anyhow::Result<String>
 
 /// None if that node has left the cluster.
 pub(super) async fn ask<T: DeserializeOwned>(
-    database: &Pool<Postgres>,
+    database: &Pool,
     node: &Node,
     mail: Mail,
 ) -> anyhow::Result<Option<T>> {

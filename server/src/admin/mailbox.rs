@@ -5,14 +5,10 @@ use std::sync::Arc;
 use super::execute::execute;
 use super::mail::Mail;
 use super::{Admin, NOT_UNDERSTOOD, ORDERS_AT_ONCE};
-use crate::storage::{NodeId, Pool, Postgres, Stored};
+use crate::storage::{NodeId, Pool, Stored};
 
 /// Starts on the mail that waits for this node.
-pub(crate) async fn read_mail(
-    admin: &Arc<Admin>,
-    database: &Pool<Postgres>,
-    node: NodeId,
-) -> Stored<()> {
+pub(crate) async fn read_mail(admin: &Arc<Admin>, database: &Pool, node: NodeId) -> Stored<()> {
     for (id, body) in database.call(move |database| database.collect(node, ORDERS_AT_ONCE)).await? {
         let (admin, database) = (Arc::clone(admin), database.clone());
         tokio::spawn(async move {

@@ -10,7 +10,7 @@ use crate::cluster::{LocalNode, NodeStatus};
 use crate::config::Settings;
 use crate::dungeons::Registry;
 use crate::replay::Leaderboards;
-use crate::storage::{NodeId, Pool, Postgres, Stored};
+use crate::storage::{NodeId, Pool, Stored};
 
 pub(super) struct ThisNode {
     pub settings: Arc<Settings>,
@@ -32,7 +32,7 @@ impl LocalNode for ThisNode {
         }
     }
 
-    async fn on_heartbeat(&self, database: &Pool<Postgres>, node: NodeId) -> Stored<()> {
+    async fn on_heartbeat(&self, database: &Pool, node: NodeId) -> Stored<()> {
         // Any node may have finished a run.
         self.leaderboards.invalidate();
         admin::read_mail(&self.admin, database, node).await

@@ -70,7 +70,7 @@ pub(super) async fn start_on(
                 .clone()
                 .or_else(|| shared_urls(scheme, address).into_iter().next());
             let url = url.unwrap_or_else(|| local_url(scheme, address));
-            let cluster = Cluster::join(database.another()?, url, &settings, &stopping).await;
+            let cluster = Cluster::join(database.pool(1), url, &settings, &stopping).await;
             let cluster = cluster.context("cannot join the cluster")?;
             tracing::info!(advertise = cluster.url, "joined the cluster");
             (database as Box<dyn Storage>, None, Some(Arc::new(cluster)))

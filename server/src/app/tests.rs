@@ -1,9 +1,7 @@
 //! A real server on storage that fails when the test says so.
 
-use std::pin::pin;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::task::{Context, Wake, Waker};
 use std::time::Duration;
 
 use blake3::Hash;
@@ -18,17 +16,7 @@ use super::backend::Backend;
 use super::server::{Server, start_on};
 use crate::config::Settings;
 use crate::dungeons::Registry;
-use crate::dungeons::outbox::Outbox;
 use crate::storage::*;
-
-/// A waker runs in the task that answers, so this one makes a dungeon panic as it replies.
-struct Panicking;
-
-impl Wake for Panicking {
-    fn wake(self: Arc<Self>) {
-        panic!("a test asked for this");
-    }
-}
 
 struct Failing {
     inner: Sqlite,
@@ -158,16 +146,52 @@ async fn with_a_full_disk_nothing_is_shown_until_there_is_room() {
 }
 
 #[tokio::test]
+async fn a_pause_still_answers_heartbeats_and_holds_any_number_of_answers_in_their_order() {
+    let (server, _, is_full) = server().await;
+    let mut player = Client::join(&server, "d").await;
+    is_full.store(true, Ordering::SeqCst);
+    player.wait(1).await;
+    assert_eq!(player.next().await["kind"], "paused");
+    let refused = |seq| json!({"type": "act", "seq": seq, "action": {"kind": "descend"}});
+    player.send(refused(2)).await;
+    player.send(json!({"type": "heartbeat"})).await;
+    assert_eq!(player.next().await["type"], "heartbeat");
+    // More than a dungeon holds back.
+    for seq in 3..180 {
+        player.send(refused(seq)).await;
+    }
+    is_full.store(false, Ordering::SeqCst);
+    assert_eq!(player.next().await["kind"], "resumed");
+    assert_eq!(player.next().await["ack"], 1);
+    for seq in 2..180 {
+        assert_eq!(player.next().await["seq"], seq);
+    }
+}
+
+#[tokio::test]
+async fn a_run_that_ends_in_a_pause_is_told_and_frees_its_name_only_once_it_is_stored() {
+    let (server, registry, is_full) = server().await;
+    let mut player = Client::join(&server, "d").await;
+    is_full.store(true, Ordering::SeqCst);
+    player.send(json!({"type": "leave", "abandon": true})).await;
+    assert_eq!(player.next().await["kind"], "paused");
+    assert!(registry.get("d").is_some());
+    is_full.store(false, Ordering::SeqCst);
+    assert_eq!(player.next().await["kind"], "resumed");
+    let run = player.until("ended").await["run"].clone();
+    assert!(registry.get("d").is_none());
+    player.send(json!({"type": "replay", "run": run})).await;
+    assert_eq!(player.next().await["type"], "replay");
+}
+
+#[tokio::test]
 async fn a_panic_closes_one_dungeon_which_then_opens_where_it_was() {
     let (server, registry, _) = server().await;
     let (mut unlucky, mut other) =
         (Client::join(&server, "d").await, Client::join(&server, "e").await);
     unlucky.wait(1).await;
     let before = unlucky.until("view").await;
-    let (dungeon, stranger) = (registry.get("d").unwrap(), Outbox::new(1024));
-    let mut leaving = pin!(tokio::task::unconstrained(dungeon.leave(&stranger, false)));
-    let waker = Waker::from(Arc::new(Panicking));
-    assert!(leaving.as_mut().poll(&mut Context::from_waker(&waker)).is_pending());
+    registry.get("d").unwrap().panic().await;
     assert_eq!(unlucky.until("error").await["code"], "internal");
 
     other.wait(1).await;

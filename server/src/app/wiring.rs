@@ -13,7 +13,7 @@ use super::upkeep::Upkeep;
 use crate::admin::Admin;
 use crate::cluster::Cluster;
 use crate::config::Settings;
-use crate::dungeons::{Directory, Opener, Registry, TaskContext};
+use crate::dungeons::{Directory, DungeonContext, Opener, Registry};
 use crate::net::{Authenticator, Connections, Endpoint, Quotas, SessionContext};
 use crate::primitives::Metrics;
 use crate::replay::{Leaderboards, Renderer};
@@ -64,7 +64,7 @@ impl Parts {
             packs: packs.clone(),
             max_heroes: settings.max_heroes,
             chats_per_minute: settings.chats_per_minute,
-            context: Arc::new(TaskContext {
+            context: Arc::new(DungeonContext {
                 store: store.clone(),
                 renderer: renderer.clone(),
                 metrics: metrics.clone(),

@@ -4,6 +4,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use futures_util::future::join;
 use tokio::time::{Instant, sleep, timeout};
 use tokio_util::sync::CancellationToken;
 
@@ -16,14 +17,14 @@ const INTERVAL: Duration = Duration::from_millis(500);
 const SHORTEST_INTERVAL: Duration = Duration::from_millis(100);
 /// A node removes others only after it has itself had the database for this long. After an outage
 /// everyone's lease has run out, and everyone gets the time to renew it.
-const GRACE: Duration = Duration::from_secs(3);
+pub(super) const GRACE: Duration = Duration::from_secs(3);
 
 /// What the heartbeat needs from the rest of the server.
 pub(crate) trait LocalNode {
     fn status(&self) -> NodeStatus;
 
     /// Called once the leases are renewed. A failure counts as the heartbeat's.
-    async fn on_heartbeat(&self, database: &Pool<Postgres>, node: NodeId) -> Stored<()>;
+    async fn on_heartbeat(&self, database: &Pool, node: NodeId) -> Stored<()>;
 }
 
 impl Cluster {
@@ -63,7 +64,7 @@ impl Cluster {
                     timeout(INTERVAL - SHORTEST_INTERVAL, cluster.wake_heartbeat.notified()).await;
             }
         };
-        stopping.run_until_cancelled(beating).await;
+        stopping.run_until_cancelled(join(beating, cluster.give_way_when_cut_off())).await;
     }
 }
 
@@ -73,7 +74,9 @@ async fn heartbeat(
     stopping: &CancellationToken,
 ) -> Stored<()> {
     let (session, database) = (cluster.session(), &cluster.heartbeat_database);
-    if !session.renew(database, cluster.lease_time, &local.status()).await? {
+    if session.has_given_way()
+        || !session.renew(database, cluster.lease_time, &local.status()).await?
+    {
         tracing::warn!("this node was silent for too long, so its dungeons have gone to others");
         session.ended.cancel();
         let next = NodeSession::begin(database, &cluster.url, cluster.lease_time, stopping).await?;

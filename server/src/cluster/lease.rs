@@ -3,7 +3,7 @@
 //! The database alone decides: it checks the lease's epoch with every write. What is kept here only
 //! lets a node notice sooner, and show what needs no write.
 
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
 use tokio_util::sync::CancellationToken;
@@ -19,6 +19,8 @@ pub(super) struct NodeSession {
     safe_until: Mutex<Instant>,
     /// Also when the server stops.
     pub ended: CancellationToken,
+    /// The URLs of the nodes that have the database, once this one knows that it is cut off.
+    successors: OnceLock<Vec<String>>,
 }
 
 pub(crate) struct Lease {
@@ -29,20 +31,34 @@ pub(crate) struct Lease {
 
 impl NodeSession {
     pub async fn begin(
-        database: &Pool<Postgres>,
+        database: &Pool,
         url: &str,
         time: Duration,
         stopping: &CancellationToken,
     ) -> Stored<Arc<Self>> {
         let (url, safe_until) = (url.to_owned(), Mutex::new(Instant::now() + time));
         let node = database.call(move |database| database.register(&url, time)).await?;
-        Ok(Arc::new(Self { node, safe_until, ended: stopping.child_token() }))
+        let (ended, successors) = (stopping.child_token(), OnceLock::new());
+        Ok(Arc::new(Self { node, safe_until, ended, successors }))
+    }
+
+    pub fn is_safe(&self) -> bool {
+        Instant::now() < *lock(&self.safe_until)
+    }
+
+    pub fn give_way_to(&self, urls: Vec<String>) {
+        self.successors.get_or_init(|| urls);
+        self.ended.cancel();
+    }
+
+    pub fn has_given_way(&self) -> bool {
+        self.successors.get().is_some()
     }
 
     /// False if it is over.
     pub async fn renew(
         &self,
-        database: &Pool<Postgres>,
+        database: &Pool,
         time: Duration,
         status: &NodeStatus,
     ) -> Stored<bool> {
@@ -75,7 +91,13 @@ impl Cluster {
 impl Lease {
     /// If not, as after a freeze, another node may have moved on.
     pub fn is_safe(&self) -> bool {
-        Instant::now() < *lock(&self.session.safe_until)
+        self.session.is_safe()
+    }
+
+    /// Where its players can go on, if this node has lost the database and others have not.
+    pub fn next_node(&self) -> Option<String> {
+        let urls = self.session.successors.get()?;
+        urls.get(self.epoch.0 as usize % urls.len()).cloned()
     }
 
     pub fn ended(&self) -> &CancellationToken {

@@ -1,8 +1,9 @@
 //! This server as one of several nodes on one PostgreSQL database.
 //!
-//! Nodes never speak to each other. Each keeps a row alive in the database, holds a lease on each
-//! dungeon that it has in memory, and learns of the others from their rows.
+//! Each keeps a row alive in the database, holds a lease on each dungeon that it has in memory, and
+//! learns of the others from their rows.
 
+mod cut_off;
 mod heartbeat;
 mod lease;
 mod routing;
@@ -16,6 +17,7 @@ use tokio::sync::{Notify, watch};
 use tokio::time::Instant;
 use tokio_util::sync::CancellationToken;
 
+pub(crate) use cut_off::HAS_DATABASE;
 pub(crate) use heartbeat::LocalNode;
 pub(crate) use lease::Lease;
 use lease::NodeSession;
@@ -30,9 +32,9 @@ const CALL_CONNECTIONS: usize = 4;
 pub(crate) struct Cluster {
     /// Where players reach this node.
     pub url: String,
-    pub database: Pool<Postgres>,
+    pub database: Pool,
     /// A connection of its own, so that no load can cost the node its leases.
-    heartbeat_database: Pool<Postgres>,
+    heartbeat_database: Pool,
     lease_time: Duration,
     session: Mutex<Arc<NodeSession>>,
     /// Changes with every heartbeat.
@@ -67,13 +69,12 @@ pub(crate) struct NodeStatus {
 
 impl Cluster {
     pub async fn join(
-        database: Postgres,
+        heartbeat_database: Pool,
         url: String,
         settings: &Settings,
         stopping: &CancellationToken,
     ) -> anyhow::Result<Self> {
-        let others = (0..CALL_CONNECTIONS).map(|_| database.another()).collect::<Result<_, _>>()?;
-        let (heartbeat_database, database) = (Pool::start(vec![database])?, Pool::start(others)?);
+        let database = heartbeat_database.another(CALL_CONNECTIONS);
         let lease_time = Duration::from_secs(settings.lease_seconds as u64);
         let session = NodeSession::begin(&heartbeat_database, &url, lease_time, stopping).await?;
         let cluster = Self {

@@ -2,17 +2,57 @@
 
 use std::sync::Arc;
 
+use blake3::Hash;
 use deepwarren_protocol::{ErrorCode, ErrorReply};
+use deepwarren_sim::Pack;
 
 use super::live::LiveDungeon;
-use super::request::{self, Admission, Gate, Purpose};
 use crate::primitives::secret::hash_secret;
+use crate::storage::{Day, RunId};
+
+pub(crate) enum Purpose {
+    Play,
+    /// To play, but only a hero that it has.
+    Resume,
+    /// To follow the hero of that name, or any.
+    Watch(Option<String>),
+    Admin,
+}
+
+pub(crate) struct Admission {
+    pub practice: bool,
+    pub pack: Arc<Pack>,
+    pub gate: Option<Gate>,
+    /// The day whose daily dungeon it is.
+    pub day: Option<Day>,
+    /// The stored run in which the player would get a new hero.
+    pub new_in: Option<RunId>,
+}
+
+/// A secret that a player must give.
+pub(crate) struct Gate {
+    /// The hashes of those that will do.
+    pub secrets: Vec<Hash>,
+    /// What one who gives none is told, and one who gives another.
+    pub if_missing: &'static str,
+    pub if_wrong: &'static str,
+}
+
+impl Gate {
+    pub fn of_key(secrets: Vec<Hash>) -> Self {
+        Self { secrets, if_missing: "that dungeon needs its key", if_wrong: "the key is wrong" }
+    }
+}
+
+pub(super) fn no_hero() -> ErrorReply {
+    ErrorReply::new(ErrorCode::NoHero, "you have no hero there to resume")
+}
 
 impl LiveDungeon {
     pub fn admission(&self, name: &str, purpose: &Purpose) -> Result<Admission, ErrorReply> {
         let (is_member, day) = (self.host.has_hero(name), self.access.day);
         match purpose {
-            Purpose::Resume if !is_member => return Err(request::no_hero()),
+            Purpose::Resume if !is_member => return Err(no_hero()),
             Purpose::Play if day.is_some_and(|day| day.dungeon_of(name) != self.name()) => {
                 let why = "that is somebody else's daily dungeon: each plays it alone";
                 return Err(ErrorReply::new(ErrorCode::Forbidden, why));

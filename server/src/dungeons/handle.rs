@@ -1,49 +1,63 @@
 //! A connection's only way to a dungeon. Once the dungeon has closed, it answers as the lobby does.
 
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use deepwarren_protocol::{Act, Action, ErrorCode, ErrorReply, Lead, ServerMessage};
-use tokio::sync::{mpsc, oneshot};
+use tokio::sync::{Mutex, OwnedMutexGuard, oneshot};
 
+use super::live::LiveDungeon;
 use super::outbox::Outbox;
-use super::request::{AdminRequest, Admission, AdmissionRequest, Purpose, Request};
+use super::{AdminRequest, Admission, Purpose};
+use crate::game::host::{Host, lobby_error, lobby_rejection};
 
-/// How many requests may wait for one dungeon before its senders do.
-const INBOX: usize = 128;
 /// A dungeon answers nobody while its play is paused.
 const ADMISSION_TIME: Duration = Duration::from_secs(10);
+/// A practice dungeon whose step takes longer than this then rests three times as long.
+const SLOW_STEP: Duration = Duration::from_millis(5);
+
+/// The one turn at a dungeon, which is none until it has opened and once it has closed.
+pub(super) type Turn = OwnedMutexGuard<Option<LiveDungeon>>;
 
 /// Two handles are equal if they lead to the same dungeon in memory.
 #[derive(Clone)]
-pub(crate) struct DungeonHandle(mpsc::Sender<Request>);
+pub(crate) struct DungeonHandle(Arc<Mutex<Option<LiveDungeon>>>);
 
 impl PartialEq for DungeonHandle {
     fn eq(&self, other: &Self) -> bool {
-        self.0.same_channel(&other.0)
+        Arc::ptr_eq(&self.0, &other.0)
     }
 }
 
 impl DungeonHandle {
-    pub(super) fn with_inbox() -> (Self, mpsc::Receiver<Request>) {
-        let (sender, inbox) = mpsc::channel(INBOX);
-        (Self(sender), inbox)
+    /// Its callers wait for as long as the turn is held.
+    pub(super) fn unopened() -> (Self, Turn) {
+        let place = Arc::new(Mutex::new(None));
+        (Self(Arc::clone(&place)), place.try_lock_owned().expect("nobody else has it"))
     }
 
-    /// Asks whether it would let this player in. None if it closes first.
+    pub(super) fn of(turn: &Turn) -> Self {
+        Self(Arc::clone(Turn::mutex(turn)))
+    }
+
+    pub(super) async fn turn(&self) -> Turn {
+        Arc::clone(&self.0).lock_owned().await
+    }
+
+    /// Asks whether it would let this player in, so that a refusal costs nobody the dungeon that they
+    /// are in. None if it closes first.
     pub async fn admit(
         &self,
         name: &str,
         purpose: Purpose,
     ) -> Result<Option<Admission>, ErrorReply> {
         let name = name.to_owned();
-        let asking = self.call(|reply| Request::Admit(AdmissionRequest { name, purpose, reply }));
-        unless_paused(asking).await
+        unless_paused(self.ask(move |live, _| live.admission(&name, &purpose))).await
     }
 
     /// None if it closes first.
     pub async fn admin(&self, request: AdminRequest) -> Result<Option<String>, ErrorReply> {
-        unless_paused(self.call(|reply| Request::Admin(request, reply))).await
+        unless_paused(self.ask(|live, _| request.carry_out(live))).await
     }
 
     /// False if it closed before it answered.
@@ -54,64 +68,115 @@ impl DungeonHandle {
         class: Option<String>,
     ) -> Result<bool, ErrorReply> {
         let (outbox, name) = (outbox.clone(), name.to_owned());
-        Ok(self
-            .call(|reply| Request::Join { outbox, name, class, reply })
-            .await
-            .transpose()?
-            .is_some())
+        let joining = self.ask(move |LiveDungeon { host, .. }, now| {
+            (!host.dungeon().is_over()).then(|| host.join(&outbox, &name, class, now))
+        });
+        Ok(joining.await.flatten().transpose()?.is_some())
     }
 
     /// False if it closed before it answered.
     pub async fn watch(&self, outbox: &Outbox, hero: Option<String>) -> Result<bool, ErrorReply> {
         let outbox = outbox.clone();
-        Ok(self.call(|reply| Request::Watch { outbox, hero, reply }).await.transpose()?.is_some())
+        let watching = self.ask(move |live, _| live.host.watch(&outbox, hero.as_deref())).await;
+        Ok(watching.transpose()?.is_some())
     }
 
     /// Returns whether there was a hero to leave. Nothing more comes from the dungeon afterwards.
     pub async fn leave(&self, outbox: &Outbox, abandon: bool) -> bool {
         let outbox = outbox.clone();
-        self.call(|reply| Request::Leave { outbox, abandon, reply }).await.unwrap_or(false)
+        self.ask(move |live, _| live.host.leave(&outbox, abandon)).await.unwrap_or(false)
     }
 
     pub async fn act(&self, outbox: &Outbox, act: Act) {
-        self.send(Request::Act(outbox.clone(), act)).await;
+        let (link, seq) = (outbox.clone(), act.seq);
+        if self.call(move |live, now| live.host.act(&link, act, now)).await.is_none() {
+            outbox.send(&lobby_rejection(seq));
+        }
     }
 
     pub async fn cancel(&self, outbox: &Outbox) {
-        self.send(Request::Cancel(outbox.clone())).await;
+        self.tell(outbox, |host, link, _| host.cancel(link)).await;
     }
 
     pub async fn preview(&self, outbox: &Outbox, action: Action) {
-        self.send(Request::Preview(outbox.clone(), action)).await;
+        self.tell(outbox, move |host, link, _| host.preview(link, &action)).await;
     }
 
     pub async fn relay(&self, outbox: &Outbox, message: ServerMessage) {
-        self.send(Request::Relay(outbox.clone(), Arc::new(message))).await;
+        self.tell(outbox, |host, link, now| host.relay(link, Arc::new(message), now)).await;
     }
 
     pub async fn lead(&self, outbox: &Outbox, lead: Lead) {
-        self.send(Request::Lead(outbox.clone(), lead)).await;
+        self.tell(outbox, move |host, link, _| host.lead(link, &lead)).await;
     }
 
     pub async fn disconnect(&self, outbox: &Outbox) {
-        self.send(Request::Disconnect(outbox.clone())).await;
+        let outbox = outbox.clone();
+        self.call(move |live, now| live.host.disconnect(&outbox, now)).await;
     }
 
-    /// Waits until no more than `most` requests are queued.
-    pub async fn await_backlog(&self, most: usize) {
-        // A dungeon that has gone has no backlog.
-        let _ = self.0.reserve_many(INBOX.saturating_sub(most)).await;
+    #[cfg(test)]
+    pub async fn panic(&self) {
+        self.call(|_, _| panic!("a test asked for this")).await;
     }
 
-    async fn call<T>(&self, request: impl FnOnce(oneshot::Sender<T>) -> Request) -> Option<T> {
-        let (reply, answer) = oneshot::channel();
-        self.send(request(reply)).await;
-        answer.await.ok()
+    async fn tell(
+        &self,
+        outbox: &Outbox,
+        request: impl FnOnce(&mut Host<Outbox>, &Outbox, Instant) + Send + 'static,
+    ) {
+        let link = outbox.clone();
+        if self.call(move |live, now| request(&mut live.host, &link, now)).await.is_none() {
+            outbox.send(&lobby_error());
+        }
     }
 
-    async fn send(&self, request: Request) {
-        self.0.send(request).await.unwrap_or_else(|gone| gone.0.answer_from_lobby());
+    /// Like `call`, but the answer does not overtake the dungeon's messages.
+    async fn ask<T: Send + 'static>(
+        &self,
+        request: impl FnOnce(&mut LiveDungeon, Instant) -> T + Send + 'static,
+    ) -> Option<T> {
+        let (reply, released) = oneshot::channel();
+        let asking = self.call(|live, now| {
+            live.reply = Some(reply);
+            request(live, now)
+        });
+        let answer = asking.await?;
+        released.await.ok().map(|()| answer)
     }
+
+    /// None if the dungeon has closed.
+    async fn call<T: Send + 'static>(
+        &self,
+        request: impl FnOnce(&mut LiveDungeon, Instant) -> T + Send + 'static,
+    ) -> Option<T> {
+        let mut turn = self.turn().await;
+        while !turn.as_ref()?.takes_calls() {
+            let pipeline = Arc::clone(&turn.as_ref()?.pipeline);
+            let progress = Box::pin(pipeline.progress.notified());
+            if !turn.as_ref()?.takes_calls() {
+                drop(turn);
+                progress.await;
+                turn = self.turn().await;
+            }
+        }
+        match turn.as_ref()?.lane.clone() {
+            Some(lane) => lane.spawn(take_turn(turn, request)).await.ok()?,
+            None => take_turn(turn, request).await,
+        }
+    }
+}
+
+async fn take_turn<T>(
+    mut turn: Turn,
+    request: impl FnOnce(&mut LiveDungeon, Instant) -> T,
+) -> Option<T> {
+    let (live, began) = (turn.as_mut()?, Instant::now());
+    let answer = live.step(began, request);
+    if live.is_practice() && began.elapsed() > SLOW_STEP {
+        Box::pin(tokio::time::sleep(3 * began.elapsed())).await;
+    }
+    answer
 }
 
 async fn unless_paused<T>(

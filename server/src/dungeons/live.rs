@@ -1,33 +1,60 @@
-//! A dungeon in memory: it applies requests, says what must be stored, and holds its messages until
-//! they are released. Nothing here waits.
+//! A dungeon in memory: it applies a request, and hands what came of it to its pipeline. Nothing here
+//! waits.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use deepwarren_protocol::{
-    Companion, DEFAULT_PACK, ErrorReply, Listing, Notice, NoticeKind, ServerMessage,
-};
+use deepwarren_protocol::{DEFAULT_PACK, Listing, ServerMessage};
+use tokio::sync::oneshot;
 
-use super::Registration;
-use super::outbox::{Outbox, to_json};
-use super::request::{AdminRequest, AdmissionRequest, Request};
-use crate::game::host::{Host, Outgoing, Record};
+use super::outbox::Outbox;
+use super::pipeline::{Held, Pipeline};
+use crate::game::host::{Host, Outgoing, to_json};
 use crate::game::journal::Journal;
-use crate::storage::{Access, RunId, Write};
+use crate::storage::{Access, RunId};
+
+/// How long a dungeon that has just opened waits for its first player.
+const FIRST_WAIT: Duration = Duration::from_secs(5);
+/// The longest that a stored dungeon stays in memory with nobody connected.
+const LINGER: Duration = Duration::from_secs(30);
 
 pub(super) struct LiveDungeon {
     pub host: Host<Outbox>,
     pub access: Access,
+    pub pipeline: Arc<Pipeline>,
+    /// Where its steps are taken, if not on the caller's thread.
+    pub lane: Option<tokio::runtime::Handle>,
+    /// Answered after the messages of this step.
+    pub reply: Option<oneshot::Sender<()>>,
+    pub phase: Phase,
     /// None for a practice dungeon.
     journal: Option<Journal>,
-    /// Answers that must not overtake the host's messages.
-    replies: Vec<Box<dyn FnOnce() + Send>>,
-    listing_is_stale: bool,
+    /// When it leaves memory, while nobody is connected.
+    closes_at: Option<Instant>,
+    /// When its task will next look at it.
+    alarm_at: Option<Instant>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Phase {
+    Playing,
+    /// Storage has failed, so its clock stands at that time.
+    Paused(Instant),
+    Closing,
+    Panicked,
 }
 
 impl LiveDungeon {
-    pub fn new(host: Host<Outbox>, access: Access, journal: Option<Journal>) -> Self {
-        Self { host, access, journal, replies: Vec::new(), listing_is_stale: false }
+    pub fn new(
+        host: Host<Outbox>,
+        access: Access,
+        journal: Option<Journal>,
+        pipeline: Arc<Pipeline>,
+    ) -> Self {
+        let (lane, reply, phase) = (None, None, Phase::Playing);
+        let closes_at = Some(Instant::now() + FIRST_WAIT);
+        Self { host, access, pipeline, lane, reply, phase, journal, closes_at, alarm_at: None }
     }
 
     pub fn name(&self) -> &str {
@@ -43,141 +70,95 @@ impl LiveDungeon {
         self.journal.as_ref().map(|journal| journal.run)
     }
 
-    pub fn is_deserted(&self) -> bool {
-        self.host.links().next().is_none()
+    pub fn is_open(&self) -> bool {
+        matches!(self.phase, Phase::Playing | Phase::Paused(_))
     }
 
-    /// What must be stored before the next `release`. None for a practice dungeon.
-    pub fn take_writes(&mut self) -> Option<(RunId, Vec<Write>)> {
-        let journal = self.journal.as_mut()?;
-        name_run(&mut self.host, journal.run);
-        let records = std::mem::take(&mut self.host.records);
-        Some((journal.run, journal.record(records.into_iter(), self.host.dungeon())))
+    pub fn takes_calls(&self) -> bool {
+        self.is_open() && self.pipeline.has_room()
     }
 
-    /// The write that leaves no journal tail behind, if there is one to leave.
-    pub fn take_checkpoint(&mut self) -> Option<(RunId, Write)> {
-        let journal = self.journal.as_mut()?;
-        Some((journal.run, journal.checkpoint(self.host.dungeon())?))
+    /// Does what is due, then the request, then what that makes due. None if it panicked.
+    pub fn step<T>(
+        &mut self,
+        now: Instant,
+        request: impl FnOnce(&mut Self, Instant) -> T,
+    ) -> Option<T> {
+        let now = if let Phase::Paused(at) = self.phase { at } else { now };
+        let answer = catch_unwind(AssertUnwindSafe(|| {
+            if self.host.next_wake().is_some_and(|at| at <= now) {
+                self.host.advance(now);
+            }
+            let answer = request(self, now);
+            self.host.advance(now);
+            self.pass_on(now);
+            answer
+        }));
+        if answer.is_err() {
+            self.phase = Phase::Panicked;
+        }
+        let is_sooner = |at| self.alarm_at.is_none_or(|set| at < set);
+        if !self.is_open() || self.next_wake().is_some_and(is_sooner) {
+            self.pipeline.alarm.notify_one();
+        }
+        answer.ok()
     }
 
-    /// Goes ahead of the messages that are held back.
-    pub fn announce(&self, kind: NoticeKind, text: &str) {
-        let notice = ServerMessage::Notice(Notice::new(kind, text));
-        self.audience()
-            .into_iter()
-            .chain(self.host.spectators())
-            .for_each(|outbox| outbox.send(&notice));
+    /// Does what is due, and returns when to call this again.
+    pub fn keep_time(&mut self, now: Instant) -> Option<Instant> {
+        if self.is_open() && self.closes_at.is_some_and(|at| at <= now) {
+            self.phase = Phase::Closing;
+        } else if self.is_open() && self.next_wake().is_some_and(|at| at <= now) {
+            self.step(now, |_, _| ());
+        }
+        self.alarm_at = self.next_wake();
+        self.alarm_at
     }
 
-    /// The players, with those who have just left or finished and are still owed messages.
-    pub fn audience(&self) -> Vec<&Outbox> {
-        let mut audience: Vec<_> = self.host.links().map(|(outbox, _)| outbox).collect();
-        for (outbox, _) in &self.host.messages {
-            if !audience.contains(&outbox) {
-                audience.push(outbox);
+    /// Leaves no journal tail behind.
+    pub fn checkpoint(&mut self) {
+        if let Some(journal) = &mut self.journal {
+            self.pipeline.push(|queue| journal.checkpoint(&mut self.host, &mut queue.writes));
+        }
+    }
+
+    /// The players and spectators, with those who have just left or finished and are owed messages.
+    pub fn audience(&self) -> Vec<Outbox> {
+        let (queue, mut audience) = (self.pipeline.queue(), Vec::new());
+        let links = self.host.links().map(|(outbox, _)| outbox).chain(self.host.spectators());
+        for outbox in links.chain(queue.audience()) {
+            if !audience.contains(outbox) {
+                audience.push(outbox.clone());
             }
         }
         audience
     }
 
-    pub fn on_request(&mut self, request: Request, now: Instant) {
-        self.listing_is_stale |= !matches!(request, Request::Act(..) | Request::Preview(..));
-        let host = &mut self.host;
-        match request {
-            Request::Admit(request) => self.admit(request),
-            Request::Join { outbox, name, class, reply } if !host.dungeon().is_over() => {
-                let joined = host.join(&outbox, &name, class, now);
-                self.replies.push(Box::new(|| drop(reply.send(joined))));
-            }
-            // Left unanswered, so that the connection tries the name again.
-            Request::Join { reply, .. } => self.replies.push(Box::new(|| drop(reply))),
-            Request::Watch { outbox, hero, reply } => {
-                let watching = host.watch(&outbox, hero.as_deref());
-                self.replies.push(Box::new(|| drop(reply.send(watching))));
-            }
-            Request::Act(outbox, act) => host.act(&outbox, act, now),
-            Request::Cancel(outbox) => host.cancel(&outbox),
-            Request::Preview(outbox, action) => host.preview(&outbox, &action),
-            Request::Relay(outbox, message) => host.relay(&outbox, message, now),
-            Request::Leave { outbox, abandon, reply } => {
-                let had_hero = host.leave(&outbox, abandon);
-                self.replies.push(Box::new(move || reply.send(had_hero).unwrap_or_default()));
-            }
-            Request::Disconnect(outbox) => host.disconnect(&outbox, now),
-            Request::Lead(outbox, lead) => host.lead(&outbox, &lead),
-            Request::Admin(request, reply) => {
-                let outcome = self.admin(request);
-                self.replies.push(Box::new(|| drop(reply.send(outcome))));
-            }
-        }
+    fn next_wake(&self) -> Option<Instant> {
+        self.host.next_wake().into_iter().chain(self.closes_at).min()
     }
 
-    fn admit(&self, AdmissionRequest { name, purpose, reply }: AdmissionRequest) {
-        // The player may have gone.
-        let _ = reply.send(self.admission(&name, &purpose));
-    }
-
-    fn admin(&mut self, request: AdminRequest) -> Result<String, ErrorReply> {
-        match request {
-            AdminRequest::Describe => Ok(self.describe()),
-            AdminRequest::Remove(name) => {
-                self.host.remove(self.host.find_hero(&name)?, "The host");
-                Ok("That hero's run is over, and its name needs a new invitation.".to_owned())
+    fn pass_on(&mut self, now: Instant) {
+        let is_deserted = self.host.links().next().is_none();
+        let was_visited = || self.host.dungeon().heroes().next().is_some();
+        let ends =
+            self.host.dungeon().is_over() || self.is_practice() && is_deserted && was_visited();
+        // A little longer than it takes the last hero to go away.
+        let linger = || (self.pipeline.context.round_time + Duration::from_millis(100)).min(LINGER);
+        self.closes_at = is_deserted.then(|| self.closes_at.unwrap_or_else(|| now + linger()));
+        let listing = std::mem::take(&mut self.host.listing_is_stale).then(|| self.listing());
+        self.pipeline.push(|queue| {
+            if let Some(journal) = &mut self.journal {
+                journal.record(&mut self.host, &mut queue.writes);
             }
-            AdminRequest::Close => {
-                self.host.close("The host has closed this dungeon.");
-                Ok("It is over, and its name is free.".to_owned())
-            }
-        }
-    }
-
-    fn describe(&self) -> String {
-        let (dungeon, leader) = (self.host.dungeon(), self.host.leader());
-        let lock = if self.host.settled().locked { "locked" } else { "open" };
-        let lock = if self.access.lock.is_some() { "with a key" } else { lock };
-        let mut text = format!("{} ({}, {lock}):", dungeon.name(), dungeon.pack().name());
-        for Companion { id, name, status, health, max_health, depth, .. } in dungeon.companions() {
-            let status = format!("{status:?}").to_lowercase();
-            text += &format!("\n  {name}: floor {depth}, {health}/{max_health} health, {status}");
-            text += if self.host.links().any(|(_, it)| it == name) { ", connected" } else { "" };
-            text += if leader == Some(id) { ", leader" } else { "" };
-        }
-        text
-    }
-
-    /// Sends what the host has to say. Returns whether the dungeon stays in memory.
-    pub fn release(&mut self, registration: &mut Registration) -> bool {
-        let deserted = self.is_deserted();
-        let was_visited = self.host.dungeon().heroes().next().is_some();
-        let stays =
-            !self.host.dungeon().is_over() && (self.journal.is_some() || !deserted || !was_visited);
-        if !stays {
             // Before anyone is told of the end, since they may reuse the name at once.
-            registration.release_name();
-        }
-        let is_news =
-            |it: &Outgoing| matches!(**it, ServerMessage::Floor(_) | ServerMessage::Ended(_));
-        let has_news = self.host.messages.iter().any(|(_, it)| is_news(it));
-        if std::mem::take(&mut self.listing_is_stale) || has_news {
-            registration.publish(|| self.listing(), self.access.listed);
-        }
-        self.send_messages();
-        self.replies.drain(..).for_each(|reply| reply());
-        stays
-    }
-
-    fn send_messages(&mut self) {
-        let mut latest: Option<(Arc<ServerMessage>, String)> = None;
-        for (outbox, message) in self.host.messages.drain(..) {
-            match message {
-                Outgoing::Own(message) => outbox.send(&message),
-                Outgoing::Shared(message) => {
-                    latest.take_if(|(written, _)| !Arc::ptr_eq(written, &message));
-                    let write = || (Arc::clone(&message), to_json(&message));
-                    outbox.send_json(latest.get_or_insert_with(write).1.clone());
-                }
-            }
+            queue.held.extend(ends.then_some(Held::NameRelease));
+            queue.held.extend(listing.map(|it| Held::Listing(it.into(), self.access.listed)));
+            queue.held.extend(written(self.host.messages.drain(..)));
+            queue.held.extend(self.reply.take().map(Held::Reply));
+        });
+        if ends {
+            self.phase = Phase::Closing;
         }
     }
 
@@ -195,16 +176,14 @@ impl LiveDungeon {
     }
 }
 
-/// Puts the run's id in each `ended`. No list has a run with a key, so its players learn it only so.
-fn name_run<L>(host: &mut Host<L>, run: RunId) {
-    for record in &mut host.records {
-        if let Record::Ended(_, ending) = record {
-            ending.run = Some(run.to_string());
+fn written(messages: impl Iterator<Item = (Outbox, Outgoing)>) -> impl Iterator<Item = Held> {
+    let mut latest: Option<(Arc<ServerMessage>, String)> = None;
+    messages.map(move |(outbox, message)| match message {
+        Outgoing::Written(json) => Held::Message(outbox, json),
+        Outgoing::Shared(message) => {
+            latest.take_if(|(written, _)| !Arc::ptr_eq(written, &message));
+            let write = || (Arc::clone(&message), to_json(&message));
+            Held::Message(outbox, latest.get_or_insert_with(write).1.clone())
         }
-    }
-    for (_, message) in &mut host.messages {
-        if let Outgoing::Own(ServerMessage::Ended(ending)) = message {
-            ending.run = Some(run.to_string());
-        }
-    }
+    })
 }

@@ -1,4 +1,4 @@
-//! Starts a dungeon's task: from a save, as a new stored dungeon, or for practice.
+//! Opens a dungeon: from a save, as a new stored dungeon, or for practice.
 
 use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
@@ -7,13 +7,15 @@ use std::time::{Duration, Instant};
 use deepwarren_protocol::{ErrorCode, ErrorReply, Practice};
 use deepwarren_sim::{Dungeon, Pack};
 use futures_util::FutureExt;
+use tokio::runtime::Handle;
 use tokio::sync::oneshot;
 use tokio_util::task::TaskTracker;
 
+use super::admission::{Admission, Purpose, no_hero};
 use super::live::LiveDungeon;
-use super::request::{Admission, AdmissionRequest, Purpose, no_hero};
+use super::pipeline::{DungeonContext, Pipeline};
 use super::slow_lane::SlowLane;
-use super::task::{DungeonTask, TaskContext};
+use super::task::DungeonTask;
 use super::{DungeonHandle, Registration, Registry};
 use crate::cluster::Cluster;
 use crate::game::host::{Host, HostOptions, PACE};
@@ -29,7 +31,7 @@ pub(crate) struct Opener {
     pub packs: Arc<Packs>,
     pub max_heroes: usize,
     pub chats_per_minute: usize,
-    pub context: Arc<TaskContext>,
+    pub context: Arc<DungeonContext>,
     pub tasks: TaskTracker,
     pub slow_lane: SlowLane,
 }
@@ -73,28 +75,31 @@ impl Opener {
     ) -> Result<Option<Admission>, ErrorReply> {
         let (opener, name, (reply, answer)) =
             (Arc::clone(self), dungeon.to_owned(), oneshot::channel());
-        let request = AdmissionRequest { name: player.to_owned(), purpose, reply };
+        let player = player.to_owned();
         self.tasks.spawn(async move {
             let opening = Box::pin(opener.open(&mut registration, &name, creation));
             let opened = AssertUnwindSafe(opening).catch_unwind().await;
             match opened.unwrap_or_else(|_| Err(opener.unplayable(&name, &Unplayable::Damaged))) {
                 // With no answer, the player looks again and finds it there.
-                Ok(None) => registration.close().await,
+                Ok(None) => drop(registration),
                 Ok(Some(Opened { dungeon, access, settled, journal })) => {
-                    let options = opener.options(&access);
+                    let options = opener.options(&access, Some(journal.run));
                     let is_new = dungeon.heroes().next().is_none();
                     let host = Host::new(dungeon, options, settled, Instant::now());
-                    let live = LiveDungeon::new(host, access, Some(journal));
-                    let admission = live.admission(&request.name, &request.purpose);
+                    let (turn, context) = (registration.take_turn(), Arc::clone(&opener.context));
+                    let pipeline = Pipeline::new(context, options.run, registration);
+                    let live = LiveDungeon::new(host, access, Some(journal), pipeline);
+                    let admission = live.admission(&player, &purpose);
                     // Its creator needs no invitation.
                     let let_in =
                         |it: Admission| Admission { gate: it.gate.filter(|_| !is_new), ..it };
-                    let _ = request.reply.send(admission.map(let_in));
-                    DungeonTask::new(Arc::clone(&opener.context), registration, live).run().await;
+                    let _ = reply.send(admission.map(let_in));
+                    // A task of its own, which holds no room for the opening.
+                    opener.tasks.spawn(DungeonTask::open(turn, live).run());
                 }
                 Err(why) => {
-                    registration.close().await;
-                    let _ = request.reply.send(Err(why));
+                    drop(registration);
+                    let _ = reply.send(Err(why));
                 }
             }
         });
@@ -108,11 +113,9 @@ impl Opener {
         dungeon: Dungeon,
         request: &Practice,
     ) -> Result<DungeonHandle, ErrorReply> {
-        let runtime = match SlowLane::is_for(request) {
-            true => self.slow_lane.runtime(&self.context.stopping, &self.tasks).cloned(),
-            false => Ok(tokio::runtime::Handle::current()),
-        };
-        let runtime = runtime.map_err(|cause| {
+        let lane = SlowLane::is_for(request)
+            .then(|| self.slow_lane.runtime(&self.context.stopping, &self.tasks).cloned());
+        let lane = lane.transpose().map_err(|cause| {
             ErrorReply::new(
                 ErrorCode::ServerFull,
                 format!("the server cannot start a thread: {cause}"),
@@ -136,15 +139,17 @@ impl Opener {
         let access = Access { listed: true, ..Access::default() };
         let options = HostOptions {
             pace: Duration::ZERO,
-            stored: false,
             lockstep: request.lockstep,
             named,
-            ..self.options(&access)
+            ..self.options(&access, None)
         };
         let host = Host::new(dungeon, options, Settled::default(), Instant::now());
-        let live = LiveDungeon::new(host, access, None);
-        let task = DungeonTask::new(Arc::clone(&self.context), registration, live);
-        self.tasks.spawn_on(task.run(), &runtime);
+        let (turn, context) = (registration.take_turn(), Arc::clone(&self.context));
+        let pipeline = Pipeline::new(context, None, registration);
+        let mut live = LiveDungeon::new(host, access, None, pipeline);
+        live.lane = lane.clone();
+        self.tasks
+            .spawn_on(DungeonTask::open(turn, live).run(), &lane.unwrap_or_else(Handle::current));
         Ok(handle)
     }
 
@@ -237,13 +242,12 @@ impl Opener {
         ErrorReply::new(ErrorCode::Unavailable, message)
     }
 
-    /// For a stored dungeon.
-    fn options(&self, access: &Access) -> HostOptions {
+    fn options(&self, access: &Access, run: Option<RunId>) -> HostOptions {
         HostOptions {
             round_time: self.context.round_time,
             pace: PACE,
             max_heroes: self.max_heroes,
-            stored: true,
+            run,
             lockstep: false,
             chats_per_minute: u32::try_from(self.chats_per_minute).unwrap_or(u32::MAX).max(1),
             named: true,

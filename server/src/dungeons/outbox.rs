@@ -1,12 +1,13 @@
 //! The messages on their way to one client. Adding one never waits, so no client holds up a dungeon.
 
 use std::collections::VecDeque;
-use std::sync::{Arc, Mutex, MutexGuard};
+use std::sync::{Arc, Mutex, MutexGuard, Weak};
 
 use axum::extract::ws::CloseFrame;
 use deepwarren_protocol::{ErrorReply, ServerMessage, close};
 use tokio::sync::Notify;
 
+use crate::game::host::to_json;
 use crate::primitives::lock;
 
 /// Two outboxes are equal if they are the same connection's.
@@ -20,21 +21,30 @@ struct Inner {
     emptied: Notify,
 }
 
+/// The socket behind an outbox.
+pub(crate) trait Wire: Send + Sync {
+    /// Takes as many as it can without waiting. Returns whether all are gone, or none if it has failed.
+    fn write_now(&self, texts: &mut VecDeque<String>) -> Option<bool>;
+}
+
 #[derive(Default)]
 struct Queue {
     texts: VecDeque<String>,
     bytes: usize,
-    /// The size of the largest message so far.
-    largest: usize,
     /// Once set, nothing more is added.
     closing: Option<CloseFrame>,
+    wire: Option<Weak<dyn Wire>>,
+    writer: Writer,
 }
 
-pub(crate) fn to_json(message: &ServerMessage) -> String {
-    // Most views fit.
-    let mut json = Vec::with_capacity(768);
-    message.write_json(&mut json);
-    String::from_utf8(json).expect("JSON is UTF-8")
+/// What the connection's own task is about.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Writer {
+    #[default]
+    Busy,
+    Idle,
+    /// It must finish what another began to write.
+    Needed,
 }
 
 impl PartialEq for Outbox {
@@ -55,20 +65,49 @@ impl Outbox {
     }
 
     pub fn send_json(&self, text: String) {
+        self.add(text);
+        self.0.filled.notify_one();
+    }
+
+    /// Like `send_json`, but it may stay until `flush`.
+    pub fn add(&self, text: String) {
         let mut queue = self.queue();
         if queue.closing.is_some() {
             return;
         }
         queue.bytes += text.capacity();
-        queue.largest = queue.largest.max(text.capacity());
         queue.texts.push_back(text);
         if queue.bytes > self.0.max_bytes {
             *queue = Queue::default();
             drop(queue);
-            return self.close(close::POLICY, "you read too slowly, and fell too far behind");
+            self.close(close::POLICY, "you read too slowly, and fell too far behind");
         }
-        drop(queue);
+    }
+
+    /// Writes to the socket here and now if it can, which saves waking the connection's task.
+    pub fn flush(&self) {
+        let mut queue = self.queue();
+        let is_free = queue.writer == Writer::Idle && queue.closing.is_none();
+        if let Some(wire) = queue.wire.as_ref().filter(|_| is_free).and_then(Weak::upgrade) {
+            match wire.write_now(&mut queue.texts) {
+                Some(true) => return self.note_emptied(&mut queue),
+                Some(false) => queue.writer = Writer::Needed,
+                None => {
+                    drop(queue);
+                    return self.close(close::POLICY, "a message could not be written");
+                }
+            }
+        }
         self.0.filled.notify_one();
+    }
+
+    pub fn attach(&self, wire: Weak<dyn Wire>) {
+        self.queue().wire = Some(wire);
+    }
+
+    /// Keeps `flush` off the socket until `take` next waits.
+    pub fn claim_wire(&self) {
+        self.queue().writer = Writer::Busy;
     }
 
     pub fn refuse(&self, error: ErrorReply) {
@@ -86,13 +125,14 @@ impl Outbox {
         loop {
             {
                 let mut queue = self.queue();
-                if !queue.texts.is_empty() || queue.closing.is_some() {
+                let is_needed =
+                    std::mem::replace(&mut queue.writer, Writer::Busy) == Writer::Needed;
+                if is_needed || !queue.texts.is_empty() || queue.closing.is_some() {
                     std::mem::swap(&mut queue.texts, batch);
-                    if std::mem::take(&mut queue.bytes) > self.0.max_bytes / 4 {
-                        self.0.emptied.notify_one();
-                    }
+                    self.note_emptied(&mut queue);
                     return queue.closing.clone();
                 }
+                queue.writer = Writer::Idle;
             }
             self.0.filled.notified().await;
         }
@@ -105,16 +145,52 @@ impl Outbox {
         }
     }
 
-    /// How many answers can be owed with no risk that they overflow it when they all come.
-    pub fn answers_that_fit(&self) -> usize {
-        self.0.max_bytes / 8 / self.queue().largest.max(1)
-    }
-
     pub fn is_closing(&self) -> bool {
         self.queue().closing.is_some()
     }
 
+    fn note_emptied(&self, queue: &mut Queue) {
+        if std::mem::take(&mut queue.bytes) > self.0.max_bytes / 4 {
+            self.0.emptied.notify_one();
+        }
+    }
+
     fn queue(&self) -> MutexGuard<'_, Queue> {
         lock(&self.0.queue)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use futures_util::FutureExt;
+
+    use super::*;
+
+    /// Takes one message at a time, and is then full.
+    #[derive(Default)]
+    struct Narrow(Mutex<Vec<String>>);
+
+    impl Wire for Narrow {
+        fn write_now(&self, texts: &mut VecDeque<String>) -> Option<bool> {
+            lock(&self.0).extend(texts.pop_front());
+            Some(false)
+        }
+    }
+
+    #[test]
+    fn what_the_socket_does_not_take_at_once_is_left_in_order_to_the_connection() {
+        let (outbox, wire, mut batch) =
+            (Outbox::new(999), Arc::<Narrow>::default(), VecDeque::new());
+        outbox.attach(Arc::downgrade(&wire) as _);
+        let send = |text: &str| {
+            outbox.add(text.to_owned());
+            outbox.flush();
+        };
+        assert!(outbox.take(&mut batch).now_or_never().is_none());
+        send("a");
+        assert!(outbox.take(&mut batch).now_or_never().is_some(), "it has yet to be flushed");
+        ["b", "c"].into_iter().for_each(send);
+        assert!(outbox.take(&mut batch).now_or_never().is_some());
+        assert_eq!((lock(&wire.0).concat(), Vec::from(batch).concat()), ("a".into(), "bc".into()));
     }
 }

@@ -5,10 +5,9 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 
 use deepwarren_protocol::{ErrorCode, ErrorReply, Listing, name_key};
-use tokio::sync::mpsc;
 
 use super::DungeonHandle;
-use super::request::Request;
+use super::handle::Turn;
 use crate::cluster::{Cluster, Lease};
 use crate::primitives::lock;
 use crate::primitives::names::Look;
@@ -37,7 +36,8 @@ struct Entry {
 pub(crate) struct Registration {
     registry: Arc<Registry>,
     key: Option<String>,
-    pub(super) inbox: mpsc::Receiver<Request>,
+    /// Keeps its callers waiting until it has opened.
+    turn: Option<Turn>,
     /// Its claim on that name among the nodes of a cluster.
     pub(super) lease: Option<Lease>,
 }
@@ -48,7 +48,7 @@ impl Registry {
     }
 
     /// The handle of that dungeon. If it is not in memory, the caller gets the registration too, and
-    /// must start its task.
+    /// must open it.
     pub fn get_or_register(
         self: &Arc<Self>,
         name: Option<&str>,
@@ -61,11 +61,12 @@ impl Registry {
             let message = "the server has as many dungeons in play as it may";
             return Err(ErrorReply::new(ErrorCode::ServerFull, message));
         }
-        let (handle, inbox) = DungeonHandle::with_inbox();
+        let (handle, turn) = DungeonHandle::unopened();
         entries.in_all += 1;
         let entry = |name| Entry { handle: handle.clone(), look: Look::of(name), listing: None };
         entries.named.extend(key.clone().zip(name.map(entry)));
-        Ok((handle, Some(Registration { registry: Arc::clone(self), key, inbox, lease: None })))
+        let registry = Arc::clone(self);
+        Ok((handle, Some(Registration { registry, key, turn: Some(turn), lease: None })))
     }
 
     /// The handle of that dungeon, only if it is in memory.
@@ -117,11 +118,14 @@ impl Registration {
         self.lease.as_ref().map(|lease| lease.epoch)
     }
 
-    pub fn publish(&self, listing: impl FnOnce() -> Listing, listed: bool) {
+    pub(super) fn take_turn(&mut self) -> Turn {
+        self.turn.take().expect("a dungeon opens once")
+    }
+
+    pub fn publish(&self, listing: Listing, listed: bool) {
         let Some(key) = &self.key else { return };
-        let listing = Some((listing(), listed));
         if let Some(entry) = lock(&self.registry.entries).named.get_mut(key) {
-            entry.listing = listing;
+            entry.listing = Some((listing, listed));
         }
     }
 
@@ -129,15 +133,6 @@ impl Registration {
     pub fn release_name(&mut self) {
         if let Some(key) = self.key.take() {
             lock(&self.registry.entries).named.remove(&key);
-        }
-    }
-
-    /// Takes no more requests, and answers those that were queued.
-    pub(super) async fn close(mut self) {
-        self.release_name();
-        self.inbox.close();
-        while let Some(request) = self.inbox.recv().await {
-            request.answer_from_lobby();
         }
     }
 }

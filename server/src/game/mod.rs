@@ -1,4 +1,6 @@
-//! One dungeon's timing and journal, as state machines with no runtime, clock or I/O.
+//! One dungeon's timing, journal and replay, as state machines with no runtime, clock or I/O.
 
 pub(crate) mod host;
 pub(crate) mod journal;
+pub(crate) mod recording;
+pub(crate) mod reel;

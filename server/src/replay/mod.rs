@@ -1,8 +1,7 @@
 //! Replays and leaderboards.
 //!
-//! Each segment of journal is rendered into plain messages soon after it closes, on a thread that no
-//! game uses. So a replay owes nothing to later releases, and an upgrade in mid-run finds the earlier
-//! segments done.
+//! A dungeon records its own replay as it plays. A segment that a crash cut into, or that an earlier
+//! release left, is rendered here instead, on a thread that no game uses.
 
 mod leaderboards;
 pub(crate) mod render;

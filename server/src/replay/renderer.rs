@@ -9,7 +9,7 @@ use tokio::sync::{Mutex, Notify};
 use tokio_util::sync::CancellationToken;
 
 use super::{Leaderboards, render};
-use crate::storage::{ClosedSegment, Packs, Store, Stored};
+use crate::storage::{ClosedSegment, Packs, Store, Stored, Write};
 
 /// For segments that could not be stored at first, or that another node has left.
 const LOOK_EVERY: Duration = Duration::from_secs(10);
@@ -50,8 +50,24 @@ impl Renderer {
         })
     }
 
-    pub fn segment_closed(&self) {
-        self.work_waits.notify_one();
+    /// Is told of a dungeon's writes once they are stored.
+    pub fn note(&self, writes: &[Write]) {
+        let mut unrecorded = 0;
+        for write in writes {
+            match write {
+                Write::Checkpoint(_) | Write::Close { .. } => unrecorded += 1,
+                Write::Replay { rendering, .. } => {
+                    unrecorded -= 1;
+                    if !rendering.endings.is_empty() {
+                        self.leaderboards.invalidate();
+                    }
+                }
+                _ => {}
+            }
+        }
+        if unrecorded > 0 {
+            self.work_waits.notify_one();
+        }
     }
 
     /// Runs until the server stops.
@@ -82,14 +98,13 @@ impl Renderer {
         let closed = self.store.call(|storage| storage.closed_segments(TOGETHER)).await?;
         let outcomes = join_all(closed.into_iter().map(|it| self.settle(it))).await;
         // Only now, since a run is ranked once all of its segments are done.
-        if outcomes.iter().any(|it| matches!(it, Ok(true))) {
+        if !outcomes.is_empty() {
             self.leaderboards.invalidate();
         }
         Ok(!outcomes.into_iter().collect::<Stored<Vec<_>>>()?.is_empty())
     }
 
-    /// Returns whether a hero's run ended in it.
-    async fn settle(&self, closed: ClosedSegment) -> Stored<bool> {
+    async fn settle(&self, closed: ClosedSegment) -> Stored<()> {
         let (run, first) = (closed.run, closed.segment.first);
         let pack = self.packs.for_run(closed.pack.as_deref()).await?;
         // A stop has little time and no games, so it waits for no turn.
@@ -103,10 +118,6 @@ impl Renderer {
             self.mismatches.inc();
             tracing::error!(%run, first, cause, "a run does not replay, so it is not ranked");
         }
-        let has_endings = rendered.as_ref().is_ok_and(|it| !it.endings.is_empty());
-        self.store
-            .call(move |storage| storage.settle_segment(run, first, rendered.ok().as_ref()))
-            .await?;
-        Ok(has_endings)
+        self.store.call(move |it| it.settle_segment(run, first, rendered.ok().as_ref())).await
     }
 }

@@ -57,11 +57,11 @@ pub(crate) struct ClosedSegment {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct ReplayChunk {
     pub messages: usize,
-    /// One JSON message a line, compressed.
+    /// A reel.
     pub lines: Vec<u8>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Rendering {
     pub chunks: Vec<(ActorId, ReplayChunk)>,
     /// With each hero's name.

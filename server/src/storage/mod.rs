@@ -5,7 +5,6 @@ pub(crate) mod boards;
 mod daily;
 mod folder;
 mod packs;
-mod pool;
 mod postgres;
 mod sqlite;
 mod store;
@@ -26,10 +25,9 @@ pub(crate) use archive::{
 pub(crate) use daily::{Daily, Day};
 pub(crate) use folder::DataFolder;
 pub(crate) use packs::Packs;
-pub(crate) use pool::Pool;
-pub(crate) use postgres::{DatabaseUrl, Delivery, Node, NodeId, Postgres};
+pub(crate) use postgres::{DatabaseUrl, Delivery, Node, NodeId, Pool, Postgres};
 pub(crate) use sqlite::Sqlite;
-pub(crate) use store::Store;
+pub(crate) use store::{Commit, Receipt, Store};
 
 /// Seconds since 1970.
 pub(crate) type Time = i64;
@@ -152,16 +150,15 @@ pub(crate) enum Write {
         number: u64,
         ending: Ended,
     },
-    /// The run is over, and its name is free. A run that cannot be opened has no closing hash.
+    /// The run is over, and its name is free. Only a segment that is left to the renderer needs a hash.
     Close {
         hash: Option<Hash>,
     },
-}
-
-impl Write {
-    pub fn closes_segment(&self) -> bool {
-        matches!(self, Self::Checkpoint(_) | Self::Close { .. })
-    }
+    /// Takes the place of the segment that has just closed, and of its inputs.
+    Replay {
+        first: u64,
+        rendering: Rendering,
+    },
 }
 
 /// The inputs among some runs' writes.

@@ -7,57 +7,72 @@ use std::time::{Duration, Instant};
 
 use deepwarren_protocol::{ErrorCode, ErrorReply};
 use prometheus_client::metrics::counter::Counter;
-use tokio::sync::{mpsc, oneshot};
+use tokio::runtime::Handle;
+use tokio::sync::{Semaphore, mpsc, oneshot};
 
-use super::pool::{Call, Pool, QUEUE, call_for, submit};
-use super::{Epoch, Postgres, RunId, Storage, StorageError, Stored, Write, now};
+use super::{Epoch, Pool, RunId, Storage, StorageError, Stored, Write, now};
 
 /// The least time between two commits. A commit costs as much as a hundred inputs, so a busy server
 /// gathers them; a quiet one never waits.
-const COMMIT_EVERY: Duration = Duration::from_millis(4);
+const COMMIT_EVERY: Duration = Duration::from_millis(8);
+/// The most jobs in one commit, and the most calls that wait before their callers do.
+const BATCH: usize = 4096;
+/// The receipts that one task hands out.
+const RECEIPTS: usize = 64;
+
+type Call = Box<dyn FnOnce(&mut dyn Storage) + Send>;
 
 enum Job {
     Write(Commit),
-    Call(Call<dyn Storage>),
+    Call(Call),
     /// Answered once the database is closed.
     Close(oneshot::Sender<()>),
 }
 
-struct Commit {
-    run: RunId,
-    epoch: Option<Epoch>,
-    writes: Arc<[Write]>,
-    done: oneshot::Sender<Stored<()>>,
+pub(crate) struct Commit {
+    pub run: RunId,
+    /// In a cluster, that of the run's lease.
+    pub epoch: Option<Epoch>,
+    pub writes: Vec<Write>,
+    pub receipt: Arc<dyn Receipt>,
+}
+
+/// Is told how a commit went, and gets its writes back.
+pub(crate) trait Receipt: Send + Sync {
+    fn receive(self: Arc<Self>, writes: Vec<Write>, outcome: Stored<()>);
 }
 
 #[derive(Clone)]
 pub(crate) struct Store {
-    jobs: mpsc::Sender<Job>,
+    /// It holds at most one commit for each dungeon, and a call for each of `calls`.
+    jobs: mpsc::UnboundedSender<Job>,
+    calls: Arc<Semaphore>,
     /// With other connections to use, no call holds up a write.
-    others: Option<Pool<Postgres>>,
+    others: Option<Pool>,
     failures: Counter,
+}
+
+fn closed() -> StorageError {
+    StorageError::failed("the database is closed")
 }
 
 impl Store {
     pub fn start(
         writer: Box<dyn Storage>,
-        others: Option<Pool<Postgres>>,
+        others: Option<Pool>,
         failures: Counter,
     ) -> std::io::Result<Self> {
-        let (jobs, queue) = mpsc::channel(QUEUE);
-        thread::Builder::new().name("storage".to_owned()).spawn(|| work(writer, queue))?;
-        Ok(Self { jobs, others, failures })
+        let ((jobs, queue), runtime) = (mpsc::unbounded_channel(), Handle::current());
+        thread::Builder::new().name("storage".to_owned()).spawn(|| work(writer, queue, runtime))?;
+        Ok(Self { jobs, calls: Semaphore::new(BATCH).into(), others, failures })
     }
 
-    /// In a cluster, `epoch` is that of the run's lease.
-    pub async fn write(
-        &self,
-        run: RunId,
-        epoch: Option<Epoch>,
-        writes: Arc<[Write]>,
-    ) -> Stored<()> {
-        let (done, outcome) = oneshot::channel();
-        submit(&self.jobs, Job::Write(Commit { run, epoch, writes, done }), outcome).await?
+    /// Hand over no other commit of that run until this one has its receipt.
+    pub fn submit(&self, commit: Commit) -> Result<(), (Vec<Write>, StorageError)> {
+        match self.jobs.send(Job::Write(commit)) {
+            Err(mpsc::error::SendError(Job::Write(commit))) => Err((commit.writes, closed())),
+            _ => Ok(()),
+        }
     }
 
     pub async fn call<T: Send + 'static>(
@@ -67,8 +82,17 @@ impl Store {
         if let Some(others) = &self.others {
             return others.call(|storage| operation(storage)).await;
         }
-        let (call, outcome) = call_for::<dyn Storage, T>(|storage| operation(storage));
-        submit(&self.jobs, Job::Call(call), outcome).await?
+        let (place, (done, outcome)) =
+            (Arc::clone(&self.calls).acquire_owned().await, oneshot::channel());
+        let call = move |storage: &mut dyn Storage| {
+            drop(place);
+            // Its caller may have left during a long wait.
+            if !done.is_closed() {
+                let _ = done.send(operation(storage));
+            }
+        };
+        self.jobs.send(Job::Call(Box::new(call))).map_err(|_| closed())?;
+        outcome.await.map_err(|_| closed())?
     }
 
     /// Like `call`, on behalf of a client.
@@ -95,53 +119,66 @@ impl Store {
     pub async fn close(&self) {
         let (done, closed) = oneshot::channel();
         // An error means that it is closed already.
-        let _ = submit(&self.jobs, Job::Close(done), closed).await;
+        let _ = self.jobs.send(Job::Close(done));
+        let _ = closed.await;
     }
 }
 
-fn work(mut storage: Box<dyn Storage>, mut queue: mpsc::Receiver<Job>) {
-    let (mut jobs, mut commits, mut rested_at) = (Vec::new(), Vec::new(), Instant::now());
-    while queue.blocking_recv_many(&mut jobs, QUEUE) > 0 {
+fn work(mut storage: Box<dyn Storage>, mut queue: mpsc::UnboundedReceiver<Job>, runtime: Handle) {
+    let (mut jobs, mut rested_at, mut closing) = (Vec::new(), Instant::now(), Vec::new());
+    while queue.blocking_recv_many(&mut jobs, BATCH) > 0 {
         if jobs.iter().any(|job| matches!(job, Job::Write(_))) {
             thread::sleep(rested_at.saturating_duration_since(Instant::now()));
             rested_at = Instant::now() + COMMIT_EVERY;
-            let room = QUEUE - jobs.len();
+            let room = BATCH - jobs.len();
             jobs.extend(std::iter::from_fn(|| queue.try_recv().ok()).take(room));
         }
-        let (mut calls, mut closing) = (Vec::new(), None);
+        let (mut commits, mut calls) = (Vec::with_capacity(jobs.len()), Vec::new());
         for job in jobs.drain(..) {
             match job {
                 Job::Write(commit) => commits.push(commit),
                 Job::Call(call) => calls.push(call),
-                Job::Close(done) => closing = Some(done),
+                Job::Close(done) => {
+                    queue.close();
+                    closing.push(done);
+                }
             }
         }
+        let is_busy = commits.len() > 1;
         // First, since views wait for them.
-        commit_together(&mut *storage, &mut commits);
+        commit_together(&mut *storage, commits, &runtime);
         calls.into_iter().for_each(|call| call(&mut *storage));
-        if let Some(done) = closing {
-            if let Err(cause) = storage.check_files() {
-                tracing::error!(%cause, "the database is gone");
-            }
-            drop(storage);
-            return done.send(()).unwrap_or_default();
+        if is_busy {
+            // Or the first job to come would wake it only to wait.
+            thread::sleep(rested_at.saturating_duration_since(Instant::now()));
         }
     }
+    if let Err(cause) = storage.check_files() {
+        tracing::error!(%cause, "the database is gone");
+    }
+    drop(storage);
+    closing.into_iter().for_each(|done| done.send(()).unwrap_or_default());
 }
 
-fn commit_together(storage: &mut dyn Storage, commits: &mut Vec<Commit>) {
+fn commit_together(storage: &mut dyn Storage, commits: Vec<Commit>, runtime: &Handle) {
     if commits.is_empty() {
         return;
     }
     let all: Vec<_> = commits.iter().map(|commit| (commit.run, &*commit.writes)).collect();
     let epochs: Vec<_> = commits.iter().filter_map(|commit| commit.epoch).collect();
     let together = storage.write(&all, &epochs, now());
-    for Commit { run, epoch, writes, done } in commits.drain(..) {
-        let outcome = match &together {
-            Ok(()) | Err(StorageError::Unreachable(_)) => together.clone(),
-            // Each is tried alone, so that one bad run cannot pause the others.
-            Err(_) => storage.write(&[(run, &writes)], epoch.as_slice(), now()),
-        };
-        let _ = done.send(outcome);
+    let outcome = |Commit { run, epoch, writes, .. }: &Commit| match &together {
+        Ok(()) | Err(StorageError::Unreachable(_)) => together.clone(),
+        // Each is tried alone, so that one bad run cannot pause the others.
+        Err(_) => storage.write(&[(*run, writes)], epoch.as_slice(), now()),
+    };
+    let outcomes: Vec<_> = commits.iter().map(outcome).collect();
+    let mut receipts = commits.into_iter().zip(outcomes);
+    while receipts.len() > 0 {
+        let some: Vec<_> = receipts.by_ref().take(RECEIPTS).collect();
+        // They write to sockets, which would keep this thread from the next commit.
+        runtime.spawn(async move {
+            some.into_iter().for_each(|(it, outcome)| it.receipt.receive(it.writes, outcome));
+        });
     }
 }

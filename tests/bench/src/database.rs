@@ -23,14 +23,9 @@ impl Database {
     pub fn contents(&self) -> anyhow::Result<Contents> {
         let (bytes, runs) = match self {
             Self::Sqlite(folder) => {
-                let file = folder.path().join("deepwarren.db");
                 let query = "SELECT page_count * page_size, (SELECT count(*) FROM runs) \
                              FROM pragma_page_count, pragma_page_size";
-                Connection::open_with_flags(file, OpenFlags::SQLITE_OPEN_READ_ONLY)?.query_row(
-                    query,
-                    [],
-                    |row| Ok((row.get(0)?, row.get(1)?)),
-                )?
+                open(folder)?.query_row(query, [], |row| Ok((row.get(0)?, row.get(1)?)))?
             }
             Self::Postgres(url) => {
                 let query = "SELECT pg_database_size(current_database()), count(*) FROM runs";
@@ -39,6 +34,20 @@ impl Database {
         };
         Ok(Contents { bytes, runs })
     }
+
+    /// The pages of all but the log and the packs, which do not grow with time. None in PostgreSQL.
+    pub fn lasting_bytes(&self) -> anyhow::Result<Option<f64>> {
+        let Self::Sqlite(folder) = self else { return Ok(None) };
+        let query = "SELECT total(pgsize) FROM dbstat WHERE name NOT IN ('log', 'packs')";
+        Ok(Some(open(folder)?.query_row(query, [], |row| row.get(0))?))
+    }
+}
+
+fn open(folder: &TempDir) -> rusqlite::Result<Connection> {
+    Connection::open_with_flags(
+        folder.path().join("deepwarren.db"),
+        OpenFlags::SQLITE_OPEN_READ_ONLY,
+    )
 }
 
 /// The one row of numbers that a query gives.

@@ -43,6 +43,8 @@ pub struct Measured {
     pub report: Report,
     pub server: Cost,
     pub generator_micros: f64,
+    /// For each action, once all have left.
+    pub stored_bytes: Option<f64>,
 }
 
 pub struct Generator {
@@ -81,13 +83,14 @@ impl Measured {
             report: generator.report()?,
             server: Cost::between([idle, before, after], plan.players),
             generator_micros: own_after.cpu_micros - own_before.cpu_micros,
+            stored_bytes: server.stored_bytes_per_action()?,
         })
     }
 
     /// In stored dungeons at the usual rate.
-    pub fn stored(options: &Options, plan: Plan, party: u32) -> anyhow::Result<Self> {
-        let (rate, ramp, party) = (RATE.to_string(), plan.ramp(), party.to_string());
-        Self::take(options, plan, &["--rate", &rate, "--ramp", &ramp, "--party", &party])
+    pub fn stored(options: &Options, plan: Plan, flags: &[&str]) -> anyhow::Result<Self> {
+        let (rate, ramp) = (RATE.to_string(), plan.ramp());
+        Self::take(options, plan, &[&["--rate", &rate, "--ramp", &ramp], flags].concat())
     }
 
     pub fn micros_per_action(&self) -> f64 {

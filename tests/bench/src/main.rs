@@ -28,7 +28,7 @@ const OPEN_FILES: u64 = 65_536;
 #[command(name = "deepwarren-bench", version)]
 struct Options {
     /// What to measure
-    #[arg(value_name = "SCENARIO", default_values = ["cost", "crowd", "party", "practice"])]
+    #[arg(value_name = "SCENARIO", default_values = ["cost", "warren", "crowd", "party", "practice"])]
     scenarios: Vec<Scenario>,
     /// The length of each measured window [default: 60; 20 for party and practice; 180 for
     /// postgres; 1800 for soak]

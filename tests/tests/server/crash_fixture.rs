@@ -15,8 +15,6 @@ use crate::process::{Home, Server};
 
 /// Nobody goes away, and no run expires.
 pub const FLAGS: &str = "--round-seconds 600 --finished-run-days 36500";
-pub const CLOSED_SEGMENTS: &str =
-    "SELECT count(*) FROM segments WHERE closing_hash IS NOT NULL AND NOT faulty";
 const FILES: [&str; 2] = ["deepwarren.db", "deepwarren.db-wal"];
 const RULES: &str = "\
 sight = 7
@@ -130,7 +128,9 @@ fn play(player: &mut Client, dungeon: &str, strategy: Strategy, actions: usize) 
             // A lone hero's last view is followed by its ending.
             let is_dead = message["you"]["health"] == 0;
             message.get_mut("ack").into_iter().for_each(|ack| *ack = 0.into());
-            if message["type"] != "waiting" && message["type"] != "rejected" {
+            if !["waiting", "rejected", "terms", "choices"]
+                .contains(&message["type"].as_str().unwrap())
+            {
                 shown.push(message);
             }
             if (is_answer && !is_dead) || game.ended().is_some() {
@@ -152,8 +152,8 @@ fn play(player: &mut Client, dungeon: &str, strategy: Strategy, actions: usize) 
     [joining, rest]
 }
 
-/// Plays all but the last moves of a fixture. `server` must be unable to render; `restart` stops and
-/// starts it, which closes a segment of each run.
+/// Plays all but the last moves of a fixture. `restart` stops and starts `server`, which
+/// closes a segment of each run.
 pub fn play_runs(
     server: Server,
     restart: impl Fn(Server) -> Server,
@@ -192,17 +192,14 @@ fn trial_of_crash_in_sqlite() {
     let start = |home: Home| home.launch(&mut home.plain_command(&flags));
     let sql = |sql: &str| home.database().execute_batch(sql).unwrap();
     let server = start(home.clone());
-    sql("CREATE TRIGGER unrendered BEFORE DELETE ON segments BEGIN SELECT RAISE(ABORT, 'no'); END");
     let (server, mut party, shown) = play_runs(server, |server| start(server.stop()));
     // It keeps the files small, and leaves the last moves in the write-ahead log alone.
     sql("PRAGMA wal_checkpoint(TRUNCATE)");
     let shown = play_last_moves(&mut party, shown);
-    sql("DROP TRIGGER unrendered");
     server.kill();
 
     // Read first, since opening the database would move the log into it.
     let files = FILES.map(|file| (file, fs::read(home.path("data").join(file)).unwrap()));
-    assert_eq!(home.database().query_row(CLOSED_SEGMENTS, [], |row| row.get(0)), Ok(3));
     let folder = fixture::add("crash-sqlite");
     files.iter().for_each(|(file, bytes)| fs::write(folder.join(file), bytes).unwrap());
     fs::write(folder.join("shown.json"), shown).unwrap();

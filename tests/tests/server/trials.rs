@@ -2,7 +2,8 @@
 
 use std::fs::{self, File};
 use std::io::Write;
-use std::time::Instant;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
 
 use serde_json::json;
 use tokio_tungstenite::tungstenite::Message;
@@ -73,6 +74,63 @@ fn trial_of_crowd() {
         assert_eq!(player.expect("notice")["kind"], "stopping");
         assert_eq!(server.again(&player).enter("join", json!({})).1, last);
     }
+}
+
+#[test]
+#[ignore = "it is a measurement"]
+fn trial_of_moat() {
+    let server = Server::start("");
+    let mut map = vec![format!("{}=={}", ".".repeat(100), ".".repeat(98)); 200];
+    map[100].replace_range(98..99, "@");
+    let goblin = |nth| json!({"kind": "goblin", "x": 105 + nth % 10, "y": 75 + nth / 10});
+    let terms =
+        json!({"map": map, "sight": 64, "monsters": (0..500).map(goblin).collect::<Vec<_>>()});
+    let (mut ada, is_over) = (server.player("Ada"), AtomicBool::new(false));
+    ada.join("friday");
+    std::thread::scope(|threads| {
+        for mut learner in (0..60).map(|_| server.guest()) {
+            let (terms, is_over) = (terms.clone(), &is_over);
+            threads.spawn(move || {
+                learner.enter("practice", terms);
+                while !is_over.load(Ordering::SeqCst) {
+                    learner.wait();
+                }
+            });
+        }
+        let time_a_round = |_| {
+            std::thread::sleep(Duration::from_millis(60));
+            let began = Instant::now();
+            ada.wait();
+            began.elapsed()
+        };
+        let longest = (0..300).map(time_a_round).max().unwrap();
+        is_over.store(true, Ordering::SeqCst);
+        let rounds = server.metric("actions_total") - 300;
+        println!("beside {rounds} rounds of practice, a stored one took at most {longest:.1?}");
+    });
+}
+
+#[test]
+#[ignore = "it is a measurement"]
+fn trial_of_readers() {
+    let server = Server::start("");
+    let mut ada = server.player("Ada");
+    ada.join("friday");
+    (0..499).for_each(|_| drop(ada.wait()));
+    let run = ada.give_up()["run"].clone();
+    let home = server.stop();
+    let lengthen =
+        "WITH RECURSIVE copies(nth) AS (SELECT 1 UNION SELECT nth + 1 FROM copies LIMIT 69)
+                    INSERT INTO reels SELECT run, hero, -nth, messages, lines FROM reels, copies
+                    WHERE first = 0";
+    home.database().execute(lengthen, []).unwrap();
+    let server = home.serve("--write-seconds 600");
+    println!("before: {:.0} MiB", resident_mib(&server));
+    let mut readers: Vec<_> = (0..200).map(|_| server.guest()).collect();
+    readers.iter_mut().for_each(|reader| reader.request("replay", json!({"run": run})));
+    let messages = readers.iter_mut().map(|it| it.expect("replay")["messages"].clone()).next_back();
+    std::thread::sleep(Duration::from_secs(15));
+    println!("200 stalled in {} messages: {:.0} MiB", messages.unwrap(), resident_mib(&server));
 }
 
 #[test]

@@ -27,7 +27,7 @@ impl<L: Clone + PartialEq> Host<L> {
             return self.messages.push((link.clone(), lobby_rejection(act.seq).into()));
         };
         if let Err(rejected) = self.validate(hero, &act) {
-            return self.tell(hero, ServerMessage::Rejected(rejected));
+            return self.answer(hero, ServerMessage::Rejected(rejected));
         }
         let Act { seq, action, auto, .. } = act;
         let replaced =

@@ -163,7 +163,7 @@ impl<L: Clone + PartialEq> Host<L> {
     /// Stores and tells a change to `settled`.
     fn settle(&mut self) {
         self.settled.provide_invite(self.options.has_key);
-        self.records.extend(self.options.stored.then(|| Record::Settled(self.settled.clone())));
+        self.records.extend(self.options.run.map(|_| Record::Settled(self.settled.clone())));
         self.terms_are_stale = true;
     }
 

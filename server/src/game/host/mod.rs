@@ -23,9 +23,10 @@ use deepwarren_sim::{Delivery, Dungeon, Input, Refusal, SIM_VERSION};
 
 pub(crate) use actions::{lobby_error, lobby_rejection};
 use allowance::Allowance;
-pub(crate) use outgoing::Outgoing;
+pub(crate) use outgoing::{Outgoing, to_json};
 
-use crate::storage::{Day, Settled};
+use super::recording::Recording;
+use crate::storage::{Day, RunId, Settled};
 
 /// The least time between a group's rounds, so that a bot is no faster than a held key.
 pub(crate) const PACE: Duration = Duration::from_millis(50);
@@ -36,8 +37,8 @@ pub(crate) struct HostOptions {
     pub round_time: Duration,
     pub pace: Duration,
     pub max_heroes: usize,
-    /// Whether what happens is recorded for the journal.
-    pub stored: bool,
+    /// With one, what happens is recorded for the journal and the replay.
+    pub run: Option<RunId>,
     /// Whether every round awaits every hero in the dungeon, so that no race decides anything.
     pub lockstep: bool,
     pub chats_per_minute: u32,
@@ -51,8 +52,8 @@ pub(crate) struct HostOptions {
 pub(crate) struct Host<L> {
     dungeon: Dungeon,
     options: HostOptions,
-    /// One for each hero of a run that is not over.
-    seats: BTreeMap<ActorId, Seat<L>>,
+    /// One for each hero of a run that is not over. Boxed, as a map makes room for eleven.
+    seats: BTreeMap<ActorId, Box<Seat<L>>>,
     /// Those of seats that have gone, for the next that are made.
     spare_allowances: Vec<Allowance>,
     settled: Settled,
@@ -67,6 +68,10 @@ pub(crate) struct Host<L> {
     /// What must be stored before any of `messages` is sent.
     pub records: Vec<Record>,
     pub messages: Vec<(L, Outgoing)>,
+    /// What each hero has been sent since this was last taken, whether or not it was connected.
+    pub recording: Recording,
+    /// Whether what the lobby shows of it may have changed.
+    pub listing_is_stale: bool,
 }
 
 /// Something that happened, for the journal.
@@ -130,7 +135,7 @@ impl<L: Clone + PartialEq> Host<L> {
     pub fn new(dungeon: Dungeon, options: HostOptions, settled: Settled, now: Instant) -> Self {
         let seat = |(id, name)| {
             let away_at = (!dungeon.is_away(id)).then_some(now + options.round_time);
-            (id, Seat { away_at, ..Seat::new(name, now) })
+            (id, Box::new(Seat { away_at, ..Seat::new(name, now) }))
         };
         let seats = dungeon.heroes().map(seat).collect();
         let mut host = Self {
@@ -146,6 +151,8 @@ impl<L: Clone + PartialEq> Host<L> {
             next_round: None,
             records: Vec::new(),
             messages: Vec::new(),
+            recording: Recording::default(),
+            listing_is_stale: true,
         };
         if host.dungeon.is_legacy() {
             // Only a dungeon that is over refuses it.
@@ -176,7 +183,7 @@ impl<L: Clone + PartialEq> Host<L> {
             return self.broadcast(message);
         }
         let why = format!("too fast: the limit is {limit} chats and pings a minute");
-        self.tell(hero, ServerMessage::Error(ErrorReply::new(ErrorCode::RateLimited, why)));
+        self.answer(hero, ServerMessage::Error(ErrorReply::new(ErrorCode::RateLimited, why)));
     }
 
     fn broadcast(&mut self, message: Arc<ServerMessage>) {
@@ -187,46 +194,66 @@ impl<L: Clone + PartialEq> Host<L> {
 
     /// The only way in which the host changes its dungeon.
     fn apply(&mut self, input: Input) -> Result<(), Refusal> {
-        let copy = self.options.stored.then(|| input.clone());
+        let copy = self.options.run.map(|_| input.clone());
         self.terms_are_stale |= !matches!(input, Input::Round(_) | Input::Free(..));
         self.choices_are_stale = true;
         let deliveries = self.dungeon.apply(input)?;
+        let joiner = copy.as_ref().and_then(Input::joiner).map(str::to_owned);
         let record = |input| Record::Applied(input, self.dungeon.fingerprint_for(SIM_VERSION));
         self.records.extend(copy.map(record));
         deliveries.into_iter().for_each(|delivery| self.deliver(delivery));
+        joiner.iter().for_each(|name| self.recording.add_briefing(&self.dungeon, name));
         Ok(())
     }
 
-    fn deliver(&mut self, Delivery { to, mut message, .. }: Delivery) {
-        match &mut message {
-            ServerMessage::View(view) => view.ack = self.seats.get(&to).map_or(0, |seat| seat.ack),
-            ServerMessage::Ended(ended) => {
-                let ended = ended.clone();
-                self.drop_pending(to, RejectCode::Cancelled, "the run is over");
-                self.tell(to, message);
-                let seat = self.seats.remove(&to);
-                self.spare_allowances.extend(seat.as_ref().map(|seat| seat.allowance));
-                self.terms_are_stale = true;
-                let seat = seat.filter(|_| self.options.stored);
-                return self.records.extend(seat.map(|seat| Record::Ended(seat.name, ended)));
-            }
-            _ => {}
+    fn deliver(&mut self, Delivery { to, message, .. }: Delivery) {
+        if let ServerMessage::Ended(ending) = message {
+            return self.end_run(to, ending);
         }
-        self.tell(to, message);
+        self.listing_is_stale |= matches!(message, ServerMessage::Floor(_));
+        let mut json = to_json(&message);
+        if self.options.run.is_some() {
+            self.recording.add(to, &json);
+        }
+        outgoing::acknowledge(&mut json, self.seats.get(&to).map_or(0, |seat| seat.ack));
+        self.tell(to, Outgoing::Written(json));
     }
 
+    fn end_run(&mut self, hero: ActorId, mut ending: Ended) {
+        // No list has a run with a key, so its players learn its id only so.
+        ending.run = self.options.run.map(|run| run.to_string());
+        self.drop_pending(hero, RejectCode::Cancelled, "the run is over");
+        self.tell(hero, ServerMessage::Ended(ending.clone()));
+        self.spectators.retain(|(_, followed)| *followed != hero);
+        self.terms_are_stale = true;
+        let Some(seat) = self.seats.remove(&hero) else { return };
+        let Seat { name, allowance, .. } = *seat;
+        self.spare_allowances.push(allowance);
+        if self.options.run.is_some() {
+            self.recording.add_ending(hero, &name, &ending);
+            self.records.push(Record::Ended(name, ending));
+        }
+    }
+
+    /// Tells its player and those who watch it.
     fn tell(&mut self, hero: ActorId, message: impl Into<Outgoing>) {
         let message = message.into();
-        self.tell_spectators(hero, &message);
+        let following = self.spectators.iter().filter(|(_, followed)| *followed == hero);
+        self.messages.extend(following.map(|(link, _)| (link.clone(), message.clone())));
+        self.answer(hero, message);
+    }
+
+    /// For rejections and errors, which concern only the player's own connection.
+    fn answer(&mut self, hero: ActorId, message: impl Into<Outgoing>) {
         let link = self.seats.get(&hero).and_then(|seat| seat.link.clone());
-        self.messages.extend(link.map(|link| (link, message)));
+        self.messages.extend(link.map(|link| (link, message.into())));
     }
 
     /// Takes back a hero's pending action, with the one answer that it is owed.
     fn drop_pending(&mut self, hero: ActorId, code: RejectCode, why: &str) -> Option<Pending> {
         let pending = self.seats.get_mut(&hero)?.pending.take()?;
         self.choices_are_stale = true;
-        self.tell(hero, ServerMessage::Rejected(Rejected::new(pending.seq, code, why)));
+        self.answer(hero, ServerMessage::Rejected(Rejected::new(pending.seq, code, why)));
         Some(pending)
     }
 

@@ -70,14 +70,17 @@ impl<L: Clone + PartialEq> Host<L> {
         let hero = self.dungeon.hero_named(name).expect("it has just joined, or had before");
         self.seats.entry(hero).or_insert_with(|| {
             let seat = Seat::new(name, now);
-            Seat { allowance: self.spare_allowances.pop().unwrap_or(seat.allowance), ..seat }
+            Box::new(Seat {
+                allowance: self.spare_allowances.pop().unwrap_or(seat.allowance),
+                ..seat
+            })
         });
         self.come_back(hero).map_err(no_room)?;
 
         self.drop_pending(hero, RejectCode::Cancelled, "the hero was taken up afresh");
         if self.seat(hero).link.as_ref() != Some(link) {
             let notice = ErrorReply::new(ErrorCode::Replaced, "a newer connection has your hero");
-            self.tell(hero, ServerMessage::Error(notice));
+            self.answer(hero, ServerMessage::Error(notice));
         }
         let seat = self.seat(hero);
         let Seat { rested_at, allowance, .. } = *seat;

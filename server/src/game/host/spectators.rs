@@ -2,10 +2,10 @@
 
 use deepwarren_protocol::{ActorId, ErrorCode, ErrorReply, ServerMessage, name_key};
 
+use super::Host;
 use super::leader::without_invite;
-use super::{Host, Outgoing};
 
-/// In one dungeon. Each costs its task a copy of every message.
+/// In one dungeon. Each costs it a copy of every message.
 const MAX_SPECTATORS: usize = 64;
 
 impl<L: Clone + PartialEq> Host<L> {
@@ -41,17 +41,5 @@ impl<L: Clone + PartialEq> Host<L> {
     /// Returns whether the connection was watching.
     pub(super) fn stop_watching(&mut self, link: &L) -> bool {
         self.spectators.extract_if(.., |(watcher, _)| watcher == link).count() > 0
-    }
-
-    /// Rejections and errors answer the player's own connection, so they are not passed on.
-    pub(super) fn tell_spectators(&mut self, hero: ActorId, message: &Outgoing) {
-        if matches!(**message, ServerMessage::Rejected(_) | ServerMessage::Error(_)) {
-            return;
-        }
-        let following = self.spectators.iter().filter(|(_, followed)| *followed == hero);
-        self.messages.extend(following.map(|(link, _)| (link.clone(), message.clone())));
-        if matches!(**message, ServerMessage::Ended(_)) {
-            self.spectators.retain(|(_, followed)| *followed != hero);
-        }
     }
 }

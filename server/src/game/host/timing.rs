@@ -53,6 +53,7 @@ impl<L: Clone + PartialEq> Host<L> {
             self.tell_choices(&rounds);
         }
         if std::mem::take(&mut self.terms_are_stale) {
+            self.listing_is_stale = true;
             self.tell_terms();
         }
     }
@@ -74,6 +75,12 @@ impl<L: Clone + PartialEq> Host<L> {
     fn rounds_chosen(&self) -> Vec<Due> {
         if self.seats.values().all(|seat| seat.pending.is_none()) {
             return Vec::new();
+        }
+        // Alone, it is its own group and waits for nobody. Most dungeons are so.
+        if let (1, Some((&hero, seat))) = (self.seats.len(), self.seats.first_key_value()) {
+            let (members, at) = (vec![hero], Some(seat.rested_at));
+            let since = seat.pending.as_ref().and_then(|it| it.since);
+            return vec![Due { members, awaited: Vec::new(), since, deadline: None, at }];
         }
         let groups = self.dungeon.groups();
         groups.iter().filter_map(|group| self.due(group, &groups)).collect()

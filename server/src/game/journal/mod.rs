@@ -5,7 +5,7 @@ use std::sync::Arc;
 use deepwarren_protocol::Outcome;
 use deepwarren_sim::{CheckpointError, Dungeon, Input, Pack, Refusal, SIM_VERSION};
 
-use crate::game::host::Record;
+use crate::game::host::{Host, Record};
 use crate::storage::{Access, Entry, RunId, SavedRun, Segment, Settled, Write};
 
 /// A checkpoint comes after this many inputs, which bounds the work of recovery.
@@ -48,6 +48,9 @@ pub(crate) struct Journal {
     next: u64,
     /// The number of the open segment's first input.
     first: u64,
+    /// Whether the host's recording began with that segment. After a crash it did not, and the
+    /// segment is left to the renderer.
+    is_recorded: bool,
     /// What must go out ahead of the next input.
     held: Vec<Write>,
 }
@@ -59,7 +62,7 @@ impl Journal {
         let mut held =
             vec![Write::Create { name, access, segment: segment(dungeon, 0) }, pack_of(dungeon)];
         held.extend((settled != Settled::default()).then_some(Write::Settle(settled)));
-        Self { run, next: 0, first: 0, held }
+        Self { run, next: 0, first: 0, is_recorded: true, held }
     }
 
     /// The dungeon as its players last saw it: the checkpoint, and the inputs since.
@@ -67,11 +70,12 @@ impl Journal {
         let apply = |dungeon: &mut Dungeon, input| dungeon.apply(input).map(drop);
         let dungeon = replay(&saved.segment, &saved.tail, pack, apply)?;
         let next = end_of(saved);
-        let mut journal =
-            Self { run: saved.id, next, first: saved.segment.first, held: Vec::new() };
+        let (first, is_recorded) = (saved.segment.first, saved.tail.is_empty());
+        let mut journal = Self { run: saved.id, next, first, is_recorded, held: Vec::new() };
         // A segment holds the inputs of one version of the sim.
         if saved.segment.sim_version != SIM_VERSION {
-            journal.held = vec![pack_of(&dungeon), journal.start_segment(&dungeon)];
+            journal.held = vec![pack_of(&dungeon), Write::Checkpoint(segment(&dungeon, next))];
+            (journal.first, journal.is_recorded) = (next, true);
         }
         Ok((journal, dungeon))
     }
@@ -82,16 +86,15 @@ impl Journal {
         Ok(vec![pack_of(&dungeon), Write::Rewind(segment(&dungeon, end_of(saved)))])
     }
 
-    /// The writes for these records, which brought `dungeon` to where it is.
-    pub fn record(
-        &mut self,
-        records: impl Iterator<Item = Record>,
-        dungeon: &Dungeon,
-    ) -> Vec<Write> {
-        let mut writes = std::mem::take(&mut self.held);
-        // A run is ranked once its segment has been rendered, and the others may never play on.
+    /// Adds the writes for what the host has done since the last time.
+    pub fn record<L: Clone + PartialEq>(&mut self, host: &mut Host<L>, writes: &mut Vec<Write>) {
+        if host.records.is_empty() {
+            return;
+        }
+        writes.extend(std::mem::take(&mut self.held));
+        // A run is ranked once its segment has closed, and the others may never play on.
         let mut has_ranked_ending = false;
-        for record in records {
+        for record in host.records.drain(..) {
             let number = self.next;
             match record {
                 Record::Applied(input, fingerprint) => {
@@ -109,22 +112,30 @@ impl Journal {
                 Record::Settled(settled) => writes.push(Write::Settle(settled)),
             }
         }
-        if dungeon.is_over() {
-            writes.push(Write::Close { hash: Some(blake3::hash(&dungeon.save())) });
+        if host.dungeon().is_over() {
+            let hash = (!self.is_recorded).then(|| blake3::hash(&host.dungeon().save()));
+            self.close_segment(Write::Close { hash }, host, writes);
         } else if self.next - self.first >= SEGMENT_INPUTS || has_ranked_ending {
-            writes.push(self.start_segment(dungeon));
+            self.checkpoint(host, writes);
         }
-        writes
     }
 
-    /// The write that leaves no tail behind, if there is one to leave.
-    pub fn checkpoint(&mut self, dungeon: &Dungeon) -> Option<Write> {
-        (self.next > self.first && !dungeon.is_over()).then(|| self.start_segment(dungeon))
+    /// Adds the writes that leave no tail behind, if there is one.
+    pub fn checkpoint<L: Clone + PartialEq>(
+        &mut self,
+        host: &mut Host<L>,
+        writes: &mut Vec<Write>,
+    ) {
+        if self.next > self.first && !host.dungeon().is_over() {
+            self.close_segment(Write::Checkpoint(segment(host.dungeon(), self.next)), host, writes);
+        }
     }
 
-    fn start_segment(&mut self, dungeon: &Dungeon) -> Write {
-        self.first = self.next;
-        Write::Checkpoint(segment(dungeon, self.first))
+    fn close_segment<L>(&mut self, closing: Write, host: &mut Host<L>, writes: &mut Vec<Write>) {
+        let (first, rendering) = (self.first, std::mem::take(&mut host.recording).finish());
+        writes.push(closing);
+        writes.extend(self.is_recorded.then_some(Write::Replay { first, rendering }));
+        (self.first, self.is_recorded) = (self.next, true);
     }
 }
 

@@ -10,6 +10,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::*;
 use crate::game::host::{Host, HostOptions};
+use crate::game::reel::ReelReader;
 use crate::replay::render::render;
 use crate::storage::{ArchiveStorage, ClosedSegment, Sqlite, Storage};
 
@@ -110,10 +111,10 @@ impl Simulation {
                 self.uninterrupted.apply(input.clone()).unwrap();
             }
         }
-        let records = std::mem::take(&mut self.host.records);
-        let mut writes = self.journal.record(records.into_iter(), self.host.dungeon());
+        let mut writes = Vec::new();
+        self.journal.record(&mut self.host, &mut writes);
         if self.rng.random_ratio(1, 2000) {
-            writes.extend(self.journal.checkpoint(self.host.dungeon()));
+            self.journal.checkpoint(&mut self.host, &mut writes);
         }
         // A write whose success was not reported is made again.
         for _ in 0..self.rng.random_range(1..=2) {
@@ -121,9 +122,15 @@ impl Simulation {
         }
     }
 
+    fn checkpoint(&mut self) {
+        let mut writes = Vec::new();
+        self.journal.checkpoint(&mut self.host, &mut writes);
+        self.storage.write(&[(RunId(1), &writes)], &[], 0).unwrap();
+    }
+
     fn release(&mut self) {
         for (name, message) in std::mem::take(&mut self.host.messages) {
-            let message = ServerMessage::clone(&message);
+            let message = message.read();
             let mut plain = message.clone();
             if let ServerMessage::View(view) = &mut plain {
                 view.ack = 0;
@@ -205,14 +212,19 @@ fn checkpoints_bound_the_tail_and_a_clean_stop_leaves_none() {
     let wait =
         Input::Round(vec![(simulation.uninterrupted.hero_named("a").unwrap(), Action::Wait)]);
     let waits = std::iter::repeat_n(Record::Applied(wait, 0), SEGMENT_INPUTS as usize);
-    let mut journal =
-        Journal::create(RunId(2), &simulation.uninterrupted, Access::default(), Settled::default());
-    let writes = journal.record(waits, &simulation.uninterrupted);
-    assert!(matches!(writes.last(), Some(Write::Checkpoint(it)) if it.first == SEGMENT_INPUTS));
+    let dungeon = simulation.uninterrupted.clone();
+    let mut journal = Journal::create(RunId(2), &dungeon, Access::default(), Settled::default());
+    let mut host = Host::<()>::new(dungeon, OPTIONS, Settled::default(), simulation.now);
+    let mut writes = Vec::new();
+    host.records.extend(waits);
+    journal.record(&mut host, &mut writes);
+    assert!(matches!(
+        &writes[..],
+        [.., Write::Checkpoint(it), Write::Replay { first: 0, .. }] if it.first == SEGMENT_INPUTS
+    ));
 
     simulation.play_stored(50);
-    let write = simulation.journal.checkpoint(simulation.host.dungeon()).unwrap();
-    simulation.storage.write(&[(RunId(1), &[write])], &[], 0).unwrap();
+    simulation.checkpoint();
     assert_eq!(simulation.saved().tail, []);
     simulation.crash();
 }
@@ -223,9 +235,10 @@ fn after_an_upgrade_a_tail_that_still_plays_the_same_is_closed_off_under_the_new
     simulation.play_stored(100);
     let mut saved = simulation.saved();
     saved.segment.sim_version += 1;
-    let (mut journal, dungeon) = Journal::recover(&saved, &simulation.pack).unwrap();
+    let (journal, dungeon) = Journal::recover(&saved, &simulation.pack).unwrap();
     let expected = Write::Checkpoint(segment(&simulation.uninterrupted, saved.tail.len() as u64));
-    assert_eq!(journal.record(std::iter::empty(), &dungeon), [pack_of(&dungeon), expected]);
+    assert_eq!(journal.held, [pack_of(&dungeon), expected]);
+    assert!(journal.is_recorded);
 }
 
 #[test]
@@ -257,15 +270,18 @@ fn a_gap_in_the_journal_or_a_flipped_bit_in_the_checkpoint_is_noticed() {
 }
 
 #[test]
-fn two_hundred_runs_with_cancels_timeouts_and_reconnects_replay_to_what_was_shown() {
-    let mut views_compared = 0;
+fn two_hundred_runs_with_cancels_timeouts_reconnects_and_crashes_replay_to_what_was_shown() {
+    let (mut views_compared, mut rendered) = (0, 0);
     for seed in 0..200 {
         println!("seed {seed}");
         let mut simulation = Simulation::new(seed);
         for _ in 0..3 {
-            simulation.play_stored(60);
-            let write = simulation.journal.checkpoint(simulation.host.dungeon());
-            simulation.storage.write(&[(RunId(1), write.as_slice())], &[], 0).unwrap();
+            simulation.play_stored(40);
+            if simulation.rng.random_ratio(1, 3) && !simulation.host.dungeon().is_over() {
+                simulation.crash();
+            }
+            simulation.play_stored(20);
+            simulation.checkpoint();
         }
         for name in &NAMES {
             if simulation.host.has_hero(name) && !simulation.host.dungeon().is_over() {
@@ -278,6 +294,7 @@ fn two_hundred_runs_with_cancels_timeouts_and_reconnects_replay_to_what_was_show
 
         let Simulation { storage, pack, received, .. } = &mut simulation;
         while let Some(closed) = storage.closed_segment().unwrap() {
+            rendered += 1;
             let rendering = render(&closed, pack).unwrap();
             storage.settle_segment(closed.run, closed.segment.first, Some(&rendering)).unwrap();
         }
@@ -285,11 +302,12 @@ fn two_hundred_runs_with_cancels_timeouts_and_reconnects_replay_to_what_was_show
         assert!(run.verified && run.heroes.len() == NAMES.len());
         for finish in run.heroes {
             let chunks = storage.replay_chunks(RunId(1), finish.hero).unwrap();
-            let lines: Vec<_> =
-                chunks.iter().flat_map(|it| zstd::decode_all(&it.lines[..]).unwrap()).collect();
-            let replay =
-                serde_json::Deserializer::from_slice(&lines).into_iter().map(Result::unwrap);
-            let replay: Vec<ServerMessage> = replay.collect();
+            let mut replay: Vec<ServerMessage> = Vec::new();
+            for chunk in chunks {
+                let mut reel = ReelReader::open(&chunk.lines).unwrap();
+                let lines = (0..chunk.messages).map(|_| reel.message().unwrap());
+                replay.extend(lines.map(|line| serde_json::from_str(&line).unwrap()));
+            }
             let live = &received[finish.name.as_str()];
             for stream in [&replay, live] {
                 assert!(matches!(stream[0], ServerMessage::Floor(_)));
@@ -311,14 +329,34 @@ fn two_hundred_runs_with_cancels_timeouts_and_reconnects_replay_to_what_was_show
         }
     }
     assert!(views_compared > 1000, "{views_compared}");
+    assert!((100..300).contains(&rendered), "only a crash leaves work: {rendered} of 800");
+}
+
+#[test]
+fn a_recording_is_just_what_playing_the_journal_again_would_give() {
+    for seed in 0..30 {
+        let [mut recorded, mut rendered] = [seed; 2].map(Simulation::new);
+        rendered.journal.is_recorded = false;
+        for simulation in [&mut recorded, &mut rendered] {
+            simulation.play_stored(150);
+            simulation.checkpoint();
+        }
+        assert_eq!(recorded.storage.closed_segment().unwrap(), None);
+        let closed = rendered.storage.closed_segment().unwrap().unwrap();
+        let chunks = render(&closed, &rendered.pack).unwrap().chunks;
+        assert_eq!(chunks.len(), NAMES.len());
+        for (hero, chunk) in chunks {
+            assert!(recorded.storage.replay_chunks(RunId(1), hero).unwrap()[0] == chunk, "{seed}");
+        }
+    }
 }
 
 #[test]
 fn a_segment_that_misses_its_closing_hash_is_not_rendered_unless_another_sim_wrote_that() {
     let mut simulation = Simulation::new(5);
     simulation.play_stored(50);
-    let write = simulation.journal.checkpoint(simulation.host.dungeon());
-    simulation.storage.write(&[(RunId(1), write.as_slice())], &[], 0).unwrap();
+    simulation.crash();
+    simulation.checkpoint();
     let mut closed = simulation.storage.closed_segment().unwrap().unwrap();
     closed.closing_hash = blake3::hash(b"another state");
     assert!(render(&closed, &simulation.pack).is_err());

@@ -84,7 +84,8 @@ async fn serve(socket: WebSocket, endpoint: &Endpoint, peer: Peer) {
         outbox.close(close::STOPPING, "the server is stopping");
     }
     endpoint.metrics.connections.inc();
-    let (socket, heartbeat) = (Socket::new(socket), Heartbeat::default());
+    let (socket, heartbeat) = (Arc::new(Socket::new(socket)), Heartbeat::default());
+    outbox.attach(Arc::downgrade(&socket) as _);
     let reading = async {
         read(&socket, &mut session, endpoint, &heartbeat).await;
         outbox.close(NORMAL_CLOSE, "");
@@ -177,6 +178,7 @@ async fn write(
         let (ping, closing) = tokio::select! {
             biased;
             () = &mut ping_due => {
+                outbox.claim_wire();
                 ping_due.as_mut().reset(Instant::now() + settings.heartbeat);
                 (Some(Message::Ping(Default::default())), None)
             }

@@ -1,18 +1,19 @@
-//! A websocket that one task reads and writes at the same time.
-//!
-//! `split` would do, but it allocates the socket and a waker apart from the task, and with thousands
-//! of players each of those is a cache miss for every message.
+//! A websocket that its task reads and writes at the same time, and that a dungeon can write to while
+//! that task sleeps.
 
+use std::collections::VecDeque;
 use std::future::poll_fn;
 use std::sync::Mutex;
+use std::task::{Context, Poll, Waker};
 
 use axum::Error;
 use axum::extract::ws::{Message, WebSocket};
 use futures_util::{SinkExt, StreamExt};
 
+use crate::dungeons::outbox::Wire;
 use crate::primitives::lock;
 
-/// Never contended: the lock is held only within a poll.
+/// The lock is held only within a poll.
 pub(super) struct Socket(Mutex<WebSocket>);
 
 impl Socket {
@@ -36,5 +37,22 @@ impl Socket {
 
     pub async fn close(&self) -> Result<(), Error> {
         poll_fn(|context| lock(&self.0).poll_close_unpin(context)).await
+    }
+}
+
+impl Wire for Socket {
+    fn write_now(&self, texts: &mut VecDeque<String>) -> Option<bool> {
+        let (mut socket, mut context) = (lock(&self.0), Context::from_waker(Waker::noop()));
+        while !texts.is_empty() {
+            let Poll::Ready(ready) = socket.poll_ready_unpin(&mut context) else {
+                return Some(false);
+            };
+            ready.ok()?;
+            socket.start_send_unpin(Message::text(texts.pop_front()?)).ok()?;
+        }
+        match socket.poll_flush_unpin(&mut context) {
+            Poll::Ready(flushed) => flushed.ok().map(|()| true),
+            Poll::Pending => Some(false),
+        }
     }
 }

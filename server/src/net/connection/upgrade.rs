@@ -9,6 +9,7 @@ use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 
 use super::{Endpoint, serve};
+use crate::cluster::HAS_DATABASE;
 use crate::net::listener::Accepted;
 use crate::net::peer::{Peer, origin_is_allowed};
 
@@ -36,7 +37,8 @@ async fn upgrade(
         return (StatusCode::FORBIDDEN, why).into_response();
     }
     let peer = Peer::of(accepted.address, &headers, &settings.trusted_proxies);
-    upgrade
+    let has_database = endpoint.cluster.as_ref().is_some_and(|it| it.has_database());
+    let response = upgrade
         .read_buffer_size(READ_BUFFER_BYTES)
         .write_buffer_size(WRITE_BUFFER_BYTES)
         // Without this, a client that pings and never reads would grow it for ever.
@@ -46,5 +48,6 @@ async fn upgrade(
         .on_upgrade(move |socket| async move {
             let _counted = (accepted, endpoint.tasks.token());
             serve(socket, &endpoint, peer).await;
-        })
+        });
+    (has_database.then_some([(HAS_DATABASE, "true")]), response).into_response()
 }

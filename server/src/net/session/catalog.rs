@@ -6,7 +6,7 @@ use deepwarren_protocol::{CatalogRequest, ErrorCode, ErrorReply, ServerMessage};
 use deepwarren_sim::Pack;
 
 use super::Session;
-use crate::dungeons::outbox::to_json;
+use crate::game::host::to_json;
 
 impl Session<'_> {
     pub(super) async fn send_catalog(&self, request: CatalogRequest) -> Result<(), ErrorReply> {

@@ -249,10 +249,6 @@ impl<'a> Session<'a> {
         let Some(dungeon) = self.playing_in() else {
             return self.outbox.send(&lobby_rejection(act.seq));
         };
-        if self.practising {
-            // Practice has no pace, so each action that is queued will become a view.
-            dungeon.await_backlog(self.outbox.answers_that_fit()).await;
-        }
         dungeon.act(&self.outbox, act).await;
     }
 

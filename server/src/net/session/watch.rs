@@ -4,6 +4,7 @@ use deepwarren_protocol::{ErrorCode, ErrorReply, Replay, ReplayRequest, ServerMe
 
 use super::Session;
 use crate::dungeons::{Denial, Gate, Purpose};
+use crate::game::reel::ReelReader;
 use crate::net::text::clean_name;
 use crate::storage::RunId;
 
@@ -78,18 +79,18 @@ impl Session<'_> {
         self.outbox.send(&ServerMessage::Replay(Replay::new(hero, heroes, messages)));
         drop(run);
         // A chunk at a time, so that a reader costs the same however long the run was.
-        for (first, _) in index {
+        for (first, messages) in index {
             if self.outbox.is_closing() {
                 break;
             }
             let chunk = store.call_or_refuse(move |storage| storage.replay_lines(id, hero, first));
-            let lines = zstd::decode_all(&chunk.await?.ok_or_else(dropped)?[..]);
-            let lines = lines.ok().and_then(|it| String::from_utf8(it).ok());
             let damaged =
                 || ErrorReply::new(ErrorCode::Unavailable, "the rest of that replay is damaged");
-            for line in lines.ok_or_else(damaged)?.lines() {
+            let mut reel =
+                ReelReader::open(&chunk.await?.ok_or_else(dropped)?).ok_or_else(damaged)?;
+            for _ in 0..messages {
                 self.outbox.has_room().await;
-                self.outbox.send_json(line.to_owned());
+                self.outbox.send_json(reel.message().ok_or_else(damaged)?);
             }
         }
         Ok(())

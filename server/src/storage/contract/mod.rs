@@ -221,6 +221,33 @@ fn a_closed_segment_gives_way_to_its_rendering(storage: &mut dyn Storage) {
     assert_eq!(storage.replay_chunks(RUN, ActorId(1)).unwrap(), [chunk(0), chunk(1)]);
 }
 
+fn a_recorded_segment_is_never_left_to_render(storage: &mut dyn Storage) {
+    let replay = |first, endings| {
+        let rendering = Rendering { chunks: vec![(ActorId(1), chunk(first as u8))], endings };
+        Write::Replay { first, rendering }
+    };
+    let checkpoint = Write::Checkpoint(segment(1, 1));
+    let first = [create("d"), Write::Append(entry(0)), checkpoint, replay(0, Vec::new())];
+    let endings = vec![(ActorId(1), "Ada".to_owned(), ending())];
+    let last = [Write::Append(entry(1)), Write::Close { hash: None }, replay(1, endings)];
+    for writes in [&first[..], &first, &last, &last] {
+        write(storage, RUN, writes);
+        assert_eq!(storage.closed_segment().unwrap(), None);
+    }
+    let run = storage.finished_run(RUN).unwrap().unwrap();
+    assert!(run.verified && run.is_over && run.heroes.len() == 1);
+    assert_eq!(storage.replay_chunks(RUN, ActorId(1)).unwrap(), [chunk(0), chunk(1)]);
+}
+
+fn a_segment_that_is_left_to_render_keeps_its_own_inputs_when_the_next_has_gone(
+    storage: &mut dyn Storage,
+) {
+    write(storage, RUN, &[create("d"), Write::Append(entry(0)), Write::Checkpoint(segment(1, 1))]);
+    let replay = Write::Replay { first: 1, rendering: Rendering::default() };
+    write(storage, RUN, &[Write::Append(entry(1)), Write::Close { hash: None }, replay]);
+    assert_eq!(storage.closed_segment().unwrap().unwrap().inputs, [entry(0)]);
+}
+
 fn over_its_limit_it_drops_the_oldest_replays_and_never_a_name_or_an_unfinished_run(
     storage: &mut dyn Storage,
 ) {
@@ -287,6 +314,8 @@ macro_rules! contract {
             only_a_tail_from_another_sim_is_foreign,
             a_name_is_claimed_once_and_answers_to_its_token,
             a_closed_segment_gives_way_to_its_rendering,
+            a_recorded_segment_is_never_left_to_render,
+            a_segment_that_is_left_to_render_keeps_its_own_inputs_when_the_next_has_gone,
             a_run_with_a_faulty_segment_is_not_ranked,
             boards_keep_each_names_best_and_put_bots_apart,
             a_party_takes_one_row_on_a_board_of_its_own,

@@ -4,7 +4,7 @@ use deepwarren_protocol::{ActorId, DEFAULT_PACK, Finish, name_key};
 use deepwarren_sim::SIM_VERSION;
 use tokio_postgres::Row;
 
-use super::{Postgres, read_access, read_hash, read_segment};
+use super::{Link, Postgres, read_access, read_hash, read_segment};
 use crate::storage::archive::{FINISH, FINISHED_RUNS, LAST_RUN_IF_OVER};
 use crate::storage::{
     ArchiveStorage, ClosedSegment, FinishedRun, Rendering, ReplayChunk, Room, RunId, Stored, now,
@@ -17,6 +17,39 @@ fn read_finish(row: &Row) -> Stored<Finish> {
     let mut finish = Finish::new(run, hero, row.get(2), row.get(3), row.get(4), ending);
     finish.pack_hash = row.get(6);
     Ok(finish)
+}
+
+pub(super) fn replace_segment(
+    link: &mut Link,
+    run: i64,
+    first: u64,
+    Rendering { chunks, endings }: &Rendering,
+) -> Stored<()> {
+    let first = first as i64;
+    // Its inputs go even if it has gone already, since a repeated write brings those back.
+    let sql = "WITH inputs AS (
+                 DELETE FROM journal WHERE run = $1 AND number >= $2 AND number < coalesce(
+                   (SELECT min(first) FROM segments WHERE run = $1 AND first > $2), $3))
+               DELETE FROM segments WHERE run = $1 AND first = $2";
+    if !link.execute(sql, &[&run, &first, &i64::MAX])? {
+        return Ok(());
+    }
+    for (hero, ReplayChunk { messages, lines }) in chunks {
+        let sql = "INSERT INTO reels VALUES ($1, $2, $3, $4, $5) ON CONFLICT DO NOTHING";
+        link.execute(sql, &[&run, &i64::from(hero.0), &first, &(*messages as i64), lines])?;
+    }
+    for (hero, name, ending) in endings {
+        let sql = "INSERT INTO finishes VALUES
+                   ($1, $2, $3, EXISTS (SELECT FROM players WHERE key = $4 AND bot), $5, $6, $7)
+                   ON CONFLICT DO NOTHING";
+        let (hero, score) = (i64::from(hero.0), ranking_score(ending));
+        link.execute(
+            sql,
+            &[&run, &hero, name, &name_key(name), &score, &write_json(ending), &now()],
+        )?;
+        link.execute("UPDATE runs SET changes = changes + 1 WHERE id = $1", &[&run])?;
+    }
+    Ok(())
 }
 
 impl ArchiveStorage for Postgres {
@@ -34,8 +67,8 @@ impl ArchiveStorage for Postgres {
                    RETURNING run, first, sim_version, release, checkpoint, hash, closing_hash,
                      (SELECT min(first) FROM segments WHERE run = this.run AND first > this.first)
                      AS next, (SELECT pack FROM runs WHERE id = this.run)";
-        let mut closed = Vec::new();
-        for row in self.link.all(sql, &[&self.renderer, &i64::from(SIM_VERSION), &(most as i64)])? {
+        let (renderer, mut closed) = (self.link.pool.renderer, Vec::new());
+        for row in self.link.all(sql, &[&renderer, &i64::from(SIM_VERSION), &(most as i64)])? {
             let (run, segment) = (RunId(row.get("run")), read_segment(&row));
             let end = row.get::<_, Option<i64>>("next").unwrap_or(i64::MAX);
             let inputs = self.entries(run, segment.first, end)?;
@@ -57,37 +90,11 @@ impl ArchiveStorage for Postgres {
         first: u64,
         rendering: Option<&Rendering>,
     ) -> Stored<()> {
-        let first = first as i64;
-        let Some(Rendering { chunks, endings }) = rendering else {
+        let Some(rendering) = rendering else {
             let sql = "UPDATE segments SET faulty = true WHERE run = $1 AND first = $2";
-            return self.link.execute(sql, &[&run, &first]).map(drop);
+            return self.link.execute(sql, &[&run, &(first as i64)]).map(drop);
         };
-        self.link.transaction(|link| {
-            let sql = "DELETE FROM segments WHERE run = $1 AND first = $2";
-            if !link.execute(sql, &[&run, &first])? {
-                return Ok(());
-            }
-            let sql = "DELETE FROM journal WHERE run = $1 AND number >= $2 AND number < coalesce(
-                       (SELECT min(first) FROM segments WHERE run = $1 AND first > $2), $3)";
-            link.execute(sql, &[&run, &first, &i64::MAX])?;
-            for (hero, ReplayChunk { messages, lines }) in chunks {
-                let sql = "INSERT INTO reels VALUES ($1, $2, $3, $4, $5) ON CONFLICT DO NOTHING";
-                let (hero, messages) = (i64::from(hero.0), *messages as i64);
-                link.execute(sql, &[&run, &hero, &first, &messages, lines])?;
-            }
-            for (hero, name, ending) in endings {
-                let sql = "INSERT INTO finishes VALUES
-                           ($1, $2, $3, EXISTS (SELECT FROM players WHERE key = $4 AND bot), $5, $6, $7)
-                           ON CONFLICT DO NOTHING";
-                let (hero, score) = (i64::from(hero.0), ranking_score(ending));
-                link.execute(
-                    sql,
-                    &[&run, &hero, name, &name_key(name), &score, &write_json(ending), &now()],
-                )?;
-                link.execute("UPDATE runs SET changes = changes + 1 WHERE id = $1", &[&run])?;
-            }
-            Ok(())
-        })
+        self.link.transaction(|link| replace_segment(link, run, first, rendering))
     }
 
     fn finished_run(&mut self, RunId(run): RunId) -> Stored<Option<FinishedRun>> {

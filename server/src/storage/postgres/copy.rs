@@ -57,11 +57,11 @@ fn copy_table(link: &mut Link, source: &Sqlite, table: &str, columns: &str) -> S
     let (select, mut count) = (format!("SELECT {columns} FROM {table}"), 0);
     source.each_batch(&format!("{select} ORDER BY rowid"), |rows| {
         count += rows.len();
-        link.run(async |session| {
-            let shape = session.client.prepare(&select).await?;
+        link.run(async |client| {
+            let shape = client.prepare(&select).await?;
             let types: Vec<_> = shape.columns().iter().map(|it| it.type_().clone()).collect();
             let sql = format!("COPY {table} ({columns}) FROM STDIN BINARY");
-            let sink = session.client.copy_in(&sql).await?;
+            let sink = client.copy_in(&sql).await?;
             let mut writer = pin!(BinaryCopyInWriter::new(sink, &types));
             for row in rows {
                 let values: Vec<_> = row.into_iter().zip(&types).map(convert).collect();

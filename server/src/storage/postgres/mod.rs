@@ -9,6 +9,7 @@ mod names;
 mod nodes;
 mod open;
 mod options;
+mod pool;
 mod tls;
 mod url;
 mod writes;
@@ -22,6 +23,7 @@ pub(crate) use mail::Delivery;
 pub(crate) use nodes::{Node, NodeId};
 #[cfg(test)]
 pub(super) use open::tests::scratch;
+pub(crate) use pool::Pool;
 pub(crate) use url::DatabaseUrl;
 
 use super::{
@@ -31,9 +33,6 @@ use super::{
 
 pub(crate) struct Postgres {
     link: Link,
-    url: DatabaseUrl,
-    /// What it claims segments as. It is the same for all connections of one process.
-    renderer: i64,
 }
 
 /// The most runs that one transaction deletes.

@@ -66,13 +66,13 @@ impl Postgres {
     /// Ends all of its leases. Returns whether another node has the same sim. If none has, this one
     /// keeps the closed segments to itself for a while, since a newer sim might not replay them.
     pub fn deregister(&mut self, NodeId(id): NodeId) -> Stored<bool> {
-        let sim = i64::from(SIM_VERSION);
+        let (sim, renderer) = (i64::from(SIM_VERSION), self.link.pool.renderer);
         let sql = "SELECT FROM nodes WHERE id != $1 AND sim_version = $2 AND NOT draining";
         let has_peer = self.link.execute(sql, &[&id, &sim])?;
         if !has_peer {
             let sql = "UPDATE segments SET renderer = $1, claimed_until = now() + interval '5 s'
                        WHERE closing_hash IS NOT NULL AND sim_version = $2 AND renderer IS NULL";
-            self.link.execute(sql, &[&self.renderer, &sim])?;
+            self.link.execute(sql, &[&renderer, &sim])?;
         }
         self.link.execute("DELETE FROM nodes WHERE id = $1", &[&id])?;
         Ok(has_peer)
@@ -165,7 +165,7 @@ mod tests {
     #[test]
     fn a_lease_cannot_end_in_the_middle_of_a_write() {
         let (mut database, a, _) = two_nodes();
-        let mut other = database.another().unwrap();
+        let mut other = database.another();
         let epoch = database.acquire("d", a).unwrap().unwrap();
         database.renew(a, Duration::ZERO, "{}").unwrap();
         let during = database.link.long_transaction(|link| {

@@ -2,7 +2,7 @@
 
 use anyhow::Context;
 
-use super::{DatabaseUrl, Link, Postgres};
+use super::{DatabaseUrl, Link, Pool, Postgres};
 use crate::storage::{StorageError, Stored};
 
 /// Each takes the schema from its index to the next version. A released one never changes, and a new
@@ -12,20 +12,20 @@ const MIGRATIONS: &[&str] = &[include_str!("schema-1.sql"), include_str!("schema
 impl Postgres {
     /// Blocks until the schema is today's.
     pub fn open(url: &DatabaseUrl) -> anyhow::Result<Self> {
-        let mut database = Self::without_migrating(url)?;
-        let migrated = database.link.long_transaction(|link| migrate(link, MIGRATIONS));
+        let mut link = Link::with(Pool::new(url, 1), None);
+        let migrated = link.long_transaction(|link| migrate(link, MIGRATIONS));
         migrated.with_context(|| format!("cannot open the database {url}"))?;
-        Ok(database)
+        Ok(Self { link })
     }
 
-    /// Leaves the schema as it is.
-    pub fn without_migrating(url: &DatabaseUrl) -> std::io::Result<Self> {
-        Ok(Self { link: Link::new(url.clone())?, url: url.clone(), renderer: rand::random() })
+    /// More connections of this process.
+    pub fn pool(&self, size: usize) -> Pool {
+        self.link.pool.another(size)
     }
 
-    /// One more connection of this process.
-    pub fn another(&self) -> std::io::Result<Self> {
-        Ok(Self { renderer: self.renderer, ..Self::without_migrating(&self.url)? })
+    #[cfg(test)]
+    pub fn another(&self) -> Self {
+        Self { link: Link::with(self.pool(1), None) }
     }
 }
 
@@ -64,8 +64,10 @@ pub(in crate::storage) mod tests {
     pub fn scratch() -> DatabaseUrl {
         let instance = std::env::var("TEST_POSTGRES").expect("run these tests with tests/run");
         let url = |name: &str| DatabaseUrl::parse(&format!("{instance}/{name}")).unwrap();
-        let (name, mut link) =
-            (format!("t{}", rand::random::<u64>()), Link::new(url("postgres")).unwrap());
+        let (name, mut link) = (
+            format!("t{}", rand::random::<u64>()),
+            Link::with(Pool::new(&url("postgres"), 1), None),
+        );
         link.script("SET statement_timeout = 0").unwrap();
         link.patiently(|link| link.script(&format!("CREATE DATABASE {name}"))).unwrap();
         url(&name)
@@ -87,7 +89,7 @@ pub(in crate::storage) mod tests {
         let mut older = Postgres::open(&url).unwrap();
         older.set_banned("name x", true).unwrap();
         let later = [MIGRATIONS, &["ALTER TABLE bans ADD COLUMN reason text"]].concat();
-        older.another().unwrap().link.long_transaction(|link| migrate(link, &later)).unwrap();
+        older.another().link.long_transaction(|link| migrate(link, &later)).unwrap();
         assert_eq!(older.bans().unwrap(), ["name x"]);
         let error = format!("{:#}", Postgres::open(&url).err().unwrap());
         assert!(error.contains("a newer release wrote it"), "{error}");

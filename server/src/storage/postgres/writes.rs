@@ -4,13 +4,18 @@ use blake3::Hash;
 use deepwarren_protocol::name_key;
 
 use super::Link;
+use super::archive::replace_segment;
 use crate::storage::{RunId, Segment, Stored, Time, Write, entries_of, write_json};
 
 pub(super) fn make(link: &mut Link, all: &[(RunId, &[Write])], now: Time) -> Stored<()> {
-    for &(run, writes) in all {
-        writes.iter().try_for_each(|write| make_other(link, run, write, now))?;
-    }
-    append(link, all)
+    let each = || all.iter().flat_map(|&(run, writes)| writes.iter().map(move |it| (run, it)));
+    each().try_for_each(|(run, write)| make_other(link, run, write, now))?;
+    append(link, all)?;
+    // Last, since each deletes the inputs of its segment.
+    each().try_for_each(|(RunId(run), write)| match write {
+        Write::Replay { first, rendering } => replace_segment(link, run, *first, rendering),
+        _ => Ok(()),
+    })
 }
 
 /// The inputs of all the runs, in one statement.
@@ -27,7 +32,7 @@ fn append(link: &mut Link, all: &[(RunId, &[Write])]) -> Stored<()> {
 
 fn make_other(link: &mut Link, RunId(run): RunId, write: &Write, now: Time) -> Stored<()> {
     match write {
-        Write::Append(_) => Ok(()),
+        Write::Append(_) | Write::Replay { .. } => Ok(()),
         Write::Create { name, access, segment } => {
             let lock = access.lock.as_ref().map(Hash::as_slice);
             let sql = "INSERT INTO runs (id, key, name, listed, lock, started_at, day)

@@ -2,7 +2,7 @@
 
 use deepwarren_protocol::{ActorId, DEFAULT_PACK, Finish, name_key};
 use rusqlite::types::Type;
-use rusqlite::{Row, params};
+use rusqlite::{Connection, Row, params};
 
 use super::{SEGMENT, Sqlite, execute, read_access, read_segment};
 use crate::storage::archive::{FINISH, FINISHED_RUNS, LAST_RUN_IF_OVER};
@@ -20,11 +20,39 @@ fn read_finish(row: &Row) -> rusqlite::Result<Finish> {
     Ok(finish)
 }
 
+pub(super) fn replace_segment(
+    db: &Connection,
+    run: i64,
+    first: u64,
+    Rendering { chunks, endings }: &Rendering,
+) -> Stored<()> {
+    let key = [run, first as i64];
+    if !execute(db, "DELETE FROM segments WHERE run = ? AND first = ?", key)? {
+        return Ok(());
+    }
+    // A row that reaches into another segment stays for as long as that does.
+    let sql = "DELETE FROM journal WHERE run = ?1 AND last >= ?2 AND last <
+               ifnull((SELECT min(first) FROM segments WHERE run = ?1 AND first > ?2), 1 << 62)
+               AND (first >= ?2 OR NOT EXISTS (SELECT 1 FROM segments WHERE run = ?1 AND first < ?2))";
+    execute(db, sql, key)?;
+    for (hero, ReplayChunk { messages, lines }) in chunks {
+        let values = params![run, hero.0, first as i64, *messages as i64, lines];
+        execute(db, "INSERT OR IGNORE INTO reels VALUES (?, ?, ?, ?, ?)", values)?;
+    }
+    for (hero, name, ending) in endings {
+        let sql = "INSERT OR IGNORE INTO finishes VALUES
+                   (?, ?, ?, ifnull((SELECT bot FROM players WHERE key = ?), 0), ?, ?, ?)";
+        let (score, ending) = (ranking_score(ending), write_json(ending));
+        execute(db, sql, params![run, hero.0, name, name_key(name), score, ending, now()])?;
+        execute(db, "UPDATE runs SET changes = changes + 1 WHERE id = ?", [run])?;
+    }
+    Ok(())
+}
+
 impl ArchiveStorage for Sqlite {
     fn closed_segments(&mut self, most: usize) -> Stored<Vec<ClosedSegment>> {
         let sql = format!(
-            "SELECT {SEGMENT}, run, closing_hash,
-                    (SELECT min(first) FROM segments WHERE run = this.run AND first > this.first),
+            "SELECT {SEGMENT}, run, closing_hash, ends_before,
                     (SELECT pack FROM runs WHERE id = this.run)
              FROM segments AS this WHERE closing_hash IS NOT NULL AND NOT faulty
              ORDER BY run, first LIMIT ?"
@@ -47,39 +75,12 @@ impl ArchiveStorage for Sqlite {
         first: u64,
         rendering: Option<&Rendering>,
     ) -> Stored<()> {
-        let key = [run, first as i64];
-        let Some(Rendering { chunks, endings }) = rendering else {
-            return execute(
-                &self.db,
-                "UPDATE segments SET faulty = 1 WHERE run = ? AND first = ?",
-                key,
-            )
-            .map(drop);
+        let Some(rendering) = rendering else {
+            let sql = "UPDATE segments SET faulty = 1 WHERE run = ? AND first = ?";
+            return execute(&self.db, sql, [run, first as i64]).map(drop);
         };
         let change = self.db.transaction()?;
-        if !execute(&change, "DELETE FROM segments WHERE run = ? AND first = ?", key)? {
-            return Ok(());
-        }
-        // A row that reaches into another segment stays for as long as that does.
-        let sql = "DELETE FROM journal WHERE run = ?1 AND last >= ?2 AND last <
-                   ifnull((SELECT min(first) FROM segments WHERE run = ?1 AND first > ?2), 1 << 62)
-                   AND (first >= ?2 OR NOT EXISTS (SELECT 1 FROM segments WHERE run = ?1 AND first < ?2))";
-        execute(&change, sql, key)?;
-        for (hero, ReplayChunk { messages, lines }) in chunks {
-            let values = params![run, hero.0, first as i64, *messages as i64, lines];
-            execute(&change, "INSERT INTO reels VALUES (?, ?, ?, ?, ?)", values)?;
-        }
-        for (hero, name, ending) in endings {
-            let sql = "INSERT INTO finishes VALUES
-                       (?, ?, ?, ifnull((SELECT bot FROM players WHERE key = ?), 0), ?, ?, ?)";
-            let (score, ending) = (ranking_score(ending), write_json(ending));
-            execute(
-                &change,
-                sql,
-                params![run, hero.0, name, name_key(name), score, ending, now()],
-            )?;
-            execute(&change, "UPDATE runs SET changes = changes + 1 WHERE id = ?", [run])?;
-        }
+        replace_segment(&change, run, first, rendering)?;
         Ok(change.commit()?)
     }
 

@@ -1,5 +1,6 @@
 //! Reads a whole database out, a little at a time.
 
+use rusqlite::Row;
 use rusqlite::types::Value;
 
 use super::Sqlite;
@@ -26,16 +27,15 @@ impl Sqlite {
         }
     }
 
-    /// The inputs that each run has yet to render.
+    /// The inputs of each segment that has no replay yet.
     pub(in crate::storage) fn each_journal(
         &self,
         mut take: impl FnMut(RunId, Vec<Entry>) -> Stored<()>,
     ) -> Stored<()> {
-        let sql = "SELECT run, min(first) FROM segments GROUP BY run";
-        for (run, first) in
-            self.all(sql, [], |row| Ok((RunId(row.get(0)?), row.get::<_, i64>(1)?)))?
-        {
-            take(run, self.entries(run, first as u64, i64::MAX)?)?;
+        let sql = "SELECT run, first, ends_before FROM segments";
+        let read = |row: &Row| Ok((RunId(row.get(0)?), row.get::<_, i64>(1)?, row.get(2)?));
+        for (run, first, end) in self.all(sql, [], read)? {
+            take(run, self.entries(run, first as u64, Option::unwrap_or(end, i64::MAX))?)?;
         }
         Ok(())
     }

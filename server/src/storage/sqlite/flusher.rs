@@ -1,25 +1,37 @@
 //! Moves the write-ahead log into the database, on a thread of its own.
 //!
-//! Left to itself, SQLite does that in a commit, and every player then waits for the disk. It still
-//! does so when the log has grown to `WAL_PAGES`, since only a writer can start the log afresh, but by
-//! then little is left to move.
+//! Left to itself, SQLite does that in a commit, and every player then waits for the disk. A busy log
+//! can start afresh only if the writer moves the last of it, so this thread first leaves it next to
+//! nothing to move.
 
 use std::fs::File;
 use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{SyncSender, sync_channel};
 use std::thread::{self, JoinHandle};
 
 use rusqlite::Connection;
 
-/// Of 4 KiB each.
-pub(super) const WAL_PAGES: u32 = 4000;
+/// Of 4 KiB each. A log this long is started afresh.
+const WAL_PAGES: u32 = 4000;
+/// If this thread falls so far behind, the writer does not wait for it.
+pub(super) const MOST_WAL_PAGES: u32 = 4 * WAL_PAGES;
 /// About half a second's worth on a busy server.
-const COMMITS: u32 = 128;
+const COMMITS: u32 = 64;
+/// Each moves what came during the one before, and so is shorter.
+const PASSES: usize = 3;
 
 pub(super) struct Flusher {
     commits: u32,
+    is_writers_turn: Arc<AtomicBool>,
     /// None only while it is dropped.
     thread: Option<(SyncSender<()>, JoinHandle<()>)>,
+}
+
+/// Returns the pages in the log. A failure costs only time, since the writer reports its own.
+fn move_log(db: &Connection) -> u32 {
+    db.query_row("PRAGMA wal_checkpoint(PASSIVE)", [], |row| row.get(1)).unwrap_or(0)
 }
 
 impl Flusher {
@@ -27,20 +39,27 @@ impl Flusher {
     pub fn start(path: &Path) -> anyhow::Result<Self> {
         let (db, file) = (Connection::open(path)?, File::options().write(true).open(path)?);
         super::open::wait_for_the_drive(&db)?;
-        let (due, work) = sync_channel(1);
+        let ((due, work), is_writers_turn) = (sync_channel(1), Arc::<AtomicBool>::default());
+        let is_ready = Arc::clone(&is_writers_turn);
         let thread = thread::Builder::new().name("flusher".to_owned()).spawn(move || {
-            for () in work {
-                // A failure costs only time. The writer then does the work, and reports its own.
-                let _ = db.query_row("PRAGMA wal_checkpoint(PASSIVE)", [], |_| Ok(()));
+            let is_long_after_a_pass = |_| {
+                let pages = move_log(&db);
                 // SQLite leaves this out if a commit came meanwhile.
                 let _ = file.sync_data();
+                pages >= WAL_PAGES
+            };
+            for () in work {
+                is_ready.store((0..PASSES).all(is_long_after_a_pass), Ordering::Relaxed);
             }
             drop(db);
         })?;
-        Ok(Self { commits: 0, thread: Some((due, thread)) })
+        Ok(Self { commits: 0, is_writers_turn, thread: Some((due, thread)) })
     }
 
-    pub fn count_commit(&mut self) {
+    pub fn after_commit(&mut self, writer: &Connection) {
+        if self.is_writers_turn.swap(false, Ordering::Relaxed) {
+            move_log(writer);
+        }
         self.commits = (self.commits + 1) % COMMITS;
         if let (0, Some((due, _))) = (self.commits, &self.thread) {
             // If it is full, a flush is due already.

@@ -14,7 +14,7 @@ use super::execute;
 use crate::storage::{Entry, RunId, StorageError, Stored};
 
 /// The rows that the log keeps: a few seconds' worth on a busy server.
-const ROWS: i64 = 1024;
+const ROWS: i64 = 512;
 /// Old rows go so many at a time.
 const RETIRED_TOGETHER: i64 = 8;
 

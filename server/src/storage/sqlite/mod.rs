@@ -110,7 +110,7 @@ impl Storage for Sqlite {
         // Some failures have rolled it back already.
         let added = make().inspect_err(|_| drop(self.db.execute_batch("ROLLBACK")))?;
         added.into_iter().for_each(|added| self.log.committed(added));
-        self.flusher.iter_mut().for_each(flusher::Flusher::count_commit);
+        self.flusher.iter_mut().for_each(|flusher| flusher.after_commit(&self.db));
         Ok(())
     }
 

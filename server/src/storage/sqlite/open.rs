@@ -6,7 +6,7 @@ use anyhow::{Context, anyhow, ensure};
 use rusqlite::config::DbConfig;
 use rusqlite::{Connection, ErrorCode, OpenFlags};
 
-use super::flusher::{Flusher, WAL_PAGES};
+use super::flusher::{Flusher, MOST_WAL_PAGES};
 use super::log::Log;
 use super::place::Place;
 use super::{Sqlite, room};
@@ -70,8 +70,8 @@ impl Sqlite {
         db.pragma_update(None, "journal_mode", "WAL")?;
         db.pragma_update(None, "synchronous", if fsync { "FULL" } else { "NORMAL" })?;
         wait_for_the_drive(&db)?;
-        db.pragma_update(None, "journal_size_limit", 16 << 20)?;
-        db.pragma_update(None, "wal_autocheckpoint", WAL_PAGES)?;
+        db.pragma_update(None, "journal_size_limit", 32 << 20)?;
+        db.pragma_update(None, "wal_autocheckpoint", MOST_WAL_PAGES)?;
         let opened = Self::migrated(db, migrations)?;
         opened.db.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, false)?;
         if let Err(cause) = room::allow_shrinking(&opened.db) {

@@ -4,6 +4,7 @@ use blake3::Hash;
 use deepwarren_protocol::name_key;
 use rusqlite::{Connection, params};
 
+use super::archive::replace_segment;
 use super::execute;
 use crate::storage::{RunId, Segment, Stored, Time, Write, write_json};
 
@@ -33,7 +34,13 @@ pub(super) fn make(db: &Connection, RunId(run): RunId, write: &Write, now: Time)
             close_segment(db, run, segment.first as i64, &segment.hash)?;
             open_segment(db, run, segment)
         }
-        Write::Rewind(segment) => open_segment(db, run, segment),
+        Write::Rewind(segment) => {
+            let sql = "UPDATE segments SET ends_before = ?2
+                       WHERE run = ?1 AND first < ?2 AND ends_before IS NULL";
+            execute(db, sql, [run, segment.first as i64])?;
+            open_segment(db, run, segment)
+        }
+        Write::Replay { first, rendering } => replace_segment(db, run, *first, rendering),
         Write::Joined { player, number } => {
             let values = params![run, *number as i64, name_key(player)];
             execute(db, "INSERT OR IGNORE INTO members VALUES (?, ?, ?, NULL)", values).map(drop)
@@ -55,7 +62,7 @@ pub(super) fn make(db: &Connection, RunId(run): RunId, write: &Write, now: Time)
 /// A segment with no inputs yet gives way to one that starts at the same place, after an upgrade.
 fn open_segment(db: &Connection, run: i64, segment: &Segment) -> Stored<()> {
     let Segment { first, sim_version, release, checkpoint, hash } = segment;
-    let sql = "INSERT INTO segments VALUES (?1, ?2, ?3, ?4, ?5, NULL, 0, ?6)
+    let sql = "INSERT INTO segments VALUES (?1, ?2, ?3, ?4, ?5, NULL, 0, ?6, NULL)
                ON CONFLICT (run, first) DO UPDATE
                SET sim_version = ?3, release = ?4, hash = ?5, checkpoint = ?6";
     execute(db, sql, params![run, *first as i64, sim_version, release, hash.as_bytes(), checkpoint])
@@ -64,7 +71,8 @@ fn open_segment(db: &Connection, run: i64, segment: &Segment) -> Stored<()> {
 
 /// Closes the last segment that starts before `end`, unless one starts there already.
 fn close_segment(db: &Connection, run: i64, end: i64, hash: &Hash) -> Stored<()> {
-    let sql = "UPDATE segments SET closing_hash = ?3 WHERE run = ?1 AND first < ?2
+    let sql =
+        "UPDATE segments SET closing_hash = ?3, ends_before = ?2 WHERE run = ?1 AND first < ?2
                AND first = (SELECT max(first) FROM segments WHERE run = ?1 AND first <= ?2)";
     execute(db, sql, params![run, end, hash.as_bytes()]).map(drop)
 }

@@ -11,11 +11,16 @@ use crate::{Options, bare};
 /// At the usual rate, long enough for each dungeon's checkpoint and replay after 500 actions.
 const STORED_SECONDS: u32 = 60;
 const SHORT_SECONDS: u32 = 20;
+const DISK: &str = "Disk for 1,000 players, an hour";
+/// What one byte for each action comes to.
+const GIB_AN_HOUR: f64 = (1000 * RATE * 3600) as f64 / (1 << 30) as f64;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub enum Scenario {
-    /// CPU for each action and memory for each of 1,000 players, beside a bare websocket server
+    /// CPU for each action and memory and disk for 1,000 players, beside a bare websocket server
     Cost,
+    /// The same in the Warren, beside classic
+    Warren,
     /// Rate and latency with 2,000 players, and their cost beside that of 200
     Crowd,
     /// CPU for each view, with 4 and with 32 heroes in a dungeon
@@ -36,6 +41,7 @@ impl Scenario {
         };
         match self {
             Self::Cost => cost(options, plan(1000, STORED_SECONDS)),
+            Self::Warren => warren(options, plan(1000, STORED_SECONDS)),
             Self::Crowd => crowd(options, plan(2000, STORED_SECONDS)),
             Self::Party => party(options, plan(256, SHORT_SECONDS)),
             Self::Practice => practice(options, plan(64, SHORT_SECONDS)),
@@ -48,13 +54,32 @@ impl Scenario {
 fn cost(options: &Options, plan: Plan) -> anyhow::Result<()> {
     let Plan { players, seconds } = plan;
     title(format!("cost: {players} stored players, {RATE} actions a second each, {seconds} s"));
-    let ours = Measured::stored(options, plan, 1)?;
+    let ours = Measured::stored(options, plan, &[])?;
     let bare = bare::measure(plan, ours.report.mean_view_bytes)?;
     row("Server CPU for each action", ours.micros_per_action(), "µs");
     row("Bare server CPU for each message", bare.micros_per_message, "µs");
-    judged("Ratio", ours.micros_per_action() / bare.micros_per_message, "×", AtMost(1.5));
-    judged("Server memory for each player", ours.server.kib_per_player, "KiB", AtMost(80.0));
+    judged("Ratio", ours.micros_per_action() / bare.micros_per_message, "×", AtMost(3.0));
+    judged("Server memory for each player", ours.server.kib_per_player, "KiB", AtMost(56.0));
     row("Bare server memory for each socket", bare.kib_per_socket, "KiB");
+    if let Some(bytes) = ours.stored_bytes {
+        judged(DISK, bytes * GIB_AN_HOUR, "GiB", AtMost(0.5));
+    }
+    row("Mean view", ours.report.mean_view_bytes as f64, "bytes");
+    row("Dungeons begun in the window", ours.report.games as f64, "");
+    service(&ours, plan);
+    Ok(())
+}
+
+fn warren(options: &Options, plan: Plan) -> anyhow::Result<()> {
+    let Plan { players, seconds } = plan;
+    title(format!("warren: {players} stored players, {RATE} actions a second each, {seconds} s"));
+    let ours = Measured::stored(options, plan, &["--pack", "warren"])?;
+    let classic = Measured::stored(options, plan, &[])?;
+    row("Server CPU for each action", ours.micros_per_action(), "µs");
+    row("The same in classic", classic.micros_per_action(), "µs");
+    judged("Ratio", ours.micros_per_action() / classic.micros_per_action(), "×", AtMost(1.5));
+    row("Server memory for each player", ours.server.kib_per_player, "KiB");
+    ours.stored_bytes.into_iter().for_each(|bytes| row(DISK, bytes * GIB_AN_HOUR, "GiB"));
     row("Mean view", ours.report.mean_view_bytes as f64, "bytes");
     row("Dungeons begun in the window", ours.report.games as f64, "");
     service(&ours, plan);
@@ -66,7 +91,7 @@ fn crowd(options: &Options, many: Plan) -> anyhow::Result<()> {
     title(format!("crowd: {players} stored players, {RATE} actions a second each, {seconds} s"));
     let few = Plan { players: players.div_ceil(10), ..many };
     let (crowded, sparse) =
-        (Measured::stored(options, many, 1)?, Measured::stored(options, few, 1)?);
+        (Measured::stored(options, many, &[])?, Measured::stored(options, few, &[])?);
     service(&crowded, many);
     for (plan, ours) in [(many, &crowded), (few, &sparse)] {
         let (players, bare) = (plan.players, bare::measure(plan, ours.report.mean_view_bytes)?);
@@ -88,7 +113,8 @@ fn party(options: &Options, plan: Plan) -> anyhow::Result<()> {
     let Plan { players, seconds } = plan;
     title(format!("party: {players} stored players, up to {RATE} actions a second, {seconds} s"));
     let micros_per_view = |heroes| {
-        let Measured { report, server, .. } = Measured::stored(options, plan, heroes)?;
+        let Measured { report, server, .. } =
+            Measured::stored(options, plan, &["--party", heroes])?;
         let micros = server.cpu_micros / report.views;
         row(format!("Server CPU for each view, {heroes} heroes"), micros, "µs");
         row("  Views a second", report.views / f64::from(seconds), "");
@@ -96,7 +122,7 @@ fn party(options: &Options, plan: Plan) -> anyhow::Result<()> {
         errors("  Errors", &report);
         anyhow::Ok(micros)
     };
-    let (small, large) = (micros_per_view(4)?, micros_per_view(32)?);
+    let (small, large) = (micros_per_view("4")?, micros_per_view("32")?);
     judged("32 heroes, against 4", large / small, "×", AtMost(1.5));
     Ok(())
 }

@@ -3,7 +3,7 @@
 use std::fs;
 
 use super::{Database, await_nodes};
-use crate::crash_fixture::{CLOSED_SEGMENTS, check, play_last_moves, play_runs};
+use crate::crash_fixture::{check, play_last_moves, play_runs};
 use crate::fixture;
 use crate::process::Home;
 
@@ -28,16 +28,10 @@ fn every_earlier_crash_opens_whole() {
 fn trial_of_crash_in_postgres() {
     let database = Database::start();
     let node = database.plain_node(&Home::new());
-    database.sql(
-        "CREATE FUNCTION refuse() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RAISE ''no''; END';
-         CREATE TRIGGER unrendered BEFORE DELETE ON segments EXECUTE FUNCTION refuse()",
-    );
     let (node, mut party, shown) = play_runs(node, |node| database.plain_node(&node.stop()));
     let shown = play_last_moves(&mut party, shown);
     node.kill();
-    database.sql("DROP FUNCTION refuse CASCADE");
 
-    assert_eq!(database.sql(CLOSED_SEGMENTS), "3");
     let folder = fixture::add("crash-postgres");
     database.order("dump", &[folder.join("dump.sql").to_str().unwrap()]).unwrap();
     fs::write(folder.join("shown.json"), shown).unwrap();

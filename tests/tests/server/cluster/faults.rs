@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
 use deepwarren_bot::{Bot, Strategy};
-use deepwarren_sdk::protocol::{Action, ClientMessage, Hello, ServerMessage, View};
+use deepwarren_sdk::protocol::{Action, ClientMessage, Ended, Hello, ServerMessage, View};
 use deepwarren_sdk::{Connection, Game};
 use serde_json::{Value, json};
 
@@ -27,23 +27,23 @@ const AUDIT: &str = "
     CREATE TRIGGER audit BEFORE INSERT ON journal FOR EACH ROW EXECUTE FUNCTION audit()";
 
 #[derive(Default)]
-struct Progress {
-    views: AtomicUsize,
-    must_stop: AtomicBool,
+pub struct Progress {
+    pub views: AtomicUsize,
+    pub must_stop: AtomicBool,
 }
 
 /// What one bot was shown.
-struct Testimony {
+pub struct Testimony {
     /// Those that told of a round.
-    views: Vec<View>,
-    run: String,
+    pub views: Vec<View>,
+    pub ended: Ended,
 }
 
 fn message(json: Value) -> ClientMessage {
     serde_json::from_value(json).unwrap()
 }
 
-async fn play(given: String, dungeon: String, progress: Arc<Progress>) -> Testimony {
+pub async fn play(given: String, dungeon: String, progress: Arc<Progress>) -> Testimony {
     let mut connection = Connection::open(&given.parse().unwrap(), Hello::new()).await.unwrap();
     connection.set_patience(PATIENCE);
     let (mut game, mut bot) = (Game::new(connection.welcome()), Bot::new(Strategy::Tactician));
@@ -64,7 +64,7 @@ async fn play(given: String, dungeon: String, progress: Arc<Progress>) -> Testim
             }
             ServerMessage::Rejected(rejected) => drop(pending.take_if(|seq| *seq == rejected.seq)),
             ServerMessage::Floor(_) => pending = None,
-            ServerMessage::Ended(ended) => return Testimony { views, run: ended.run.unwrap() },
+            ServerMessage::Ended(ended) => return Testimony { views, ended },
             ServerMessage::Error(error) => panic!("{error:?}"),
             _ => continue,
         }
@@ -80,10 +80,9 @@ async fn play(given: String, dungeon: String, progress: Arc<Progress>) -> Testim
     }
 }
 
-/// The replay is made from the journal alone, and only if that leads to each checkpoint.
-fn assert_all_was_kept(node: &Server, Testimony { views, run }: &Testimony) {
+pub fn assert_all_was_kept(node: &Server, Testimony { views, ended }: &Testimony) {
     let mut reader = node.guest();
-    reader.request("replay", json!({"run": run, "hero": views[0].you.id}));
+    reader.request("replay", json!({"run": ended.run, "hero": views[0].you.id}));
     let count = reader.expect("replay")["messages"].as_u64().unwrap();
     let mut replay = (0..count).map(|_| reader.next().unwrap());
     for view in views {

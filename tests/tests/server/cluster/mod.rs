@@ -2,10 +2,12 @@
 
 mod copying;
 mod crash_fixture;
+mod cut_off;
 mod database;
 mod faults;
 mod handover;
 mod sharing;
+mod upgrade;
 
 use std::process::Command;
 

@@ -39,6 +39,9 @@ pub struct Options {
     /// Play unpaced, unranked and unsaved
     #[arg(long)]
     pub practice: bool,
+    /// The pack to play [default: classic]
+    #[arg(long, value_name = "NAME")]
+    pub pack: Option<String>,
     /// How many players share each dungeon
     #[arg(long, value_name = "N", default_value_t = 1)]
     #[arg(value_parser = value_parser!(u32).range(1..=limits::HEROES as i64))]

@@ -93,9 +93,12 @@ impl<'a> Party<'a> {
 
     async fn enter(&mut self) -> anyhow::Result<()> {
         let options = &self.load.options;
-        let mut entry = ClientMessage::Join(Join::default());
+        let mut join = Join::default();
+        join.pack.clone_from(&options.pack);
+        let mut entry = ClientMessage::Join(join);
         if options.practice {
             let mut practice = Practice::default();
+            practice.pack.clone_from(&options.pack);
             practice.dungeon =
                 (options.party > 1).then(|| format!("load-{:016x}", rand::random::<u64>()));
             entry = ClientMessage::Practice(practice);

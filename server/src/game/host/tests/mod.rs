@@ -14,7 +14,7 @@ impl HostOptions {
         round_time: Duration::from_secs(2),
         pace: PACE,
         max_heroes: 8,
-        stored: true,
+        run: Some(RunId(1)),
         lockstep: false,
         chats_per_minute: 60,
         named: true,
@@ -42,7 +42,7 @@ impl Table {
         request.experience = 1000;
         let dungeon = Dungeon::new("test", "1", Arc::new(Rules::default()), &request).unwrap();
         let round_time = Duration::from_millis(ROUND_MS);
-        let options = HostOptions { round_time, max_heroes: 4, stored: false, ..HostOptions::TEST };
+        let options = HostOptions { round_time, max_heroes: 4, run: None, ..HostOptions::TEST };
         let now = Instant::now();
         let mut table = Self {
             host: Host::new(dungeon, options, Settled::default(), now),
@@ -96,7 +96,7 @@ impl Table {
         self.host
             .messages
             .extract_if(.., |(to, _)| *to == link)
-            .map(|(_, message)| ServerMessage::clone(&message))
+            .map(|(_, message)| message.read())
             .collect()
     }
 

@@ -1,0 +1,96 @@
+//! Connections to the database, each made when it is first needed and afresh once it has broken.
+
+use std::sync::{Arc, LazyLock, Mutex};
+use std::time::{Duration, Instant};
+
+use deadpool_postgres::{Client, Hook, HookError, Manager, PoolError};
+use tokio::runtime::{Builder, Runtime};
+use tokio_util::task::AbortOnDropHandle;
+
+use super::link::explain;
+use super::{DatabaseUrl, Link, Postgres};
+use crate::primitives::lock;
+use crate::storage::{StorageError, Stored};
+
+const LOGIN_TIME: Duration = Duration::from_secs(5);
+/// After the database was unreachable, calls fail at once for this long, so that no queue builds up.
+const RECONNECT_AFTER: Duration = Duration::from_millis(250);
+/// A node that freezes in a transaction must not keep its locks from the one that takes over. A
+/// statement that has been given up must not go on waiting for a lock, and so keep a connection. And a
+/// view may be shown as soon as its write returns, whatever the database's own default.
+const SESSION: &str = "
+    SET idle_in_transaction_session_timeout = '3s';
+    SET statement_timeout = '4s';
+    SET default_transaction_isolation = 'read committed';
+    SELECT set_config('synchronous_commit', 'on', false)
+    WHERE current_setting('synchronous_commit') = 'off'";
+
+/// One thread drives every connection, so that a busy game cannot cost a node its leases.
+pub(super) static SOCKETS: LazyLock<Runtime> = LazyLock::new(|| {
+    let mut builder = Builder::new_multi_thread();
+    builder.worker_threads(1).thread_name("database").enable_all();
+    builder.build().expect("a thread can be started")
+});
+
+#[derive(Clone)]
+pub(crate) struct Pool {
+    clients: deadpool_postgres::Pool,
+    url: Arc<DatabaseUrl>,
+    last_failure: Arc<Mutex<Option<(Instant, StorageError)>>>,
+    /// What it claims segments as. It is the same for all connections of one process.
+    pub(super) renderer: i64,
+}
+
+impl Pool {
+    pub fn new(url: &DatabaseUrl, size: usize) -> Self {
+        let set_up = Hook::async_fn(|client, _| {
+            Box::pin(async { client.batch_execute(SESSION).await.map_err(HookError::Backend) })
+        });
+        let manager = Manager::new(url.config.clone(), url.tls.clone());
+        let clients = deadpool_postgres::Pool::builder(manager).max_size(size).post_create(set_up);
+        Self {
+            clients: clients.build().expect("it has no timeouts, and so needs no runtime"),
+            url: Arc::new(url.clone()),
+            last_failure: Arc::default(),
+            renderer: rand::random(),
+        }
+    }
+
+    /// More connections of this process, which wait for none of these.
+    pub fn another(&self, size: usize) -> Self {
+        Self { renderer: self.renderer, ..Self::new(&self.url, size) }
+    }
+
+    pub async fn call<T: Send + 'static>(
+        &self,
+        operation: impl FnOnce(&mut Postgres) -> Stored<T> + Send + 'static,
+    ) -> Stored<T> {
+        let mut database = Postgres { link: Link::with(self.clone(), Some(self.client().await?)) };
+        SOCKETS
+            .spawn_blocking(move || operation(&mut database))
+            .await
+            .map_err(StorageError::failed)?
+    }
+
+    pub(super) async fn client(&self) -> Stored<Client> {
+        let recent = lock(&self.last_failure).clone().filter(|it| it.0.elapsed() < RECONNECT_AFTER);
+        recent.map_or(Ok(()), |(_, failure)| Err(failure))?;
+        let clients = self.clients.clone();
+        let login =
+            SOCKETS.spawn(async move { tokio::time::timeout(LOGIN_TIME, clients.get()).await });
+        let failure = match AbortOnDropHandle::new(login).await.map_err(StorageError::failed)? {
+            Ok(Ok(client)) => return Ok(client),
+            Ok(Err(
+                PoolError::Backend(cause) | PoolError::PostCreateHook(HookError::Backend(cause)),
+            )) => explain(cause),
+            Ok(Err(other)) => StorageError::failed(other),
+            Err(_) => super::link::late(LOGIN_TIME),
+        };
+        self.note_failure(&failure);
+        Err(failure)
+    }
+
+    pub(super) fn note_failure(&self, failure: &StorageError) {
+        *lock(&self.last_failure) = Some((Instant::now(), failure.clone()));
+    }
+}
