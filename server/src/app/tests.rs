@@ -36,7 +36,7 @@ impl ArchiveStorage for Failing {
         finished_run(run: RunId) -> Option<FinishedRun>;
         last_run_if_over(dungeon: &str) -> Option<RunId>;
         replay_index(run: RunId, hero: ActorId) -> Vec<(u64, usize)>;
-        replay_lines(run: RunId, hero: ActorId, first: u64) -> Option<Vec<u8>>;
+        replay_reel(run: RunId, hero: ActorId, first: u64) -> Option<Vec<u8>>;
         make_room(limit: u64) -> Room;
     }
 }

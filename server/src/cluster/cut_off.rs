@@ -23,7 +23,7 @@ impl Cluster {
             sleep(ASK_EVERY).await;
             let session = self.session();
             let mut others = Vec::new();
-            if !self.has_database() && !session.ended.is_cancelled() {
+            if !self.has_database() && !session.has_given_way() {
                 others = self.nodes_with_database().await;
             }
             if others.is_empty() || self.has_database() {

@@ -74,9 +74,8 @@ async fn heartbeat(
     stopping: &CancellationToken,
 ) -> Stored<()> {
     let (session, database) = (cluster.session(), &cluster.heartbeat_database);
-    if session.has_given_way()
-        || !session.renew(database, cluster.lease_time, &local.status()).await?
-    {
+    let is_renewed = session.renew(database, cluster.lease_time, &local.status()).await?;
+    if !is_renewed || session.has_given_way() {
         tracing::warn!("this node was silent for too long, so its dungeons have gone to others");
         session.ended.cancel();
         let next = NodeSession::begin(database, &cluster.url, cluster.lease_time, stopping).await?;

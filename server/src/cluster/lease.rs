@@ -21,6 +21,8 @@ pub(super) struct NodeSession {
     pub ended: CancellationToken,
     /// The URLs of the nodes that have the database, once this one knows that it is cut off.
     successors: OnceLock<Vec<String>>,
+    /// Then, or when it has `ended`.
+    storage_lost: CancellationToken,
 }
 
 pub(crate) struct Lease {
@@ -39,7 +41,8 @@ impl NodeSession {
         let (url, safe_until) = (url.to_owned(), Mutex::new(Instant::now() + time));
         let node = database.call(move |database| database.register(&url, time)).await?;
         let (ended, successors) = (stopping.child_token(), OnceLock::new());
-        Ok(Arc::new(Self { node, safe_until, ended, successors }))
+        let storage_lost = ended.child_token();
+        Ok(Arc::new(Self { node, safe_until, ended, successors, storage_lost }))
     }
 
     pub fn is_safe(&self) -> bool {
@@ -48,7 +51,7 @@ impl NodeSession {
 
     pub fn give_way_to(&self, urls: Vec<String>) {
         self.successors.get_or_init(|| urls);
-        self.ended.cancel();
+        self.storage_lost.cancel();
     }
 
     pub fn has_given_way(&self) -> bool {
@@ -100,8 +103,9 @@ impl Lease {
         urls.get(self.epoch.0 as usize % urls.len()).cloned()
     }
 
-    pub fn ended(&self) -> &CancellationToken {
-        &self.session.ended
+    /// Practice needs no database, and so goes on while this node is cut off.
+    pub fn ended(&self, is_stored: bool) -> &CancellationToken {
+        if is_stored { &self.session.storage_lost } else { &self.session.ended }
     }
 }
 

@@ -16,8 +16,8 @@ const ADMISSION_TIME: Duration = Duration::from_secs(10);
 /// A practice dungeon whose step takes longer than this then rests three times as long.
 const SLOW_STEP: Duration = Duration::from_millis(5);
 
-/// The one turn at a dungeon, which is none until it has opened and once it has closed.
-pub(super) type Turn = OwnedMutexGuard<Option<LiveDungeon>>;
+/// The lock on a dungeon, which is none until it has opened and once it has closed.
+pub(super) type Guard = OwnedMutexGuard<Option<LiveDungeon>>;
 
 /// Two handles are equal if they lead to the same dungeon in memory.
 #[derive(Clone)]
@@ -30,17 +30,17 @@ impl PartialEq for DungeonHandle {
 }
 
 impl DungeonHandle {
-    /// Its callers wait for as long as the turn is held.
-    pub(super) fn unopened() -> (Self, Turn) {
+    /// Its callers wait for as long as the guard is held.
+    pub(super) fn unopened() -> (Self, Guard) {
         let place = Arc::new(Mutex::new(None));
         (Self(Arc::clone(&place)), place.try_lock_owned().expect("nobody else has it"))
     }
 
-    pub(super) fn of(turn: &Turn) -> Self {
-        Self(Arc::clone(Turn::mutex(turn)))
+    pub(super) fn of(guard: &Guard) -> Self {
+        Self(Arc::clone(Guard::mutex(guard)))
     }
 
-    pub(super) async fn turn(&self) -> Turn {
+    pub(super) async fn lock(&self) -> Guard {
         Arc::clone(&self.0).lock_owned().await
     }
 
@@ -150,28 +150,28 @@ impl DungeonHandle {
         &self,
         request: impl FnOnce(&mut LiveDungeon, Instant) -> T + Send + 'static,
     ) -> Option<T> {
-        let mut turn = self.turn().await;
-        while !turn.as_ref()?.takes_calls() {
-            let pipeline = Arc::clone(&turn.as_ref()?.pipeline);
+        let mut guard = self.lock().await;
+        while !guard.as_ref()?.takes_calls() {
+            let pipeline = Arc::clone(&guard.as_ref()?.pipeline);
             let progress = Box::pin(pipeline.progress.notified());
-            if !turn.as_ref()?.takes_calls() {
-                drop(turn);
+            if !guard.as_ref()?.takes_calls() {
+                drop(guard);
                 progress.await;
-                turn = self.turn().await;
+                guard = self.lock().await;
             }
         }
-        match turn.as_ref()?.lane.clone() {
-            Some(lane) => lane.spawn(take_turn(turn, request)).await.ok()?,
-            None => take_turn(turn, request).await,
+        match guard.as_ref()?.lane.clone() {
+            Some(lane) => lane.spawn(run_step(guard, request)).await.ok()?,
+            None => run_step(guard, request).await,
         }
     }
 }
 
-async fn take_turn<T>(
-    mut turn: Turn,
+async fn run_step<T>(
+    mut guard: Guard,
     request: impl FnOnce(&mut LiveDungeon, Instant) -> T,
 ) -> Option<T> {
-    let (live, began) = (turn.as_mut()?, Instant::now());
+    let (live, began) = (guard.as_mut()?, Instant::now());
     let answer = live.step(began, request);
     if live.is_practice() && began.elapsed() > SLOW_STEP {
         Box::pin(tokio::time::sleep(3 * began.elapsed())).await;

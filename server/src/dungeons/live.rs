@@ -84,7 +84,7 @@ impl LiveDungeon {
         now: Instant,
         request: impl FnOnce(&mut Self, Instant) -> T,
     ) -> Option<T> {
-        let now = if let Phase::Paused(at) = self.phase { at } else { now };
+        let now = if let Phase::Paused(at) = self.phase { at } else { self.pipeline.clock(now) };
         let answer = catch_unwind(AssertUnwindSafe(|| {
             if self.host.next_wake().is_some_and(|at| at <= now) {
                 self.host.advance(now);

@@ -86,7 +86,7 @@ impl Opener {
                     let options = opener.options(&access, Some(journal.run));
                     let is_new = dungeon.heroes().next().is_none();
                     let host = Host::new(dungeon, options, settled, Instant::now());
-                    let (turn, context) = (registration.take_turn(), Arc::clone(&opener.context));
+                    let (guard, context) = (registration.take_guard(), Arc::clone(&opener.context));
                     let pipeline = Pipeline::new(context, options.run, registration);
                     let live = LiveDungeon::new(host, access, Some(journal), pipeline);
                     let admission = live.admission(&player, &purpose);
@@ -95,7 +95,7 @@ impl Opener {
                         |it: Admission| Admission { gate: it.gate.filter(|_| !is_new), ..it };
                     let _ = reply.send(admission.map(let_in));
                     // A task of its own, which holds no room for the opening.
-                    opener.tasks.spawn(DungeonTask::open(turn, live).run());
+                    opener.tasks.spawn(DungeonTask::open(guard, live).run());
                 }
                 Err(why) => {
                     drop(registration);
@@ -144,12 +144,12 @@ impl Opener {
             ..self.options(&access, None)
         };
         let host = Host::new(dungeon, options, Settled::default(), Instant::now());
-        let (turn, context) = (registration.take_turn(), Arc::clone(&self.context));
+        let (guard, context) = (registration.take_guard(), Arc::clone(&self.context));
         let pipeline = Pipeline::new(context, None, registration);
         let mut live = LiveDungeon::new(host, access, None, pipeline);
         live.lane = lane.clone();
         self.tasks
-            .spawn_on(DungeonTask::open(turn, live).run(), &lane.unwrap_or_else(Handle::current));
+            .spawn_on(DungeonTask::open(guard, live).run(), &lane.unwrap_or_else(Handle::current));
         Ok(handle)
     }
 

@@ -37,7 +37,7 @@ struct Queue {
     writer: Writer,
 }
 
-/// What the connection's own task is about.
+/// Whether the connection's task is writing.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 enum Writer {
     #[default]

@@ -17,10 +17,12 @@ use super::outbox::Outbox;
 use crate::cluster::Lease;
 use crate::primitives::{Metrics, lock};
 use crate::replay::Renderer;
-use crate::storage::{Commit, Receipt, RunId, StorageError, Store, Stored, Write};
+use crate::storage::{Receipt, RunId, StorageError, Store, Stored, Write};
 
 /// With so many writes and messages waiting, a dungeon's callers wait too.
 const MOST_WAITING: usize = 128;
+/// A commit that takes longer has stalled.
+const STALL: Duration = Duration::from_millis(250);
 
 /// What all dungeons use.
 pub(crate) struct DungeonContext {
@@ -112,6 +114,16 @@ impl Pipeline {
         }
     }
 
+    /// The time for the dungeon. It stands still while players are kept waiting for what they answer.
+    pub fn clock(&self, now: Instant) -> Instant {
+        match self.queue().state {
+            State::Idle => now,
+            State::Writing { since, .. } | State::Failed(Failure { since, .. }) => {
+                now.min(since + STALL)
+            }
+        }
+    }
+
     pub fn has_room(&self) -> bool {
         let queue = self.queue();
         queue.writes.len() + queue.held.len() < MOST_WAITING
@@ -181,13 +193,11 @@ impl Pipeline {
     fn commit(self: &Arc<Self>, queue: &mut Queue) {
         let since = Instant::now();
         queue.state = State::Writing { covers: queue.held.len(), since };
-        let commit = Commit {
-            run: self.run.expect("only a stored dungeon writes"),
-            epoch: queue.registration.epoch(),
-            writes: std::mem::take(&mut queue.writes),
-            receipt: Arc::clone(self) as _,
-        };
-        if let Err((writes, cause)) = self.context.store.submit(commit) {
+        let run = self.run.expect("only a stored dungeon writes");
+        let (epoch, writes) = (queue.registration.epoch(), std::mem::take(&mut queue.writes));
+        if let Err((writes, cause)) =
+            self.context.store.submit(run, epoch, writes, Arc::clone(self) as _)
+        {
             self.fail(queue, writes, Failure { cause, since });
         }
     }

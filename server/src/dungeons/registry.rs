@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex};
 use deepwarren_protocol::{ErrorCode, ErrorReply, Listing, name_key};
 
 use super::DungeonHandle;
-use super::handle::Turn;
+use super::handle::Guard;
 use crate::cluster::{Cluster, Lease};
 use crate::primitives::lock;
 use crate::primitives::names::Look;
@@ -37,7 +37,7 @@ pub(crate) struct Registration {
     registry: Arc<Registry>,
     key: Option<String>,
     /// Keeps its callers waiting until it has opened.
-    turn: Option<Turn>,
+    guard: Option<Guard>,
     /// Its claim on that name among the nodes of a cluster.
     pub(super) lease: Option<Lease>,
 }
@@ -61,12 +61,12 @@ impl Registry {
             let message = "the server has as many dungeons in play as it may";
             return Err(ErrorReply::new(ErrorCode::ServerFull, message));
         }
-        let (handle, turn) = DungeonHandle::unopened();
+        let (handle, guard) = DungeonHandle::unopened();
         entries.in_all += 1;
         let entry = |name| Entry { handle: handle.clone(), look: Look::of(name), listing: None };
         entries.named.extend(key.clone().zip(name.map(entry)));
         let registry = Arc::clone(self);
-        Ok((handle, Some(Registration { registry, key, turn: Some(turn), lease: None })))
+        Ok((handle, Some(Registration { registry, key, guard: Some(guard), lease: None })))
     }
 
     /// The handle of that dungeon, only if it is in memory.
@@ -118,8 +118,8 @@ impl Registration {
         self.lease.as_ref().map(|lease| lease.epoch)
     }
 
-    pub(super) fn take_turn(&mut self) -> Turn {
-        self.turn.take().expect("a dungeon opens once")
+    pub(super) fn take_guard(&mut self) -> Guard {
+        self.guard.take().expect("a dungeon opens once")
     }
 
     pub fn publish(&self, listing: Listing, listed: bool) {

@@ -10,7 +10,7 @@ use tokio::time::{sleep, timeout_at};
 use tokio_util::sync::CancellationToken;
 
 use super::DungeonHandle;
-use super::handle::Turn;
+use super::handle::Guard;
 use super::live::{LiveDungeon, Phase};
 use super::pipeline::{Failure, Pipeline};
 use crate::cluster::Lease;
@@ -28,12 +28,17 @@ pub(super) struct DungeonTask {
 
 impl DungeonTask {
     /// Lets the dungeon's callers in.
-    pub fn open(mut turn: Turn, live: LiveDungeon) -> Self {
-        let (pipeline, handle) = (Arc::clone(&live.pipeline), DungeonHandle::of(&turn));
-        let lease_ended = pipeline.queue().registration.lease.as_ref().map(|it| it.ended().clone());
+    pub fn open(mut guard: Guard, live: LiveDungeon) -> Self {
+        let (pipeline, handle) = (Arc::clone(&live.pipeline), DungeonHandle::of(&guard));
+        let lease_ended = pipeline
+            .queue()
+            .registration
+            .lease
+            .as_ref()
+            .map(|it| it.ended(!live.is_practice()).clone());
         // Its own child, since all dungeons would otherwise poll one lock.
         let must_close = lease_ended.as_ref().unwrap_or(&pipeline.context.stopping).child_token();
-        *turn = Some(live);
+        *guard = Some(live);
         Self { handle, pipeline, must_close }
     }
 
@@ -67,7 +72,7 @@ impl DungeonTask {
     }
 
     async fn with<T>(&self, work: impl FnOnce(&mut LiveDungeon) -> T) -> T {
-        work(self.handle.turn().await.as_mut().expect("only this task closes it"))
+        work(self.handle.lock().await.as_mut().expect("only this task closes it"))
     }
 
     /// Tries until the writes are made. False if the lease is lost.
@@ -102,8 +107,8 @@ impl DungeonTask {
     }
 
     async fn close(&self) {
-        let (mut turn, metrics) = (self.handle.turn().await, &self.pipeline.context.metrics);
-        let mut live = turn.take().expect("only this task closes it");
+        let (mut guard, metrics) = (self.handle.lock().await, &self.pipeline.context.metrics);
+        let mut live = guard.take().expect("only this task closes it");
         let has_lost_lease =
             self.must_close.is_cancelled() && !self.pipeline.context.stopping.is_cancelled();
         if self.pipeline.drain().await.is_ok() && !has_lost_lease && live.phase != Phase::Panicked {
@@ -134,6 +139,13 @@ impl DungeonTask {
             }
         }
         live.host.spectators().for_each(|outbox| outbox.send(&ServerMessage::Left));
+    }
+}
+
+impl Drop for DungeonTask {
+    /// Even after a panic, no caller waits for ever.
+    fn drop(&mut self) {
+        self.pipeline.abandon();
     }
 }
 

@@ -41,6 +41,6 @@ impl Recording {
 }
 
 fn finish_reel((hero, reel): (ActorId, Box<ReelWriter>)) -> (ActorId, ReplayChunk) {
-    let (messages, lines) = reel.finish();
-    (hero, ReplayChunk { messages, lines })
+    let (messages, reel) = reel.finish();
+    (hero, ReplayChunk { messages, reel })
 }

@@ -57,8 +57,7 @@ pub(crate) struct ClosedSegment {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct ReplayChunk {
     pub messages: usize,
-    /// A reel.
-    pub lines: Vec<u8>,
+    pub reel: Vec<u8>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -76,7 +75,7 @@ pub(crate) struct FinishedRun {
     pub pack: String,
     /// False while some of its heroes can still play on.
     pub is_over: bool,
-    /// Whether every closed segment has been rendered and reached its closing hash.
+    /// Whether every closed segment has its replay.
     pub verified: bool,
     /// Those whose runs have ended.
     pub heroes: Vec<Finish>,
@@ -138,13 +137,13 @@ pub(crate) trait ArchiveStorage {
     /// For each chunk of a hero's replay, in order, its segment's `first` and its count of messages.
     fn replay_index(&mut self, run: RunId, hero: ActorId) -> Stored<Vec<(u64, usize)>>;
 
-    /// The `lines` of one chunk, unless the replay has gone.
-    fn replay_lines(&mut self, run: RunId, hero: ActorId, first: u64) -> Stored<Option<Vec<u8>>>;
+    /// The reel of one chunk, unless the replay has gone.
+    fn replay_reel(&mut self, run: RunId, hero: ActorId, first: u64) -> Stored<Option<Vec<u8>>>;
 
     #[cfg(test)]
     fn replay_chunks(&mut self, run: RunId, hero: ActorId) -> Stored<Vec<ReplayChunk>> {
         let chunks = self.replay_index(run, hero)?.into_iter().map(|(first, messages)| {
-            Ok(ReplayChunk { messages, lines: self.replay_lines(run, hero, first)?.unwrap() })
+            Ok(ReplayChunk { messages, reel: self.replay_reel(run, hero, first)?.unwrap() })
         });
         chunks.collect()
     }

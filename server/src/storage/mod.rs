@@ -27,7 +27,7 @@ pub(crate) use folder::DataFolder;
 pub(crate) use packs::Packs;
 pub(crate) use postgres::{DatabaseUrl, Delivery, Node, NodeId, Pool, Postgres};
 pub(crate) use sqlite::Sqlite;
-pub(crate) use store::{Commit, Receipt, Store};
+pub(crate) use store::{Receipt, Store};
 
 /// Seconds since 1970.
 pub(crate) type Time = i64;
@@ -137,6 +137,11 @@ pub(crate) enum Write {
     Append(Entry),
     /// Closes the open segment with the new one's hash.
     Checkpoint(Segment),
+    /// Gives a segment that has just closed another closing hash.
+    Reseal {
+        first: u64,
+        hash: Hash,
+    },
     /// Like a checkpoint, but the open segment does not lead to it. It is kept, with no closing hash.
     Rewind(Segment),
     /// The player got a hero by the input with that number.

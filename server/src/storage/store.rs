@@ -29,12 +29,29 @@ enum Job {
     Close(oneshot::Sender<()>),
 }
 
-pub(crate) struct Commit {
-    pub run: RunId,
-    /// In a cluster, that of the run's lease.
-    pub epoch: Option<Epoch>,
-    pub writes: Vec<Write>,
-    pub receipt: Arc<dyn Receipt>,
+struct Commit {
+    run: RunId,
+    epoch: Option<Epoch>,
+    writes: Vec<Write>,
+    /// None once it has been answered.
+    receipt: Option<Arc<dyn Receipt>>,
+}
+
+impl Commit {
+    fn answer(&mut self, outcome: Stored<()>) {
+        if let Some(receipt) = self.receipt.take() {
+            receipt.receive(std::mem::take(&mut self.writes), outcome);
+        }
+    }
+}
+
+impl Drop for Commit {
+    /// If the thread panics, its dungeons pause and say so.
+    fn drop(&mut self) {
+        if self.receipt.is_some() {
+            self.answer(Err(closed()));
+        }
+    }
 }
 
 /// Is told how a commit went, and gets its writes back.
@@ -67,10 +84,20 @@ impl Store {
         Ok(Self { jobs, calls: Semaphore::new(BATCH).into(), others, failures })
     }
 
-    /// Hand over no other commit of that run until this one has its receipt.
-    pub fn submit(&self, commit: Commit) -> Result<(), (Vec<Write>, StorageError)> {
-        match self.jobs.send(Job::Write(commit)) {
-            Err(mpsc::error::SendError(Job::Write(commit))) => Err((commit.writes, closed())),
+    /// Hand over no more writes of that run until these have their receipt. In a cluster, `epoch` is
+    /// that of its lease.
+    pub fn submit(
+        &self,
+        run: RunId,
+        epoch: Option<Epoch>,
+        writes: Vec<Write>,
+        receipt: Arc<dyn Receipt>,
+    ) -> Result<(), (Vec<Write>, StorageError)> {
+        match self.jobs.send(Job::Write(Commit { run, epoch, writes, receipt: Some(receipt) })) {
+            Err(mpsc::error::SendError(Job::Write(mut commit))) => {
+                commit.receipt = None;
+                Err((std::mem::take(&mut commit.writes), closed()))
+            }
             _ => Ok(()),
         }
     }
@@ -178,7 +205,7 @@ fn commit_together(storage: &mut dyn Storage, commits: Vec<Commit>, runtime: &Ha
         let some: Vec<_> = receipts.by_ref().take(RECEIPTS).collect();
         // They write to sockets, which would keep this thread from the next commit.
         runtime.spawn(async move {
-            some.into_iter().for_each(|(it, outcome)| it.receipt.receive(it.writes, outcome));
+            some.into_iter().for_each(|(mut commit, outcome)| commit.answer(outcome));
         });
     }
 }

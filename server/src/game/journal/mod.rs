@@ -76,6 +76,11 @@ impl Journal {
         if saved.segment.sim_version != SIM_VERSION {
             journal.held = vec![pack_of(&dungeon), Write::Checkpoint(segment(&dungeon, next))];
             (journal.first, journal.is_recorded) = (next, true);
+            // A node of the first release may render it, and will expect its own format.
+            if saved.segment.sim_version == 1 && next > first {
+                let hash = blake3::hash(&dungeon.checkpoint());
+                journal.held.push(Write::Reseal { first, hash });
+            }
         }
         Ok((journal, dungeon))
     }

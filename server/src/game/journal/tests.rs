@@ -304,7 +304,7 @@ fn two_hundred_runs_with_cancels_timeouts_reconnects_and_crashes_replay_to_what_
             let chunks = storage.replay_chunks(RunId(1), finish.hero).unwrap();
             let mut replay: Vec<ServerMessage> = Vec::new();
             for chunk in chunks {
-                let mut reel = ReelReader::open(&chunk.lines).unwrap();
+                let mut reel = ReelReader::open(&chunk.reel).unwrap();
                 let lines = (0..chunk.messages).map(|_| reel.message().unwrap());
                 replay.extend(lines.map(|line| serde_json::from_str(&line).unwrap()));
             }
@@ -386,6 +386,17 @@ fn a_segment_of_the_first_sim_is_held_to_its_own_fingerprints_and_closing_hash()
         render(&closed, &Pack::classic()).is_ok()
     };
     assert!(renders(dungeon.fingerprint(), &dungeon.checkpoint()));
+
+    let mut storage = Sqlite::in_memory().unwrap();
+    let entry = Entry { number: 0, input: input.clone(), fingerprint: dungeon.fingerprint() };
+    let create =
+        Write::Create { name: "d".into(), access: Access::default(), segment: segment.clone() };
+    storage.write(&[(RunId(1), &[create, Write::Append(entry)])], &[], 0).unwrap();
+    let crashed = storage.unfinished_run("d").unwrap().unwrap();
+    let (journal, _) = Journal::recover(&crashed, &Pack::classic()).unwrap();
+    storage.write(&[(RunId(1), &journal.held)], &[], 0).unwrap();
+    let closed_with = storage.closed_segment().unwrap().unwrap().closing_hash;
+    assert_eq!(closed_with, blake3::hash(&dungeon.checkpoint()), "as the first release expects");
     assert!(renders(dungeon.fingerprint(), &dungeon.save()));
     assert!(!renders(dungeon.fingerprint(), &state));
     assert!(!renders(dungeon.fingerprint_for(SIM_VERSION), &dungeon.checkpoint()));

@@ -83,7 +83,7 @@ impl Session<'_> {
             if self.outbox.is_closing() {
                 break;
             }
-            let chunk = store.call_or_refuse(move |storage| storage.replay_lines(id, hero, first));
+            let chunk = store.call_or_refuse(move |storage| storage.replay_reel(id, hero, first));
             let damaged =
                 || ErrorReply::new(ErrorCode::Unavailable, "the rest of that replay is damaged");
             let mut reel =

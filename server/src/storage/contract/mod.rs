@@ -189,7 +189,7 @@ fn only_absent_guests_their_own_dungeons_and_old_finished_runs_expire(storage: &
 }
 
 fn chunk(byte: u8) -> ReplayChunk {
-    ReplayChunk { messages: 3, lines: vec![byte] }
+    ReplayChunk { messages: 3, reel: vec![byte] }
 }
 
 fn a_closed_segment_gives_way_to_its_rendering(storage: &mut dyn Storage) {
@@ -243,9 +243,16 @@ fn a_segment_that_is_left_to_render_keeps_its_own_inputs_when_the_next_has_gone(
     storage: &mut dyn Storage,
 ) {
     write(storage, RUN, &[create("d"), Write::Append(entry(0)), Write::Checkpoint(segment(1, 1))]);
-    let replay = Write::Replay { first: 1, rendering: Rendering::default() };
-    write(storage, RUN, &[Write::Append(entry(1)), Write::Close { hash: None }, replay]);
-    assert_eq!(storage.closed_segment().unwrap().unwrap().inputs, [entry(0)]);
+    let replay = |first| Write::Replay { first, rendering: Rendering::default() };
+    let (checkpoint, close) = (Write::Checkpoint(segment(2, 1)), Write::Close { hash: None });
+    let rest = [Write::Append(entry(1)), checkpoint, replay(1), close, replay(2)];
+    for _ in 0..2 {
+        write(storage, RUN, &rest);
+        let closed = storage.closed_segment().unwrap().unwrap();
+        assert_eq!((closed.inputs, closed.closing_hash), (vec![entry(0)], segment(1, 1).hash));
+    }
+    write(storage, RUN, &[Write::Reseal { first: 0, hash: hash("other") }]);
+    assert_eq!(storage.closed_segment().unwrap().unwrap().closing_hash, hash("other"));
 }
 
 fn over_its_limit_it_drops_the_oldest_replays_and_never_a_name_or_an_unfinished_run(
@@ -262,7 +269,7 @@ fn over_its_limit_it_drops_the_oldest_replays_and_never_a_name_or_an_unfinished_
         let writes = [create(&format!("d{run}")), end];
         storage.write(&[(RunId(run), &writes)], &[], ended_at.unwrap_or(0)).unwrap();
         let chunks =
-            vec![(ActorId(1), ReplayChunk { messages: 1, lines: vec![7; 2 * MIB as usize] })];
+            vec![(ActorId(1), ReplayChunk { messages: 1, reel: vec![7; 2 * MIB as usize] })];
         storage
             .settle_segment(RunId(run), 0, Some(&Rendering { chunks, endings: Vec::new() }))
             .unwrap();

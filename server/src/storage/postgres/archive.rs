@@ -34,9 +34,9 @@ pub(super) fn replace_segment(
     if !link.execute(sql, &[&run, &first, &i64::MAX])? {
         return Ok(());
     }
-    for (hero, ReplayChunk { messages, lines }) in chunks {
+    for (hero, ReplayChunk { messages, reel }) in chunks {
         let sql = "INSERT INTO reels VALUES ($1, $2, $3, $4, $5) ON CONFLICT DO NOTHING";
-        link.execute(sql, &[&run, &i64::from(hero.0), &first, &(*messages as i64), lines])?;
+        link.execute(sql, &[&run, &i64::from(hero.0), &first, &(*messages as i64), reel])?;
     }
     for (hero, name, ending) in endings {
         let sql = "INSERT INTO finishes VALUES
@@ -124,7 +124,7 @@ impl ArchiveStorage for Postgres {
         Ok(self.link.all(sql, &[&run, &i64::from(hero.0)])?.iter().map(read).collect())
     }
 
-    fn replay_lines(
+    fn replay_reel(
         &mut self,
         RunId(run): RunId,
         hero: ActorId,

@@ -3,15 +3,16 @@
 use std::sync::{Arc, LazyLock, Mutex};
 use std::time::{Duration, Instant};
 
-use deadpool_postgres::{Client, Hook, HookError, Manager, PoolError};
+use deadpool_postgres::{Client, Hook, HookError, Manager, PoolError, TimeoutType};
 use tokio::runtime::{Builder, Runtime};
 use tokio_util::task::AbortOnDropHandle;
 
-use super::link::explain;
+use super::link::{explain, late};
 use super::{DatabaseUrl, Link, Postgres};
 use crate::primitives::lock;
 use crate::storage::{StorageError, Stored};
 
+/// For a free connection, and again for a new one.
 const LOGIN_TIME: Duration = Duration::from_secs(5);
 /// After the database was unreachable, calls fail at once for this long, so that no queue builds up.
 const RECONNECT_AFTER: Duration = Duration::from_millis(250);
@@ -44,12 +45,20 @@ pub(crate) struct Pool {
 impl Pool {
     pub fn new(url: &DatabaseUrl, size: usize) -> Self {
         let set_up = Hook::async_fn(|client, _| {
-            Box::pin(async { client.batch_execute(SESSION).await.map_err(HookError::Backend) })
+            Box::pin(async {
+                let outcome = tokio::time::timeout(LOGIN_TIME, client.batch_execute(SESSION)).await;
+                outcome.map_err(|_| HookError::message("late"))?.map_err(HookError::Backend)
+            })
         });
-        let manager = Manager::new(url.config.clone(), url.tls.clone());
-        let clients = deadpool_postgres::Pool::builder(manager).max_size(size).post_create(set_up);
+        let clients =
+            deadpool_postgres::Pool::builder(Manager::new(url.config.clone(), url.tls.clone()))
+                .max_size(size)
+                .runtime(deadpool_postgres::Runtime::Tokio1)
+                .wait_timeout(Some(LOGIN_TIME))
+                .create_timeout(Some(LOGIN_TIME))
+                .post_create(set_up);
         Self {
-            clients: clients.build().expect("it has no timeouts, and so needs no runtime"),
+            clients: clients.build().expect("it has a runtime for its timeouts"),
             url: Arc::new(url.clone()),
             last_failure: Arc::default(),
             renderer: rand::random(),
@@ -76,15 +85,16 @@ impl Pool {
         let recent = lock(&self.last_failure).clone().filter(|it| it.0.elapsed() < RECONNECT_AFTER);
         recent.map_or(Ok(()), |(_, failure)| Err(failure))?;
         let clients = self.clients.clone();
-        let login =
-            SOCKETS.spawn(async move { tokio::time::timeout(LOGIN_TIME, clients.get()).await });
-        let failure = match AbortOnDropHandle::new(login).await.map_err(StorageError::failed)? {
-            Ok(Ok(client)) => return Ok(client),
-            Ok(Err(
+        let login = AbortOnDropHandle::new(SOCKETS.spawn(async move { clients.get().await }));
+        let failure = match login.await.map_err(StorageError::failed)? {
+            Ok(client) => return Ok(client),
+            Err(PoolError::Timeout(TimeoutType::Wait)) => {
+                return Err(StorageError::failed("all its connections are busy"));
+            }
+            Err(
                 PoolError::Backend(cause) | PoolError::PostCreateHook(HookError::Backend(cause)),
-            )) => explain(cause),
-            Ok(Err(other)) => StorageError::failed(other),
-            Err(_) => super::link::late(LOGIN_TIME),
+            ) => explain(cause),
+            Err(_) => late(LOGIN_TIME),
         };
         self.note_failure(&failure);
         Err(failure)

@@ -64,6 +64,10 @@ fn make_other(link: &mut Link, RunId(run): RunId, write: &Write, now: Time) -> S
             open_segment(link, run, segment)
         }
         Write::Rewind(segment) => open_segment(link, run, segment),
+        Write::Reseal { first, hash } => {
+            let sql = "UPDATE segments SET closing_hash = $1 WHERE run = $2 AND first = $3";
+            link.execute(sql, &[&hash.as_slice(), &run, &(*first as i64)]).map(drop)
+        }
         Write::Joined { player, number } => {
             let sql = "INSERT INTO members VALUES ($1, $2, $3) ON CONFLICT DO NOTHING";
             link.execute(sql, &[&run, &(*number as i64), &name_key(player)]).map(drop)
@@ -97,7 +101,8 @@ fn open_segment(link: &mut Link, run: i64, segment: &Segment) -> Stored<()> {
 
 /// Closes the last segment that starts before `end`, unless one starts there already.
 fn close_segment(link: &mut Link, run: i64, end: i64, hash: &Hash) -> Stored<()> {
-    let sql = "UPDATE segments SET closing_hash = $3 WHERE run = $1 AND first < $2
+    let sql = "UPDATE segments SET closing_hash = $3
+               WHERE run = $1 AND first < $2 AND closing_hash IS NULL
                AND first = (SELECT max(first) FROM segments WHERE run = $1 AND first <= $2)";
     link.execute(sql, &[&run, &end, &hash.as_slice()]).map(drop)
 }

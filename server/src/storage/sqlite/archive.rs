@@ -35,8 +35,8 @@ pub(super) fn replace_segment(
                ifnull((SELECT min(first) FROM segments WHERE run = ?1 AND first > ?2), 1 << 62)
                AND (first >= ?2 OR NOT EXISTS (SELECT 1 FROM segments WHERE run = ?1 AND first < ?2))";
     execute(db, sql, key)?;
-    for (hero, ReplayChunk { messages, lines }) in chunks {
-        let values = params![run, hero.0, first as i64, *messages as i64, lines];
+    for (hero, ReplayChunk { messages, reel }) in chunks {
+        let values = params![run, hero.0, first as i64, *messages as i64, reel];
         execute(db, "INSERT OR IGNORE INTO reels VALUES (?, ?, ?, ?, ?)", values)?;
     }
     for (hero, name, ending) in endings {
@@ -113,7 +113,7 @@ impl ArchiveStorage for Sqlite {
         })
     }
 
-    fn replay_lines(
+    fn replay_reel(
         &mut self,
         RunId(run): RunId,
         hero: ActorId,

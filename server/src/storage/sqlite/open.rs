@@ -13,8 +13,12 @@ use super::{Sqlite, room};
 use crate::storage::StorageError;
 
 /// Each takes the schema from its index to the next version. A released one never changes.
-const MIGRATIONS: &[&str] =
-    &[include_str!("schema-1.sql"), include_str!("schema-2.sql"), include_str!("schema-3.sql")];
+const MIGRATIONS: &[&str] = &[
+    include_str!("schema-1.sql"),
+    include_str!("schema-2.sql"),
+    include_str!("schema-3.sql"),
+    include_str!("schema-4.sql"),
+];
 
 /// SQLite's smallest page.
 pub(super) const SMALLEST_BYTES: u64 = 512;
@@ -126,8 +130,13 @@ mod tests {
     use super::*;
     use crate::storage::Storage;
 
-    const LATER: &[&str] =
-        &[MIGRATIONS[0], MIGRATIONS[1], MIGRATIONS[2], "ALTER TABLE bans ADD COLUMN reason TEXT"];
+    const LATER: &[&str] = &[
+        MIGRATIONS[0],
+        MIGRATIONS[1],
+        MIGRATIONS[2],
+        MIGRATIONS[3],
+        "ALTER TABLE bans ADD COLUMN reason TEXT",
+    ];
 
     #[test]
     fn a_migration_keeps_the_data_and_a_copy_for_the_older_release() {
@@ -136,8 +145,8 @@ mod tests {
         Sqlite::open_with(&file, false, MIGRATIONS).unwrap().set_banned("name:x", true).unwrap();
 
         let mut migrated = Sqlite::open_with(&file, false, LATER).unwrap();
-        assert_eq!((version(&migrated.db).unwrap(), migrated.bans().unwrap().len()), (4, 1));
-        let copy = folder.path().join("game.schema-3.db");
+        assert_eq!((version(&migrated.db).unwrap(), migrated.bans().unwrap().len()), (5, 1));
+        let copy = folder.path().join("game.schema-4.db");
         assert_eq!(
             Sqlite::open_with(&copy, false, MIGRATIONS).unwrap().bans().unwrap(),
             ["name:x"]
@@ -161,7 +170,7 @@ mod tests {
         let before = std::fs::read(&file).unwrap();
 
         let error = Sqlite::open_with(&file, false, MIGRATIONS).err().unwrap().to_string();
-        assert!(error.contains("a newer release wrote it (schema 4"), "{error}");
+        assert!(error.contains("a newer release wrote it (schema 5"), "{error}");
         assert_eq!(std::fs::read(&file).unwrap(), before);
     }
 }

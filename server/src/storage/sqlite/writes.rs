@@ -41,6 +41,10 @@ pub(super) fn make(db: &Connection, RunId(run): RunId, write: &Write, now: Time)
             open_segment(db, run, segment)
         }
         Write::Replay { first, rendering } => replace_segment(db, run, *first, rendering),
+        Write::Reseal { first, hash } => {
+            let sql = "UPDATE segments SET closing_hash = ? WHERE run = ? AND first = ?";
+            execute(db, sql, params![hash.as_bytes(), run, *first as i64]).map(drop)
+        }
         Write::Joined { player, number } => {
             let values = params![run, *number as i64, name_key(player)];
             execute(db, "INSERT OR IGNORE INTO members VALUES (?, ?, ?, NULL)", values).map(drop)
@@ -71,8 +75,8 @@ fn open_segment(db: &Connection, run: i64, segment: &Segment) -> Stored<()> {
 
 /// Closes the last segment that starts before `end`, unless one starts there already.
 fn close_segment(db: &Connection, run: i64, end: i64, hash: &Hash) -> Stored<()> {
-    let sql =
-        "UPDATE segments SET closing_hash = ?3, ends_before = ?2 WHERE run = ?1 AND first < ?2
+    let sql = "UPDATE segments SET closing_hash = ?3, ends_before = ?2
+               WHERE run = ?1 AND first < ?2 AND closing_hash IS NULL AND ends_before IS NULL
                AND first = (SELECT max(first) FROM segments WHERE run = ?1 AND first <= ?2)";
     execute(db, sql, params![run, end, hash.as_bytes()]).map(drop)
 }

@@ -40,7 +40,7 @@ fn a_node_that_alone_has_lost_the_database_sends_its_players_on_and_later_serves
     ada.join("friday");
     let last = scene(&ada.wait());
     spectator.enter("watch", json!({"dungeon": "friday"}));
-    learner.enter("practice", json!({}));
+    learner.enter("practice", json!({"dungeon": "school"}));
 
     cut.send(true).unwrap();
     ada.choose(json!({"kind": "wait"}));
