@@ -1,6 +1,7 @@
 //! Plays through every screen, level type and palette, and saves each at 800×600 and 1920×1080.
 
 mod afterwards;
+mod film;
 mod story;
 mod warren;
 
@@ -49,6 +50,7 @@ fn main() -> Result<()> {
         ("levels", levels),
         ("endings", endings),
         ("afterwards", afterwards::tour),
+        ("film", film::shoot),
     ];
     // The story is a part of the Warren's set, and can also be taken alone.
     let is_wanted = |name: &str| {

@@ -200,6 +200,13 @@ impl Harness {
         self.renderers[0].picture(&self.ctx.gfx, size)
     }
 
+    /// One frame of a film: unlike a screenshot, it leaves the camera on its way.
+    pub fn frame(&mut self, size: [u32; 2], moment: Instant) -> anyhow::Result<image::RgbImage> {
+        self.client.resize(Surface::new(size[0], size[1]));
+        self.draw(moment, 0)?;
+        self.renderers[0].picture(&self.ctx.gfx, size)
+    }
+
     /// How long one whole frame takes, from the state to the last pixel of the window.
     pub fn time_frame(&mut self, palette: Option<&Palette>) -> anyhow::Result<Duration> {
         let size = self.ctx.gfx.window().inner_size();

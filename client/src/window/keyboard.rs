@@ -1,11 +1,18 @@
 //! winit's keys as the core names them, and what the keyboard's layout puts on each.
 
-use deepwarren_core::{KeyCode, Press};
+use deepwarren_core::{KeyCode, Modifiers, Press};
 use ggez::winit::keyboard::PhysicalKey;
 
 pub fn key_at(place: PhysicalKey) -> Option<KeyCode> {
     let PhysicalKey::Code(key) = place else { return None };
     Press::key_named(&format!("{key:?}"))
+}
+
+/// What games answer to on Windows, and what every program does on macOS.
+pub fn is_fullscreen_shortcut(press: &Press) -> bool {
+    let shortcuts =
+        [(KeyCode::Enter, Modifiers::ALT), (KeyCode::KeyF, Modifiers::CONTROL | Modifiers::META)];
+    shortcuts.contains(&(press.key, press.modifiers))
 }
 
 /// That of the X server, or of XWayland. Of several layouts, it is the first.

@@ -37,7 +37,6 @@ struct Window {
     title: String,
     takes_text: bool,
     is_hidden: bool,
-    failure: Option<GameError>,
     ctx: Context,
 }
 
@@ -63,34 +62,63 @@ pub fn run(
         caret: None,
         title: String::new(),
         takes_text: false,
-        is_hidden: false,
-        failure: None,
+        // macOS gives no frame until it has said that the window shows.
+        is_hidden: cfg!(target_os = "macos"),
         ctx,
     };
     window.read_key_layout();
     window.redraw();
-    let outcome = events.run_app(&mut window);
-    window.client.leave();
-    outcome?;
-    window.failure.map_or(Ok(()), |failure| Err(anyhow::anyhow!("cannot draw: {failure}")))
+    let mut program = Program { window: Some(window), failure: None };
+    events.run_app(&mut program)?;
+    program.failure.map_or(Ok(()), |failure| Err(anyhow::anyhow!("cannot draw: {failure}")))
 }
 
-impl ApplicationHandler for Window {
+/// Outlives its window, which must close inside the loop: after Cmd+Q, macOS never returns from that.
+struct Program {
+    window: Option<Window>,
+    failure: Option<GameError>,
+}
+
+impl ApplicationHandler for Program {
     fn resumed(&mut self, _: &ActiveEventLoop) {}
 
-    fn window_event(&mut self, events: &ActiveEventLoop, mut id: WindowId, mut event: WindowEvent) {
+    fn window_event(&mut self, events: &ActiveEventLoop, id: WindowId, event: WindowEvent) {
+        if let Some(Err(failure)) = self.window.as_mut().map(|it| it.on_event(events, id, event)) {
+            self.failure = Some(failure);
+            events.exit();
+        }
+    }
+
+    fn about_to_wait(&mut self, events: &ActiveEventLoop) {
+        self.window.iter_mut().for_each(|window| window.about_to_wait(events));
+    }
+
+    fn exiting(&mut self, _: &ActiveEventLoop) {
+        self.window = None;
+    }
+}
+
+impl Drop for Window {
+    fn drop(&mut self) {
+        self.client.leave();
+    }
+}
+
+impl Window {
+    fn on_event(
+        &mut self,
+        events: &ActiveEventLoop,
+        mut id: WindowId,
+        mut event: WindowEvent,
+    ) -> GameResult {
         ggez::event::process_window_event(&mut self.ctx, &mut id, &mut event);
         match event {
             WindowEvent::CloseRequested => events.exit(),
-            WindowEvent::RedrawRequested => {
-                if let Err(failure) = self.draw() {
-                    self.failure = Some(failure);
-                    events.exit();
-                }
-            }
+            WindowEvent::RedrawRequested => self.draw()?,
             event => self.handle(event, Instant::now()),
         }
         self.serve_requests(events);
+        Ok(())
     }
 
     fn about_to_wait(&mut self, events: &ActiveEventLoop) {
@@ -104,9 +132,7 @@ impl ApplicationHandler for Window {
         let wake = self.client.next_tick();
         events.set_control_flow(wake.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
     }
-}
 
-impl Window {
     fn handle(&mut self, event: WindowEvent, now: Instant) {
         let client = &mut self.client;
         match event {
@@ -157,7 +183,11 @@ impl Window {
         press.modifiers.set(Modifiers::ALT, held.alt_key());
         press.modifiers.set(Modifiers::META, held.super_key());
         (press.text, press.repeated) = (event.text.as_deref(), event.repeat);
-        self.client.press(&press, now);
+        if !keyboard::is_fullscreen_shortcut(&press) {
+            self.client.press(&press, now);
+        } else if !event.repeat {
+            open::toggle_fullscreen(self.ctx.gfx.window());
+        }
         self.redraw();
     }
 

@@ -57,9 +57,11 @@ pub fn check(server: &Server, folder: &Path) {
     assert_starts_with(&replayed, messages, "Cy");
     assert_eq!(replayed.len(), messages.len());
     let mut visitor = server.guest();
+    // The first release's board has only `classic`.
+    let list = if messages[0]["pack"] == "warren" { "recent" } else { "people" };
     let best = eventually("the finished run was ranked", || {
         visitor.request("runs", json!({}));
-        visitor.expect("runs")["people"].get(0).cloned()
+        visitor.expect("runs")[list].get(0).cloned()
     });
     assert_eq!((&best["name"], &best["run"]), (&json!("Cy"), &ended["run"]));
     assert_eq!(best["ending"]["score"], ended["score"]);
@@ -116,7 +118,7 @@ fn together<T: Send>(party: &mut [Client; 2], play: impl Fn(&mut Client) -> T + 
 
 /// Joins, and lets a bot take so many actions or end the run. Returns what a replay must hold of
 /// that: first the messages of joining, and then the rest.
-fn play(player: &mut Client, dungeon: &str, strategy: Strategy, actions: usize) -> [Vec<Value>; 2] {
+fn play(player: &mut Client, join: &Value, strategy: Strategy, actions: usize) -> [Vec<Value>; 2] {
     let (mut game, mut bot) = (blank_game(player), Bot::new(strategy));
     let mut read_until = |player: &mut Client, game: &mut Game, seq: u64| {
         let mut shown = Vec::new();
@@ -138,7 +140,9 @@ fn play(player: &mut Client, dungeon: &str, strategy: Strategy, actions: usize) 
             }
         }
     };
-    player.request("join", json!({"dungeon": dungeon}));
+    player.request("catalog", json!({"pack": join["pack"]}));
+    game.learn(&serde_json::from_value(player.expect("catalog")).unwrap());
+    player.request("join", join.clone());
     let (joining, mut choice) = read_until(player, &mut game, 0);
     let mut rest = Vec::new();
     for _ in 0..actions {
@@ -156,20 +160,23 @@ fn play(player: &mut Client, dungeon: &str, strategy: Strategy, actions: usize) 
 /// closes a segment of each run.
 pub fn play_runs(
     server: Server,
+    pack: &str,
     restart: impl Fn(Server) -> Server,
 ) -> (Server, [Client; 2], Value) {
     let (mut ada, mut cy) = (server.player("Ada"), server.player("Cy"));
-    ada.request("join", json!({"dungeon": "friday"}));
+    let [friday, monday] = ["friday", "monday"].map(|it| json!({"dungeon": it, "pack": pack}));
+    ada.request("catalog", json!({"pack": pack}));
+    ada.request("join", friday.clone());
     play_until_a_card_is_placed(&mut ada);
-    let mut finished = play(&mut cy, "monday", Strategy::Bump, 20).concat();
+    let mut finished = play(&mut cy, &monday, Strategy::Bump, 20).concat();
 
     let server = restart(server);
-    let [_, rest] = play(&mut server.again(&cy), "monday", Strategy::Bump, 400);
+    let [_, rest] = play(&mut server.again(&cy), &monday, Strategy::Bump, 400);
     finished.extend(rest);
     assert_eq!(finished.last().unwrap()["type"], "ended", "the bot lived too long; try again");
 
     let mut party = [server.again(&ada), server.player("Zoë")];
-    let [_, tail] = together(&mut party, |it| play(it, "friday", Strategy::Tactician, 40).concat());
+    let [_, tail] = together(&mut party, |it| play(it, &friday, Strategy::Tactician, 40).concat());
     (server, party, json!({"Cy": {"messages": finished}, "Zoë": {"messages": tail}}))
 }
 
@@ -186,13 +193,23 @@ pub fn play_last_moves(party: &mut [Client; 2], mut shown: Value) -> String {
 #[test]
 #[ignore = "it adds a fixture"]
 fn trial_of_crash_in_sqlite() {
+    add_crash("classic");
+}
+
+#[test]
+#[ignore = "it adds a fixture"]
+fn trial_of_crash_in_the_warren() {
+    add_crash("warren");
+}
+
+fn add_crash(pack: &str) {
     let home = Home::new();
     home.write("rules.toml", RULES);
     let flags = format!("--data data --rules rules.toml {FLAGS}");
     let start = |home: Home| home.launch(&mut home.plain_command(&flags));
     let sql = |sql: &str| home.database().execute_batch(sql).unwrap();
     let server = start(home.clone());
-    let (server, mut party, shown) = play_runs(server, |server| start(server.stop()));
+    let (server, mut party, shown) = play_runs(server, pack, |server| start(server.stop()));
     // It keeps the files small, and leaves the last moves in the write-ahead log alone.
     sql("PRAGMA wal_checkpoint(TRUNCATE)");
     let shown = play_last_moves(&mut party, shown);

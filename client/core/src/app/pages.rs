@@ -11,7 +11,7 @@ use super::form::Field;
 use super::menu::{BrowseMode, MenuAction, Page, Row, Value};
 use super::preferences::Preference;
 use crate::files::SavedRun;
-use crate::input::{self, Command};
+use crate::input::{self, Command, PASTE_KEYS};
 use crate::play::words;
 
 pub const NAME_ABOUT: &str = "Type the name that others see. This device keeps it for you.";
@@ -185,7 +185,9 @@ impl App {
                 Some(Row::new(
                     "Join",
                     MenuAction::Open(Page::Servers(BrowseMode::Join)),
-                    "Play in a friend's game, or on a server. Ctrl+V takes up an invitation link.",
+                    format!(
+                        "Play in a friend's game, or on a server. {PASTE_KEYS} takes up an invitation link."
+                    ),
                 )),
                 Some(watch(MenuAction::Open(Page::Servers(BrowseMode::Watch)))),
                 chronicle,
@@ -306,7 +308,7 @@ impl App {
         let typed = [
             self.form.row(
                 Field::Address,
-                "Type the address that the host sees, or paste it or an invitation link with Ctrl+V.",
+                &format!("Type the address that the host sees, or paste it or an invitation link with {PASTE_KEYS}."),
             ),
             Row::new(
                 "Connect",

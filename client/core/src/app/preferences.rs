@@ -47,10 +47,9 @@ impl App {
         let switch = |is_on| if is_on { "on" } else { "off" }.to_owned();
         let colour = Colour::NAMED.iter().find(|(_, it)| *it == now.outline_colour);
         let folder = match self.local() {
-            Some(_) => format!(
-                "For more, drop a file on the window, or put it in {}",
-                self.palettes.folder.display()
-            ),
+            Some(_) => {
+                format!("For more, put a palette file in {}", self.palettes.folder.display())
+            }
             None => "Every pixel takes the nearest of its colours.".to_owned(),
         };
         let (label, value, about) = match preference {

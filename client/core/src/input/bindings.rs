@@ -62,7 +62,13 @@ static BINDINGS: LazyLock<Vec<Binding>> = LazyLock::new(|| {
         bind("zoom-in", "zoom in", Command::Zoom(1), &[Equal, NumpadAdd]),
         bind("zoom-out", "zoom out", Command::Zoom(-1), &[Minus, NumpadSubtract]),
         bind("palette", "next palette", Command::NextPalette, &[KeyP]),
-        bind("fullscreen", "fullscreen", Command::Fullscreen, &[F11]),
+        // macOS keeps F11 for showing the desktop.
+        bind(
+            "fullscreen",
+            "fullscreen",
+            Command::Fullscreen,
+            if cfg!(target_os = "macos") { &[F10] } else { &[F11] },
+        ),
         bind("screenshot", "screenshot", Command::Screenshot, &[F12]),
         bind("mute", "sound off or on", Command::Mute, &[F9]),
         bind("new-run", "new run, after one", Command::Restart, &[F2]),

@@ -55,6 +55,9 @@ impl Focus<'_> {
     }
 }
 
+/// Either works everywhere. This is the one that the player expects.
+pub const PASTE_KEYS: &str = if cfg!(target_os = "macos") { "Cmd+V" } else { "Ctrl+V" };
+
 /// How many views an arrow skips.
 const SKIP: i32 = 25;
 
@@ -223,10 +226,15 @@ mod tests {
     }
 
     #[test]
-    fn ctrl_v_pastes_in_a_menu_and_not_on_the_floor() {
+    fn ctrl_v_and_cmd_v_paste_in_a_menu_and_not_on_the_floor() {
         let paste = Press { modifiers: Modifiers::CONTROL, ..press(KeyV) };
         let in_menu = super::command_for(Focus::Menu, &Bindings::default(), &paste);
         assert_eq!((in_menu, command_for(&Screen::Floor, &paste)), (Some(Command::Paste), None));
+        let on_a_mac = Press { modifiers: Modifiers::META, ..paste };
+        assert_eq!(
+            super::command_for(Focus::Field, &Bindings::default(), &on_a_mac),
+            Some(Command::Paste)
+        );
     }
 
     #[test]

@@ -4,7 +4,7 @@ use deepwarren_sdk::protocol::{Pos, Rect, Status, View};
 
 use super::font::Face;
 use super::{DrawList, ink};
-use crate::input::{Bindings, Command};
+use crate::input::{Bindings, Command, PASTE_KEYS};
 use crate::play::{Aim, Play, Purpose, Screen, props, threats, wares};
 
 const GAP: i32 = 9;
@@ -96,7 +96,7 @@ fn hints(play: &Play, keys: &Bindings) -> Vec<Hint> {
             vec![restart, back("recap"), bound("map", Command::Map)]
         }
         (Screen::Chat(_), _) => {
-            vec![confirm("send"), back("cancel"), fixed("Ctrl+V", "paste", Command::Paste)]
+            vec![confirm("send"), back("cancel"), fixed(PASTE_KEYS, "paste", Command::Paste)]
         }
         (Screen::Cards, _) => {
             let has_choice = play.game.hero().is_some_and(|it| !it.cards.shown.is_empty());

@@ -24,6 +24,12 @@ fn classic_is_frozen() {
     assert_eq!(Pack::classic().hash(), "3f466bcb890e10479fdb75ad645ca241");
 }
 
+/// To change the Warren, add a pack that extends it, as `docs/packs.md` says.
+#[test]
+fn the_warren_is_frozen() {
+    assert_eq!(Pack::warren().hash(), "b2194e4d7aae15aca40e370d0de1cb1c");
+}
+
 #[test]
 fn the_smallest_pack_adds_a_monster_that_is_named_for_itself_and_looks_like_its_model() {
     let pack = read("[monsters.giant_rat]\nlike = \"king\"\nhealth = 3").unwrap();

@@ -28,7 +28,8 @@ fn every_earlier_crash_opens_whole() {
 fn trial_of_crash_in_postgres() {
     let database = Database::start();
     let node = database.plain_node(&Home::new());
-    let (node, mut party, shown) = play_runs(node, |node| database.plain_node(&node.stop()));
+    let (node, mut party, shown) =
+        play_runs(node, "warren", |node| database.plain_node(&node.stop()));
     let shown = play_last_moves(&mut party, shown);
     node.kill();
 

@@ -28,11 +28,15 @@ fn f11_fills_the_monitor_that_the_window_is_on_and_then_gives_back_its_size() {
 }
 
 #[test]
-fn the_fullscreen_flag_starts_it_so_and_f11_makes_it_a_window() {
+fn the_fullscreen_flag_starts_it_so_and_each_systems_keys_change_that() {
     let desktop = Desktop::start();
     let game = Game::start(&desktop, "--fullscreen --still");
     game.await_geometry(|geometry| geometry == [0, 0, 1400, 900]);
     game.press("F11");
+    game.await_geometry(|[_, _, width, height]| (width, height) == (1280, 720));
+    game.press("alt+Return");
+    game.await_geometry(|geometry| geometry == [0, 0, 1400, 900]);
+    game.press("ctrl+super+f");
     game.await_geometry(|[_, _, width, height]| (width, height) == (1280, 720));
 }
 

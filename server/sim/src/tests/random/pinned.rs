@@ -1,4 +1,5 @@
-//! `classic` is frozen: these are the hashes of the first release's messages and checkpoints.
+//! The built-in packs are frozen: these are the hashes of each one's messages and checkpoints, as it
+//! was released.
 
 use std::sync::Arc;
 
@@ -6,8 +7,10 @@ use deepwarren_protocol::{Practice, ServerMessage};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::{FIGHTS, Tally, arena, players};
-use crate::{Delivery, Dungeon, FLOORS, LevelType, Rules, check_floor};
+use super::{FIGHTS, Tally, arena, players, warren};
+use crate::{Delivery, Dungeon, FLOORS, LevelType, Pack, Rules, check_floor};
+
+const CLASSES: [&str; 4] = ["knight", "wizard", "ranger", "dwarf"];
 
 /// A hash of all that some games have sent and stored.
 #[derive(Default)]
@@ -18,21 +21,26 @@ struct Transcript {
 
 impl Transcript {
     fn play(&mut self, rng: &mut ChaCha8Rng, dungeon: &mut Dungeon, party: usize, inputs: usize) {
+        let is_warren = dungeon.pack().name() == "warren";
         for step in 0..inputs {
-            match dungeon.apply(players::next_input(rng, dungeon, party)) {
+            let input = match is_warren {
+                true => warren::next_input(rng, dungeon, party, &CLASSES),
+                false => players::next_input(rng, dungeon, party),
+            };
+            match dungeon.apply(input) {
                 Ok(deliveries) => {
                     self.tally.add(&deliveries);
                     deliveries.iter().for_each(|it| self.note_delivery(it));
                 }
                 Err(refusal) => self.note(&refusal.to_string()),
             }
-            self.note(&dungeon.fingerprint());
+            self.note(&dungeon.fingerprint_for(if is_warren { 2 } else { 1 }));
             for group in dungeon.groups() {
                 self.note(&(group.members, group.playing, group.in_danger));
             }
             if dungeon.is_over() || step % 100 == 99 {
                 dungeon.heroes().for_each(|(id, _)| self.note_briefing(dungeon.briefing(id)));
-                self.hash.update(&dungeon.checkpoint());
+                self.hash.update(&if is_warren { dungeon.save() } else { dungeon.checkpoint() });
             }
             if dungeon.is_over() {
                 break;
@@ -59,9 +67,11 @@ impl Transcript {
     }
 }
 
-/// `floor` has since gained its pack, and no other message anything.
+/// In `classic`, `floor` has since gained its pack, and no other message anything.
 fn as_released(mut message: ServerMessage) -> ServerMessage {
-    if let ServerMessage::Floor(floor) = &mut message {
+    if let ServerMessage::Floor(floor) = &mut message
+        && floor.pack != "warren"
+    {
         assert_eq!(std::mem::take(&mut floor.pack), "classic");
         floor.pack_hash.clear();
     }
@@ -109,4 +119,31 @@ fn floors_of_every_type_start_as_they_always_have() {
         }
     }
     assert_eq!(transcript.digest(), "bb45ea60345a1b10");
+}
+
+#[test]
+fn short_games_in_the_warren_go_as_they_always_have() {
+    let mut transcript = Transcript::default();
+    for seed in 0..120 {
+        let rng = &mut ChaCha8Rng::seed_from_u64(seed);
+        let mut dungeon = warren::open(rng, Pack::warren()).dungeon;
+        transcript.play(rng, &mut dungeon, [1, 2, 3, 4, 9][seed as usize % 5], 300);
+    }
+    transcript.tally.reached(warren::REACHED);
+    assert_eq!(transcript.digest(), "35975c00f4dbdbb9");
+}
+
+#[test]
+fn every_floor_of_the_warren_starts_and_goes_as_it_always_has() {
+    let mut transcript = Transcript::default();
+    for seed in 0..120 {
+        let (rng, mut request) = (&mut ChaCha8Rng::seed_from_u64(seed), Practice::default());
+        request.depth = Some(1 + seed as u32 % FLOORS);
+        let mut dungeon =
+            Dungeon::with_pack("run", &seed.to_string(), Pack::warren(), &request).unwrap();
+        transcript.hash.update(&dungeon.save());
+        transcript.play(rng, &mut dungeon, 1 + seed as usize / 6 % 4, 300);
+    }
+    transcript.tally.reached("Performed, Attack, Died, Noticed");
+    assert_eq!(transcript.digest(), "b642c66c36222978");
 }
