@@ -1,13 +1,14 @@
 """The Linux archive's window under sway, with no XWayland.
 
-sway's two outputs are windows of an X server with no screen. Its headless backend has no keyboard, and
-the tools that bring one bring a layout of their own.
+sway's outputs are two windows of an unseen X server. Its headless backend has no keyboard,
+and the tools that bring one bring a layout of their own.
 """
 
 import json
 import os
 import subprocess
 import tempfile
+import time
 from pathlib import Path
 
 from packages import PICTURES, eventually, move_home, run, running, serving, unpack
@@ -22,7 +23,7 @@ output X11-2 resolution 1920x1200 position 1400 0 scale 2
 for_window [app_id=deepwarren] floating enable
 """
 # X's numbers for the keys that a US layout calls so. A French one types A with Q.
-F11, ENTER, ESCAPE, CONTROL, P, Q, T, V = 95, 36, 9, 37, 33, 24, 28, 55
+F11, ENTER, CONTROL, Q, T, V = 95, 36, 37, 24, 28, 55
 # sway will not run as root.
 AS_USER = ["setpriv", "--reuid=65534", "--regid=65534", "--clear-groups"] * (os.geteuid() == 0)
 
@@ -53,14 +54,12 @@ def check(url):
     friend.send({"type": "join", "dungeon": "friday", "pack": "classic"})
     eventually("the window showed a floor", lambda: "floor 1" in game()["name"])
     assert (game()["app_id"], game()["shell"]) == ("deepwarren", "xdg_shell")
-    press(ENTER)
     for output, whole in [("X11-2", [960, 600]), ("X11-1", [1400, 900])]:
         sway(f"move container to output {output}; focus output {output}")
         before = size()
         press(F11)
         eventually(f"F11 filled {output}", lambda whole=whole: size() == whole)
-        press(P)
-        run("sleep", "3")
+        time.sleep(3)
         run("grim", "-o", output, PICTURES / f"wayland-{output}.png")
         press(F11)
         eventually("it had its size back", lambda before=before: size() == before)

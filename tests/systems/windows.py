@@ -86,7 +86,7 @@ def check_window(windows):
             return int(run("identify", "-format", "%k", picture))
 
         eventually("it was drawn", lambda: colours() > 20)
-        run("xdotool", "windowfocus", window, "key", "Return", "Escape")
+        run("xdotool", "windowfocus", window, "key", "Escape")
         eventually("Esc opened the menu", lambda: find("floor 1 - menu"))
 
 

@@ -80,7 +80,15 @@ struct Program {
 }
 
 impl ApplicationHandler for Program {
-    fn resumed(&mut self, _: &ActiveEventLoop) {}
+    fn resumed(&mut self, events: &ActiveEventLoop) {
+        // macOS drops the events of a resize that came before the loop ran.
+        if let Some(window) = self.window.as_ref().map(|it| it.ctx.gfx.window())
+            && cfg!(target_os = "macos")
+        {
+            let (id, size) = (window.id(), window.inner_size());
+            self.window_event(events, id, WindowEvent::Resized(size));
+        }
+    }
 
     fn window_event(&mut self, events: &ActiveEventLoop, id: WindowId, event: WindowEvent) {
         if let Some(Err(failure)) = self.window.as_mut().map(|it| it.on_event(events, id, event)) {
@@ -165,6 +173,7 @@ impl Window {
                 }
             }
             WindowEvent::Occluded(is_hidden) => self.is_hidden = is_hidden,
+            WindowEvent::Destroyed => return self.is_hidden = true,
             WindowEvent::Resized(_) => {}
             _ => return,
         }
