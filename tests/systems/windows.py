@@ -12,6 +12,13 @@ from packages import PICTURES, eventually, move_home, run, running, serving, unp
 
 from deepwarren import Client, v1
 
+# Windows 10 has this library and Rust needs it, but Debian 12's Wine lacks it.
+RANDOM_BYTES = """
+#include <windows.h>
+#include <ntsecapi.h>
+__declspec(dllexport) BOOL ProcessPrng(PBYTE to, SIZE_T size) { return RtlGenRandom(to, size); }
+"""
+
 
 def episode(server):
     env, rng = v1.Env(server=server, classes="wizard", depth=3), np.random.default_rng(1)
@@ -93,7 +100,8 @@ def check_window(windows):
 with tempfile.TemporaryDirectory() as name:
     home = Path(name)
     move_home(home)
-    os.environ.update(WINEPREFIX=str(home / "wine"), WINEDEBUG="-all")
+    # Wine's own DirectX 12 gives no device that can draw the game, so it takes Vulkan.
+    os.environ.update(WINEPREFIX=str(home / "wine"), WINEDEBUG="-all", WINEDLLOVERRIDES="d3d12=")
     folders = {system: unpack(system, home) for system in ("windows", "linux")}
 
     def windows(suffix):
@@ -101,6 +109,9 @@ with tempfile.TemporaryDirectory() as name:
 
     try:
         run("wineboot", "--init", stderr=subprocess.DEVNULL)
+        library = home / "wine/drive_c/windows/system32/bcryptprimitives.dll"
+        if not library.exists():
+            run("x86_64-w64-mingw32-gcc", "-shared", "-xc", "-", "-o", library, input=RANDOM_BYTES)
         check_seeds(windows, lambda suffix: [folders["linux"] / f"deepwarren{suffix}"])
         check_kill(windows)
         check_window(windows)
