@@ -195,9 +195,9 @@ impl Harness {
         self.client.resize(Surface::new(size[0], size[1]));
         // So that the camera has finished any move.
         self.draw(moment - Duration::from_secs(1), 0)?;
-        self.draw(moment, 0)?;
+        let picture = self.frame(size, moment);
         self.client.app().settings.value.zoom -= closer;
-        self.renderers[0].picture(&self.ctx.gfx, size)
+        picture
     }
 
     /// One frame of a film: unlike a screenshot, it leaves the camera on its way.

@@ -103,7 +103,7 @@ impl DungeonHandle {
     }
 
     pub async fn relay(&self, outbox: &Outbox, message: ServerMessage) {
-        self.tell(outbox, |host, link, now| host.relay(link, Arc::new(message), now)).await;
+        self.tell(outbox, |host, link, now| host.relay(link, message, now)).await;
     }
 
     pub async fn lead(&self, outbox: &Outbox, lead: Lead) {

@@ -5,12 +5,13 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use deepwarren_protocol::{DEFAULT_PACK, Listing, ServerMessage};
+use deepwarren_protocol::{DEFAULT_PACK, Listing};
 use tokio::sync::oneshot;
 
+use super::Registration;
 use super::outbox::Outbox;
-use super::pipeline::{Held, Pipeline};
-use crate::game::host::{Host, Outgoing, to_json};
+use super::pipeline::{DungeonContext, Held, Pipeline};
+use crate::game::host::{Host, Outgoing};
 use crate::game::journal::Journal;
 use crate::storage::{Access, RunId};
 
@@ -50,8 +51,11 @@ impl LiveDungeon {
         host: Host<Outbox>,
         access: Access,
         journal: Option<Journal>,
-        pipeline: Arc<Pipeline>,
+        registration: Registration,
+        context: &Arc<DungeonContext>,
     ) -> Self {
+        let run = journal.as_ref().map(|journal| journal.run);
+        let pipeline = Pipeline::new(Arc::clone(context), run, registration);
         let (lane, reply, phase) = (None, None, Phase::Playing);
         let closes_at = Some(Instant::now() + FIRST_WAIT);
         Self { host, access, pipeline, lane, reply, phase, journal, closes_at, alarm_at: None }
@@ -154,7 +158,8 @@ impl LiveDungeon {
             // Before anyone is told of the end, since they may reuse the name at once.
             queue.held.extend(ends.then_some(Held::NameRelease));
             queue.held.extend(listing.map(|it| Held::Listing(it.into(), self.access.listed)));
-            queue.held.extend(written(self.host.messages.drain(..)));
+            let messages = self.host.messages.drain(..);
+            queue.held.extend(messages.map(|(outbox, Outgoing(json))| Held::Message(outbox, json)));
             queue.held.extend(self.reply.take().map(Held::Reply));
         });
         if ends {
@@ -174,16 +179,4 @@ impl LiveDungeon {
         }
         listing
     }
-}
-
-fn written(messages: impl Iterator<Item = (Outbox, Outgoing)>) -> impl Iterator<Item = Held> {
-    let mut latest: Option<(Arc<ServerMessage>, String)> = None;
-    messages.map(move |(outbox, message)| match message {
-        Outgoing::Written(json) => Held::Message(outbox, json),
-        Outgoing::Shared(message) => {
-            latest.take_if(|(written, _)| !Arc::ptr_eq(written, &message));
-            let write = || (Arc::clone(&message), to_json(&message));
-            Held::Message(outbox, latest.get_or_insert_with(write).1.clone())
-        }
-    })
 }

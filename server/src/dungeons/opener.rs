@@ -7,13 +7,12 @@ use std::time::{Duration, Instant};
 use deepwarren_protocol::{ErrorCode, ErrorReply, Practice};
 use deepwarren_sim::{Dungeon, Pack};
 use futures_util::FutureExt;
-use tokio::runtime::Handle;
 use tokio::sync::oneshot;
 use tokio_util::task::TaskTracker;
 
 use super::admission::{Admission, Purpose, no_hero};
 use super::live::LiveDungeon;
-use super::pipeline::{DungeonContext, Pipeline};
+use super::pipeline::DungeonContext;
 use super::slow_lane::SlowLane;
 use super::task::DungeonTask;
 use super::{DungeonHandle, Registration, Registry};
@@ -86,16 +85,20 @@ impl Opener {
                     let options = opener.options(&access, Some(journal.run));
                     let is_new = dungeon.heroes().next().is_none();
                     let host = Host::new(dungeon, options, settled, Instant::now());
-                    let (guard, context) = (registration.take_guard(), Arc::clone(&opener.context));
-                    let pipeline = Pipeline::new(context, options.run, registration);
-                    let live = LiveDungeon::new(host, access, Some(journal), pipeline);
+                    let live = LiveDungeon::new(
+                        host,
+                        access,
+                        Some(journal),
+                        registration,
+                        &opener.context,
+                    );
                     let admission = live.admission(&player, &purpose);
                     // Its creator needs no invitation.
                     let let_in =
                         |it: Admission| Admission { gate: it.gate.filter(|_| !is_new), ..it };
                     let _ = reply.send(admission.map(let_in));
                     // A task of its own, which holds no room for the opening.
-                    opener.tasks.spawn(DungeonTask::open(guard, live).run());
+                    DungeonTask::spawn(live, &opener.tasks);
                 }
                 Err(why) => {
                     drop(registration);
@@ -144,12 +147,9 @@ impl Opener {
             ..self.options(&access, None)
         };
         let host = Host::new(dungeon, options, Settled::default(), Instant::now());
-        let (guard, context) = (registration.take_guard(), Arc::clone(&self.context));
-        let pipeline = Pipeline::new(context, None, registration);
-        let mut live = LiveDungeon::new(host, access, None, pipeline);
-        live.lane = lane.clone();
-        self.tasks
-            .spawn_on(DungeonTask::open(guard, live).run(), &lane.unwrap_or_else(Handle::current));
+        let mut live = LiveDungeon::new(host, access, None, registration, &self.context);
+        live.lane = lane;
+        DungeonTask::spawn(live, &self.tasks);
         Ok(handle)
     }
 

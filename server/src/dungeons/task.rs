@@ -6,11 +6,12 @@ use std::time::{Duration, Instant};
 use deepwarren_protocol::{
     ErrorCode, ErrorReply, Notice, NoticeKind, Redirect, ServerMessage, close,
 };
+use tokio::runtime::Handle;
 use tokio::time::{sleep, timeout_at};
 use tokio_util::sync::CancellationToken;
+use tokio_util::task::TaskTracker;
 
 use super::DungeonHandle;
-use super::handle::Guard;
 use super::live::{LiveDungeon, Phase};
 use super::pipeline::{Failure, Pipeline};
 use crate::cluster::Lease;
@@ -28,7 +29,9 @@ pub(super) struct DungeonTask {
 
 impl DungeonTask {
     /// Lets the dungeon's callers in.
-    pub fn open(mut guard: Guard, live: LiveDungeon) -> Self {
+    pub fn spawn(live: LiveDungeon, tasks: &TaskTracker) {
+        let runtime = live.lane.clone().unwrap_or_else(Handle::current);
+        let mut guard = live.pipeline.queue().registration.take_guard();
         let (pipeline, handle) = (Arc::clone(&live.pipeline), DungeonHandle::of(&guard));
         let lease_ended = pipeline
             .queue()
@@ -39,10 +42,10 @@ impl DungeonTask {
         // Its own child, since all dungeons would otherwise poll one lock.
         let must_close = lease_ended.as_ref().unwrap_or(&pipeline.context.stopping).child_token();
         *guard = Some(live);
-        Self { handle, pipeline, must_close }
+        tasks.spawn_on(Self { handle, pipeline, must_close }.run(), &runtime);
     }
 
-    pub async fn run(self) {
+    async fn run(self) {
         self.must_close.run_until_cancelled(self.serve()).await;
         // Boxed, so that every dungeon does not hold room for it.
         Box::pin(self.close()).await;

@@ -166,13 +166,15 @@ pub(crate) enum Write {
     },
 }
 
+fn each_write<'a>(all: &'a [(RunId, &[Write])]) -> impl Iterator<Item = (RunId, &'a Write)> {
+    all.iter().flat_map(|&(run, writes)| writes.iter().map(move |write| (run, write)))
+}
+
 /// The inputs among some runs' writes.
 fn entries_of<'a>(all: &'a [(RunId, &[Write])]) -> impl Iterator<Item = (RunId, &'a Entry)> {
-    all.iter().flat_map(|&(run, writes)| {
-        writes.iter().filter_map(move |write| match write {
-            Write::Append(entry) => Some((run, entry)),
-            _ => None,
-        })
+    each_write(all).filter_map(|(run, write)| match write {
+        Write::Append(entry) => Some((run, entry)),
+        _ => None,
     })
 }
 

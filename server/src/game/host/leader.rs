@@ -172,7 +172,7 @@ impl<L: Clone + PartialEq> Host<L> {
     }
 
     fn announce(&mut self, text: &str) {
-        self.broadcast(ServerMessage::Notice(Notice::new(NoticeKind::Announcement, text)).into());
+        self.broadcast(ServerMessage::Notice(Notice::new(NoticeKind::Announcement, text)));
     }
 }
 

@@ -174,7 +174,7 @@ impl<L: Clone + PartialEq> Host<L> {
     }
 
     /// Sends a player's chat or ping to everyone connected.
-    pub fn relay(&mut self, link: &L, message: Arc<ServerMessage>, now: Instant) {
+    pub fn relay(&mut self, link: &L, message: ServerMessage, now: Instant) {
         let Some(hero) = self.hero_of(link) else {
             return self.messages.push((link.clone(), lobby_error().into()));
         };
@@ -186,10 +186,11 @@ impl<L: Clone + PartialEq> Host<L> {
         self.answer(hero, ServerMessage::Error(ErrorReply::new(ErrorCode::RateLimited, why)));
     }
 
-    fn broadcast(&mut self, message: Arc<ServerMessage>) {
+    fn broadcast(&mut self, message: ServerMessage) {
+        let message = Outgoing::from(message);
         let links = self.seats.values().filter_map(|seat| seat.link.clone());
         let links = links.chain(self.spectators.iter().map(|(link, _)| link.clone()));
-        self.messages.extend(links.map(|link| (link, Outgoing::Shared(Arc::clone(&message)))));
+        self.messages.extend(links.map(|link| (link, message.clone())));
     }
 
     /// The only way in which the host changes its dungeon.
@@ -216,7 +217,7 @@ impl<L: Clone + PartialEq> Host<L> {
             self.recording.add(to, &json);
         }
         outgoing::acknowledge(&mut json, self.seats.get(&to).map_or(0, |seat| seat.ack));
-        self.tell(to, Outgoing::Written(json));
+        self.tell(to, Outgoing(json));
     }
 
     fn end_run(&mut self, hero: ActorId, mut ending: Ended) {

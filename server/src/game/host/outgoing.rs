@@ -1,33 +1,24 @@
 //! A message on its way out of a host.
 
-use std::sync::Arc;
-
 use deepwarren_protocol::ServerMessage;
 
 /// How every view starts that the sim makes.
 const UNACKNOWLEDGED: &str = r#"{"type":"view","ack":0"#;
 
+/// As JSON, so that one that many get is written only once.
 #[derive(Clone, Debug)]
-pub(crate) enum Outgoing {
-    /// As JSON.
-    Written(String),
-    /// One that many get, so that it is made and written only once.
-    Shared(Arc<ServerMessage>),
-}
+pub(crate) struct Outgoing(pub String);
 
 impl From<ServerMessage> for Outgoing {
     fn from(message: ServerMessage) -> Self {
-        Self::Written(to_json(&message))
+        Self(to_json(&message))
     }
 }
 
 #[cfg(test)]
 impl Outgoing {
     pub fn read(&self) -> ServerMessage {
-        match self {
-            Self::Written(json) => serde_json::from_str(json).unwrap(),
-            Self::Shared(message) => ServerMessage::clone(message),
-        }
+        serde_json::from_str(&self.0).unwrap()
     }
 }
 

@@ -67,10 +67,10 @@ impl<L: Clone + PartialEq> Host<L> {
         let mut waiting = Waiting::new(names, left.as_millis() as u64);
         waiting.untimed = due.deadline.is_none();
         waiting.group = due.members.iter().filter_map(|&hero| self.dungeon.member(hero)).collect();
-        let message = Arc::new(ServerMessage::Waiting(waiting));
+        let message = Outgoing::from(ServerMessage::Waiting(waiting));
         for &hero in untold {
             self.seat(hero).told.clone_from(&news);
-            self.tell(hero, Outgoing::Shared(Arc::clone(&message)));
+            self.tell(hero, message.clone());
         }
     }
 }

@@ -5,14 +5,13 @@ use deepwarren_protocol::name_key;
 
 use super::Link;
 use super::archive::replace_segment;
-use crate::storage::{RunId, Segment, Stored, Time, Write, entries_of, write_json};
+use crate::storage::{RunId, Segment, Stored, Time, Write, each_write, entries_of, write_json};
 
 pub(super) fn make(link: &mut Link, all: &[(RunId, &[Write])], now: Time) -> Stored<()> {
-    let each = || all.iter().flat_map(|&(run, writes)| writes.iter().map(move |it| (run, it)));
-    each().try_for_each(|(run, write)| make_other(link, run, write, now))?;
+    each_write(all).try_for_each(|(run, write)| make_other(link, run, write, now))?;
     append(link, all)?;
     // Last, since each deletes the inputs of its segment.
-    each().try_for_each(|(RunId(run), write)| match write {
+    each_write(all).try_for_each(|(RunId(run), write)| match write {
         Write::Replay { first, rendering } => replace_segment(link, run, *first, rendering),
         _ => Ok(()),
     })

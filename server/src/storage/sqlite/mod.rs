@@ -16,7 +16,7 @@ use rusqlite::{Connection, OptionalExtension, Params, Row, params};
 
 use super::{
     Access, Daily, Day, Entry, Epoch, Membership, Player, RunId, SavedRun, Segment, Storage,
-    StorageError, Stored, Time, Write, entries_of, read_json, write_json,
+    StorageError, Stored, Time, Write, each_write, entries_of, read_json, write_json,
 };
 use crate::primitives::names::Look;
 
@@ -101,9 +101,8 @@ impl Storage for Sqlite {
         // Cached, as `transaction` would parse them for each of hundreds of commits a second.
         execute(&self.db, "BEGIN", [])?;
         let make = || {
-            for &(run, writes) in writes {
-                writes.iter().try_for_each(|write| writes::make(&self.db, run, write, now))?;
-            }
+            each_write(writes)
+                .try_for_each(|(run, write)| writes::make(&self.db, run, write, now))?;
             let added = self.log.add(&self.db, entries_of(writes))?;
             execute(&self.db, "COMMIT", []).map(|_| added)
         };

@@ -113,7 +113,7 @@ fn allies_see_a_choice_change_and_go() {
 fn a_seat_keeps_its_chat_limit_whoever_takes_it() {
     let mut table = Table::new("ab");
     for nth in 0..20 {
-        (0..10).for_each(|_| table.host.relay(&"b", Arc::new(ServerMessage::Left), table.now));
+        (0..10).for_each(|_| table.host.relay(&"b", ServerMessage::Left, table.now));
         table.host.leave(&"b", true);
         table.join("b", &format!("name {nth}"));
     }
@@ -121,6 +121,6 @@ fn a_seat_keeps_its_chat_limit_whoever_takes_it() {
         table.received("a").iter().filter(|it| **it == ServerMessage::Left).count()
     };
     assert_eq!(lines(&mut table), 10);
-    table.host.relay(&"a", Arc::new(ServerMessage::Left), table.now);
+    table.host.relay(&"a", ServerMessage::Left, table.now);
     assert_eq!(lines(&mut table), 1, "a flood silences nobody else");
 }

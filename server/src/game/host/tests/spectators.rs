@@ -25,7 +25,7 @@ fn a_spectator_is_never_awaited_and_cannot_act_speak_or_give_up() {
     table.host.watch(&"fan", None).unwrap();
     let before = table.host.dungeon().clone();
     table.act("fan", EAST);
-    table.host.relay(&"fan", Arc::new(ServerMessage::Left), table.now);
+    table.host.relay(&"fan", ServerMessage::Left, table.now);
     assert!(table.host.leave(&"fan", true));
     assert!(*table.host.dungeon() == before && table.received("a").is_empty());
 
