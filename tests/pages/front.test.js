@@ -115,6 +115,8 @@ test("every page works under a reverse proxy's sub-path", async (t) => {
     );
     await page.click("text=Watch Ada");
     await showsFloor(page);
+    // A replay of no rounds shows its floor for only a moment, and then its recap.
+    for (let round = 0; round < 15; round++) await ada.act({ kind: "wait" });
     await ada.giveUp();
     await page.click("#links >> text=The run's summary");
     await page.click("text=Watch the replay");
