@@ -30,12 +30,10 @@ use_rust_target() {
         std=rust-src
         export RUSTC_BOOTSTRAP=1 CARGO_UNSTABLE_BUILD_STD=std
     fi
-    if [[ ! -x $toolchain/bin/rustc ]]; then
-        command -v micromamba >/dev/null || {
-            echo "$0: it needs Rust's $1 target, from rustup or micromamba" >&2
-            exit 1
-        }
-        micromamba create -qy -p "$toolchain" -c conda-forge rust=$version "$std=$version" >/dev/null
-    fi
+    [[ -x $toolchain/bin/rustc ]] ||
+        micromamba create -qy -p "$toolchain" -c conda-forge rust=$version "$std=$version" >/dev/null || {
+        echo "$0: it needs Rust's $1 target, and neither rustup nor micromamba could add it" >&2
+        exit 1
+    }
     PATH=$toolchain/bin:$PATH
 }
