@@ -1,6 +1,7 @@
 """The Linux archive and wheel work outside the checkout, and ask little of the system."""
 
 import json
+import os
 import re
 import tempfile
 from pathlib import Path
@@ -15,7 +16,9 @@ with tempfile.TemporaryDirectory(prefix="a home ") as name:
     home = Path(name)
     move_home(home)
     folder = unpack("linux", home)
-    run(folder / "install")
+    # As when the archive's own folder is on PATH, but without a script that calls itself for ever.
+    (home / "install").symlink_to("/bin/false")
+    run("env", f"PATH={home}:{os.environ['PATH']}", folder / "install")
     run("desktop-file-validate", home / ".local/share/applications/deepwarren.desktop")
     assert "SIL OPEN FONT LICENSE" in (folder / "THIRD-PARTY.txt").read_text().upper()
     programs = home / ".local/bin"
