@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shutil
 import tempfile
 from pathlib import Path
 
@@ -16,9 +17,9 @@ with tempfile.TemporaryDirectory(prefix="a home ") as name:
     home = Path(name)
     move_home(home)
     folder = unpack("linux", home)
-    # As when the archive's own folder is on PATH, but without a script that calls itself for ever.
-    (home / "install").symlink_to("/bin/false")
-    run("env", f"PATH={home}:{os.environ['PATH']}", folder / "install")
+    # With the folder on PATH, nothing in it may take the place of a system's command.
+    assert not [it for it in folder.iterdir() if shutil.which(it.name, path=os.defpath)]
+    run(folder / "install.sh")
     run("desktop-file-validate", home / ".local/share/applications/deepwarren.desktop")
     assert "SIL OPEN FONT LICENSE" in (folder / "THIRD-PARTY.txt").read_text().upper()
     programs = home / ".local/bin"

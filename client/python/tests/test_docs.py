@@ -98,3 +98,20 @@ def test_the_package_has_the_licence_and_the_version_of_the_game():
         for manifest in (PACKAGE / "pyproject.toml", ROOT / "Cargo.toml")
     )
     assert ours == theirs
+
+
+def test_every_link_in_the_manual_leads_to_a_file_and_a_heading():
+    def anchors(page):
+        headings = re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.M)
+        return {re.sub(r"[^\w\- ]", "", it.lower()).replace(" ", "-") for it in headings}
+
+    pages, linked = [ROOT / "README.md", *ROOT.glob("docs/*.md")], set()
+    for page in pages:
+        for link in re.findall(r"\]\((?!http)([^)]+)\)", page.read_text("utf-8")):
+            path, _, anchor = link.partition("#")
+            target = page.parent / path if path else page
+            assert target.exists(), f"{page.name}: {link}"
+            assert not anchor or anchor in anchors(target), f"{page.name}: {link}"
+            if page.name == "README.md":
+                linked.add(target)
+    assert not set(pages[1:]) - linked, "the README lists every page"

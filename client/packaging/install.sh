@@ -3,9 +3,8 @@
 set -eu
 cd "$(dirname "$0")"
 bin=$HOME/.local/bin share=${XDG_DATA_HOME:-$HOME/.local/share}
-# The system's, since a bare `install` is this script if its folder is on PATH.
-command -p install -D -t "$bin" deepwarren deepwarren-server deepwarren-bot
-command -p install -D -m 644 -t "$share/icons/hicolor/256x256/apps" deepwarren.png
+install -D -t "$bin" deepwarren deepwarren-server deepwarren-bot
+install -D -m 644 -t "$share/icons/hicolor/256x256/apps" deepwarren.png
 mkdir -p "$share/applications"
 # By its whole path, since a desktop's PATH may lack that folder until the next login.
 {
