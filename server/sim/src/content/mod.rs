@@ -16,7 +16,6 @@ pub(crate) mod level_types;
 pub(crate) mod levels;
 pub(crate) mod limits;
 pub(crate) mod mechanics;
-mod misplaced;
 pub(crate) mod monsters;
 pub(crate) mod names;
 pub(crate) mod numbers;

@@ -7,7 +7,6 @@ mod fingerprint;
 mod groups;
 mod joining;
 mod perceive;
-mod practice;
 mod preview;
 mod rebuild;
 mod redraw;
@@ -32,9 +31,8 @@ use setup::Setup;
 pub use setup::SetupError;
 pub use survey::Survey;
 
-use crate::content::Content;
-use crate::content::limits;
 use crate::content::pack::Pack;
+use crate::content::{Content, limits};
 use crate::engine::check::{Check, Checked};
 use crate::engine::refusal::Refusal;
 use crate::engine::rules::Budget;

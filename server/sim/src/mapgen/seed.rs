@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 pub(crate) struct Seed([u8; 32]);
 
 /// Whose chance it is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Stream {
     /// Which level type a floor has.
     LevelType { depth: u32 },
@@ -35,7 +35,7 @@ pub(crate) enum Stream {
 }
 
 impl Stream {
-    fn number(self) -> u64 {
+    pub fn number(self) -> u64 {
         let (purpose, depth, detail): (u64, u32, u64) = match self {
             Self::LevelType { depth } => (1, depth, 0),
             Self::Layout { depth } => (2, depth, 0),
@@ -60,38 +60,13 @@ impl Seed {
     }
 
     pub fn rng(&self, stream: Stream) -> ChaCha8Rng {
+        self.numbered_rng(stream.number())
+    }
+
+    /// For a stream that was stored as its [`Stream::number`].
+    pub fn numbered_rng(&self, stream: u64) -> ChaCha8Rng {
         let mut rng = ChaCha8Rng::from_seed(self.0);
-        rng.set_stream(stream.number());
-        rng
-    }
-}
-
-/// An actor's place in its stream: two numbers to keep, where a generator would be 300 bytes.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Dice {
-    stream: u64,
-    #[serde(deserialize_with = "crate::world::stored::count")]
-    throws: u64,
-}
-
-impl Dice {
-    /// Far more than any one throw reads.
-    const WORDS_PER_THROW: u128 = 256;
-
-    pub fn new(stream: Stream) -> Self {
-        Self { stream: stream.number(), throws: 0 }
-    }
-
-    pub fn throws(&self) -> u64 {
-        self.throws
-    }
-
-    /// A generator for the rolls of one decision.
-    pub fn throw(&mut self, seed: &Seed) -> ChaCha8Rng {
-        let mut rng = ChaCha8Rng::from_seed(seed.0);
-        rng.set_stream(self.stream);
-        rng.set_word_pos(u128::from(self.throws) * Self::WORDS_PER_THROW);
-        self.throws += 1;
+        rng.set_stream(stream);
         rng
     }
 }

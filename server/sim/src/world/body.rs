@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use deepwarren_protocol::{ActorId, Pos};
 use serde::{Deserialize, Serialize};
 
+use super::dice::Dice;
 use super::stats::Health;
 use super::stored::small;
 use crate::content::Content;
@@ -13,7 +14,7 @@ use crate::content::mechanics::Rule;
 use crate::content::names::Name;
 use crate::content::statuses::StatusRow;
 use crate::content::traits::Traits;
-use crate::mapgen::seed::{Dice, Stream};
+use crate::mapgen::seed::Stream;
 
 /// An actor, by its index among the dungeon's heroes or its floor's monsters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,9 +1,38 @@
-//! One layer of a floor's ground, kept so that a round can look through it many times.
+//! The ground on a cell, and one layer of it, kept so that a round can look through it many times.
 
-use deepwarren_protocol::{Pos, Rect};
+use deepwarren_protocol::{ActorId, Pos, Rect};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::world::floor::Coat;
+use crate::content::Content;
+use crate::content::grounds::Ground;
+use crate::world::stored::small;
+
+/// Ground on one cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Coat {
+    pub ground: Ground,
+    #[serde(deserialize_with = "small")]
+    pub rounds: i32,
+    /// That of the status which it gives.
+    #[serde(deserialize_with = "small")]
+    pub power: i32,
+    /// The hero whose doing it is, if any.
+    pub maker: Option<ActorId>,
+    /// How many more cells of short grass it can cross.
+    #[serde(deserialize_with = "small")]
+    pub vigour: i32,
+    /// These two repeat its row, so that a floor can answer without its pack.
+    pub is_hazard: bool,
+    pub obscures: bool,
+}
+
+impl Coat {
+    pub fn new(ground: Ground, power: i32, maker: Option<ActorId>, content: &Content) -> Self {
+        let row = &content.grounds[ground];
+        let (rounds, vigour, obscures) = (row.rounds, row.spread, row.obscures);
+        Self { ground, rounds, power, maker, vigour, is_hazard: row.shown_as().is_some(), obscures }
+    }
+}
 
 /// A map from cell to ground, in reading order. It is read far more often than it changes.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

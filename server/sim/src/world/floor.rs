@@ -17,12 +17,12 @@ use crate::mapgen::plan::Plan;
 use crate::terrain::bits::Bits;
 use crate::terrain::sight::{Field, Opacity};
 use crate::terrain::tile::Tile;
-use crate::world::coats::Coats;
+use crate::world::coats::{Coat, Coats};
 use crate::world::find::{Claim, Find};
 use crate::world::inventory::Bundle;
 use crate::world::light::Lighting;
 use crate::world::monster::{Mind, Monster};
-use crate::world::stored::{count, small};
+use crate::world::stored::count;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Floor {
@@ -72,33 +72,6 @@ pub(crate) struct Snare {
     pub trap: Trap,
     /// It is shown to whoever sees its cell.
     pub found: bool,
-}
-
-/// Ground on one cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Coat {
-    pub ground: Ground,
-    #[serde(deserialize_with = "small")]
-    pub rounds: i32,
-    /// That of the status which it gives.
-    #[serde(deserialize_with = "small")]
-    pub power: i32,
-    /// The hero whose doing it is, if any.
-    pub maker: Option<ActorId>,
-    /// How many more cells of short grass it can cross.
-    #[serde(deserialize_with = "small")]
-    pub vigour: i32,
-    /// These two repeat its row, so that a floor can answer without its pack.
-    pub is_hazard: bool,
-    pub obscures: bool,
-}
-
-impl Coat {
-    pub fn new(ground: Ground, power: i32, maker: Option<ActorId>, content: &Content) -> Self {
-        let row = &content.grounds[ground];
-        let (rounds, vigour, obscures) = (row.rounds, row.spread, row.obscures);
-        Self { ground, rounds, power, maker, vigour, is_hazard: row.shown_as().is_some(), obscures }
-    }
 }
 
 impl Floor {

@@ -5,8 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::content::classes::{AbilityRow, Class, ClassRow};
 use crate::content::ids::Id;
-use crate::content::items::Item;
-use crate::content::items::ItemRow;
+use crate::content::items::{Item, ItemRow};
 use crate::content::names::Name;
 use crate::content::traits::{Sense, Traits};
 use crate::content::{Content, limits};

@@ -3,6 +3,7 @@
 pub(crate) mod body;
 pub(crate) mod cards;
 pub(crate) mod coats;
+pub(crate) mod dice;
 pub(crate) mod find;
 pub(crate) mod floor;
 pub(crate) mod hero;

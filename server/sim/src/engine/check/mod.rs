@@ -4,18 +4,18 @@ mod abilities;
 
 use deepwarren_protocol::{Action, ActorId, Dir, Pos, Usage};
 
-use crate::content::Content;
-use crate::content::FLOORS;
 use crate::content::classes::{AbilityRow, Phase};
 use crate::content::grounds::Ground;
 use crate::content::heroes::STACKS;
 use crate::content::ids::Id;
 use crate::content::items::Item;
 use crate::content::mechanics::Effect;
+use crate::content::{Content, FLOORS};
 use crate::engine::refusal::Refusal;
 use crate::terrain::tile::Tile;
 use crate::world::body::spares;
-use crate::world::floor::{Coat, Floor};
+use crate::world::coats::Coat;
+use crate::world::floor::Floor;
 use crate::world::hero::Hero;
 use crate::world::monster::Monster;
 

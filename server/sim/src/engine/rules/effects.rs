@@ -11,8 +11,8 @@ use crate::content::traits::Traits;
 use crate::engine::scene::Scene;
 use crate::terrain::tile::Tile;
 use crate::world::body::{Who, spares};
+use crate::world::coats::Coat;
 use crate::world::find::Find;
-use crate::world::floor::Coat;
 use crate::world::monster::Mind;
 use crate::world::stats::{Prowess, percent_of};
 

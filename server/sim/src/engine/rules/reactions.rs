@@ -12,7 +12,7 @@ use crate::engine::scene::Scene;
 use crate::terrain::sight::Field;
 use crate::terrain::tile::Tile;
 use crate::world::body::Who;
-use crate::world::floor::Coat;
+use crate::world::coats::Coat;
 
 impl Scene<'_> {
     /// Returns whether the surface reacted.

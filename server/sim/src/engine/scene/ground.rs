@@ -8,7 +8,7 @@ use crate::content::mechanics::Element;
 use crate::engine::rules::Cause;
 use crate::terrain::tile::Tile;
 use crate::world::body::{Who, spares};
-use crate::world::floor::Coat;
+use crate::world::coats::Coat;
 
 impl Coat {
     fn cause(self) -> Cause {

@@ -4,7 +4,8 @@ use deepwarren_protocol::{Event, Pos};
 
 use super::Scene;
 use crate::world::body::Who;
-use crate::world::floor::{Coat, Snare};
+use crate::world::coats::Coat;
+use crate::world::floor::Snare;
 
 /// How near a hero must be to find a trap that is lit.
 const SPOTTING_STEPS: i32 = 2;

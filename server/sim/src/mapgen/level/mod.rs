@@ -20,11 +20,10 @@ mod wilds;
 use deepwarren_protocol::{Grid, Pos, Rect};
 use rand::seq::IndexedRandom;
 
-use crate::content::Content;
-use crate::content::FLOORS;
 use crate::content::level_types::{LevelType, RoomType};
 use crate::content::numbers::on_floor;
 use crate::content::places::{Place, Spot};
+use crate::content::{Content, FLOORS};
 use crate::mapgen::seed::{Seed, Stream};
 use crate::terrain::tile::Tile;
 pub(crate) use plots::rooms_that_fit;

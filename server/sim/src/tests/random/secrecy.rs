@@ -7,8 +7,8 @@ use rand_chacha::ChaCha8Rng;
 use super::{FIGHTS, Tally, arena, for_seeds, players, warren};
 use crate::content::limits;
 use crate::tests::game::{Game, item, pinned_rules};
+use crate::world::coats::Coat;
 use crate::world::find::Find;
-use crate::world::floor::Coat;
 use crate::{Dungeon, FLOORS, Input, Pack};
 
 const WIDTH: usize = 16;

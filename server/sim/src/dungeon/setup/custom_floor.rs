@@ -4,15 +4,16 @@ use deepwarren_protocol::{
     Grid, MonsterState, Placed, Pos, Practice, PracticeMonster, Rect, limits,
 };
 
-use super::setup::{Setup, SetupError, within};
+use super::error::{SetupError, within};
 use crate::content::grounds::Layer;
 use crate::content::level_types::LevelType;
 use crate::content::{Content, limits as pack_limits};
 use crate::mapgen::muster::Birth;
 use crate::terrain::tile::Tile;
 use crate::world::body::Affliction;
+use crate::world::coats::Coat;
 use crate::world::find::Find;
-use crate::world::floor::{Coat, Floor, Snare};
+use crate::world::floor::{Floor, Snare};
 use crate::world::light::Lighting;
 use crate::world::monster::Monster;
 use crate::world::stats::{Health, Prowess};
@@ -24,33 +25,31 @@ const MAX_PLACED: i128 = 1000;
 /// That of the ground and statuses that a map starts with.
 const POWER: i32 = 5;
 
-impl Setup {
-    pub(super) fn custom_floor(
-        &self,
-        rows: &[String],
-        request: &Practice,
-        depth: u32,
-        level: Option<LevelType>,
-    ) -> Result<Floor, SetupError> {
-        let (content, (tiles, starts)) = (&self.pack.content, read_map(rows)?);
-        let births = births(&request.monsters, &tiles, &starts, content)?;
-        let level = level.unwrap_or(LevelType::Normal);
-        let mut floor = Floor::new(depth, level, tiles, starts, births, content);
-        floor.custom = true;
-        for listed in &request.monsters {
-            let index = floor.monster_at(Pos::new(listed.x, listed.y)).expect("it was born there");
-            adjust(&mut floor.monsters[index], listed, content)?;
-        }
-        within("the length of `ground`", request.ground.len(), 0..=MAX_PLACED)?;
-        request.ground.iter().try_for_each(|it| lay_ground(&mut floor, it, content))?;
-        within("the length of `loot`", request.loot.len(), 0..=MAX_PLACED)?;
-        request.loot.iter().try_for_each(|it| lay_loot(&mut floor, it, content))?;
-        within("the length of `traps`", request.traps.len(), 0..=MAX_PLACED)?;
-        request.traps.iter().try_for_each(|it| lay_trap(&mut floor, it, content))?;
-        floor.ambient = ambient(request.light.as_deref(), floor.tiles.bounds(), content)?;
-        floor.lighting = Lighting::of(&floor, content);
-        Ok(floor)
+pub(super) fn build(
+    rows: &[String],
+    request: &Practice,
+    depth: u32,
+    level: Option<LevelType>,
+    content: &Content,
+) -> Result<Floor, SetupError> {
+    let (tiles, starts) = read_map(rows)?;
+    let births = births(&request.monsters, &tiles, &starts, content)?;
+    let level = level.unwrap_or(LevelType::Normal);
+    let mut floor = Floor::new(depth, level, tiles, starts, births, content);
+    floor.custom = true;
+    for listed in &request.monsters {
+        let index = floor.monster_at(Pos::new(listed.x, listed.y)).expect("it was born there");
+        adjust(&mut floor.monsters[index], listed, content)?;
     }
+    within("the length of `ground`", request.ground.len(), 0..=MAX_PLACED)?;
+    request.ground.iter().try_for_each(|it| lay_ground(&mut floor, it, content))?;
+    within("the length of `loot`", request.loot.len(), 0..=MAX_PLACED)?;
+    request.loot.iter().try_for_each(|it| lay_loot(&mut floor, it, content))?;
+    within("the length of `traps`", request.traps.len(), 0..=MAX_PLACED)?;
+    request.traps.iter().try_for_each(|it| lay_trap(&mut floor, it, content))?;
+    floor.ambient = ambient(request.light.as_deref(), floor.tiles.bounds(), content)?;
+    floor.lighting = Lighting::of(&floor, content);
+    Ok(floor)
 }
 
 fn births(

@@ -1,14 +1,17 @@
 //! Values that are each in range but cannot work together.
 
+mod misplaced;
+mod places;
+
 use deepwarren_protocol::{Actor, Aim, Slot, Trait, Usage};
 
-use super::items::{ItemRow, PLACEHOLDERS};
-use super::level_types::{LevelType, RoomType, check_floor};
-use super::levels::Span;
-use super::mechanics::Effect;
-use super::names::quoted;
-use super::numbers::{Amount, ByFloor, on_floor};
-use super::{Content, FLOORS, limits, misplaced};
+use crate::content::items::{ItemRow, PLACEHOLDERS};
+use crate::content::level_types::{LevelType, RoomType, check_floor};
+use crate::content::levels::Span;
+use crate::content::mechanics::Effect;
+use crate::content::names::quoted;
+use crate::content::numbers::{Amount, ByFloor, on_floor};
+use crate::content::{Content, FLOORS, limits};
 
 /// Why a pack cannot work.
 #[derive(Debug)]
@@ -30,7 +33,7 @@ pub(crate) fn ensure<Key: ToString>(
 }
 
 /// For a conflict that one key is to blame for. `cause` follows the key.
-pub(super) fn ensure_key(holds: bool, key: &str, cause: &str) -> Result<(), Conflict> {
+fn ensure_key(holds: bool, key: &str, cause: &str) -> Result<(), Conflict> {
     ensure(holds, [key], || format!("`{key}` {cause}"))
 }
 
@@ -41,7 +44,7 @@ pub(super) fn check(content: &Content) -> Result<(), Conflict> {
     check_items(content)?;
     check_cards(content)?;
     check_classes(content)?;
-    super::places::check(content)?;
+    places::check(content)?;
     misplaced::check(content)
 }
 

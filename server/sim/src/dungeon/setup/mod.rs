@@ -1,53 +1,25 @@
 //! What a dungeon is made from: a seed, or a practice request with all that it may ask for.
 
-use std::ops::RangeInclusive;
+mod custom_floor;
+mod error;
+
 use std::sync::Arc;
 
-use deepwarren_protocol::{Pos, Practice, limits};
+use deepwarren_protocol::{Practice, limits};
 use serde::{Deserialize, Serialize};
 
 use crate::content::heroes::CardRow;
 use crate::content::ids::Id;
 use crate::content::items::Item;
-use crate::content::level_types::{LevelType, NoSuchFloor, check_floor};
-use crate::content::names::UnknownName;
+use crate::content::level_types::{LevelType, check_floor};
 use crate::content::pack::Pack;
 use crate::mapgen::plan::Plan;
 use crate::mapgen::seed::Seed;
 use crate::world::floor::Floor;
+pub use error::SetupError;
+use error::within;
 
 const MAX_ITEMS: usize = 100;
-
-/// Why a practice dungeon cannot be made as asked.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-#[expect(missing_docs, reason = "each message says it")]
-pub enum SetupError {
-    #[error("{what} must be from {} to {}, and is {value}", allowed.start(), allowed.end())]
-    OutOfRange { what: &'static str, value: i128, allowed: RangeInclusive<i128> },
-    #[error("in `{0}`, {1}")]
-    Name(&'static str, UnknownName),
-    #[error(transparent)]
-    Floor(#[from] NoSuchFloor),
-    #[error("row {row} of `map` has {length} cells, and row 0 has {width}")]
-    Ragged { row: i32, length: usize, width: usize },
-    #[error("`map` has {glyph:?} at x {}, y {}, which is not in the legend", pos.x, pos.y)]
-    Glyph { glyph: char, pos: Pos },
-    #[error("`map` has no @ to show where heroes start")]
-    NoStart,
-    #[error("`monsters` needs a `map` to stand on")]
-    MonstersWithoutMap,
-    #[error("the {kind} at x {}, y {} {problem}", pos.x, pos.y)]
-    Monster { kind: &'static str, pos: Pos, problem: &'static str },
-    #[error("the crown must be won, so `items` cannot list it")]
-    Crown,
-    #[error("the {0} must be won, so `items` cannot list it")]
-    Prize(&'static str),
-    #[error("`{0}` needs a `map`")]
-    NeedsMap(&'static str),
-    #[error("`{0}` cannot be honoured: {1}")]
-    Unsuited(&'static str, &'static str),
-}
 
 /// A dungeon's terms, which never change.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -116,7 +88,7 @@ impl Setup {
             pack,
         };
         let floor = match &request.map {
-            Some(rows) => setup.custom_floor(rows, request, depth, level)?,
+            Some(rows) => custom_floor::build(rows, request, depth, level, &setup.pack.content)?,
             None if !request.monsters.is_empty() => return Err(SetupError::MonstersWithoutMap),
             None if !request.ground.is_empty() => return Err(SetupError::NeedsMap("ground")),
             None if !request.loot.is_empty() => return Err(SetupError::NeedsMap("loot")),
@@ -130,18 +102,5 @@ impl Setup {
     pub fn floor(&self, depth: u32, level: Option<LevelType>) -> Floor {
         let content = &self.pack.content;
         Floor::planned(Plan::new(&self.seed, depth, level, content, self.sight), depth, content)
-    }
-}
-
-pub(super) fn within(
-    what: &'static str,
-    value: impl TryInto<i128>,
-    allowed: RangeInclusive<i128>,
-) -> Result<(), SetupError> {
-    let value = value.try_into().unwrap_or(i128::MAX);
-    if allowed.contains(&value) {
-        Ok(())
-    } else {
-        Err(SetupError::OutOfRange { what, value, allowed })
     }
 }

@@ -2,11 +2,13 @@
 
 use deepwarren_protocol::{HazardKind, Usage};
 
-use super::Content;
-use super::conflicts::{Conflict, ensure, ensure_key};
-use super::grounds::{GroundRow, Layer};
-use super::items::ItemRow;
-use super::mechanics::{Effect, Element, Movement, Quarry, Rule, RuleList, Shape, Trigger};
+use super::{Conflict, ensure, ensure_key};
+use crate::content::Content;
+use crate::content::grounds::{GroundRow, Layer};
+use crate::content::items::ItemRow;
+use crate::content::mechanics::{
+    Effect, Element, Movement, Quarry, Rule, RuleList, Shape, Trigger,
+};
 
 /// Whose rule it is.
 #[derive(Clone, Copy)]
