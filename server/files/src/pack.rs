@@ -1,7 +1,5 @@
 //! Reads a pack's TOML, and the sprites that it names.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -9,13 +7,10 @@ use anyhow::{Context, anyhow, ensure};
 use deepwarren_art::{ABILITIES, CLASSES, CREATURES, GROUNDS, ITEMS, STATUSES, Sprite, TRAPS};
 use deepwarren_sim::{Pack, PackArt};
 
-use crate::read_text;
+use crate::text::{read_bytes, read_text};
 
 /// What a pack's folder calls its TOML.
 pub const PACK_FILE: &str = "pack.toml";
-/// Far more than a sprite needs, whatever its paint program adds.
-const SPRITE_KIB: u64 = 256;
-
 /// The pack in a TOML file, or in a folder with a [`PACK_FILE`]. It may extend one of `bases`.
 pub fn read_pack(path: &Path, bases: &[Arc<Pack>]) -> anyhow::Result<Pack> {
     let file = if path.is_dir() { path.join(PACK_FILE) } else { path.to_owned() };
@@ -34,11 +29,8 @@ impl Folder {
         // Players get the picture, so a pack from a stranger must not reach the host's own files.
         ensure!(file.starts_with(&self.0), "it is outside the pack's folder");
         ensure!(file.is_file(), "it is not a file");
-        let mut bytes = Vec::new();
-        File::open(file)?.take(SPRITE_KIB * 1024 + 1).read_to_end(&mut bytes)?;
-        ensure!(bytes.len() as u64 <= SPRITE_KIB * 1024, "it is larger than {SPRITE_KIB} KiB");
         // Written afresh, so that only its pixels are stored and sent.
-        Ok(Sprite::to_base64(&Sprite::read_png(&bytes)?))
+        Ok(Sprite::to_base64(&Sprite::read_png(&read_bytes(&file)?)?))
     }
 }
 

@@ -8,6 +8,7 @@ use super::ids::Rows;
 use super::items::ItemRow;
 use super::labels::{ById, Label, Labels, Text};
 use super::level_types::{LevelType, RoomType};
+use super::limits::NAME_CHARS;
 use super::mechanics::RuleList;
 use super::monsters::MonsterRow;
 use super::{Content, gist};
@@ -25,7 +26,7 @@ pub(super) fn compile(content: &Content, labels: &Labels, hash: &str) -> Catalog
     catalog.sounds = labels.sounds.iter().map(|(cue, it)| (cue.clone(), it.0.clone())).collect();
     catalog.rung_of = labels.rung_of.map(|it| it.0.to_owned());
     let rungs = labels.rungs.iter().zip(1..).map(|((id, rung), number)| {
-        let name = rung.name.clone().map_or_else(|| id.replace(['_', '-'], " "), |it| it.0);
+        let name = name_or_id(rung.name.as_ref(), id);
         wire::Rung::new(format!("{}-{number}", catalog.base()), name, rung.about.0.clone())
     });
     catalog.rungs = rungs.collect();
@@ -67,7 +68,7 @@ pub(super) fn compile(content: &Content, labels: &Labels, hash: &str) -> Catalog
         (entry.face, entry.traits) = (row.face, gist::of_traits(&row.traits));
     });
     catalog.statuses = section(&content.statuses, &labels.statuses, |row, entry| {
-        (entry.rounds, entry.rules) = (row.lingers.map_or(0, |it| it.0 + 1), rules_of(&row.rules));
+        (entry.rounds, entry.rules) = (row.rounds(), rules_of(&row.rules));
         (entry.traits, entry.meets) = (gist::of_traits(&row.traits), gist::of_meets(&row.meets));
         entry.immune = row.traits.immune.iter().map(|it| it.name().to_owned()).collect();
     });
@@ -119,7 +120,7 @@ fn entries<'a>(labels: impl Iterator<Item = (&'a str, Option<&'a Label>)>) -> En
 
 fn labelled(id: &str, label: &Label) -> Entry {
     let mut entry = Entry::default();
-    entry.name = label.name.clone().map_or_else(|| id.replace(['_', '-'], " "), |it| it.0);
+    entry.name = name_or_id(label.name.as_ref(), id);
     entry.article = label.article.clone().unwrap_or_default().0;
     entry.about.clone_from(&label.about.0);
     entry.warning.clone_from(&label.warning.0);
@@ -129,6 +130,10 @@ fn labelled(id: &str, label: &Label) -> Entry {
     (entry.sound, entry.music) = (label.sound.0.clone(), label.music.0.clone());
     entry.look = label.look.unwrap_or_default().0.to_owned();
     entry
+}
+
+fn name_or_id(name: Option<&Text<NAME_CHARS>>, id: &str) -> String {
+    name.map_or_else(|| id.replace(['_', '-'], " "), |it| it.0.clone())
 }
 
 /// For what is drawn and counted.

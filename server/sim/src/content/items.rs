@@ -78,7 +78,7 @@ impl ItemRow {
 
     /// Whether picking it up spends it, so that it is never carried.
     pub fn is_spent_when_taken(&self) -> bool {
-        self.rules.on(Trigger::Take).next().is_some()
+        self.rules.has_any_on(Trigger::Take)
     }
 
     /// What harms, or sets something off, comes after what only prepares the ground.
@@ -109,8 +109,7 @@ impl ItemRow {
     }
 
     pub fn enchants(&self) -> bool {
-        let mut effects = self.rules.iter().flat_map(|rule| &rule.effects);
-        effects.any(|effect| matches!(effect, Effect::Enchant))
+        self.rules.effects().any(|effect| matches!(effect, Effect::Enchant))
     }
 
     pub fn leaps(&self) -> bool {
@@ -143,10 +142,9 @@ impl ItemRow {
                 Some("range") => self.range.to_string(),
                 Some("reach") => self.reach.to_string(),
                 Some("dodge") => format!("{:+}", self.dodge),
-                Some(_) => {
-                    let effects = self.rules.iter().flat_map(|rule| &rule.effects);
-                    Effect::first_strike(effects).map_or(100, |it| it.percent).to_string()
-                }
+                Some(_) => Effect::first_strike(self.rules.effects())
+                    .map_or(100, |it| it.percent)
+                    .to_string(),
                 None => String::new(),
             };
         }

@@ -33,6 +33,13 @@ pub(crate) struct StatusRow {
     pub rules: RuleList,
 }
 
+impl StatusRow {
+    /// How many ends of a round it sees; 0 if time does not end it.
+    pub fn rounds(&self) -> i32 {
+        self.lingers.map_or(0, |it| it.0 + 1)
+    }
+}
+
 impl Row for StatusRow {
     const SECTION: &'static str = "statuses";
 }

@@ -189,9 +189,7 @@ impl Dungeon {
     /// Takes the later steps of a `hurry`, for as long as each is a plain one with no danger or trap in sight.
     fn hurry_on(&mut self, intent: &Intent, group: Members) {
         let Action::Hurry { steps } = intent.action else { return };
-        let is_trapped = |it: &Self, pos| {
-            it.floors[&intent.from.0].traps.get(&pos).is_some_and(|snare| snare.found)
-        };
+        let is_trapped = |it: &Self, pos| it.floors[&intent.from.0].found_trap_at(pos).is_some();
         for &dir in &steps[1..] {
             match self.checked(intent.hero, &Action::Hurry { steps: vec![dir] }) {
                 Ok(step @ Checked::Step { to }) if !self.ledger.won && !is_trapped(self, to) => {

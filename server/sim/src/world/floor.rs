@@ -221,15 +221,29 @@ impl Floor {
         self.coats.get(pos).copied().or_else(|| Some(Coat::new(water()?, 0, None, content)))
     }
 
+    /// What an actor on a cell is in: its [surface](Floor::surface), and then its cloud.
+    #[inline]
+    pub fn surface_and_cloud(&self, pos: Pos, content: &Content) -> [Option<Coat>; 2] {
+        [self.surface(pos, content), self.clouds.get(pos).copied()]
+    }
+
+    /// What has been laid on a cell, in either layer.
+    #[inline]
+    pub fn laid_at(&self, pos: Pos) -> impl Iterator<Item = &Coat> {
+        [&self.coats, &self.clouds].into_iter().filter_map(move |layer| layer.get(pos))
+    }
+
+    pub fn found_trap_at(&self, pos: Pos) -> Option<Trap> {
+        self.traps.get(&pos).filter(|it| it.found).map(|it| it.trap)
+    }
+
     pub fn prop_at(&self, pos: Pos) -> Option<Ground> {
         self.coats.get(pos).filter(|_| self.tile(pos) == Tile::Footing).map(|coat| coat.ground)
     }
 
     /// Whether a cell has that ground.
     pub fn has(&self, pos: Pos, ground: Ground) -> bool {
-        [&self.coats, &self.clouds]
-            .iter()
-            .any(|it| it.get(pos).is_some_and(|it| it.ground == ground))
+        self.laid_at(pos).any(|it| it.ground == ground)
     }
 
     /// The cells of the fires, and of the props that burn.
@@ -241,9 +255,7 @@ impl Floor {
 
     /// Whether its ground is a danger.
     pub fn is_ablaze(&self, pos: Pos) -> bool {
-        [&self.coats, &self.clouds]
-            .iter()
-            .any(|layer| layer.get(pos).is_some_and(|it| it.is_hazard))
+        self.laid_at(pos).any(|it| it.is_hazard)
     }
 
     /// The edge keeps everyone in, so it cannot be dug.
@@ -299,7 +311,11 @@ impl Floor {
     }
 
     pub fn is_hazard(&self, pos: Pos) -> bool {
-        self.is_ablaze(pos) || self.marks().any(|(marked, _)| marked == pos)
+        self.is_ablaze(pos) || self.is_marked(pos)
+    }
+
+    pub fn is_marked(&self, pos: Pos) -> bool {
+        self.marks().any(|(marked, _)| marked == pos)
     }
 
     /// Makes all that was one hero's another's: its claims, and the ground and statuses that it made.

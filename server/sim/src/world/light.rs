@@ -87,7 +87,7 @@ impl Lighting {
     fn update_steady(&mut self, floor: &Floor, content: &Content) -> bool {
         let mut differs = false;
         for pos in self.relaid.drain(..) {
-            let layers = [&floor.coats, &floor.clouds].into_iter().filter_map(|it| it.get(pos));
+            let layers = floor.laid_at(pos);
             let reach = layers.filter_map(|coat| Some(content.grounds[coat.ground].light?.0)).max();
             if reach != self.glows.get(&pos).map(|glow| glow.reach) {
                 differs = true;

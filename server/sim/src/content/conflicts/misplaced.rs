@@ -87,7 +87,7 @@ fn check_ground(row: &str, ground: &GroundRow) -> Result<(), Conflict> {
     holds(!is_prop || ground.rounds == 0, "rounds", "is not for a prop")?;
     holds(!is_prop || ground.hazard.is_none(), "hazard", "is not for a prop")?;
     holds(!is_prop || ground.status.is_none(), "status", "is not for a prop")?;
-    holds(is_prop || ground.rules.iter().next().is_none(), "rules", "are only for a prop")?;
+    holds(is_prop || ground.rules.is_empty(), "rules", "are only for a prop")?;
     let can_go_out = is_prop && ground.meets.contains_key(&Element::Water);
     holds(!ground.burns || can_go_out, "burns", "is only for a prop that `meets` water")?;
     let is_patchy = ground.patches.iter().any(|&patches| patches > 0);
@@ -122,7 +122,6 @@ fn flaw(owner: Owner, rule: &Rule, rules: &RuleList) -> Option<&'static str> {
         || rule.conditions.fellows.is_some()
         || has(|it| matches!(it, Effect::Flee(_) | Effect::Steal | Effect::Perish)) > 0;
     let flaws = [
-        (wrong_trigger(owner, rule.on).is_some(), wrong_trigger(owner, rule.on).unwrap_or("")),
         (rule.mark.is_some() && !is_turn, "only a monster's `turn` can make a mark"),
         (
             rule.free && (rule.on.is_reaction() || rule.on == Trigger::Fled),
@@ -157,7 +156,8 @@ fn flaw(owner: Owner, rule: &Rule, rules: &RuleList) -> Option<&'static str> {
             "`rests_with` must name another rule of its row",
         ),
     ];
-    flaws.into_iter().find_map(|(is_flawed, cause)| is_flawed.then_some(cause))
+    let flaw = flaws.into_iter().find_map(|(is_flawed, cause)| is_flawed.then_some(cause));
+    wrong_trigger(owner, rule.on).or(flaw)
 }
 
 fn wrong_trigger(owner: Owner, on: Trigger) -> Option<&'static str> {

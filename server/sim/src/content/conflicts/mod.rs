@@ -190,7 +190,7 @@ fn check_item(row: &str, item: &ItemRow) -> Result<(), Conflict> {
     holds(item.noise == 0 || item.is_gear(), "noise", "is only for a weapon or armour")?;
     holds(item.carry == 1 || !item.is_gear(), "carry", "must be 1 for a weapon or armour")?;
     holds(!item.lands || item.usage == Usage::Throw, "lands", "is only for what is thrown")?;
-    let is_inert = item.rules.iter().next().is_none() && !item.wins;
+    let is_inert = item.rules.is_empty() && !item.wins;
     holds(
         !item.money || item.usage == Usage::Use && is_inert,
         "money",

@@ -294,6 +294,19 @@ impl RuleList {
         self.iter().filter(move |rule| rule.on == trigger)
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn has_any_on(&self, trigger: Trigger) -> bool {
+        self.on(trigger).next().is_some()
+    }
+
+    /// Those of every rule, whatever its trigger.
+    pub fn effects(&self) -> impl Iterator<Item = &Effect> {
+        self.iter().flat_map(|rule| &rule.effects)
+    }
+
     pub fn named(&self, id: &str) -> Option<&Rule> {
         self.iter().find(|rule| rule.id.0 == id)
     }

@@ -105,7 +105,7 @@ fn adjust(
     }
     for name in &listed.statuses {
         let status = content.statuses.find(name).map_err(|it| SetupError::Name("statuses", it))?;
-        let rounds = content.statuses[status].lingers.map_or(0, |it| it.0 + 1);
+        let rounds = content.statuses[status].rounds();
         body.afflict(Affliction { status, rounds, power: POWER, maker: None });
     }
     Ok(())

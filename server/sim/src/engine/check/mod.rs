@@ -120,7 +120,7 @@ impl Check<'_> {
             return Ok(Checked::Strike { monster });
         }
         if let Some(prop) = self.floor.prop_at(to) {
-            let has_use = self.content.grounds[prop].rules.iter().next().is_some();
+            let has_use = !self.content.grounds[prop].rules.is_empty();
             return has_use
                 .then_some(Checked::Handle { prop, at: to })
                 .ok_or(Refusal::Obstacle(prop.name()));
@@ -161,11 +161,9 @@ impl Check<'_> {
             let status = self.content.grounds[coat.ground].status;
             status.is_some_and(|it| ally.body.status(it).is_none()) && !spares(coat.maker, ally.id)
         };
-        let ground = [self.floor.surface(here, self.content), self.floor.clouds.get(here).copied()];
+        let ground = self.floor.surface_and_cloud(here, self.content);
         match ally.post {
-            _ if self.floor.traps.get(&here).is_some_and(|it| it.found) => {
-                Err(Refusal::SwapIntoHarm)
-            }
+            _ if self.floor.found_trap_at(here).is_some() => Err(Refusal::SwapIntoHarm),
             _ if ground.iter().flatten().any(afflicts) => Err(Refusal::SwapIntoHarm),
             _ if self.enemies().any(|(_, it)| exposes(it.pos())) => Err(Refusal::SwapIntoHarm),
             Some(post) if post.steps_to(here) > 1 => Err(Refusal::Dragging),

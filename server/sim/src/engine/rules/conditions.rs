@@ -41,7 +41,7 @@ impl Scene<'_> {
                 danger,
                 &|| matches!(bearer, Who::Hero(it) if self.floor.shows_danger(&self.heroes[it].field)),
             )
-            && is(marked, &|| self.floor.marks().any(|(pos, _)| pos == at))
+            && is(marked, &|| self.floor.is_marked(at))
             && near
                 .is_none_or(|it| body.pos.neighbours().iter().any(|&pos| self.floor.has(pos, it)))
             && is(company, &|| matches!(bearer, Who::Hero(_)) && self.group.len() > 1)

@@ -64,6 +64,13 @@ impl Budget {
         Self { work, chain: Vec::new(), depth: 0, foresight: None }
     }
 
+    /// Tells a preview, if this is one, of cells that the action falls on.
+    pub fn note_cells<'c>(&mut self, cells: impl IntoIterator<Item = &'c Pos>) {
+        if let Some(foresight) = &mut self.foresight {
+            foresight.cells.extend(cells);
+        }
+    }
+
     /// Returns whether there was that much left.
     pub fn spend(&mut self, work: u32) -> bool {
         self.work = self.work.saturating_sub(work);
@@ -84,6 +91,14 @@ impl<'a> Scene<'a> {
     /// Likewise, with its attack as its power.
     pub fn mighty_cast(&self, bearer: Who, at: Pos) -> Cast {
         Cast { power: self.prowess(bearer).stats().attack, ..self.cast(bearer, at) }
+    }
+
+    /// A hero's use of an item, with the power that it has in that hero's hands.
+    pub fn item_cast(&self, hero: usize, item: Item, at: Pos) -> Cast {
+        Cast {
+            power: self.heroes[hero].power(item, self.content),
+            ..self.cast(Who::Hero(hero), at)
+        }
     }
 
     /// Runs these rules until one that is not free has applied. Returns whether one did.
@@ -114,9 +129,8 @@ impl<'a> Scene<'a> {
                     });
                 }
                 for gear in self.heroes[index].inventory.equipped() {
-                    self.react_by(&content.items[gear].rules, on, |scene| Cast {
-                        power: scene.heroes[index].power(gear, content),
-                        ..scene.cast(bearer, at)
+                    self.react_by(&content.items[gear].rules, on, |it| {
+                        it.item_cast(index, gear, at)
                     });
                 }
                 for (&card, nth) in content.growth.stacks.iter().zip(0..) {
@@ -172,14 +186,14 @@ impl<'a> Scene<'a> {
             && self.holds(&rule.conditions, cast)
             && !self.is_too_far_to_aim(rule, cast);
         let cells = if applies { self.cells(&rule.shape, cast) } else { return false };
-        let seen =
-            if rule.falls_on_cells() { self.seen_by(cast, &cells) } else { Cow::from(&cells) };
+        let falls_on_cells = rule.falls_on_cells();
+        let seen = if falls_on_cells { self.seen_by(cast, &cells) } else { Cow::from(&cells) };
         if !self.budget.spend(cells.len() as u32) || seen.is_empty() || self.is_cornered(rule, cast)
         {
             return false;
         }
-        if let Some(foresight) = self.budget.foresight.as_mut().filter(|_| rule.falls_on_cells()) {
-            foresight.cells.extend(&*seen);
+        if falls_on_cells {
+            self.budget.note_cells(&*seen);
         }
         if let Some(Text(text)) = &rule.says {
             self.tell(cast.bearer, |actor| Event::Narrated { actor, text: text.clone() });

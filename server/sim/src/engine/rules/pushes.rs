@@ -7,7 +7,7 @@ use crate::content::limits;
 use crate::content::mechanics::{Effect, Element, Push, Trigger};
 use crate::engine::scene::Scene;
 use crate::terrain::tile::Tile;
-use crate::world::body::{Who, spares};
+use crate::world::body::Who;
 
 impl Scene<'_> {
     /// Force falls on the ground of each cell that the push crosses, even if nobody is on the first.
@@ -51,8 +51,7 @@ impl Scene<'_> {
 
     fn is_slick_for(&self, who: Who, pos: Pos) -> bool {
         self.floor.surface(pos, self.content).is_some_and(|coat| {
-            let is_spared = matches!(who, Who::Hero(it) if spares(coat.maker, self.heroes[it].id));
-            self.content.grounds[coat.ground].slick && !is_spared
+            self.content.grounds[coat.ground].slick && !self.is_spared(who, coat.maker)
         })
     }
 
@@ -96,7 +95,7 @@ impl Scene<'_> {
         let comes_out = !dug.is_empty() && self.floor.tile(next).is_walkable();
         let cells: Vec<_> =
             Rect::around(next, 1).cells().filter(|it| comes_out && is_beyond(it)).collect();
-        self.budget.foresight.iter_mut().for_each(|it| it.cells.extend(dug.iter().chain(&cells)));
+        self.budget.note_cells(dug.iter().chain(&cells));
         self.befall_all(beyond, &cells, cause);
     }
 

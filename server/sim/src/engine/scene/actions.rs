@@ -10,7 +10,6 @@ use crate::content::mechanics::{Effect, Trigger};
 use crate::content::names::Name;
 use crate::engine::check::Checked;
 use crate::engine::rules::Cast;
-use crate::terrain::sight::Field;
 use crate::terrain::tile::Tile;
 use crate::world::body::Who;
 use crate::world::find::{Claim, Find};
@@ -109,12 +108,12 @@ impl Scene<'_> {
 
     /// Takes one of an item from a hero, to be used on a cell.
     fn spend(&mut self, index: usize, item: Item, at: Pos) -> Cast {
-        let mut power = self.heroes[index].power(item, self.content);
+        let mut cast = self.item_cast(index, item, at);
         if self.content.items[item].effects().any(|it| matches!(it, Effect::Mend(_))) {
-            power = self.shared(Who::Hero(index), power, |it| it.item_healing);
+            cast.power = self.shared(Who::Hero(index), cast.power, |it| it.item_healing);
         }
         self.heroes[index].inventory_mut().remove_one(item);
-        Cast { power, ..self.cast(Who::Hero(index), at) }
+        cast
     }
 
     /// Health is shared rather than made, or falling and rising would be a way to heal.
@@ -134,8 +133,7 @@ impl Scene<'_> {
     fn attack(&mut self, index: usize, monster: Who) {
         let (who, content) = (Who::Hero(index), self.content);
         let ruled = self.heroes[index].inventory.weapon().is_some_and(|weapon| {
-            let power = self.heroes[index].power(weapon, content);
-            let cast = Cast { power, ..self.cast(who, self.pos(monster)) };
+            let cast = self.item_cast(index, weapon, self.pos(monster));
             self.run_first(&content.items[weapon].rules, Trigger::Attack, cast)
         });
         if !ruled {
@@ -146,11 +144,11 @@ impl Scene<'_> {
     fn throw(&mut self, index: usize, item: Item, at: Pos) {
         let (hero, row) = (&self.heroes[index], &self.content.items[item]);
         // What is thrown into the dark still meets whatever is there.
-        let clear = Field::new(&self.floor.opacity, hero.pos(), self.sight);
+        let clear = self.field_of(Who::Hero(index));
         let (id, cells) = (hero.id, self.floor.flight(hero.pos(), &clear, at));
         let cast = self.spend(index, item, cells[cells.len() - 1]);
         self.tell_of_missile(item.name(), &cells);
-        self.budget.foresight.iter_mut().for_each(|it| it.cells.extend(&cells[1..]));
+        self.budget.note_cells(&cells[1..]);
         self.run_first(&row.rules, Trigger::Use, cast);
         if row.lands {
             let rests = cells.iter().rfind(|&&pos| self.floor.tile(pos).is_walkable());

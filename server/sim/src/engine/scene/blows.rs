@@ -29,8 +29,8 @@ impl Scene<'_> {
         let (target, share) = self.guardian_of(target, attacker).unwrap_or((target, 100));
         // Numbering can change a monster's stats, so it comes before they are read.
         let (attacker_id, target_id) = (self.id_if_seen(attacker), self.id_if_seen(target));
-        let is_unaware = matches!(target, Who::Monster(it) if self.floor.monsters[it].is_unaware());
-        let is_ambush = is_unaware && self.pos(attacker).steps_to(self.pos(target)) == 1;
+        let is_ambush =
+            self.is_unaware(target) && self.pos(attacker).steps_to(self.pos(target)) == 1;
         let edge = if is_ambush { self.shared(attacker, 100, |it| it.ambush) } else { 100 };
         let offence =
             adjust(self.prowess(attacker)).scaled(self.shared(attacker, edge, |it| it.might));

@@ -7,7 +7,7 @@ use crate::content::grounds::Layer;
 use crate::content::mechanics::Element;
 use crate::engine::rules::Cause;
 use crate::terrain::tile::Tile;
-use crate::world::body::{Who, spares};
+use crate::world::body::Who;
 use crate::world::coats::Coat;
 
 impl Coat {
@@ -77,21 +77,21 @@ impl Scene<'_> {
     }
 
     fn feel_ground_at(&mut self, who: Who, pos: Pos, is_lingering: bool) {
-        let ground = [self.floor.surface(pos, self.content), self.floor.clouds.get(pos).copied()];
+        let ground = self.floor.surface_and_cloud(pos, self.content);
         for coat in ground.into_iter().flatten().filter(|it| is_lingering || !it.is_hazard) {
             self.stand_in(who, coat);
         }
         // An ally's cloud is not set off by accident.
         if let (Who::Hero(index), Some(cloud)) = (who, ground[1])
             && self.heroes[index].bears_flame(self.content)
-            && !spares(cloud.maker, self.heroes[index].id)
+            && !self.is_spared(who, cloud.maker)
         {
             self.touch_coat(pos, cloud, Element::Light, cloud.cause());
         }
     }
 
     fn stand_in(&mut self, who: Who, Coat { ground, power, maker, .. }: Coat) {
-        let is_spared = matches!(who, Who::Hero(index) if spares(maker, self.heroes[index].id));
+        let is_spared = self.is_spared(who, maker);
         if let Some(status) = self.content.grounds[ground].status.filter(|_| !is_spared) {
             self.afflict(who, status, power, maker);
         }

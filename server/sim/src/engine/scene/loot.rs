@@ -5,7 +5,6 @@ use deepwarren_protocol::{ActorId, Event, Usage};
 use super::Scene;
 use crate::content::items::Item;
 use crate::content::mechanics::Trigger;
-use crate::engine::rules::Cast;
 use crate::world::body::Who;
 use crate::world::find::{Claim, Find};
 use crate::world::inventory::Bundle;
@@ -52,12 +51,7 @@ impl Scene<'_> {
             });
             self.ledger.won |= row.wins;
             if is_spent {
-                let power = self.heroes[index].power(item, self.content);
-                self.run_first(
-                    &row.rules,
-                    Trigger::Take,
-                    Cast { power, ..self.cast(Who::Hero(index), pos) },
-                );
+                self.run_first(&row.rules, Trigger::Take, self.item_cast(index, item, pos));
             }
             // Armour may weigh a hero down, so putting that on is its own choice.
             let has_place = self.heroes[index].inventory.has_place_for(item, self.content);

@@ -10,7 +10,7 @@ mod statuses;
 mod traps;
 mod witness;
 
-use deepwarren_protocol::{Pos, Rect};
+use deepwarren_protocol::{ActorId, Pos, Rect};
 
 use crate::content::traits::{Share, Traits};
 use crate::content::{Content, limits};
@@ -19,7 +19,7 @@ use crate::mapgen::seed::Seed;
 use crate::terrain::flood::flood;
 use crate::terrain::sight::Field;
 use crate::terrain::tile::Tile;
-use crate::world::body::{Body, Who};
+use crate::world::body::{Body, Who, spares};
 use crate::world::floor::Floor;
 use crate::world::hero::Hero;
 use crate::world::ledger::Ledger;
@@ -86,6 +86,16 @@ impl Scene<'_> {
             Who::Hero(index) => self.group.contains(index),
             Who::Monster(_) => !self.is_watched_by_others(self.pos(who)),
         }
+    }
+
+    /// Whether it is a hero, and `maker` is one of its allies.
+    pub fn is_spared(&self, who: Who, maker: Option<ActorId>) -> bool {
+        matches!(who, Who::Hero(index) if spares(maker, self.heroes[index].id))
+    }
+
+    /// Whether it is a monster that has noticed nobody.
+    pub fn is_unaware(&self, who: Who) -> bool {
+        matches!(who, Who::Monster(index) if self.floor.monsters[index].is_unaware())
     }
 
     /// Whether an actor could ever be on that cell.

@@ -178,7 +178,7 @@ impl Scene<'_> {
                 .map(|it| it.item.name())
         };
         let ground = || floor.clouds.get(at).or(floor.coats.get(at)).map(|it| it.ground.name());
-        let trap = || floor.traps.get(&at).filter(|it| it.found).map(|it| it.trap.name());
+        let trap = || floor.found_trap_at(at).map(|it| it.name());
         let seen =
             monster.or_else(trap).or_else(loot).or_else(ground).filter(|_| hero.field.contains(at));
         let echo = hero.signals.echoes.iter().filter(|it| it.pos() == at).max_by_key(|it| it.kind);

@@ -20,7 +20,7 @@ impl Scene<'_> {
         if let (Who::Monster(index), true) = (who, row.traits.stunned) {
             self.floor.monsters[index].windup = None;
         }
-        let (rounds, power) = (row.lingers.map_or(0, |it| it.0 + 1), power.min(limits::POWER));
+        let (rounds, power) = (row.rounds(), power.min(limits::POWER));
         let is_spent = row.absorbs && power == 0;
         if is_spent || self.body_mut(who).afflict(Affliction { status, rounds, power, maker }) {
             match row.sign {

@@ -29,8 +29,7 @@ impl Scene<'_> {
     /// For an actor that has just come onto a cell. A monster that is not hunting minds its step.
     pub(super) fn spring_trap(&mut self, who: Who, pos: Pos) {
         let Some(&Snare { trap, .. }) = self.floor.traps.get(&pos) else { return };
-        let is_careful = matches!(who, Who::Monster(it) if self.floor.monsters[it].is_unaware());
-        if is_careful || self.is_watched_by_others(pos) {
+        if self.is_unaware(who) || self.is_watched_by_others(pos) {
             return;
         }
         self.floor.traps.remove(&pos);

@@ -121,7 +121,7 @@ impl Turn<'_, '_> {
         if rounds > 0 {
             self.run_from(quarry);
         }
-        let has_finale = self.row.rules.on(Trigger::Fled).next().is_some();
+        let has_finale = self.row.rules.has_any_on(Trigger::Fled);
         if rounds > i32::from(!has_finale) {
             self.me_mut().mind = Mind::Fleeing { quarry, rounds: rounds - 1 };
         } else {
