@@ -9,7 +9,7 @@ use crate::world::hero::Hero;
 
 /// All that one pending action comes to, before anyone's sight is applied.
 #[derive(Default)]
-struct Plan {
+struct Outline {
     kind: &'static str,
     item: Option<Item>,
     ability: Option<&'static str>,
@@ -28,22 +28,23 @@ impl Dungeon {
 
     /// For each of a group's `members`, the part that it can see of what the others have chosen.
     pub fn choices(&self, members: &[ActorId], chosen: &[(ActorId, &Action)]) -> Vec<Choices> {
-        let plans = chosen.iter().filter_map(|&(id, action)| {
+        let outlines = chosen.iter().filter_map(|&(id, action)| {
             let index = self.index_of(id).ok()?;
-            Some((&self.heroes[index], self.plan(index, action)))
+            Some((&self.heroes[index], self.outline(index, action)))
         });
-        let plans: Vec<_> = plans.collect();
+        let outlines: Vec<_> = outlines.collect();
         let shown_to = |viewer: &Hero| {
-            let others = plans.iter().filter(|(hero, _)| hero.id != viewer.id);
-            Choices::new(others.map(|(hero, plan)| plan.as_seen(hero, viewer)).collect())
+            let others = outlines.iter().filter(|(hero, _)| hero.id != viewer.id);
+            Choices::new(others.map(|(hero, outline)| outline.as_seen(hero, viewer)).collect())
         };
         members.iter().map(|&id| self.hero(id).map(shown_to).unwrap_or_default()).collect()
     }
 
-    fn plan(&self, index: usize, action: &Action) -> Plan {
+    fn outline(&self, index: usize, action: &Action) -> Outline {
         let (hero, items) = (&self.heroes[index], &self.content().items);
-        let (floor, plain) = (&self.floors[&hero.depth], |kind| Plan { kind, ..Plan::default() });
-        let with = |kind, item| Plan { item: Some(item), ..plain(kind) };
+        let (floor, plain) =
+            (&self.floors[&hero.depth], |kind| Outline { kind, ..Outline::default() });
+        let with = |kind, item| Outline { item: Some(item), ..plain(kind) };
         let ally = |index: usize| Some((self.heroes[index].id, self.heroes[index].pos()));
         let foe = |at| floor.monster_at(at).and_then(|it| Some((floor.monsters[it].id?, at)));
         let burst = |item: Item, at| {
@@ -56,35 +57,35 @@ impl Dungeon {
                     *pos = pos.step(dir);
                     Some(*pos)
                 });
-                Plan { path: path.collect(), ..plain("hurry") }
+                Outline { path: path.collect(), ..plain("hurry") }
             }
-            (Checked::Step { to }, _) => Plan { path: vec![to], ..plain("move") },
+            (Checked::Step { to }, _) => Outline { path: vec![to], ..plain("move") },
             (Checked::Swap { ally: it, to }, _) => {
-                Plan { path: vec![to], target: ally(it), ..plain("move") }
+                Outline { path: vec![to], target: ally(it), ..plain("move") }
             }
-            (Checked::Revive { ally: it }, _) => Plan { target: ally(it), ..plain("move") },
+            (Checked::Revive { ally: it }, _) => Outline { target: ally(it), ..plain("move") },
             (Checked::Strike { monster }, _) => {
-                Plan { target: foe(floor.monsters[monster].pos()), ..plain("attack") }
+                Outline { target: foe(floor.monsters[monster].pos()), ..plain("attack") }
             }
-            (Checked::Close { door }, _) => Plan { area: vec![door], ..plain("close") },
+            (Checked::Close { door }, _) => Outline { area: vec![door], ..plain("close") },
             (Checked::Handle { .. }, _) => {
                 let area = self.preview(hero.id, action).map(|it| it.cells).unwrap_or_default();
-                Plan { area, ..plain("move") }
+                Outline { area, ..plain("move") }
             }
             (Checked::Use { item, at, .. }, _) if items[item].leaps() => {
-                Plan { path: vec![at], ..with("use", item) }
+                Outline { path: vec![at], ..with("use", item) }
             }
             (Checked::Use { item, at, .. }, _) => {
-                Plan { area: burst(item, at), ..with("use", item) }
+                Outline { area: burst(item, at), ..with("use", item) }
             }
             (Checked::Throw { item, at, .. }, _) => {
                 let mut path = floor.flight(hero.pos(), &hero.field, at);
                 let end = path[path.len() - 1];
                 path.remove(0);
-                Plan { path, target: foe(end), area: burst(item, end), ..with("throw", item) }
+                Outline { path, target: foe(end), area: burst(item, end), ..with("throw", item) }
             }
             (Checked::Give { item, ally: it }, _) => {
-                Plan { target: ally(it), ..with("give", item) }
+                Outline { target: ally(it), ..with("give", item) }
             }
             (Checked::Drop(item), _) => with("drop", item),
             (Checked::Equip(item), _) => with("equip", item),
@@ -92,14 +93,14 @@ impl Dungeon {
             (Checked::PickUp, _) => plain("pick_up"),
             (Checked::Ability { ability, at }, _) => {
                 let area = self.preview(hero.id, action).map(|it| it.cells).unwrap_or_default();
-                Plan { ability: Some(ability.name()), target: foe(at), area, ..plain("ability") }
+                Outline { ability: Some(ability.name()), target: foe(at), area, ..plain("ability") }
             }
             _ => plain("wait"),
         }
     }
 }
 
-impl Plan {
+impl Outline {
     fn as_seen(&self, chooser: &Hero, viewer: &Hero) -> Choice {
         let sees = |pos: Pos| viewer.depth == chooser.depth && viewer.field.contains(pos);
         let seen = |cells: &[Pos]| cells.iter().copied().filter(|&pos| sees(pos)).collect();

@@ -10,7 +10,7 @@ use crate::world::members::Members;
 impl Dungeon {
     /// Stances, steps, set-ups and strikes come in that order. Of steps, those that flee a mark go
     /// first, and then those that flee a blow. A swap comes last, so that it can spoil nothing.
-    pub(super) fn give_way<'a>(&self, mut intents: Vec<Intent<'a>>) -> Vec<Intent<'a>> {
+    pub(super) fn order_by_phase<'a>(&self, mut intents: Vec<Intent<'a>>) -> Vec<Intent<'a>> {
         intents.sort_by_key(|intent| {
             let (floor, here) = (&self.floors[&intent.from.0], intent.from.1);
             let moves = intent.meant.and_then(|it| it.destination(self.content())).is_some();

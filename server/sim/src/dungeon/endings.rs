@@ -10,7 +10,7 @@ use crate::world::members::Members;
 
 impl Dungeon {
     /// After a round, ends the runs that are won, lost or out of rounds.
-    pub(super) fn judge(&mut self) {
+    pub(super) fn end_finished_runs(&mut self) {
         let (party, limit) = (self.party_in_play(), self.setup.max_rounds.unwrap_or(u64::MAX));
         if self.ledger.won {
             return self.end(party, Outcome::Won);

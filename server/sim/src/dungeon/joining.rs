@@ -7,6 +7,7 @@ use deepwarren_protocol::{Pos, Rect, Usage, limits};
 use serde::{Deserialize, Serialize};
 
 use super::Dungeon;
+use super::visits::RosterChange;
 use crate::content::Content;
 use crate::content::items::Item;
 use crate::engine::refusal::Refusal;
@@ -71,7 +72,7 @@ impl Dungeon {
         self.heroes.reserve_exact(1);
         self.heroes.push(hero);
         self.arrive(self.heroes.len() - 1, depth, pos);
-        self.begin_visit(true, true);
+        self.begin_visit(RosterChange::Joined);
         Ok(())
     }
 

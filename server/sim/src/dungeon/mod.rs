@@ -30,6 +30,7 @@ pub use save::CheckpointError;
 use setup::Setup;
 pub use setup::SetupError;
 pub use survey::Survey;
+use visits::RosterChange;
 
 use crate::content::pack::Pack;
 use crate::content::{Content, limits};
@@ -151,16 +152,16 @@ impl Dungeon {
             Input::Abandon(id) => {
                 deliveries.push(self.abandon(self.index_of(id)?));
                 self.review_visits();
-                self.begin_visit(false, false);
+                self.begin_visit(RosterChange::Left);
             }
             Input::GoAway(id) => {
                 self.go_away(self.index_of(id)?);
-                self.begin_visit(false, false);
+                self.begin_visit(RosterChange::Left);
             }
             Input::ComeBack(id) => {
                 self.come_back(self.index_of(id)?)?;
                 self.accept_visits(id);
-                self.begin_visit(true, false);
+                self.begin_visit(RosterChange::CameBack);
             }
             Input::Free(id, action) => self.act_freely(self.index_of(id)?, &action)?,
             Input::Round(choices) => self.round(&choices)?,
@@ -264,7 +265,7 @@ impl Dungeon {
         scene.sense(index);
         self.heroes[index].owed.view = true;
         if matches!(checked, Checked::Hood | Checked::CallOut { .. }) {
-            self.judge();
+            self.end_finished_runs();
         }
         Ok(())
     }

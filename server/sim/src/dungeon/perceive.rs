@@ -62,8 +62,8 @@ impl Dungeon {
         }
         view.loot.sort_by_key(Loot::pos);
         view.wares.sort_by_key(Loot::pos);
-        let traps = floor.traps.iter().filter(|&(&pos, snare)| snare.found && field.contains(pos));
-        view.traps.extend(traps.map(|(pos, snare)| Ground::new(snare.trap.name(), pos.x, pos.y)));
+        let traps = floor.traps.iter().filter(|&(&pos, laid)| laid.found && field.contains(pos));
+        view.traps.extend(traps.map(|(pos, laid)| Ground::new(laid.trap.name(), pos.x, pos.y)));
         let room =
             floor.places.iter().find(|(bounds, _)| hero.on_map && bounds.contains(hero.pos()));
         view.room = room.map(|(_, place)| place.name().into());

@@ -7,7 +7,7 @@ use deepwarren_protocol::{Action, ActorId, Caught, Ground, Preview, Rect};
 use super::Dungeon;
 use crate::content::mechanics::Trigger;
 use crate::engine::check::Checked;
-use crate::engine::rules::Foresight;
+use crate::engine::rules::DryRun;
 use crate::terrain::tile::Tile;
 use crate::world::body::{Body, Who};
 use crate::world::floor::Floor;
@@ -27,17 +27,16 @@ impl Dungeon {
         }
         let known = self.as_known_to(&self.heroes[index]);
         let Ok(checked) = known.checked(index, action) else { return Some(preview) };
-        let [(low, foresight), (high, _)] =
-            [false, true].map(|it| known.foretell(index, checked, it));
+        let [(low, dry_run), (high, _)] = [false, true].map(|it| known.dry_run(index, checked, it));
 
         let (before, after) = (known.only_floor(), low.only_floor());
-        preview.cells = foresight.cells;
+        preview.cells = dry_run.cells;
         let is_mapped = |pos| self.heroes[index].memory.tile(pos).is_some();
         let stays_wall = |pos| before.tile(pos) == Tile::Wall && after.tile(pos) == Tile::Wall;
         preview.cells.retain(|&pos| is_mapped(pos) && !stays_wall(pos));
         preview.cells.sort_unstable();
         preview.cells.dedup();
-        preview.loudness = foresight.loudness;
+        preview.loudness = dry_run.loudness;
         let is_new =
             |pos, ground| before.grounds().all(|(at, old)| (at, old.ground) != (pos, ground));
         let laid =
@@ -52,12 +51,12 @@ impl Dungeon {
         Some(preview)
     }
 
-    fn foretell(&self, index: usize, action: Checked, rolls_high: bool) -> (Self, Foresight) {
+    fn dry_run(&self, index: usize, action: Checked, rolls_high: bool) -> (Self, DryRun) {
         let mut twin = self.clone();
         let everyone: Members = (0..self.heroes.len()).collect();
         let mut scene = twin.scene(self.heroes[index].depth, everyone);
         scene.heroes[index].arriving = false;
-        scene.budget.foresight = Some(Box::new(Foresight { rolls_high, ..Foresight::default() }));
+        scene.budget.dry_run = Some(Box::new(DryRun { rolls_high, ..DryRun::default() }));
         scene.perform(index, action);
         // What it has just given a monster, such as flames, works before the hero's next view.
         for (nth, was) in self.only_floor().living() {
@@ -66,8 +65,8 @@ impl Dungeon {
                 scene.react(Who::Monster(nth), Trigger::Round, now.pos);
             }
         }
-        let foresight = scene.budget.foresight.take().expect("nothing takes it");
-        (twin, *foresight)
+        let dry_run = scene.budget.dry_run.take().expect("nothing takes it");
+        (twin, *dry_run)
     }
 
     /// One floor: the tiles that the hero remembers, and all that it sees. The rest is open, since
@@ -85,7 +84,7 @@ impl Dungeon {
         floor.custom = true;
         let seen = real.living().map(|(_, it)| it).filter(|it| sees(it.pos()));
         floor.monsters.extend(seen.map(|it| it.as_seen_by(hero, content).into_owned()));
-        floor.traps.extend(real.traps.iter().filter(|&(&pos, snare)| snare.found && sees(pos)));
+        floor.traps.extend(real.traps.iter().filter(|&(&pos, laid)| laid.found && sees(pos)));
         floor.monsters.sort_by_key(|monster| monster.id);
         for monster in &mut floor.monsters {
             monster.heard = 0;

@@ -104,7 +104,7 @@ impl Dungeon {
     /// Numbers the monsters that a hero sees, and commits the tiles to its memory.
     pub(super) fn take_in_view(&mut self, index: usize) {
         let mut scene = self.scene(self.heroes[index].depth, Members::NONE);
-        scene.number_strangers(index);
+        scene.number_new_monsters(index);
         let hero = &mut scene.heroes[index];
         hero.memory.learn(&hero.field, &scene.floor.tiles);
     }

@@ -29,7 +29,7 @@ impl Dungeon {
         let mut intents = self.read_choices(group, choices)?;
         let is_courteous = self.content().party.courtesy && group.len() > 1;
         if is_courteous {
-            intents = self.give_way(intents);
+            intents = self.order_by_phase(intents);
         }
         let may_hurry =
             self.content().party.stride > 1 && group.len() > 1 && self.sees_danger(group, depth);
@@ -83,7 +83,7 @@ impl Dungeon {
             hero.owed.view = true;
             hero.arriving &= hero.depth != depth;
         }
-        self.judge();
+        self.end_finished_runs();
         if self.outcome.is_none() {
             self.count_down_the_downed(downed);
             self.count_down_the_away(group);

@@ -25,6 +25,14 @@ pub(crate) struct Visit {
     pub experience: u32,
 }
 
+/// What a hero has just done.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum RosterChange {
+    Joined,
+    CameBack,
+    Left,
+}
+
 impl Dungeon {
     /// Those whom a victory or a defeat falls on.
     pub(super) fn party_in_play(&self) -> Members {
@@ -39,13 +47,13 @@ impl Dungeon {
         self.visits.last().is_some_and(|visit| visit.absent.contains(&hero.id))
     }
 
-    /// Begins a visit if only newcomers are left to play. `arrived` says that one has just come, and
-    /// `joined` that it is new.
-    pub(super) fn begin_visit(&mut self, arrived: bool, joined: bool) {
+    /// Begins a visit if only newcomers are left to play.
+    pub(super) fn begin_visit(&mut self, after: RosterChange) {
         let present = self.heroes_where(|hero| hero.away.is_none());
         let left = self.party_in_play().without(present);
         let is_new = |index: usize| self.heroes[index].merit.is_passing_by();
-        let is_first = joined && present.len() == 1 && self.visits.is_empty();
+        let is_first =
+            after == RosterChange::Joined && present.len() == 1 && self.visits.is_empty();
         let has_party = left.iter().any(|it| is_first || !is_new(it));
         if self.ledger.legacy || !has_party || present.len() == 0 || !present.iter().all(is_new) {
             return;
@@ -62,6 +70,7 @@ impl Dungeon {
         visit.heroes.iter_mut().for_each(|hero| hero.owed = Owed::default());
         self.visits.push(visit);
         // They left a dungeon in which nothing moved, so they are not kept on the map to be struck.
+        let arrived = after != RosterChange::Left;
         for index in left.filter(|it| arrived && self.heroes[it].stands()).iter() {
             self.heroes[index].away = Some(0);
             self.heroes[index].leave_map();

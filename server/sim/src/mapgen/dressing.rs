@@ -8,7 +8,7 @@ use rand::seq::{IndexedRandom, SliceRandom};
 use rand_chacha::ChaCha8Rng;
 
 use super::level::Level;
-use super::muster::Birth;
+use super::population::Birth;
 use super::seed::{Seed, Stream};
 use crate::content::Content;
 use crate::content::grounds::{Ground, Layer};

@@ -2,6 +2,6 @@
 
 pub(crate) mod dressing;
 pub(crate) mod level;
-pub(crate) mod muster;
 pub(crate) mod plan;
+pub(crate) mod population;
 pub(crate) mod seed;

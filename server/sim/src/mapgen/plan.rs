@@ -12,7 +12,7 @@ use crate::content::level_types::LevelType;
 use crate::content::numbers::on_floor;
 use crate::mapgen::dressing::Dressing;
 use crate::mapgen::level::{self, Flaw, Level};
-use crate::mapgen::muster::{Birth, Muster};
+use crate::mapgen::population::{Birth, Populator};
 use crate::mapgen::seed::{Seed, Stream};
 use crate::terrain::sight::{Field, Opacity};
 
@@ -35,7 +35,7 @@ impl Plan {
         sight: i32,
     ) -> Self {
         let level = level::generate(seed, depth, kind, content);
-        let monsters = Muster::new(seed, depth, &level, content, sight).fill_rooms();
+        let monsters = Populator::new(seed, depth, &level, content, sight).fill_rooms();
         let loot = scatter_loot(seed, depth, &level, content);
         let taken = loot.iter().map(|&(pos, ..)| pos).collect();
         let dressing = Dressing::new(seed, depth, &level, content, taken, &monsters);

@@ -1,4 +1,4 @@
-//! The kinds of ground, and what each does.
+//! The kinds of tile, and what each does.
 
 use deepwarren_protocol::{Grid, Legend, Pos, Rect, TileInfo, Tiles};
 

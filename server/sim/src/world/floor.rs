@@ -12,8 +12,8 @@ use crate::content::level_types::LevelType;
 use crate::content::mechanics::Mark;
 use crate::content::places::{Place, Trap};
 use crate::mapgen::dressing::Prize;
-use crate::mapgen::muster::Birth;
 use crate::mapgen::plan::Plan;
+use crate::mapgen::population::Birth;
 use crate::terrain::bits::Bits;
 use crate::terrain::sight::{Field, Opacity};
 use crate::terrain::tile::Tile;
@@ -51,7 +51,7 @@ pub(crate) struct Floor {
         skip_serializing_if = "BTreeMap::is_empty",
         with = "crate::world::stored::pairs"
     )]
-    pub traps: BTreeMap<Pos, Snare>,
+    pub traps: BTreeMap<Pos, LaidTrap>,
     /// Its special rooms, and its hall.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub places: Vec<(Rect, Place)>,
@@ -68,7 +68,7 @@ pub(crate) struct Floor {
 
 /// A trap that nobody has set off.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Snare {
+pub(crate) struct LaidTrap {
     pub trap: Trap,
     /// It is shown to whoever sees its cell.
     pub found: bool,
@@ -94,7 +94,7 @@ impl Floor {
             floor.furnish(pos, Coat::new(ground, 0, None, content), content);
         }
         floor.traps.extend(
-            dressing.traps.into_iter().map(|(pos, trap)| (pos, Snare { trap, found: false })),
+            dressing.traps.into_iter().map(|(pos, trap)| (pos, LaidTrap { trap, found: false })),
         );
         floor.places = places;
         floor.ambient = dressing.ambient;
@@ -254,7 +254,7 @@ impl Floor {
     }
 
     /// Whether its ground is a danger.
-    pub fn is_ablaze(&self, pos: Pos) -> bool {
+    pub fn has_hazardous_ground(&self, pos: Pos) -> bool {
         self.laid_at(pos).any(|it| it.is_hazard)
     }
 
@@ -303,7 +303,7 @@ impl Floor {
         windups.flat_map(|windup| windup.cells.iter().map(|&pos| (pos, windup.mark)))
     }
 
-    /// Every cell that is marked, and those of an area that burn.
+    /// Every cell that is marked, and those of an area whose ground is a danger.
     pub fn hazards(&self, area: Rect) -> impl Iterator<Item = Pos> {
         let grounds =
             self.grounds_near(area).filter(|(_, coat)| coat.is_hazard).map(|(pos, _)| pos);
@@ -311,7 +311,7 @@ impl Floor {
     }
 
     pub fn is_hazard(&self, pos: Pos) -> bool {
-        self.is_ablaze(pos) || self.is_marked(pos)
+        self.has_hazardous_ground(pos) || self.is_marked(pos)
     }
 
     pub fn is_marked(&self, pos: Pos) -> bool {

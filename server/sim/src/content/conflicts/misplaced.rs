@@ -42,7 +42,7 @@ pub(super) fn check(content: &Content) -> Result<(), Conflict> {
         check_ground(&format!("grounds.{id:?}"), row)?;
         check_row(&format!("grounds.{id:?}"), Owner::Ability, &row.rules)?;
     }
-    check_unborne("physics.collision", &content.physics.collision)?;
+    check_bearerless("physics.collision", &content.physics.collision)?;
     let water = content.physics.water.map(|it| content.grounds[it].layer);
     ensure_key(water.is_none_or(|it| it == Layer::Surface), "physics.water", "must be a surface")?;
     let strewn = content.tribe.strews.as_ref().map(|it| &content.grounds[it.ground]);
@@ -51,7 +51,7 @@ pub(super) fn check(content: &Content) -> Result<(), Conflict> {
     for (id, row) in content.statuses.iter() {
         check_row(&format!("statuses.{id:?}"), Owner::Status, &row.rules)?;
         let key = format!("statuses.{id:?}.meets");
-        row.meets.values().try_for_each(|reaction| check_unborne(&key, &reaction.effects))?;
+        row.meets.values().try_for_each(|reaction| check_bearerless(&key, &reaction.effects))?;
     }
     for (id, mark) in content.marks.iter() {
         let key = |key| format!("marks.{id:?}.{key}");
@@ -65,7 +65,7 @@ pub(super) fn check(content: &Content) -> Result<(), Conflict> {
         };
         let cause = "cannot move, flee, shuffle or enchant";
         ensure_key(!mark.effects.iter().any(moves), &key("do"), cause)?;
-        mark.effects.iter().try_for_each(|it| check_unborne(&key("do"), it.nested()))?;
+        mark.effects.iter().try_for_each(|it| check_bearerless(&key("do"), it.nested()))?;
     }
     Ok(())
 }
@@ -92,20 +92,22 @@ fn check_ground(row: &str, ground: &GroundRow) -> Result<(), Conflict> {
     holds(!ground.burns || can_go_out, "burns", "is only for a prop that `meets` water")?;
     let is_patchy = ground.patches.iter().any(|&patches| patches > 0);
     holds(!is_patchy || ground.shown_as().is_none(), "patches", "cannot be of a hazard")?;
-    ground.reactions().try_for_each(|reaction| check_unborne(row, &reaction.effects))
+    ground.reactions().try_for_each(|reaction| check_bearerless(row, &reaction.effects))
 }
 
 /// For effects that happen with no actor to do them.
-fn check_unborne(key: &str, effects: &[Effect]) -> Result<(), Conflict> {
+fn check_bearerless(key: &str, effects: &[Effect]) -> Result<(), Conflict> {
     let cause = "can only harm, mend, apply, clear, coat, carve, drop, wreck, touch, sound, or push with a `dir`";
     ensure_key(effects.iter().all(Effect::needs_no_bearer), key, cause)?;
-    effects.iter().try_for_each(|it| check_unborne(key, it.nested()))
+    effects.iter().try_for_each(|it| check_bearerless(key, it.nested()))
 }
 
 fn check_row(row: &str, owner: Owner, rules: &RuleList) -> Result<(), Conflict> {
     rules.iter().try_for_each(|rule| {
         let (key, cause) = (format!("{row}.rules.{}", rule.id.0), flaw(owner, rule, rules));
-        rule.effects.iter().try_for_each(|it| check_unborne(&format!("{key}.do"), it.nested()))?;
+        rule.effects
+            .iter()
+            .try_for_each(|it| check_bearerless(&format!("{key}.do"), it.nested()))?;
         let keys = [key.clone(), format!("{row}.usage")];
         ensure(cause.is_none(), keys, || format!("`{key}`: {}", cause.unwrap_or_default()))
     })

@@ -235,7 +235,7 @@ pub(crate) enum Shape {
     },
     /// So many cells from the bearer towards the target, as far as they can be walked.
     Line(Spread),
-    /// Likewise, but short of anybody who is in the way.
+    /// Likewise, but short of any monster that is in the way.
     Roll(Spread),
     /// The last cell of such a roll.
     RollEnd(Spread),

@@ -8,12 +8,12 @@ use super::error::{SetupError, within};
 use crate::content::grounds::Layer;
 use crate::content::level_types::LevelType;
 use crate::content::{Content, limits as pack_limits};
-use crate::mapgen::muster::Birth;
+use crate::mapgen::population::Birth;
 use crate::terrain::tile::Tile;
 use crate::world::body::Affliction;
 use crate::world::coats::Coat;
 use crate::world::find::Find;
-use crate::world::floor::{Floor, Snare};
+use crate::world::floor::{Floor, LaidTrap};
 use crate::world::light::Lighting;
 use crate::world::monster::Monster;
 use crate::world::stats::{Health, Prowess};
@@ -153,7 +153,7 @@ fn lay_trap(floor: &mut Floor, placed: &Placed, content: &Content) -> Result<(),
     let problem = match () {
         () if !floor.tile(pos).is_standable() => "cannot be on that tile",
         () if placed.count.or(placed.price).is_some() => "cannot have a `count` or a `price`",
-        () if floor.traps.insert(pos, Snare { trap, found: false }).is_none() => return Ok(()),
+        () if floor.traps.insert(pos, LaidTrap { trap, found: false }).is_none() => return Ok(()),
         () => "shares its cell with another",
     };
     Err(SetupError::Monster { kind: trap.name(), pos, problem })

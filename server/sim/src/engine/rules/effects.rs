@@ -59,13 +59,13 @@ impl Scene<'_> {
     }
 
     /// Likewise, for effects that need no bearer.
-    pub(super) fn befall_all(&mut self, effects: &[Effect], cells: &[Pos], cause: Cause) {
+    pub(super) fn apply_all_bearerless(&mut self, effects: &[Effect], cells: &[Pos], cause: Cause) {
         for (&pos, nth) in cells.iter().zip(0..) {
             for effect in effects.iter().filter(|effect| nth == 0 || !effect.happens_once()) {
                 if !self.budget.spend(self.work(effect, pos)) {
                     return;
                 }
-                self.befall(effect, pos, cause);
+                self.apply_bearerless(effect, pos, cause);
             }
         }
     }
@@ -127,12 +127,12 @@ impl Scene<'_> {
             Effect::Dig { depth, ref beyond } => self.dig(bearer, at, depth.0, beyond, cause),
             Effect::TakeFlame(status) => self.take_flame(bearer, at, status),
             Effect::Shift => self.shift_marks(bearer, at),
-            Effect::Sound(_) => self.befall(effect, at, cause),
-            _ => self.befall(effect, pos, cause),
+            Effect::Sound(_) => self.apply_bearerless(effect, at, cause),
+            _ => self.apply_bearerless(effect, pos, cause),
         }
     }
 
-    fn befall(&mut self, effect: &Effect, pos: Pos, cause: Cause) {
+    fn apply_bearerless(&mut self, effect: &Effect, pos: Pos, cause: Cause) {
         let (content, depth) = (self.content, self.floor.depth);
         let measure = |amount: Amount| amount.on(depth, cause.power).min(limits::POWER);
         match *effect {
@@ -220,7 +220,8 @@ impl Scene<'_> {
 
     fn harm(&mut self, victim: Who, damage: i32, element: Option<Element>, cause: Cause) {
         let share = |it: &Traits| it.takes.get(&element?).copied();
-        let damage = percent_of(self.shared(victim, damage, share), self.armour_of(victim));
+        let damage =
+            percent_of(self.scaled_by_traits(victim, damage, share), self.armour_of(victim));
         let id = cause.id;
         if let Who::Monster(index) = victim
             && self.floor.monsters[index].mind == Mind::Asleep

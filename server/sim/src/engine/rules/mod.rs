@@ -47,13 +47,13 @@ pub(crate) struct Budget {
     chain: Vec<(Who, Name)>,
     /// How many reactions of ground and statuses are under way.
     depth: usize,
-    /// Present while an action is only being foretold.
-    pub foresight: Option<Box<Foresight>>,
+    /// Present while an action is only being previewed.
+    pub dry_run: Option<Box<DryRun>>,
 }
 
-/// How the dice fall in a foretelling, and what has been seen to happen.
+/// How the dice fall in a preview, and what has been seen to happen.
 #[derive(Debug, Default)]
-pub(crate) struct Foresight {
+pub(crate) struct DryRun {
     pub rolls_high: bool,
     pub cells: Vec<Pos>,
     pub loudness: i32,
@@ -61,13 +61,13 @@ pub(crate) struct Foresight {
 
 impl Budget {
     pub const fn of(work: u32) -> Self {
-        Self { work, chain: Vec::new(), depth: 0, foresight: None }
+        Self { work, chain: Vec::new(), depth: 0, dry_run: None }
     }
 
     /// Tells a preview, if this is one, of cells that the action falls on.
     pub fn note_cells<'c>(&mut self, cells: impl IntoIterator<Item = &'c Pos>) {
-        if let Some(foresight) = &mut self.foresight {
-            foresight.cells.extend(cells);
+        if let Some(dry_run) = &mut self.dry_run {
+            dry_run.cells.extend(cells);
         }
     }
 
@@ -89,7 +89,7 @@ impl<'a> Scene<'a> {
     }
 
     /// Likewise, with its attack as its power.
-    pub fn mighty_cast(&self, bearer: Who, at: Pos) -> Cast {
+    pub fn attack_cast(&self, bearer: Who, at: Pos) -> Cast {
         Cast { power: self.prowess(bearer).stats().attack, ..self.cast(bearer, at) }
     }
 
@@ -125,7 +125,7 @@ impl<'a> Scene<'a> {
             Who::Hero(index) => {
                 if let Some(class) = self.heroes[index].class {
                     self.react_by(&content.classes[class].rules, on, |it| {
-                        it.mighty_cast(bearer, at)
+                        it.attack_cast(bearer, at)
                     });
                 }
                 for gear in self.heroes[index].inventory.equipped() {
@@ -141,7 +141,7 @@ impl<'a> Scene<'a> {
                 }
                 for card in self.heroes[index].cards.alive().collect::<Vec<_>>() {
                     if self
-                        .react_by(&content.cards[card].rules, on, |it| it.mighty_cast(bearer, at))
+                        .react_by(&content.cards[card].rules, on, |it| it.attack_cast(bearer, at))
                     {
                         self.heroes[index]
                             .events

@@ -16,7 +16,7 @@ impl Scene<'_> {
         let Some(away) = push.dir.or_else(|| self.pos(cause.bearer?).dir_to(from)) else { return };
         let Some(victim) = self.victim(from, cause) else { return };
         let dir = if push.steps.0 < 0 { away.turned(4) } else { away };
-        let steps = self.shared(victim, push.steps.0.abs(), |it| it.pushed);
+        let steps = self.scaled_by_traits(victim, push.steps.0.abs(), |it| it.pushed);
         if steps == 0 {
             return;
         }
@@ -60,8 +60,8 @@ impl Scene<'_> {
         for who in [pushed].into_iter().chain(struck) {
             let cell = [self.pos(who)];
             self.tell(who, |actor| Event::Collided { actor });
-            self.befall_all(&self.content.physics.collision, &cell, cause);
-            self.befall_all(&push.collision, &cell, cause);
+            self.apply_all_bearerless(&self.content.physics.collision, &cell, cause);
+            self.apply_all_bearerless(&push.collision, &cell, cause);
             self.touch_statuses(cell[0], Element::Force, cause);
         }
         self.knock_prop(against, cause);
@@ -96,7 +96,7 @@ impl Scene<'_> {
         let cells: Vec<_> =
             Rect::around(next, 1).cells().filter(|it| comes_out && is_beyond(it)).collect();
         self.budget.note_cells(dug.iter().chain(&cells));
-        self.befall_all(beyond, &cells, cause);
+        self.apply_all_bearerless(beyond, &cells, cause);
     }
 
     /// A mark is never shifted onto an ally, nor off the ground.

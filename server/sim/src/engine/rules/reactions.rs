@@ -108,7 +108,7 @@ impl Scene<'_> {
             let around = Field::new(&self.floor.opacity, pos, 2 * steps.0 + 1);
             cells.extend(around.cells().filter(|&it| it != pos && it.steps_to(pos) <= steps.0));
         }
-        self.befall_all(&reaction.effects, &cells, cause);
+        self.apply_all_bearerless(&reaction.effects, &cells, cause);
         self.budget.depth -= 1;
     }
 

@@ -43,7 +43,7 @@ impl Scene<'_> {
             Checked::Close { door } => self.set_tile(door, Tile::ClosedDoor),
             Checked::Handle { prop, at } => {
                 let rules = &self.content.grounds[prop].rules;
-                self.run_first(rules, Trigger::Use, self.mighty_cast(who, at));
+                self.run_first(rules, Trigger::Use, self.attack_cast(who, at));
             }
             Checked::Descend => self.tell(who, |actor| Event::Descended { actor }),
             Checked::PickUp => self.gather(index, true),
@@ -86,10 +86,11 @@ impl Scene<'_> {
     fn use_ability(&mut self, index: usize, ability: Id<AbilityRow>, at: Pos) {
         let (who, row) = (Who::Hero(index), &self.content.abilities[ability]);
         // The round of its use counts too.
-        let rest = self.tally(who, row.rest, |rest, it| rest + it.rests).max(row.rest.min(1)) + 1;
+        let rest =
+            self.fold_traits(who, row.rest, |rest, it| rest + it.rests).max(row.rest.min(1)) + 1;
         self.heroes[index].body.cooldowns.rests.insert(Name(ability.name()), rest as u32);
         self.tell(who, |actor| Event::Performed { actor, ability: ability.name().into() });
-        self.run_first(&row.rules, Trigger::Use, self.mighty_cast(who, at));
+        self.run_first(&row.rules, Trigger::Use, self.attack_cast(who, at));
         self.react(who, Trigger::Perform, at);
     }
 
@@ -110,7 +111,7 @@ impl Scene<'_> {
     fn spend(&mut self, index: usize, item: Item, at: Pos) -> Cast {
         let mut cast = self.item_cast(index, item, at);
         if self.content.items[item].effects().any(|it| matches!(it, Effect::Mend(_))) {
-            cast.power = self.shared(Who::Hero(index), cast.power, |it| it.item_healing);
+            cast.power = self.scaled_by_traits(Who::Hero(index), cast.power, |it| it.item_healing);
         }
         self.heroes[index].inventory_mut().remove_one(item);
         cast

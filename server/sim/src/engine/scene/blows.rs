@@ -31,9 +31,11 @@ impl Scene<'_> {
         let (attacker_id, target_id) = (self.id_if_seen(attacker), self.id_if_seen(target));
         let is_ambush =
             self.is_unaware(target) && self.pos(attacker).steps_to(self.pos(target)) == 1;
-        let edge = if is_ambush { self.shared(attacker, 100, |it| it.ambush) } else { 100 };
+        let edge =
+            if is_ambush { self.scaled_by_traits(attacker, 100, |it| it.ambush) } else { 100 };
         let offence =
-            adjust(self.prowess(attacker)).scaled(self.shared(attacker, edge, |it| it.might));
+            adjust(self.prowess(attacker))
+                .scaled(self.scaled_by_traits(attacker, edge, |it| it.might));
         let (result, dealt) = self.roll_blow(attacker, offence, target);
         let (ambush, let_through) = (ambush || edge > 100, self.let_through(target, attacker));
         let dealt = percent_of(self.through_openings(dealt, target, attacker), let_through)
@@ -46,7 +48,7 @@ impl Scene<'_> {
         let base =
             content.noise.as_ref().map(|it| it.ambush.filter(|_| is_unheard).unwrap_or(it.blow));
         let loudness =
-            base.map_or(0, |base| self.tally(attacker, base.0, |sum, it| sum + it.blows));
+            base.map_or(0, |base| self.fold_traits(attacker, base.0, |sum, it| sum + it.blows));
         self.tell_each(|hero| {
             let target = target_id.filter(|_| hero.field.contains(at))?;
             let attacker = attacker_id.filter(|_| hero.field.contains(from));
@@ -87,7 +89,8 @@ impl Scene<'_> {
             let side = self.pos(target).dir_to(self.pos(attacker));
             let faced = std::mem::replace(&mut self.floor.monsters[index].facing, side);
             if faced.is_some_and(|dir| [-1, 0, 1].map(|by| Some(dir.turned(by))).contains(&side)) {
-                percent = self.shared(target, percent, |it| it.blocks.filter(|_| !is_bare));
+                percent =
+                    self.scaled_by_traits(target, percent, |it| it.blocks.filter(|_| !is_bare));
             }
         }
         percent
@@ -103,7 +106,7 @@ impl Scene<'_> {
 
     /// The percent of any harm that an actor takes.
     pub fn armour_of(&self, who: Who) -> i32 {
-        let percent = self.shared(who, 100, |it| it.armour);
+        let percent = self.scaled_by_traits(who, 100, |it| it.armour);
         if percent < 100 && self.has_trait(who, |it| it.bare) { 100 } else { percent }
     }
 
@@ -122,10 +125,10 @@ impl Scene<'_> {
         if self.has_trait(target, |it| it.evades) {
             return (AttackResult::Dodged, 0);
         }
-        if let Some(foresight) = &self.budget.foresight {
+        if let Some(dry_run) = &self.budget.dry_run {
             let (least, most) =
                 Stats::damage(offence.stats().attack, defence.stats().defense).into_inner();
-            return (AttackResult::Hit, if foresight.rolls_high { most } else { least });
+            return (AttackResult::Hit, if dry_run.rolls_high { most } else { least });
         }
         if defence.roll_dodge(&mut self.body_mut(target).dice.throw(seed)) {
             return (AttackResult::Dodged, 0);

@@ -25,7 +25,7 @@ impl Scene<'_> {
             };
             let Some(slot) = self.floor.loot.iter().position(takeable) else { return };
             let Find { item, bundle, price, .. } = self.floor.loot[slot];
-            self.forgo(id, slot);
+            self.forfeit_other_choices(id, slot);
             let claim = match self.floor.loot[slot].claim {
                 Claim::Offered(giver) => Claim::Offered(giver),
                 _ => Claim::Left(id),
@@ -82,7 +82,7 @@ impl Scene<'_> {
     }
 
     /// A hero that takes one of a choice loses the others.
-    fn forgo(&mut self, hero: ActorId, taken: usize) {
+    fn forfeit_other_choices(&mut self, hero: ActorId, taken: usize) {
         let Some(choice) = self.floor.loot[taken].choice else { return };
         let finds = self.floor.loot.iter_mut().enumerate();
         for (_, find) in finds.filter(|(nth, it)| it.choice == Some(choice) && *nth != taken) {

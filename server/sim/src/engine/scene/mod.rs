@@ -114,7 +114,7 @@ impl Scene<'_> {
         self.suits(who, pos) && self.occupant(pos).is_none() && !self.floor.is_hazard(pos)
     }
 
-    /// Every cell of an area that is taken, burns or is marked, and perhaps some beyond it.
+    /// Every cell of an area that is taken or is a hazard, and perhaps some beyond it.
     pub fn obstacles(&self, area: Rect) -> impl Iterator<Item = Pos> {
         let heroes = self.heroes_here().map(|(_, hero)| hero.pos());
         let monsters = self.floor.living().map(|(_, monster)| monster.pos());
@@ -136,7 +136,7 @@ impl Scene<'_> {
     }
 
     /// Folds all of an actor's traits into a number.
-    pub fn tally(&self, who: Who, start: i32, add: impl Fn(i32, &Traits) -> i32) -> i32 {
+    pub fn fold_traits(&self, who: Who, start: i32, add: impl Fn(i32, &Traits) -> i32) -> i32 {
         match who {
             _ if !self.content.has_traits => start,
             Who::Hero(index) => self.heroes[index].traits(self.content).fold(start, add),
@@ -145,11 +145,16 @@ impl Scene<'_> {
     }
 
     /// An amount, scaled by each share that an actor's traits give.
-    pub fn shared(&self, who: Who, amount: i32, share: impl Fn(&Traits) -> Option<Share>) -> i32 {
+    pub fn scaled_by_traits(
+        &self,
+        who: Who,
+        amount: i32,
+        share: impl Fn(&Traits) -> Option<Share>,
+    ) -> i32 {
         let scale = |amount, traits: &_| {
             share(traits).map_or(amount, |it| percent_of(amount, it.0).min(limits::POWER))
         };
-        self.tally(who, amount, scale)
+        self.fold_traits(who, amount, scale)
     }
 
     /// Call it after anything that may have lit, moved or put out a light.

@@ -7,7 +7,7 @@ use crate::content::traits::Sense;
 use crate::terrain::sound::Carry;
 use crate::terrain::tile::Tile;
 use crate::world::body::Who;
-use crate::world::floor::Snare;
+use crate::world::floor::LaidTrap;
 
 /// How near to a flame a body must be to be felt.
 const WARMTH_STEPS: i32 = 2;
@@ -118,13 +118,13 @@ impl Scene<'_> {
     /// Those in the open, whatever the light, that it is not shown.
     fn hidden_traps(&self, index: usize) -> Vec<Echo> {
         let hero = &self.heroes[index];
-        let near = self.floor.traps.iter().filter(|&(&pos, snare)| {
-            pos.steps_to(hero.pos()) <= STONE_STEPS && !(snare.found && hero.field.contains(pos))
+        let near = self.floor.traps.iter().filter(|&(&pos, laid)| {
+            pos.steps_to(hero.pos()) <= STONE_STEPS && !(laid.found && hero.field.contains(pos))
         });
         let open = near.filter(|&(&pos, _)| self.field_of(Who::Hero(index)).contains(pos));
-        let felt = |(&pos, snare): (&Pos, &Snare)| {
+        let felt = |(&pos, laid): (&Pos, &LaidTrap)| {
             let mut trap = echo(EchoKind::Trap, pos);
-            trap.what = Some(snare.trap.name().into());
+            trap.what = Some(laid.trap.name().into());
             trap
         };
         open.map(felt).collect()

@@ -16,7 +16,7 @@ use crate::world::monster::{Mind, Monster};
 const CALL_ROUNDS: u32 = 2;
 
 /// A monster that may be drawn by a sound.
-struct Pricked {
+struct Listener {
     index: usize,
     /// The most that the way to it may cost.
     most: i32,
@@ -32,12 +32,12 @@ impl Scene<'_> {
         if !self.budget.spend((loudness * loudness) as u32) {
             return;
         }
-        self.budget.foresight.iter_mut().for_each(|it| it.loudness = it.loudness.max(loudness));
+        self.budget.dry_run.iter_mut().for_each(|it| it.loudness = it.loudness.max(loudness));
         let near = self.group.filter(|it| self.heroes[it].pos().steps_to(origin) <= self.sight);
         let mut ears = Vec::with_capacity(near.len());
         ears.extend(near.iter().filter_map(|it| Some((it, loudness + self.hearing(it)?))));
-        let mut pricked = self.pricked(origin, loudness, noise);
-        let reaches = ears.iter().map(|it| it.1).chain(pricked.iter().map(|it| it.most));
+        let mut listeners = self.listeners(origin, loudness, noise);
+        let reaches = ears.iter().map(|it| it.1).chain(listeners.iter().map(|it| it.most));
         let shaken = (loudness >= noise.loud.0).then_some(loudness / 2);
         let is_idle =
             |most| loudness < noise.deafening.0 && !self.minds_noise(Rect::around(origin, most));
@@ -49,13 +49,13 @@ impl Scene<'_> {
         let hears =
             |&(index, most): &(usize, i32)| carry.cost(self.heroes[index].pos(), most).is_some();
         let hearers = self.group.filter(|index| ears.iter().any(|it| it.0 == index && hears(it)));
-        pricked.retain_mut(|it| {
+        listeners.retain_mut(|it| {
             let cost = carry.cost(self.floor.monsters[it.index].pos(), it.most);
             cost.inspect(|cost| it.left -= cost).is_some()
         });
         let shaken: Vec<_> = shaken.into_iter().flat_map(|most| carry.cells_within(most)).collect();
 
-        for Pricked { index, left, .. } in pricked {
+        for Listener { index, left, .. } in listeners {
             self.floor.monsters[index].heard = left;
             self.inform(index, origin);
         }
@@ -108,10 +108,10 @@ impl Scene<'_> {
 
     /// Those whom a sound would draw if nothing were in its way. Each goes to look at the loudest
     /// that it has heard. A leader keeps to its post, or if it is blind, to its hall.
-    fn pricked(&self, origin: Pos, loudness: i32, noise: &NoiseRules) -> Vec<Pricked> {
+    fn listeners(&self, origin: Pos, loudness: i32, noise: &NoiseRules) -> Vec<Listener> {
         let earshot = Rect::around(origin, loudness + self.content.keenest_hearing);
         let near = self.floor.living().filter(|(_, it)| earshot.contains(it.pos()));
-        let pricked = near.filter_map(|(index, monster)| {
+        let listeners = near.filter_map(|(index, monster)| {
             let row = &self.content.monsters[monster.species];
             let left = loudness + row.traits.hearing + 1;
             let needed = if monster.mind == Mind::Asleep { noise.wakes.0 } else { 0 };
@@ -120,9 +120,9 @@ impl Scene<'_> {
                 && (!row.leader || row.traits.blind && self.is_in_hall_of(monster, origin))
                 && !monster.traits(self.content).any(|it| it.deaf)
                 && !self.is_watched_by_others(monster.pos());
-            is_drawn.then_some(Pricked { index, most, left })
+            is_drawn.then_some(Listener { index, most, left })
         });
-        pricked.collect()
+        listeners.collect()
     }
 
     /// The sound of a hero's step onto the cell where it is.

@@ -5,7 +5,7 @@ use deepwarren_protocol::{Event, Pos};
 use super::Scene;
 use crate::world::body::Who;
 use crate::world::coats::Coat;
-use crate::world::floor::Snare;
+use crate::world::floor::LaidTrap;
 
 /// How near a hero must be to find a trap that is lit.
 const SPOTTING_STEPS: i32 = 2;
@@ -23,12 +23,12 @@ impl Scene<'_> {
     }
 
     pub(super) fn expose_trap(&mut self, pos: Pos) {
-        self.floor.traps.entry(pos).and_modify(|snare| snare.found = true);
+        self.floor.traps.entry(pos).and_modify(|laid| laid.found = true);
     }
 
     /// For an actor that has just come onto a cell. A monster that is not hunting minds its step.
     pub(super) fn spring_trap(&mut self, who: Who, pos: Pos) {
-        let Some(&Snare { trap, .. }) = self.floor.traps.get(&pos) else { return };
+        let Some(&LaidTrap { trap, .. }) = self.floor.traps.get(&pos) else { return };
         if self.is_unaware(who) || self.is_watched_by_others(pos) {
             return;
         }

@@ -67,15 +67,15 @@ impl Scene<'_> {
         }
     }
 
-    /// Numbers the strangers in a hero's sight, in reading order.
-    pub fn number_strangers(&mut self, hero: usize) {
+    /// Numbers the monsters in a hero's sight that have no id yet, in reading order.
+    pub fn number_new_monsters(&mut self, hero: usize) {
         let field = &self.heroes[hero].field;
-        let mut strangers: Vec<_> = (self.floor.living())
+        let mut new: Vec<_> = (self.floor.living())
             .filter(|(_, monster)| monster.id.is_none() && field.contains(monster.pos()))
             .map(|(index, monster)| (monster.pos(), index))
             .collect();
-        strangers.sort();
-        for (_, index) in strangers {
+        new.sort();
+        for (_, index) in new {
             self.id_if_seen(Who::Monster(index));
         }
     }

@@ -150,10 +150,10 @@ impl Turn<'_, '_> {
         farther.min_by_key(|pos| pos.distance_squared(threat))
     }
 
-    /// Leaves a burning cell, or takes its own flames to water that is a step away.
+    /// Leaves hazardous ground, or takes its own flames to water that is a step away.
     pub(super) fn escape_fire(&mut self) -> bool {
         let floor = &*self.scene.floor;
-        let in_fire = floor.is_ablaze(self.pos());
+        let in_fire = floor.has_hazardous_ground(self.pos());
         if !in_fire && !self.me().body.is_aflame(self.scene.content) || self.is_rooted() {
             return false;
         }

@@ -1,4 +1,4 @@
-//! Lays out a floor's rooms, hallways and ground. `plan` puts monsters and loot on it.
+//! Lays out a floor's rooms, hallways and tiles. `plan` puts monsters and loot on it.
 //!
 //! Each stage keeps what the next relies on, so no floor is ever thrown away and tried again.
 

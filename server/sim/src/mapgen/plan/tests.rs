@@ -3,7 +3,7 @@ use std::collections::BTreeSet;
 use deepwarren_protocol::Rect;
 
 use super::*;
-use crate::mapgen::muster::GUARD_STEPS;
+use crate::mapgen::population::GUARD_STEPS;
 use crate::terrain::tile::Tile;
 use crate::{FLOORS, Pack, Rules, check_floor};
 

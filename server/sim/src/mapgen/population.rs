@@ -27,7 +27,7 @@ pub(crate) struct Birth {
     pub asleep: bool,
 }
 
-pub(super) struct Muster<'a> {
+pub(super) struct Populator<'a> {
     level: &'a Level,
     content: &'a Content,
     depth: u32,
@@ -38,7 +38,7 @@ pub(super) struct Muster<'a> {
     bands: Vec<Id<BandRow>>,
 }
 
-impl<'a> Muster<'a> {
+impl<'a> Populator<'a> {
     pub fn new(
         seed: &Seed,
         depth: u32,
