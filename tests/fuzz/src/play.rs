@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use deepwarren_protocol::{Action, ActorId, Dir, ServerMessage, View};
-use deepwarren_sim::{Dungeon, Input, SIM_VERSION};
+use deepwarren_sim::{Delivery, Dungeon, Input, SIM_VERSION};
 use rand::rngs::SmallRng;
 use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{RngExt, SeedableRng};
@@ -30,8 +30,8 @@ pub fn play(dungeon: &mut Dungeon, data: &[u8]) {
             (Some(hero), _) => {
                 let briefing = || dungeon.briefing(hero).into_iter().find_map(view_in);
                 let Some(view) = views.remove(&hero).or_else(briefing) else { continue };
-                let mut whims = std::iter::repeat_with(|| whim(rng, &view, &items)).take(8);
-                let allowed = whims.find(|action| dungeon.check(hero, action).is_ok());
+                let mut actions = std::iter::repeat_with(|| any_action(rng, &view, &items)).take(8);
+                let allowed = actions.find(|action| dungeon.check(hero, action).is_ok());
                 Ok(perform(dungeon, hero, allowed.unwrap_or(Action::Wait)))
             }
         };
@@ -43,11 +43,7 @@ pub fn play(dungeon: &mut Dungeon, data: &[u8]) {
 }
 
 /// Does what a host does with an action: one that passes the check must then apply.
-pub fn perform(
-    dungeon: &mut Dungeon,
-    hero: ActorId,
-    action: Action,
-) -> Vec<deepwarren_sim::Delivery> {
+pub fn perform(dungeon: &mut Dungeon, hero: ActorId, action: Action) -> Vec<Delivery> {
     let is_back = !dungeon.is_away(hero) || dungeon.apply(Input::ComeBack(hero)).is_ok();
     if !is_back || dungeon.check(hero, &action).is_err() {
         return Vec::new();
@@ -64,12 +60,12 @@ fn view_in(message: ServerMessage) -> Option<View> {
     if let ServerMessage::View(view) = message { Some(view) } else { None }
 }
 
-fn whim(rng: &mut SmallRng, view: &View, items: &[String]) -> Action {
+fn any_action(rng: &mut SmallRng, view: &View, items: &[String]) -> Action {
     let dir = Dir::ALL[rng.random_range(0..8)];
     let other = view.actors.choose(rng).unwrap_or(&view.you);
     let at = other.pos().offset(rng.random_range(-2..=2), rng.random_range(-2..=2));
     let [item, gear] = [(); 2].map(|()| items[rng.random_range(0..items.len())].clone().into());
-    match rng.random_range(0..18) {
+    match rng.random_range(0..23) {
         0 => Action::Descend,
         1 => Action::Close { dir },
         2 => Action::PickUp,
@@ -82,6 +78,10 @@ fn whim(rng: &mut SmallRng, view: &View, items: &[String]) -> Action {
         12 | 13 => Action::Attack { target: other.id },
         14 => Action::Give { item, to: other.id },
         15 => Action::Hurry { steps: vec![dir; rng.random_range(0..5)] },
+        16 | 17 => Action::Ability { slot: rng.random_range(1..=4), at: Some(at), dir: None },
+        18 => Action::Hood,
+        19 => Action::CallOut { at },
+        20 => Action::Choose { card: rng.random_range(1..=3) },
         _ => Action::Move { dir },
     }
 }

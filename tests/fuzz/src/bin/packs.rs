@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use deepwarren_fuzz::play;
 use deepwarren_protocol::limits::is_unprintable;
-use deepwarren_protocol::{Practice, PracticeMonster};
+use deepwarren_protocol::{Entry, Practice, PracticeMonster};
 use deepwarren_sim::{Dungeon, Pack, PackArt};
 use libfuzzer_sys::fuzz_target;
 
@@ -19,6 +19,10 @@ impl PackArt for AnyArt {
     fn check_look(&self, _: &str, _: &str) -> Result<(), String> {
         Ok(())
     }
+}
+
+fn can_be_carried(item: &Entry) -> bool {
+    !item.wins && item.rules.iter().all(|rule| rule.on != "take")
 }
 
 fuzz_target!(|text: &str| {
@@ -35,7 +39,7 @@ fuzz_target!(|text: &str| {
         .map(|((id, _), nth)| PracticeMonster::new(id.clone(), nth % 8, 1 + nth / 8));
     arena.monsters = placed.collect();
     arena.map = Some(["@@@....>"].into_iter().chain(["...;;..."; 33]).map(Into::into).collect());
-    let supplies = pack.catalog().items.iter().filter(|(_, item)| !item.wins);
+    let supplies = pack.catalog().items.iter().filter(|(_, item)| can_be_carried(item));
     arena.items = supplies.take(100).map(|(id, _)| id.clone().into()).collect();
     for request in [arena, Practice::default()] {
         let mut dungeon = Dungeon::with_pack("fuzz", "1", Arc::clone(&pack), &request).unwrap();
