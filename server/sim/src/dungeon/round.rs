@@ -29,7 +29,7 @@ impl Dungeon {
         let mut intents = self.read_choices(group, choices)?;
         let is_courteous = self.content().party.courtesy && group.len() > 1;
         if is_courteous {
-            intents = self.give_way(intents);
+            intents = self.order_by_phase(intents);
         }
         let may_hurry =
             self.content().party.stride > 1 && group.len() > 1 && self.sees_danger(group, depth);
@@ -83,7 +83,7 @@ impl Dungeon {
             hero.owed.view = true;
             hero.arriving &= hero.depth != depth;
         }
-        self.judge();
+        self.end_finished_runs();
         if self.outcome.is_none() {
             self.count_down_the_downed(downed);
             self.count_down_the_away(group);
@@ -189,9 +189,7 @@ impl Dungeon {
     /// Takes the later steps of a `hurry`, for as long as each is a plain one with no danger or trap in sight.
     fn hurry_on(&mut self, intent: &Intent, group: Members) {
         let Action::Hurry { steps } = intent.action else { return };
-        let is_trapped = |it: &Self, pos| {
-            it.floors[&intent.from.0].traps.get(&pos).is_some_and(|snare| snare.found)
-        };
+        let is_trapped = |it: &Self, pos| it.floors[&intent.from.0].found_trap_at(pos).is_some();
         for &dir in &steps[1..] {
             match self.checked(intent.hero, &Action::Hurry { steps: vec![dir] }) {
                 Ok(step @ Checked::Step { to }) if !self.ledger.won && !is_trapped(self, to) => {

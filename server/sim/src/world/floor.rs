@@ -12,17 +12,17 @@ use crate::content::level_types::LevelType;
 use crate::content::mechanics::Mark;
 use crate::content::places::{Place, Trap};
 use crate::mapgen::dressing::Prize;
-use crate::mapgen::muster::Birth;
 use crate::mapgen::plan::Plan;
+use crate::mapgen::population::Birth;
 use crate::terrain::bits::Bits;
 use crate::terrain::sight::{Field, Opacity};
 use crate::terrain::tile::Tile;
-use crate::world::coats::Coats;
+use crate::world::coats::{Coat, Coats};
 use crate::world::find::{Claim, Find};
 use crate::world::inventory::Bundle;
 use crate::world::light::Lighting;
 use crate::world::monster::{Mind, Monster};
-use crate::world::stored::{count, small};
+use crate::world::stored::count;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Floor {
@@ -51,7 +51,7 @@ pub(crate) struct Floor {
         skip_serializing_if = "BTreeMap::is_empty",
         with = "crate::world::stored::pairs"
     )]
-    pub traps: BTreeMap<Pos, Snare>,
+    pub traps: BTreeMap<Pos, LaidTrap>,
     /// Its special rooms, and its hall.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub places: Vec<(Rect, Place)>,
@@ -68,37 +68,10 @@ pub(crate) struct Floor {
 
 /// A trap that nobody has set off.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Snare {
+pub(crate) struct LaidTrap {
     pub trap: Trap,
     /// It is shown to whoever sees its cell.
     pub found: bool,
-}
-
-/// Ground on one cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Coat {
-    pub ground: Ground,
-    #[serde(deserialize_with = "small")]
-    pub rounds: i32,
-    /// That of the status which it gives.
-    #[serde(deserialize_with = "small")]
-    pub power: i32,
-    /// The hero whose doing it is, if any.
-    pub maker: Option<ActorId>,
-    /// How many more cells of short grass it can cross.
-    #[serde(deserialize_with = "small")]
-    pub vigour: i32,
-    /// These two repeat its row, so that a floor can answer without its pack.
-    pub is_hazard: bool,
-    pub obscures: bool,
-}
-
-impl Coat {
-    pub fn new(ground: Ground, power: i32, maker: Option<ActorId>, content: &Content) -> Self {
-        let row = &content.grounds[ground];
-        let (rounds, vigour, obscures) = (row.rounds, row.spread, row.obscures);
-        Self { ground, rounds, power, maker, vigour, is_hazard: row.shown_as().is_some(), obscures }
-    }
 }
 
 impl Floor {
@@ -121,7 +94,7 @@ impl Floor {
             floor.furnish(pos, Coat::new(ground, 0, None, content), content);
         }
         floor.traps.extend(
-            dressing.traps.into_iter().map(|(pos, trap)| (pos, Snare { trap, found: false })),
+            dressing.traps.into_iter().map(|(pos, trap)| (pos, LaidTrap { trap, found: false })),
         );
         floor.places = places;
         floor.ambient = dressing.ambient;
@@ -248,15 +221,29 @@ impl Floor {
         self.coats.get(pos).copied().or_else(|| Some(Coat::new(water()?, 0, None, content)))
     }
 
+    /// What an actor on a cell is in: its [surface](Floor::surface), and then its cloud.
+    #[inline]
+    pub fn surface_and_cloud(&self, pos: Pos, content: &Content) -> [Option<Coat>; 2] {
+        [self.surface(pos, content), self.clouds.get(pos).copied()]
+    }
+
+    /// What has been laid on a cell, in either layer.
+    #[inline]
+    pub fn laid_at(&self, pos: Pos) -> impl Iterator<Item = &Coat> {
+        [&self.coats, &self.clouds].into_iter().filter_map(move |layer| layer.get(pos))
+    }
+
+    pub fn found_trap_at(&self, pos: Pos) -> Option<Trap> {
+        self.traps.get(&pos).filter(|it| it.found).map(|it| it.trap)
+    }
+
     pub fn prop_at(&self, pos: Pos) -> Option<Ground> {
         self.coats.get(pos).filter(|_| self.tile(pos) == Tile::Footing).map(|coat| coat.ground)
     }
 
     /// Whether a cell has that ground.
     pub fn has(&self, pos: Pos, ground: Ground) -> bool {
-        [&self.coats, &self.clouds]
-            .iter()
-            .any(|it| it.get(pos).is_some_and(|it| it.ground == ground))
+        self.laid_at(pos).any(|it| it.ground == ground)
     }
 
     /// The cells of the fires, and of the props that burn.
@@ -267,10 +254,8 @@ impl Floor {
     }
 
     /// Whether its ground is a danger.
-    pub fn is_ablaze(&self, pos: Pos) -> bool {
-        [&self.coats, &self.clouds]
-            .iter()
-            .any(|layer| layer.get(pos).is_some_and(|it| it.is_hazard))
+    pub fn has_hazardous_ground(&self, pos: Pos) -> bool {
+        self.laid_at(pos).any(|it| it.is_hazard)
     }
 
     /// The edge keeps everyone in, so it cannot be dug.
@@ -318,7 +303,7 @@ impl Floor {
         windups.flat_map(|windup| windup.cells.iter().map(|&pos| (pos, windup.mark)))
     }
 
-    /// Every cell that is marked, and those of an area that burn.
+    /// Every cell that is marked, and those of an area whose ground is a danger.
     pub fn hazards(&self, area: Rect) -> impl Iterator<Item = Pos> {
         let grounds =
             self.grounds_near(area).filter(|(_, coat)| coat.is_hazard).map(|(pos, _)| pos);
@@ -326,7 +311,11 @@ impl Floor {
     }
 
     pub fn is_hazard(&self, pos: Pos) -> bool {
-        self.is_ablaze(pos) || self.marks().any(|(marked, _)| marked == pos)
+        self.has_hazardous_ground(pos) || self.is_marked(pos)
+    }
+
+    pub fn is_marked(&self, pos: Pos) -> bool {
+        self.marks().any(|(marked, _)| marked == pos)
     }
 
     /// Makes all that was one hero's another's: its claims, and the ground and statuses that it made.

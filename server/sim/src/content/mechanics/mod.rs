@@ -235,7 +235,7 @@ pub(crate) enum Shape {
     },
     /// So many cells from the bearer towards the target, as far as they can be walked.
     Line(Spread),
-    /// Likewise, but short of anybody who is in the way.
+    /// Likewise, but short of any monster that is in the way.
     Roll(Spread),
     /// The last cell of such a roll.
     RollEnd(Spread),
@@ -292,6 +292,19 @@ impl RuleList {
 
     pub fn on(&self, trigger: Trigger) -> impl Iterator<Item = &Rule> {
         self.iter().filter(move |rule| rule.on == trigger)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn has_any_on(&self, trigger: Trigger) -> bool {
+        self.on(trigger).next().is_some()
+    }
+
+    /// Those of every rule, whatever its trigger.
+    pub fn effects(&self) -> impl Iterator<Item = &Effect> {
+        self.iter().flat_map(|rule| &rule.effects)
     }
 
     pub fn named(&self, id: &str) -> Option<&Rule> {

@@ -47,13 +47,13 @@ pub(crate) struct Budget {
     chain: Vec<(Who, Name)>,
     /// How many reactions of ground and statuses are under way.
     depth: usize,
-    /// Present while an action is only being foretold.
-    pub foresight: Option<Box<Foresight>>,
+    /// Present while an action is only being previewed.
+    pub dry_run: Option<Box<DryRun>>,
 }
 
-/// How the dice fall in a foretelling, and what has been seen to happen.
+/// How the dice fall in a preview, and what has been seen to happen.
 #[derive(Debug, Default)]
-pub(crate) struct Foresight {
+pub(crate) struct DryRun {
     pub rolls_high: bool,
     pub cells: Vec<Pos>,
     pub loudness: i32,
@@ -61,7 +61,14 @@ pub(crate) struct Foresight {
 
 impl Budget {
     pub const fn of(work: u32) -> Self {
-        Self { work, chain: Vec::new(), depth: 0, foresight: None }
+        Self { work, chain: Vec::new(), depth: 0, dry_run: None }
+    }
+
+    /// Tells a preview, if this is one, of cells that the action falls on.
+    pub fn note_cells<'c>(&mut self, cells: impl IntoIterator<Item = &'c Pos>) {
+        if let Some(dry_run) = &mut self.dry_run {
+            dry_run.cells.extend(cells);
+        }
     }
 
     /// Returns whether there was that much left.
@@ -82,8 +89,16 @@ impl<'a> Scene<'a> {
     }
 
     /// Likewise, with its attack as its power.
-    pub fn mighty_cast(&self, bearer: Who, at: Pos) -> Cast {
+    pub fn attack_cast(&self, bearer: Who, at: Pos) -> Cast {
         Cast { power: self.prowess(bearer).stats().attack, ..self.cast(bearer, at) }
+    }
+
+    /// A hero's use of an item, with the power that it has in that hero's hands.
+    pub fn item_cast(&self, hero: usize, item: Item, at: Pos) -> Cast {
+        Cast {
+            power: self.heroes[hero].power(item, self.content),
+            ..self.cast(Who::Hero(hero), at)
+        }
     }
 
     /// Runs these rules until one that is not free has applied. Returns whether one did.
@@ -110,13 +125,12 @@ impl<'a> Scene<'a> {
             Who::Hero(index) => {
                 if let Some(class) = self.heroes[index].class {
                     self.react_by(&content.classes[class].rules, on, |it| {
-                        it.mighty_cast(bearer, at)
+                        it.attack_cast(bearer, at)
                     });
                 }
                 for gear in self.heroes[index].inventory.equipped() {
-                    self.react_by(&content.items[gear].rules, on, |scene| Cast {
-                        power: scene.heroes[index].power(gear, content),
-                        ..scene.cast(bearer, at)
+                    self.react_by(&content.items[gear].rules, on, |it| {
+                        it.item_cast(index, gear, at)
                     });
                 }
                 for (&card, nth) in content.growth.stacks.iter().zip(0..) {
@@ -127,7 +141,7 @@ impl<'a> Scene<'a> {
                 }
                 for card in self.heroes[index].cards.alive().collect::<Vec<_>>() {
                     if self
-                        .react_by(&content.cards[card].rules, on, |it| it.mighty_cast(bearer, at))
+                        .react_by(&content.cards[card].rules, on, |it| it.attack_cast(bearer, at))
                     {
                         self.heroes[index]
                             .events
@@ -172,14 +186,14 @@ impl<'a> Scene<'a> {
             && self.holds(&rule.conditions, cast)
             && !self.is_too_far_to_aim(rule, cast);
         let cells = if applies { self.cells(&rule.shape, cast) } else { return false };
-        let seen =
-            if rule.falls_on_cells() { self.seen_by(cast, &cells) } else { Cow::from(&cells) };
+        let falls_on_cells = rule.falls_on_cells();
+        let seen = if falls_on_cells { self.seen_by(cast, &cells) } else { Cow::from(&cells) };
         if !self.budget.spend(cells.len() as u32) || seen.is_empty() || self.is_cornered(rule, cast)
         {
             return false;
         }
-        if let Some(foresight) = self.budget.foresight.as_mut().filter(|_| rule.falls_on_cells()) {
-            foresight.cells.extend(&*seen);
+        if falls_on_cells {
+            self.budget.note_cells(&*seen);
         }
         if let Some(Text(text)) = &rule.says {
             self.tell(cast.bearer, |actor| Event::Narrated { actor, text: text.clone() });

@@ -7,7 +7,7 @@ use crate::content::limits;
 use crate::content::mechanics::{Effect, Element, Push, Trigger};
 use crate::engine::scene::Scene;
 use crate::terrain::tile::Tile;
-use crate::world::body::{Who, spares};
+use crate::world::body::Who;
 
 impl Scene<'_> {
     /// Force falls on the ground of each cell that the push crosses, even if nobody is on the first.
@@ -16,7 +16,7 @@ impl Scene<'_> {
         let Some(away) = push.dir.or_else(|| self.pos(cause.bearer?).dir_to(from)) else { return };
         let Some(victim) = self.victim(from, cause) else { return };
         let dir = if push.steps.0 < 0 { away.turned(4) } else { away };
-        let steps = self.shared(victim, push.steps.0.abs(), |it| it.pushed);
+        let steps = self.scaled_by_traits(victim, push.steps.0.abs(), |it| it.pushed);
         if steps == 0 {
             return;
         }
@@ -51,8 +51,7 @@ impl Scene<'_> {
 
     fn is_slick_for(&self, who: Who, pos: Pos) -> bool {
         self.floor.surface(pos, self.content).is_some_and(|coat| {
-            let is_spared = matches!(who, Who::Hero(it) if spares(coat.maker, self.heroes[it].id));
-            self.content.grounds[coat.ground].slick && !is_spared
+            self.content.grounds[coat.ground].slick && !self.is_spared(who, coat.maker)
         })
     }
 
@@ -61,8 +60,8 @@ impl Scene<'_> {
         for who in [pushed].into_iter().chain(struck) {
             let cell = [self.pos(who)];
             self.tell(who, |actor| Event::Collided { actor });
-            self.befall_all(&self.content.physics.collision, &cell, cause);
-            self.befall_all(&push.collision, &cell, cause);
+            self.apply_all_bearerless(&self.content.physics.collision, &cell, cause);
+            self.apply_all_bearerless(&push.collision, &cell, cause);
             self.touch_statuses(cell[0], Element::Force, cause);
         }
         self.knock_prop(against, cause);
@@ -96,8 +95,8 @@ impl Scene<'_> {
         let comes_out = !dug.is_empty() && self.floor.tile(next).is_walkable();
         let cells: Vec<_> =
             Rect::around(next, 1).cells().filter(|it| comes_out && is_beyond(it)).collect();
-        self.budget.foresight.iter_mut().for_each(|it| it.cells.extend(dug.iter().chain(&cells)));
-        self.befall_all(beyond, &cells, cause);
+        self.budget.note_cells(dug.iter().chain(&cells));
+        self.apply_all_bearerless(beyond, &cells, cause);
     }
 
     /// A mark is never shifted onto an ally, nor off the ground.

@@ -10,7 +10,6 @@ use crate::content::mechanics::{Effect, Trigger};
 use crate::content::names::Name;
 use crate::engine::check::Checked;
 use crate::engine::rules::Cast;
-use crate::terrain::sight::Field;
 use crate::terrain::tile::Tile;
 use crate::world::body::Who;
 use crate::world::find::{Claim, Find};
@@ -44,7 +43,7 @@ impl Scene<'_> {
             Checked::Close { door } => self.set_tile(door, Tile::ClosedDoor),
             Checked::Handle { prop, at } => {
                 let rules = &self.content.grounds[prop].rules;
-                self.run_first(rules, Trigger::Use, self.mighty_cast(who, at));
+                self.run_first(rules, Trigger::Use, self.attack_cast(who, at));
             }
             Checked::Descend => self.tell(who, |actor| Event::Descended { actor }),
             Checked::PickUp => self.gather(index, true),
@@ -87,10 +86,11 @@ impl Scene<'_> {
     fn use_ability(&mut self, index: usize, ability: Id<AbilityRow>, at: Pos) {
         let (who, row) = (Who::Hero(index), &self.content.abilities[ability]);
         // The round of its use counts too.
-        let rest = self.tally(who, row.rest, |rest, it| rest + it.rests).max(row.rest.min(1)) + 1;
+        let rest =
+            self.fold_traits(who, row.rest, |rest, it| rest + it.rests).max(row.rest.min(1)) + 1;
         self.heroes[index].body.cooldowns.rests.insert(Name(ability.name()), rest as u32);
         self.tell(who, |actor| Event::Performed { actor, ability: ability.name().into() });
-        self.run_first(&row.rules, Trigger::Use, self.mighty_cast(who, at));
+        self.run_first(&row.rules, Trigger::Use, self.attack_cast(who, at));
         self.react(who, Trigger::Perform, at);
     }
 
@@ -109,12 +109,12 @@ impl Scene<'_> {
 
     /// Takes one of an item from a hero, to be used on a cell.
     fn spend(&mut self, index: usize, item: Item, at: Pos) -> Cast {
-        let mut power = self.heroes[index].power(item, self.content);
+        let mut cast = self.item_cast(index, item, at);
         if self.content.items[item].effects().any(|it| matches!(it, Effect::Mend(_))) {
-            power = self.shared(Who::Hero(index), power, |it| it.item_healing);
+            cast.power = self.scaled_by_traits(Who::Hero(index), cast.power, |it| it.item_healing);
         }
         self.heroes[index].inventory_mut().remove_one(item);
-        Cast { power, ..self.cast(Who::Hero(index), at) }
+        cast
     }
 
     /// Health is shared rather than made, or falling and rising would be a way to heal.
@@ -134,8 +134,7 @@ impl Scene<'_> {
     fn attack(&mut self, index: usize, monster: Who) {
         let (who, content) = (Who::Hero(index), self.content);
         let ruled = self.heroes[index].inventory.weapon().is_some_and(|weapon| {
-            let power = self.heroes[index].power(weapon, content);
-            let cast = Cast { power, ..self.cast(who, self.pos(monster)) };
+            let cast = self.item_cast(index, weapon, self.pos(monster));
             self.run_first(&content.items[weapon].rules, Trigger::Attack, cast)
         });
         if !ruled {
@@ -146,11 +145,11 @@ impl Scene<'_> {
     fn throw(&mut self, index: usize, item: Item, at: Pos) {
         let (hero, row) = (&self.heroes[index], &self.content.items[item]);
         // What is thrown into the dark still meets whatever is there.
-        let clear = Field::new(&self.floor.opacity, hero.pos(), self.sight);
+        let clear = self.field_of(Who::Hero(index));
         let (id, cells) = (hero.id, self.floor.flight(hero.pos(), &clear, at));
         let cast = self.spend(index, item, cells[cells.len() - 1]);
         self.tell_of_missile(item.name(), &cells);
-        self.budget.foresight.iter_mut().for_each(|it| it.cells.extend(&cells[1..]));
+        self.budget.note_cells(&cells[1..]);
         self.run_first(&row.rules, Trigger::Use, cast);
         if row.lands {
             let rests = cells.iter().rfind(|&&pos| self.floor.tile(pos).is_walkable());

@@ -5,7 +5,6 @@ use deepwarren_protocol::{ActorId, Event, Usage};
 use super::Scene;
 use crate::content::items::Item;
 use crate::content::mechanics::Trigger;
-use crate::engine::rules::Cast;
 use crate::world::body::Who;
 use crate::world::find::{Claim, Find};
 use crate::world::inventory::Bundle;
@@ -26,7 +25,7 @@ impl Scene<'_> {
             };
             let Some(slot) = self.floor.loot.iter().position(takeable) else { return };
             let Find { item, bundle, price, .. } = self.floor.loot[slot];
-            self.forgo(id, slot);
+            self.forfeit_other_choices(id, slot);
             let claim = match self.floor.loot[slot].claim {
                 Claim::Offered(giver) => Claim::Offered(giver),
                 _ => Claim::Left(id),
@@ -52,12 +51,7 @@ impl Scene<'_> {
             });
             self.ledger.won |= row.wins;
             if is_spent {
-                let power = self.heroes[index].power(item, self.content);
-                self.run_first(
-                    &row.rules,
-                    Trigger::Take,
-                    Cast { power, ..self.cast(Who::Hero(index), pos) },
-                );
+                self.run_first(&row.rules, Trigger::Take, self.item_cast(index, item, pos));
             }
             // Armour may weigh a hero down, so putting that on is its own choice.
             let has_place = self.heroes[index].inventory.has_place_for(item, self.content);
@@ -88,7 +82,7 @@ impl Scene<'_> {
     }
 
     /// A hero that takes one of a choice loses the others.
-    fn forgo(&mut self, hero: ActorId, taken: usize) {
+    fn forfeit_other_choices(&mut self, hero: ActorId, taken: usize) {
         let Some(choice) = self.floor.loot[taken].choice else { return };
         let finds = self.floor.loot.iter_mut().enumerate();
         for (_, find) in finds.filter(|(nth, it)| it.choice == Some(choice) && *nth != taken) {

@@ -10,7 +10,7 @@ mod statuses;
 mod traps;
 mod witness;
 
-use deepwarren_protocol::{Pos, Rect};
+use deepwarren_protocol::{ActorId, Pos, Rect};
 
 use crate::content::traits::{Share, Traits};
 use crate::content::{Content, limits};
@@ -19,7 +19,7 @@ use crate::mapgen::seed::Seed;
 use crate::terrain::flood::flood;
 use crate::terrain::sight::Field;
 use crate::terrain::tile::Tile;
-use crate::world::body::{Body, Who};
+use crate::world::body::{Body, Who, spares};
 use crate::world::floor::Floor;
 use crate::world::hero::Hero;
 use crate::world::ledger::Ledger;
@@ -88,6 +88,16 @@ impl Scene<'_> {
         }
     }
 
+    /// Whether it is a hero, and `maker` is one of its allies.
+    pub fn is_spared(&self, who: Who, maker: Option<ActorId>) -> bool {
+        matches!(who, Who::Hero(index) if spares(maker, self.heroes[index].id))
+    }
+
+    /// Whether it is a monster that has noticed nobody.
+    pub fn is_unaware(&self, who: Who) -> bool {
+        matches!(who, Who::Monster(index) if self.floor.monsters[index].is_unaware())
+    }
+
     /// Whether an actor could ever be on that cell.
     pub fn suits(&self, who: Who, pos: Pos) -> bool {
         let tile = self.floor.tile(pos);
@@ -104,7 +114,7 @@ impl Scene<'_> {
         self.suits(who, pos) && self.occupant(pos).is_none() && !self.floor.is_hazard(pos)
     }
 
-    /// Every cell of an area that is taken, burns or is marked, and perhaps some beyond it.
+    /// Every cell of an area that is taken or is a hazard, and perhaps some beyond it.
     pub fn obstacles(&self, area: Rect) -> impl Iterator<Item = Pos> {
         let heroes = self.heroes_here().map(|(_, hero)| hero.pos());
         let monsters = self.floor.living().map(|(_, monster)| monster.pos());
@@ -126,7 +136,7 @@ impl Scene<'_> {
     }
 
     /// Folds all of an actor's traits into a number.
-    pub fn tally(&self, who: Who, start: i32, add: impl Fn(i32, &Traits) -> i32) -> i32 {
+    pub fn fold_traits(&self, who: Who, start: i32, add: impl Fn(i32, &Traits) -> i32) -> i32 {
         match who {
             _ if !self.content.has_traits => start,
             Who::Hero(index) => self.heroes[index].traits(self.content).fold(start, add),
@@ -135,11 +145,16 @@ impl Scene<'_> {
     }
 
     /// An amount, scaled by each share that an actor's traits give.
-    pub fn shared(&self, who: Who, amount: i32, share: impl Fn(&Traits) -> Option<Share>) -> i32 {
+    pub fn scaled_by_traits(
+        &self,
+        who: Who,
+        amount: i32,
+        share: impl Fn(&Traits) -> Option<Share>,
+    ) -> i32 {
         let scale = |amount, traits: &_| {
             share(traits).map_or(amount, |it| percent_of(amount, it.0).min(limits::POWER))
         };
-        self.tally(who, amount, scale)
+        self.fold_traits(who, amount, scale)
     }
 
     /// Call it after anything that may have lit, moved or put out a light.

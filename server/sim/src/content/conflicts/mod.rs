@@ -1,14 +1,17 @@
 //! Values that are each in range but cannot work together.
 
+mod misplaced;
+mod places;
+
 use deepwarren_protocol::{Actor, Aim, Slot, Trait, Usage};
 
-use super::items::{ItemRow, PLACEHOLDERS};
-use super::level_types::{LevelType, RoomType, check_floor};
-use super::levels::Span;
-use super::mechanics::Effect;
-use super::names::quoted;
-use super::numbers::{Amount, ByFloor, on_floor};
-use super::{Content, FLOORS, limits, misplaced};
+use crate::content::items::{ItemRow, PLACEHOLDERS};
+use crate::content::level_types::{LevelType, RoomType, check_floor};
+use crate::content::levels::Span;
+use crate::content::mechanics::Effect;
+use crate::content::names::quoted;
+use crate::content::numbers::{Amount, ByFloor, on_floor};
+use crate::content::{Content, FLOORS, limits};
 
 /// Why a pack cannot work.
 #[derive(Debug)]
@@ -30,7 +33,7 @@ pub(crate) fn ensure<Key: ToString>(
 }
 
 /// For a conflict that one key is to blame for. `cause` follows the key.
-pub(super) fn ensure_key(holds: bool, key: &str, cause: &str) -> Result<(), Conflict> {
+fn ensure_key(holds: bool, key: &str, cause: &str) -> Result<(), Conflict> {
     ensure(holds, [key], || format!("`{key}` {cause}"))
 }
 
@@ -41,7 +44,7 @@ pub(super) fn check(content: &Content) -> Result<(), Conflict> {
     check_items(content)?;
     check_cards(content)?;
     check_classes(content)?;
-    super::places::check(content)?;
+    places::check(content)?;
     misplaced::check(content)
 }
 
@@ -187,7 +190,7 @@ fn check_item(row: &str, item: &ItemRow) -> Result<(), Conflict> {
     holds(item.noise == 0 || item.is_gear(), "noise", "is only for a weapon or armour")?;
     holds(item.carry == 1 || !item.is_gear(), "carry", "must be 1 for a weapon or armour")?;
     holds(!item.lands || item.usage == Usage::Throw, "lands", "is only for what is thrown")?;
-    let is_inert = item.rules.iter().next().is_none() && !item.wins;
+    let is_inert = item.rules.is_empty() && !item.wins;
     holds(
         !item.money || item.usage == Usage::Use && is_inert,
         "money",
