@@ -12,7 +12,7 @@ use std::sync::Arc;
 use anyhow::Context;
 use clap::Parser;
 use deepwarren_bot::{Skill, Strategy};
-use deepwarren_sim::{Pack, PackArt};
+use deepwarren_sim::Pack;
 
 use aims::Part;
 use batch::Batch;
@@ -52,26 +52,11 @@ struct Options {
     trace: bool,
 }
 
-/// Pictures do not change a game.
-struct AnyArt;
-
-impl PackArt for AnyArt {
-    fn sprite(&self, _: &str) -> Result<String, String> {
-        Ok(String::new())
-    }
-
-    fn check_look(&self, _: &str, _: &str) -> Result<(), String> {
-        Ok(())
-    }
-}
-
 fn main() -> anyhow::Result<ExitCode> {
     let options = Options::parse();
-    let read = |path: &PathBuf| {
-        let text = std::fs::read_to_string(path)?;
-        anyhow::Ok(Arc::new(Pack::read(&text, &[Pack::classic(), Pack::warren()], &AnyArt)?))
-    };
-    let pack = options.pack.as_ref().map(|it| read(it).with_context(|| it.display().to_string()));
+    let bases = [Pack::classic(), Pack::warren()];
+    let pack =
+        options.pack.as_ref().map(|it| deepwarren_files::read_pack(it, &bases).map(Arc::new));
     let pack = pack.transpose()?.unwrap_or_else(Pack::warren);
     let pack = match options.rung {
         Some(rung) => {

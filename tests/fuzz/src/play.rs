@@ -17,12 +17,16 @@ pub fn play(dungeon: &mut Dungeon, data: &[u8]) {
     data.hash(&mut hasher);
     let rng = &mut SmallRng::seed_from_u64(hasher.finish());
     let items: Vec<_> = dungeon.pack().catalog().items.keys().cloned().collect();
+    let classes: Vec<_> = dungeon.pack().catalog().classes.keys().cloned().collect();
     let mut views = BTreeMap::new();
     for step in 0..STEPS {
         let hero = dungeon.heroes().map(|(id, _)| id).choose(rng);
         let deliveries = match (hero, rng.random_range(0..40)) {
             _ if dungeon.is_over() => return,
-            (None, _) | (_, 0..3) => dungeon.apply(Input::Join(format!("hero {step}"))),
+            (None, _) | (_, 0..3) => {
+                let class = classes.choose(rng).expect("every pack has one");
+                dungeon.apply(Input::JoinAs(format!("hero {step}"), class.clone()))
+            }
             (Some(hero), 3) => Ok(dungeon.apply(Input::Abandon(hero)).expect("a hero can give up")),
             (Some(hero), 4) => Ok(dungeon.apply(Input::GoAway(hero)).expect("a hero can go away")),
             (Some(hero), 5..8) => dungeon.apply(Input::ComeBack(hero)),

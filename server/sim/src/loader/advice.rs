@@ -59,6 +59,8 @@ fn reword(key: &str, cause: &str) -> String {
             _ => "",
         };
         format!("`{word}` is needed {}{remedy}", place(key))
+    } else if cause.contains("unit variant, expected") {
+        format!("`{key}` needs its details: write it as a table, such as {{ strike = {{}} }}")
     } else {
         let cause = cause.replace("i64", "a whole number").replace("a sequence", "a list");
         let table =

@@ -123,7 +123,8 @@ fn is_removal(own: &mut Table, key: &str, exists: bool) -> Result<bool, Fault> {
 fn copy_of(rows: &Table, model: &Value, section: &str) -> Result<Value, String> {
     let id = model.as_str().ok_or("it must be the id of another row")?.to_lowercase();
     let row = rows.get(&id).and_then(Value::as_table);
-    let mut row = row.cloned().ok_or_else(|| missing(section, &id) + " above this row")?;
+    let advice = if rows.is_empty() { ", and the pack `extends` none that has it" } else { "" };
+    let mut row = row.cloned().ok_or_else(|| missing(section, &id) + " above this row" + advice)?;
     row.retain(|key, _| !OWN_KEYS.contains(&key));
     if LABELLED.iter().any(|(it, keys)| *it == section && keys.contains(&"look")) {
         row.entry("look").or_insert(id.into());

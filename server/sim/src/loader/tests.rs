@@ -90,6 +90,13 @@ fn comments_line_ends_and_letter_case_do_not_make_another_pack() {
 }
 
 #[test]
+fn a_pack_that_forgets_to_extend_another_is_told_so() {
+    let text = "name = 'rats'\nmonsters.rat.like = 'goblin'";
+    let refusal = Pack::read(text, &[Pack::classic()], &NoArt).unwrap_err();
+    assert!(refusal.cause.ends_with("the pack `extends` none that has it"), "{refusal}");
+}
+
+#[test]
 fn a_bad_pack_is_refused_with_its_line_and_cause() {
     let rule = |keys: &str| format!("[monsters.goblin.rules.x]\n{keys}");
     let rat = |keys: &str| format!("[monsters.rat]\nlike = 'goblin'\n{keys}");
@@ -139,6 +146,7 @@ fn a_bad_pack_is_refused_with_its_line_and_cause() {
             4,
             "no `gobiln` in [monsters]: did you mean `goblin`?",
         ),
+        (rule("do = ['strike']"), 4, "needs its details: write it as a table"),
         (rule("do = [{ spawn = [] }]"), 4, "it must list 1 to 8, and lists 0"),
         (rule("shape.burst = 9"), 4, "9 is not from 0 to 8"),
         (rule("on = 'die'\nmark = 'smash'"), 5, "only a monster's `turn` can make a mark"),

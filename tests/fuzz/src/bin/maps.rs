@@ -3,7 +3,7 @@
 
 use deepwarren_fuzz::{RULES, mutate_json, play};
 use deepwarren_protocol::Practice;
-use deepwarren_sim::Dungeon;
+use deepwarren_sim::{Dungeon, Pack};
 use libfuzzer_sys::{fuzz_mutator, fuzz_target};
 
 fuzz_mutator!(|data: &mut [u8], size: usize, max_size: usize, seed: u32| {
@@ -13,7 +13,11 @@ fuzz_mutator!(|data: &mut [u8], size: usize, max_size: usize, seed: u32| {
 fuzz_target!(|data: &[u8]| {
     let Ok(request) = serde_json::from_slice::<Practice>(data) else { return };
     let seed = request.seed.as_deref().unwrap_or_default();
-    if let Ok(mut dungeon) = Dungeon::new("fuzz", seed, RULES.clone(), &request) {
+    let made = match request.pack {
+        Some(_) => Dungeon::with_pack("fuzz", seed, Pack::warren(), &request),
+        None => Dungeon::new("fuzz", seed, RULES.clone(), &request),
+    };
+    if let Ok(mut dungeon) = made {
         play(&mut dungeon, data);
     }
 });
