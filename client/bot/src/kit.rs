@@ -11,7 +11,7 @@ const WORTH_FETCHING: f32 = 0.3;
 /// How far it goes out of its way: for anything, and again for each point.
 const WALK_STEPS: f32 = 5.0;
 /// What is lost by gear that is loud enough to bring monsters.
-const DIN_WORTH: f32 = 7.0;
+const NOISE_COST: f32 = 7.0;
 /// How near the finds of one choice lie to each other.
 const CHOICE_STEPS: i32 = 4;
 /// More than a run of stale rounds costs.
@@ -34,13 +34,13 @@ pub(crate) fn perks(now: &Situation, row: &Entry) -> f32 {
             ("apply", _) if rule.shape == "self" || status.does("harm") => 1.5,
             ("coat", "hit") => 1.0,
             ("harm", _) if rule.shape == "self" => -2.5,
-            ("sound", _) if now.brings_more(effect.steps) => -DIN_WORTH,
+            ("sound", _) if now.brings_more(effect.steps) => -NOISE_COST,
             ("push", _) => 0.8,
             _ => 0.2,
         }
     });
     let of_traits = row.traits.iter().map(|(name, &number)| match (name.as_str(), number as f32) {
-        ("blows", _) if now.brings_more(now.noise("blow") + number) => -DIN_WORTH,
+        ("blows", _) if now.brings_more(now.noise("blow") + number) => -NOISE_COST,
         ("steps" | "blows", louder) if now.heeds(Skill::Noise) => -0.1 * louder,
         ("light" | "lamp", _) if now.heeds(Skill::Light) && number > 0 => -1.0,
         ("might", share) => (share - 100.0) / 6.0,
@@ -145,13 +145,20 @@ pub(crate) fn improve(now: &Situation) -> Option<Action> {
     Some(Action::Use { item: scroll.kind.clone(), at: None, on: Some(gear.kind.clone()) })
 }
 
-/// What it would put down to make room, if it must.
-fn room_for<'a>(now: &Situation<'a>, loot: &Loot) -> Result<(), Option<&'a Carried>> {
+/// Where a find would go among the hero's items.
+enum Space<'a> {
+    Free,
+    InPlaceOf(&'a Carried),
+    /// All that it carries is worth more.
+    Full,
+}
+
+fn space_for<'a>(now: &Situation<'a>, loot: &Loot) -> Space<'a> {
     let (row, slotted) =
         (now.item(&loot.kind), now.hero.items.iter().filter(|it| !now.item(&it.kind).money));
     let is_full = now.hero.slots.is_some_and(|slots| slotted.clone().count() >= slots);
     if !is_full || row.money || is_spent(row) || now.hero.item(&loot.kind).is_some() {
-        return Ok(());
+        return Space::Free;
     }
     let keeping = |it: &Carried| {
         if is_gear(now.item(&it.kind)) { 0.0 } else { worth(now, it) * it.count as f32 }
@@ -159,7 +166,9 @@ fn room_for<'a>(now: &Situation<'a>, loot: &Loot) -> Result<(), Option<&'a Carri
     let least = slotted
         .filter(|it| !it.equipped)
         .min_by(|one, other| keeping(one).total_cmp(&keeping(other)));
-    Err(least.filter(|it| keeping(it) + WORTH_FETCHING < gain(now, loot)))
+    least
+        .filter(|it| keeping(it) + WORTH_FETCHING < gain(now, loot))
+        .map_or(Space::Full, Space::InPlaceOf)
 }
 
 /// Fetches what is worth it.
@@ -180,7 +189,7 @@ impl Forager {
     ) -> Option<Action> {
         let is_open = |loot: &&Loot| {
             let tries = self.tried.iter().filter(|&&pos| pos == loot.pos()).count() as u32;
-            in_range(loot.pos()) && tries < TRIES && room_for(now, loot) != Err(None)
+            in_range(loot.pos()) && tries < TRIES && !matches!(space_for(now, loot), Space::Full)
         };
         let finds: Vec<_> =
             now.map.loot().iter().filter(is_open).map(|it| (it, gain(now, it))).collect();
@@ -203,8 +212,8 @@ impl Forager {
             return walker.walk(now, Purpose::Loot, |pos| wanted.iter().any(|it| it.pos() == pos));
         };
         self.tried.push(now.here);
-        Some(match room_for(now, underfoot) {
-            Err(Some(least)) => Action::Drop { item: least.kind.clone() },
+        Some(match space_for(now, underfoot) {
+            Space::InPlaceOf(least) => Action::Drop { item: least.kind.clone() },
             _ => Action::PickUp,
         })
     }

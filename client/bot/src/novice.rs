@@ -5,9 +5,9 @@ use deepwarren_sdk::protocol::{Action, Aim, Carried, Usage};
 use crate::cards;
 use crate::chase::Chase;
 use crate::kit::{self, Forager};
-use crate::nerve::Nerve;
-use crate::planner::{PropUser, ring_loose};
+use crate::props::{PropUser, strip_armour};
 use crate::situation::Situation;
+use crate::stalemate::Stalemate;
 use crate::walker::Walker;
 
 /// It drinks below this percent of its health.
@@ -20,18 +20,18 @@ pub(crate) struct Novice {
     walker: Walker,
     chase: Chase,
     forager: Forager,
-    nerve: Nerve,
+    stalemate: Stalemate,
     props: PropUser,
 }
 
 impl Novice {
     pub fn choose(&mut self, now: &Situation) -> Action {
-        let now = &Situation { is_careful: self.nerve.is_careful(now.view), ..*now };
+        let now = &Situation { is_careful: self.stalemate.is_careful(now.view), ..*now };
         cards::build(now)
             .or_else(|| self.walker.take_prize(now))
             .or_else(|| step_off_mark(now))
             .or_else(|| drink(now))
-            .or_else(|| now.view.enemies().find_map(|it| ring_loose(now, it, &mut self.walker)))
+            .or_else(|| now.view.enemies().find_map(|it| strip_armour(now, it, &mut self.walker)))
             .or_else(|| use_ability(now))
             .or_else(|| throw(now))
             .or_else(|| {
@@ -51,9 +51,8 @@ impl Novice {
 
 fn step_off_mark(now: &Situation) -> Option<Action> {
     let is_pinned = now.has_trait("rooted");
-    let exits =
-        now.here.neighbours().into_iter().filter(|&pos| now.is_vacant(pos) && !now.is_harmful(pos));
-    let exit = exits.min_by_key(|pos| now.view.enemies().map(|it| it.pos().steps_to(*pos)).min());
+    let exits = now.here.neighbours().into_iter().filter(|&pos| now.is_refuge(pos));
+    let exit = exits.min_by_key(|&pos| now.gap_to_enemies(pos));
     exit.filter(|_| now.is_harmful(now.here) && !is_pinned).map(|pos| now.step_to(pos))
 }
 
@@ -73,7 +72,7 @@ fn use_ability(now: &Situation) -> Option<Action> {
         let (row, steps) = (now.ability(&ability.id), now.steps_to(enemy));
         let is_flame = row.does("take_flame");
         let suits = match ability.aim {
-            Aim::Own => now.view.enemies().filter(|it| now.steps_to(it) == 1).count() > 1,
+            Aim::Own => now.enemies_beside(now.here).count() > 1,
             _ => steps <= if is_dazzled { 1 } else { ability.range } && !row.does("dig"),
         };
         let can = ability.ready_in == 0 && (!is_flame || steps > 1 && now.has_flame());

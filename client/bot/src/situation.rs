@@ -1,7 +1,7 @@
 //! What a bot knows at the moment of choosing, and the questions that every strategy asks of it.
 
 use deepwarren_sdk::protocol::{
-    Action, Actor, EchoKind, Entry, FloorInfo, HazardKind, HeroSheet, Pos, View,
+    Action, Actor, EchoKind, Entry, FloorInfo, HazardKind, HeroSheet, Pos, View, flight,
 };
 use deepwarren_sdk::{Game, Map};
 
@@ -54,13 +54,32 @@ impl<'a> Situation<'a> {
         self.view.enemies().filter(|enemy| self.steps_to(enemy) <= self.hero.reach)
     }
 
+    /// The enemies in sight on the cells around that one.
+    pub fn enemies_beside(&self, pos: Pos) -> impl Iterator<Item = &'a Actor> {
+        self.view.enemies().filter(move |enemy| enemy.pos().steps_to(pos) == 1)
+    }
+
     pub fn is_beside_enemy(&self) -> bool {
-        self.view.enemies().any(|enemy| self.steps_to(enemy) == 1)
+        self.enemies_beside(self.here).next().is_some()
+    }
+
+    /// The steps from a cell to the nearest enemy in sight.
+    pub fn gap_to_enemies(&self, pos: Pos) -> Option<i32> {
+        self.view.enemies().map(|enemy| enemy.pos().steps_to(pos)).min()
+    }
+
+    pub fn sees_ally(&self) -> bool {
+        self.view.allies().next().is_some()
     }
 
     /// Whether the hero could be on a cell next round without moving anybody.
     pub fn is_vacant(&self, pos: Pos) -> bool {
         self.map.is_walkable(pos) && self.view.actor_at(pos).is_none()
+    }
+
+    /// Whether it could also come to no harm there.
+    pub fn is_refuge(&self, pos: Pos) -> bool {
+        self.is_vacant(pos) && !self.is_harmful(pos)
     }
 
     pub fn is_harmful(&self, pos: Pos) -> bool {
@@ -73,22 +92,31 @@ impl<'a> Situation<'a> {
             self.view.hazards.iter().filter(|it| it.kind == HazardKind::Fire && !it.harmless);
         let is_by_fire = self.has_abilities() && fires.any(|it| it.pos().steps_to(pos) == 1);
         is_by_fire && self.heeds(Skill::Ground) && {
-            let statuses = self.view.you.statuses.iter().map(|it| self.status(it));
-            let grounds = self
-                .view
-                .grounds
-                .iter()
-                .filter(|it| it.pos() == pos)
-                .map(|it| self.ground(&it.kind));
+            let given =
+                self.grounds_on(pos).filter_map(|it| Some(self.status(it.status.as_ref()?)));
             let is_tinder = |row: &Entry| row.has("takes_fire") > Some(100);
-            statuses
-                .chain(grounds.filter_map(|it| Some(self.status(it.status.as_ref()?))))
-                .any(is_tinder)
+            self.statuses().chain(given).any(is_tinder)
         }
     }
 
     pub fn is_wet(&self, pos: Pos) -> bool {
         self.map.tile(pos).is_some_and(|tile| tile.wet)
+    }
+
+    /// Whether a cell has at most two neighbours that may be open.
+    pub fn is_hallway(&self, pos: Pos) -> bool {
+        let may_be_open = |&next: &Pos| self.map.tile(next).is_none_or(|tile| tile.walkable);
+        pos.neighbours().into_iter().filter(may_be_open).count() <= 2
+    }
+
+    /// Whether no known tile would stop a shot.
+    pub fn has_line(&self, from: Pos, to: Pos, cover_stops_it: bool) -> bool {
+        let stops = |pos| {
+            self.map
+                .tile(pos)
+                .is_some_and(|it| it.opaque && pos != to || it.cover && cover_stops_it)
+        };
+        !flight(from, to).any(stops)
     }
 
     /// Whether it has called out in this round. A call starts with more rounds left than it ever has again.

@@ -24,7 +24,7 @@ pub enum Skill {
 
 /// A name that no skill has.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("there is no skill {0:?}; choose from {names}", names = Skill::ALL.iter().map(|it| it.name()).collect::<Vec<_>>().join(", "))]
+#[error("there is no skill {0:?}; choose from {names}", names = Skill::names())]
 pub struct UnknownSkill(String);
 
 impl Skill {
@@ -41,6 +41,10 @@ impl Skill {
             Self::Cards => "cards",
             Self::Teamwork => "teamwork",
         }
+    }
+
+    fn names() -> String {
+        Self::ALL.iter().map(|skill| skill.name()).collect::<Vec<_>>().join(", ")
     }
 }
 

@@ -32,7 +32,7 @@ const BACKTRACK_STEPS: usize = 22;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Purpose {
     Explore,
-    /// Likewise, but only where more than a corner is unknown.
+    /// Exploring only where more than a corner is unknown.
     Scout,
     Prop,
     Loot,
@@ -177,8 +177,7 @@ impl Walker {
 
     /// A swap can be refused for an ally's sake, and followers can shadow each of its detours.
     fn leave_rut(&mut self, now: &Situation) -> Option<Pos> {
-        let is_jammed =
-            now.has_abilities() && now.view.allies().next().is_some() && !now.view.shows_danger();
+        let is_jammed = now.has_abilities() && now.sees_ally() && !now.view.shows_danger();
         let stays = is_jammed && self.rut.0.steps_to(now.here) <= 3;
         self.rut = if stays { (self.rut.0, self.rut.1 + 1) } else { (now.here, 0) };
         let mut dice = ChaCha8Rng::seed_from_u64(now.view.round << 8 | u64::from(now.hero.id.0));
@@ -203,7 +202,7 @@ impl Walker {
         if self.failures.iter().any(|&(failed, _)| failed == purpose) {
             return None;
         }
-        let din = noise_tolls(now);
+        let loud_cells = noise_tolls(now);
         let toll = |pos| {
             let actor = u16::from(now.view.actor_at(pos).is_some()) * ACTOR_TOLL;
             let hazard = u16::from(now.is_harmful(pos)) * HAZARD_TOLL;
@@ -214,7 +213,7 @@ impl Walker {
             let coat = u16::from(now.map.is_coated(pos)) * GROUND_TOLL;
             let ground = wet + coat + u16::from(now.map.is_trapped(pos)) * TRAP_TOLL;
             let choice = u16::from(now.map.is_choice(pos) && !is_goal(pos)) * CHOICE_TOLL;
-            let noise = din.iter().find(|it| it.0 == pos).map_or(0, |it| it.1);
+            let noise = loud_cells.iter().find(|it| it.0 == pos).map_or(0, |it| it.1);
             Some(
                 actor + hazard + choice + noise + if now.heeds(Skill::Ground) { ground } else { 0 },
             )
@@ -245,7 +244,7 @@ impl Walker {
         let serves = self.purpose == Some(purpose) && is_goal(goal) && now.here.steps_to(next) == 1;
         let is_trap = now.heeds(Skill::Ground) && now.map.is_trapped(next);
         let is_clear = !is_trap && (next == goal || !now.map.is_choice(next));
-        (serves && is_clear && now.is_vacant(next) && !now.is_harmful(next)).then_some(next)
+        (serves && is_clear && now.is_refuge(next)).then_some(next)
     }
 }
 
@@ -257,6 +256,5 @@ fn noise_tolls(now: &Situation) -> Vec<(Pos, u16)> {
 
 /// A swap would cost this ally its blow.
 fn is_fighting(now: &Situation, ally: &Actor) -> bool {
-    ally.status == Status::Standing
-        && now.view.enemies().any(|enemy| enemy.pos().steps_to(ally.pos()) == 1)
+    ally.status == Status::Standing && now.enemies_beside(ally.pos()).next().is_some()
 }

@@ -163,7 +163,11 @@ impl Seat {
         strategy: Strategy,
         is_done: impl Fn(&Game) -> bool,
     ) -> Vec<Action> {
-        let (mut bot, mut actions) = (Bot::new(strategy), Vec::new());
+        self.play_as(Bot::new(strategy), is_done).await
+    }
+
+    pub async fn play_as(&mut self, mut bot: Bot, is_done: impl Fn(&Game) -> bool) -> Vec<Action> {
+        let mut actions = Vec::new();
         while !is_done(&self.game) {
             assert!(actions.len() < 200, "it is stuck: {actions:?}");
             let action = bot.choose(&self.game).unwrap_or_else(|| panic!("it fell: {actions:?}"));

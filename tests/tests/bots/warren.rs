@@ -30,14 +30,8 @@ fn is_calm(game: &Game) -> bool {
     game.view().unwrap().enemies().next().is_none()
 }
 
-async fn fight(stage: &Stage, mut bot: Bot, practice: Practice) -> Vec<Action> {
-    let (mut seat, mut actions) = (seat(stage, ClientMessage::Practice(practice)).await, vec![]);
-    while !is_calm(&seat.game) {
-        assert!(actions.len() < 200, "it is stuck: {actions:?}");
-        actions.push(bot.choose(&seat.game).expect("it fell"));
-        seat.act(actions[actions.len() - 1].clone()).await;
-    }
-    actions
+async fn fight(stage: &Stage, bot: Bot, practice: Practice) -> Vec<Action> {
+    seat(stage, ClientMessage::Practice(practice)).await.play_as(bot, is_calm).await
 }
 
 fn performs(actions: &[Action]) -> bool {

@@ -61,7 +61,7 @@ pub(super) struct Board<'a> {
     /// A later entry for a cell and a layer takes the place of an earlier.
     pub grounds: Vec<Laid<'a>>,
     /// The loudest sound so far.
-    pub din: i32,
+    pub loudest: i32,
     /// What this hero's blows on the unaware are multiplied by, and what is added to the noise of all.
     pub ambush: f32,
     pub blows: i32,
@@ -95,7 +95,7 @@ impl<'a> Board<'a> {
             grounds: laid
                 .map(|(pos, row)| Laid { pos, is_cloud: row.cloud, row: Some(row), power: 0 })
                 .collect(),
-            din: 0,
+            loudest: 0,
             ambush: now
                 .build()
                 .filter_map(|it| it.has("ambush"))
@@ -105,7 +105,7 @@ impl<'a> Board<'a> {
             caution: 1.0,
             depth: 0,
         };
-        if !board.can_steal_up() {
+        if !board.can_ambush_sleepers() {
             let sleepers = board.foes.iter_mut().filter(|it| it.is_asleep);
             sleepers.for_each(|it| (it.is_asleep, it.comes) = (false, false));
         }
@@ -114,7 +114,7 @@ impl<'a> Board<'a> {
 
     /// Whether it could kill most of the sleepers where they lie, one by one and unheard. If not, it
     /// takes no care of their sleep.
-    fn can_steal_up(&self) -> bool {
+    fn can_ambush_sleepers(&self) -> bool {
         let (now, me) = (self.now, &self.heroes[0]);
         let mut rules = now.build().flat_map(|it| &it.rules);
         let close = rules.find(|it| it.on == "attack" && it.reaches(1) && it.percent > 0);

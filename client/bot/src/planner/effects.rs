@@ -1,6 +1,6 @@
-//! Plays a hero's rules out on a board. It follows the catalog's gist of them, so it is an estimate.
+//! Plays a hero's action out on a board. It follows the catalog's gist of the rules, so it is an estimate.
 
-use deepwarren_sdk::protocol::{Effect, Entry, Pos, Rect, Rule, flight};
+use deepwarren_sdk::protocol::{Choice, Effect, Entry, Pos, Rect, Rule, Usage, flight};
 
 use super::board::{Affliction, Board, LASTING, Laid, Who};
 use crate::Skill;
@@ -14,15 +14,60 @@ const COLLISION_PERCENT: f32 = 50.0;
 
 /// One use of a rule.
 #[derive(Clone, Copy)]
-pub(super) struct Cast {
-    pub hero: usize,
-    pub at: Pos,
-    pub power: i32,
+struct Cast {
+    hero: usize,
+    at: Pos,
+    power: i32,
 }
 
 impl<'a> Board<'a> {
+    pub fn attack(&mut self, hero: usize, at: Pos) {
+        let (now, power) = (self.now, self.heroes[hero].stats.attack);
+        let own =
+            now.hero.items.iter().find(|it| hero == 0 && it.equipped && it.usage == Usage::Wield);
+        let is_ruled = own.is_some_and(|it| {
+            self.run(&now.item(&it.kind).rules, "attack", Cast { hero, at, power })
+        });
+        if let (Some(Who::Foe(nth)), false) = (self.occupant(at), is_ruled) {
+            self.strike(nth, power as f32, Cast { hero, at, power });
+        }
+    }
+
+    pub fn step(&mut self, to: Pos) {
+        self.heroes[0].pos = to;
+        let underfoot = self.now.grounds_on(to);
+        let wet = self.now.water().filter(|_| self.now.is_wet(to));
+        let louder: i32 =
+            underfoot.chain(wet).chain(self.now.build()).filter_map(|it| it.has("steps")).sum();
+        self.sound(to, self.now.noise("step") + louder, Cast { hero: 0, at: to, power: 0 });
+    }
+
+    /// Plays out what an ally has chosen, so as to follow it up and not to waste a blow on its kill.
+    pub fn foresee(&mut self, choice: &Choice) {
+        let Some(hero) = self.heroes.iter().position(|it| it.id == choice.id) else { return };
+        let target = self.foes.iter().find(|it| Some(it.id) == choice.target).map(|it| it.pos);
+        let power = self.heroes[hero].stats.attack;
+        match (choice.kind.as_deref(), &choice.ability, target) {
+            (Some("attack"), _, Some(at)) => self.attack(hero, at),
+            (_, Some(ability), _) => {
+                let at = target.or(choice.area.last().copied()).unwrap_or(self.heroes[hero].pos);
+                self.run(&self.now.ability(ability).rules, "use", Cast { hero, at, power });
+            }
+            (Some("move"), _, None) => {
+                self.heroes[hero].pos = choice.path.last().copied().unwrap_or(self.heroes[hero].pos)
+            }
+            _ => {}
+        }
+        self.loudest = 0;
+    }
+
+    /// This hero uses an ability, an item or a prop.
+    pub fn use_row(&mut self, row: &'a Entry, at: Pos, power: i32) {
+        self.run(&row.rules, "use", Cast { hero: 0, at, power });
+    }
+
     /// Returns whether a rule applied that was not free.
-    pub fn run(&mut self, rules: &'a [Rule], on: &str, cast: Cast) -> bool {
+    fn run(&mut self, rules: &'a [Rule], on: &str, cast: Cast) -> bool {
         rules.iter().filter(|rule| rule.on == on).any(|rule| {
             let cells = if self.holds(rule, cast) { self.cells(rule, cast) } else { Vec::new() };
             self.apply_all(&rule.effects, &cells, cast);
@@ -85,12 +130,15 @@ impl<'a> Board<'a> {
         }
     }
 
+    /// Nothing that a hero does falls on an ally, bar healing.
+    fn victim(&self, pos: Pos, cast: Cast) -> Option<Who> {
+        self.occupant(pos).filter(|&it| !matches!(it, Who::Hero(nth) if nth != cast.hero))
+    }
+
     fn apply(&mut self, effect: &'a Effect, pos: Pos, cast: Cast) {
         let amount = effect.amount(self.now.floor.depth, cast.power);
         let portion = (amount * effect.percent) as f32 / 100.0;
-        // Nothing that a hero does falls on an ally, bar healing.
-        let victim =
-            self.occupant(pos).filter(|&it| !matches!(it, Who::Hero(nth) if nth != cast.hero));
+        let victim = self.victim(pos, cast);
         match (effect.kind.as_str(), victim) {
             ("strike", Some(Who::Foe(nth))) => self.strike(nth, portion, cast),
             ("strike", None) if self.ground(pos, false).is_some_and(|it| it.0.prop) => {
@@ -119,7 +167,7 @@ impl<'a> Board<'a> {
         }
     }
 
-    pub fn strike(&mut self, nth: usize, attack: f32, cast: Cast) {
+    fn strike(&mut self, nth: usize, attack: f32, cast: Cast) {
         let (hero, foe, now) = (&self.heroes[cast.hero], &self.foes[nth], self.now);
         let own = || now.build().filter(|_| cast.hero == 0);
         let edge =
@@ -159,11 +207,11 @@ impl<'a> Board<'a> {
         }
     }
 
-    pub fn sound(&mut self, origin: Pos, loudness: i32, cast: Cast) {
+    fn sound(&mut self, origin: Pos, loudness: i32, cast: Cast) {
         if !self.now.heeds(Skill::Noise) {
             return;
         }
-        self.din = self.din.max(loudness);
+        self.loudest = self.loudest.max(loudness);
         self.wake(origin, loudness - self.now.noise("wakes"));
         if loudness >= self.now.noise("loud") && self.depth < CHAIN {
             self.depth += 1;
@@ -218,9 +266,7 @@ impl<'a> Board<'a> {
     }
 
     fn touch_statuses(&mut self, pos: Pos, element: &str, cast: Cast) {
-        let Some(who) =
-            self.occupant(pos).filter(|&it| !matches!(it, Who::Hero(nth) if nth != cast.hero))
-        else {
+        let Some(who) = self.victim(pos, cast) else {
             return;
         };
         for had in self.fighter(who).statuses.clone() {

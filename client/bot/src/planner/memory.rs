@@ -130,10 +130,9 @@ impl Memory {
         self.known.values().filter(matters).collect()
     }
 
-    /// For a round with nobody to fight, and so with no action.
-    pub fn rest(&mut self) -> Option<Action> {
+    /// For a round with nobody to fight.
+    pub fn rest(&mut self) {
         self.stalled = self.stalled.saturating_sub(1);
-        None
     }
 
     pub fn spend_round(&mut self, now: &Situation, action: &Action) {

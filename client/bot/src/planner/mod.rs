@@ -7,18 +7,18 @@ mod habits;
 mod memory;
 mod options;
 mod outlook;
-mod props;
 mod signals;
 mod walks;
 
 use deepwarren_sdk::protocol::Action;
 
 use crate::Skill;
+use crate::props::strip_armour;
 use crate::situation::Situation;
 use crate::walker::Walker;
 use board::Board;
 use memory::Memory;
-pub(crate) use props::{PropUser, lend_a_hand, ring_loose};
+use signals::Signals;
 use walks::Walks;
 
 /// How long it works at a ploy that has wounded nobody.
@@ -27,13 +27,16 @@ const PLOY_ROUNDS: u32 = 16;
 #[derive(Debug, Default)]
 pub(crate) struct Planner {
     memory: Memory,
-    /// The last round in which it hooded or opened its lamp.
-    hooded_in: Option<u64>,
-    /// The round from which it can single out a foe again.
-    points_from: u64,
+    signals: Signals,
 }
 
 impl Planner {
+    /// Takes in the view, and gives any free action that it calls for. It is to be asked first.
+    pub fn signal(&mut self, now: &Situation) -> Option<Action> {
+        self.memory.see(now);
+        self.signals.choose(now, &self.memory)
+    }
+
     /// None if there is nobody to fight.
     pub fn fight(
         &mut self,
@@ -43,19 +46,21 @@ impl Planner {
     ) -> Option<Action> {
         let foes = self.memory.foes(now, starts_fights);
         if foes.is_empty() {
-            return self.memory.rest();
+            self.memory.rest();
+            return None;
         }
         let (mut board, mut walks) = (Board::new(now, &foes), Walks::new(now));
         board.foes.retain(|foe| walks.concerns(&board.heroes[0], foe));
         if board.foes.is_empty() {
-            return self.memory.rest();
+            self.memory.rest();
+            return None;
         }
         let planned = options::best(board, &mut walks, self.memory.stalled);
-        let is_beset = now.view.enemies().any(|it| now.steps_to(it) == 1 && !it.leader);
+        let is_beset = now.enemies_beside(now.here).any(|it| !it.leader);
         let is_urgent = is_beset || matches!(planned, Action::Use { .. });
         let has_time = now.heeds(Skill::Noise) && !is_urgent && self.memory.stalled < PLOY_ROUNDS;
         let ploy =
-            foes.iter().filter(|_| has_time).find_map(|it| ring_loose(now, &it.actor, walker));
+            foes.iter().filter(|_| has_time).find_map(|it| strip_armour(now, &it.actor, walker));
         let action = ploy.unwrap_or(planned);
         self.memory.spend_round(now, &action);
         Some(action)

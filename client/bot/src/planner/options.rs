@@ -2,8 +2,7 @@
 
 use deepwarren_sdk::protocol::{Ability, Action, Aim, Carried, Choice, Pos, Rect, Usage};
 
-use super::board::{Board, Who};
-use super::effects::Cast;
+use super::board::Board;
 use super::walks::Walks;
 use crate::{Skill, kit};
 
@@ -95,18 +94,16 @@ impl<'a> Trial<'a, '_> {
         let cells = match ability.aim {
             Aim::Own => now.view.enemies().take(1).map(|_| now.here).collect(),
             _ if row.does("dig") => now.here.neighbours().into_iter().filter(is_wall).collect(),
-            _ => [self.targets(ability.range), self.touchy(ability.range)].concat(),
+            _ => [self.targets(ability.range), self.breakables(ability.range)].concat(),
         };
         for at in cells {
             let action = Action::Ability { slot, at: Some(at), dir: None };
-            self.consider(action, REST_COST, |board| {
-                _ = board.run(&row.rules, "use", Cast { hero: 0, at, power })
-            });
+            self.consider(action, REST_COST, |board| board.use_row(row, at, power));
         }
     }
 
     /// The props and kegs in range that have a foe beside them.
-    fn touchy(&self, range: i32) -> Vec<Pos> {
+    fn breakables(&self, range: i32) -> Vec<Pos> {
         let (board, me) = (&self.board, &self.board.heroes[0]);
         let bursts = board
             .grounds
@@ -156,9 +153,7 @@ impl<'a> Trial<'a, '_> {
             else {
                 continue;
             };
-            self.consider(now.step_to(at), 0.5, |board| {
-                _ = board.run(&row.rules, "use", Cast { hero: 0, at, power })
-            });
+            self.consider(now.step_to(at), 0.5, |board| board.use_row(row, at, power));
         }
     }
 
@@ -174,11 +169,7 @@ impl<'a> Trial<'a, '_> {
             () if item.count == item.limit => SUPPLY_COST / 2.0,
             () => SUPPLY_COST + now.floor.depth as f32 / 2.0,
         };
-        let play = |at| {
-            move |board: &mut Board<'a>| {
-                _ = board.run(&row.rules, "use", Cast { hero: 0, at, power })
-            }
-        };
+        let play = |at| move |board: &mut Board<'a>| board.use_row(row, at, power);
         let used = |at| Action::Use { item: item.kind.clone(), at, on: None };
         match item.usage {
             Usage::Use if row.does("mend") && now.view.you.health < now.view.you.max_health => {
@@ -190,8 +181,7 @@ impl<'a> Trial<'a, '_> {
                 let cells = Rect::around(now.here, item.range)
                     .cells()
                     .filter(|&it| now.map.is_visible(it) && now.is_vacant(it));
-                let far = cells
-                    .max_by_key(|&pos| now.view.enemies().map(|it| it.pos().steps_to(pos)).min());
+                let far = cells.max_by_key(|&pos| now.gap_to_enemies(pos));
                 if let Some(at) =
                     far.filter(|_| self.board.heroes[0].rounds_of("near_sighted") == 0)
                 {
@@ -199,7 +189,7 @@ impl<'a> Trial<'a, '_> {
                 }
             }
             Usage::Throw if kit::is_thrown(now, row) => {
-                let mut cells = [self.targets(item.range), self.touchy(item.range)].concat();
+                let mut cells = [self.targets(item.range), self.breakables(item.range)].concat();
                 cells.extend(now.here.neighbours().into_iter().filter(|&it| {
                     row.does("mend") && now.map.is_walkable(it) && self.board.is_open(it)
                 }));
@@ -231,15 +221,7 @@ impl<'a> Trial<'a, '_> {
                 && !now.map.is_choice(pos)
                 && awake.iter().all(|it| it.pos.steps_to(pos) > lead)
         };
-        let is_narrow = |pos: Pos| {
-            pos != now.here
-                && pos
-                    .neighbours()
-                    .into_iter()
-                    .filter(|&it| now.map.tile(it).is_none_or(|tile| tile.walkable))
-                    .count()
-                    <= 2
-        };
+        let is_narrow = |pos: Pos| pos != now.here && now.is_hallway(pos);
         let Some(way) = now.map.path(now.here, is_narrow, |pos| is_safe(pos).then_some(0)) else {
             return;
         };
@@ -255,53 +237,5 @@ impl<'a> Trial<'a, '_> {
         if cost < self.best.0 && self.can_step_to(steps[0]) {
             self.best = (cost, now.step_to(steps[0]));
         }
-    }
-}
-
-impl Board<'_> {
-    fn attack(&mut self, hero: usize, at: Pos) {
-        let (now, power) = (self.now, self.heroes[hero].stats.attack);
-        let own =
-            now.hero.items.iter().find(|it| hero == 0 && it.equipped && it.usage == Usage::Wield);
-        let is_ruled = own.is_some_and(|it| {
-            self.run(&now.item(&it.kind).rules, "attack", Cast { hero, at, power })
-        });
-        if let (Some(Who::Foe(nth)), false) = (self.occupant(at), is_ruled) {
-            self.strike(nth, power as f32, Cast { hero, at, power });
-        }
-    }
-
-    fn step(&mut self, to: Pos) {
-        self.heroes[0].pos = to;
-        let underfoot = self
-            .now
-            .view
-            .grounds
-            .iter()
-            .filter(|it| it.pos() == to)
-            .map(|it| self.now.ground(&it.kind));
-        let wet = self.now.water().filter(|_| self.now.is_wet(to));
-        let louder: i32 =
-            underfoot.chain(wet).chain(self.now.build()).filter_map(|it| it.has("steps")).sum();
-        self.sound(to, self.now.noise("step") + louder, Cast { hero: 0, at: to, power: 0 });
-    }
-
-    /// Plays out what an ally has chosen, so as to follow it up and not to waste a blow on its kill.
-    fn foresee(&mut self, choice: &Choice) {
-        let Some(hero) = self.heroes.iter().position(|it| it.id == choice.id) else { return };
-        let target = self.foes.iter().find(|it| Some(it.id) == choice.target).map(|it| it.pos);
-        let power = self.heroes[hero].stats.attack;
-        match (choice.kind.as_deref(), &choice.ability, target) {
-            (Some("attack"), _, Some(at)) => self.attack(hero, at),
-            (_, Some(ability), _) => {
-                let at = target.or(choice.area.last().copied()).unwrap_or(self.heroes[hero].pos);
-                self.run(&self.now.ability(ability).rules, "use", Cast { hero, at, power });
-            }
-            (Some("move"), _, None) => {
-                self.heroes[hero].pos = choice.path.last().copied().unwrap_or(self.heroes[hero].pos)
-            }
-            _ => {}
-        }
-        self.din = 0;
     }
 }

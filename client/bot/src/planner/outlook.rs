@@ -1,7 +1,7 @@
 //! What the rest of a fight would cost, in health. Cells shrink to distances, and each side does the
 //! plain thing: monsters close in and strike, and heroes strike whoever is the most urgent.
 
-use deepwarren_sdk::protocol::{Effect, HazardKind, Pos, flight};
+use deepwarren_sdk::protocol::{Effect, HazardKind, Pos};
 
 use super::board::{Affliction, Board, Fighter, HEROES, damage};
 use super::walks::Walks;
@@ -10,10 +10,11 @@ use crate::Skill;
 const ROUNDS: i32 = 24;
 /// The health that one more round is taken to cost, so that no fight is drawn out.
 const ROUND_COST: f32 = 0.25;
-/// And a noise that brings more monsters, for each floor.
-const DIN_COST: f32 = 1.5;
-/// That a sleeper wakes by itself while a hero steals up on it.
+/// The health that a noise which brings more monsters is taken to cost, for each floor.
+const NOISE_COST: f32 = 1.5;
+/// The chance that a sleeper wakes by itself while a hero steals up on it.
 const WAKE_CHANCE: f32 = 0.02;
+/// How many monsters can get at a hero in the open.
 const OPEN_FRONT: i32 = 3;
 const DEATH_COST: f32 = 150.0;
 /// How often a mark is not stepped off, or the step costs a blow.
@@ -95,10 +96,10 @@ impl Board<'_> {
             let peril = (1.4 * soon[nth] / hero.health.max(0.1) - 0.8).clamp(0.0, 3.0);
             lost[nth] - hero.health + fear * peril + (lost[nth] - 0.7 * hero.health).max(0.0)
         });
-        let din = f32::from(self.now.brings_more(self.din))
-            * DIN_COST
+        let noise = f32::from(self.now.brings_more(self.loudest))
+            * NOISE_COST
             * (2 + self.now.floor.depth) as f32;
-        of_heroes.sum::<f32>() + unfinished + din + ROUND_COST * rounds as f32
+        of_heroes.sum::<f32>() + unfinished + noise + ROUND_COST * rounds as f32
     }
 
     fn monsters_act(
@@ -183,7 +184,7 @@ impl Board<'_> {
             let (straight, walk) = (foe.pos.steps_to(hero.pos), walks.between(foe.pos, hero.pos));
             let is_aimed_at = foe.is_in_sight
                 && straight <= hero.reach
-                && self.has_line(hero.pos, foe.pos, false);
+                && self.now.has_line(hero.pos, foe.pos, false);
             let walk = if is_aimed_at { straight } else { walk.unwrap_or(straight + 6) };
             *gap = match foe.is_in_sight {
                 true => walk.max(1),
@@ -223,7 +224,10 @@ impl Board<'_> {
             mob: habits.mob as f32 / 100.0,
             shot: if can_shoot { hit(habits.shot) } else { 0.0 },
             range: if can_shoot { habits.range } else { 1 },
-            aiming: if self.heroes.iter().any(|it| self.has_line(foe.pos, it.pos, habits.is_arrow))
+            aiming: if self
+                .heroes
+                .iter()
+                .any(|it| self.now.has_line(foe.pos, it.pos, habits.is_arrow))
             {
                 0
             } else {
@@ -284,18 +288,8 @@ impl Board<'_> {
         })
     }
 
-    pub fn has_line(&self, from: Pos, to: Pos, needs_no_cover: bool) -> bool {
-        let stops = |pos| {
-            self.now
-                .map
-                .tile(pos)
-                .is_some_and(|it| it.opaque && pos != to || it.cover && needs_no_cover)
-        };
-        !flight(from, to).any(stops)
-    }
-
     /// How many monsters could get at a hero on that cell at once.
-    pub fn front(&self, pos: Pos, walks: &mut Walks) -> i32 {
+    fn front(&self, pos: Pos, walks: &mut Walks) -> i32 {
         let brawlers = || self.foes.iter().filter(|it| it.health > 0.0 && it.habits.speed > 0);
         let mut is_on_their_side = |cell: Pos| {
             brawlers().any(|foe| {

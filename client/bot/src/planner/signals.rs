@@ -2,19 +2,25 @@
 
 use deepwarren_sdk::protocol::{Action, Actor, EchoKind, Pos, Rect, Rule};
 
-use super::Planner;
 use super::habits::Habits;
+use super::memory::Memory;
 use crate::Skill;
 use crate::situation::{Situation, is_unaware};
 
-impl Planner {
-    /// Takes in the view. It is to be asked before anything else.
-    pub fn signal(&mut self, now: &Situation) -> Option<Action> {
-        self.memory.see(now);
+#[derive(Debug, Default)]
+pub(super) struct Signals {
+    /// The last round in which it hooded or opened its lamp.
+    hooded_in: Option<u64>,
+    /// The round from which it can single out a foe again.
+    points_from: u64,
+}
+
+impl Signals {
+    pub fn choose(&mut self, now: &Situation, memory: &Memory) -> Option<Action> {
         let round = Some(now.view.round);
         let can_hood =
             now.heeds(Skill::Light) && now.game.allows("hood") && self.hooded_in != round;
-        if can_hood && self.wants_dark(now) != now.view.you.hooded {
+        if can_hood && wants_dark(now, memory) != now.view.you.hooded {
             self.hooded_in = round;
             return Some(Action::Hood);
         }
@@ -47,35 +53,33 @@ impl Planner {
         self.points_from = now.view.round + rule.rest as u64;
         Some(foe.pos())
     }
+}
 
-    fn wants_dark(&self, now: &Situation) -> bool {
-        let foes = self.memory.foes(now, true);
-        if foes.is_empty() || !is_gloomy(now) {
-            return false;
-        }
-        let ready =
-            now.hero.abilities.iter().filter(|it| it.ready_in == 0 && now.heeds(Skill::Abilities));
-        let abilities: Vec<_> = ready.map(|it| now.ability(&it.id)).collect();
-        let mut for_dark = 0.0;
-        for foe in &foes {
-            let (habits, steps) =
-                (Habits::of(now.monster(&foe.actor.kind)), now.steps_to(&foe.actor));
-            let is_lit = foe.is_in_sight && steps > 3 && now.view.you.hooded;
-            for_dark += match () {
-                () if is_unaware(&foe.actor) => 1.0,
-                () if habits.melee[1] > habits.melee[0] && steps <= 3 => -3.0,
-                () if habits.shoots_lit || habits.strikes_lit => 1.5,
-                () if is_lit => 0.5,
-                () => -0.2 * now.hero.reach.saturating_sub(3).max(0) as f32,
-            };
-        }
-        let borrows = abilities.iter().any(|it| it.does("take_flame"))
-            && foes.iter().any(|it| !is_unaware(&it.actor));
-        let hunts = abilities.iter().flat_map(|it| &it.rules).any(|it| it.dark == Some(true))
-            && now.view.allies().any(|it| !it.hooded);
-        for_dark - 1.4 * f32::from(borrows) + 2.0 * f32::from(hunts && now.heeds(Skill::Teamwork))
-            > 0.0
+fn wants_dark(now: &Situation, memory: &Memory) -> bool {
+    let foes = memory.foes(now, true);
+    if foes.is_empty() || !is_gloomy(now) {
+        return false;
     }
+    let ready =
+        now.hero.abilities.iter().filter(|it| it.ready_in == 0 && now.heeds(Skill::Abilities));
+    let abilities: Vec<_> = ready.map(|it| now.ability(&it.id)).collect();
+    let mut for_dark = 0.0;
+    for foe in &foes {
+        let (habits, steps) = (Habits::of(now.monster(&foe.actor.kind)), now.steps_to(&foe.actor));
+        let is_lit = foe.is_in_sight && steps > 3 && now.view.you.hooded;
+        for_dark += match () {
+            () if is_unaware(&foe.actor) => 1.0,
+            () if habits.melee[1] > habits.melee[0] && steps <= 3 => -3.0,
+            () if habits.shoots_lit || habits.strikes_lit => 1.5,
+            () if is_lit => 0.5,
+            () => -0.2 * now.hero.reach.saturating_sub(3).max(0) as f32,
+        };
+    }
+    let borrows = abilities.iter().any(|it| it.does("take_flame"))
+        && foes.iter().any(|it| !is_unaware(&it.actor));
+    let hunts = abilities.iter().flat_map(|it| &it.rules).any(|it| it.dark == Some(true))
+        && now.view.allies().any(|it| !it.hooded);
+    for_dark - 1.4 * f32::from(borrows) + 2.0 * f32::from(hunts && now.heeds(Skill::Teamwork)) > 0.0
 }
 
 /// Whether its cell would be dark but for its own lamp.
@@ -94,7 +98,7 @@ fn is_gloomy(now: &Situation) -> bool {
 /// Whether there are friends to tell, who have not just been told of that cell.
 fn is_news(now: &Situation, pos: Pos) -> bool {
     let mut calls = now.view.echoes.iter().filter(|it| it.kind == EchoKind::CallOut);
-    now.view.allies().next().is_some() && calls.all(|it| it.pos() != pos)
+    now.sees_ally() && calls.all(|it| it.pos() != pos)
 }
 
 /// A double that it has seen through.

@@ -66,7 +66,7 @@ fn strike(now: &Situation, enemies: &[&Actor]) -> Option<Action> {
 fn relieve(now: &Situation) -> Option<Action> {
     let is_hard_pressed = |ally: &&Actor| {
         (1..=now.view.you.health - RELIEF_HEALTH).contains(&ally.health)
-            && now.view.enemies().any(|enemy| enemy.pos().steps_to(ally.pos()) == 1)
+            && now.enemies_beside(ally.pos()).next().is_some()
     };
     let beside = now.view.allies().filter(|ally| now.steps_to(ally) == 1);
     let ally = beside.filter(|ally| !now.is_harmful(ally.pos())).find(is_hard_pressed)?;

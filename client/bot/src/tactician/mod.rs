@@ -16,9 +16,10 @@ pub(crate) use party::Loyalty;
 
 use crate::chase::Chase;
 use crate::kit::{self, Forager};
-use crate::nerve::Nerve;
-use crate::planner::{Planner, PropUser, lend_a_hand};
+use crate::planner::Planner;
+use crate::props::{PropUser, help_at_prop};
 use crate::situation::Situation;
+use crate::stalemate::Stalemate;
 use crate::walker::{Purpose, Walker};
 use crate::{Skill, cards};
 
@@ -33,7 +34,7 @@ pub(crate) struct Tactician {
     chase: Chase,
     stand: stand::Stand,
     escort: party::Escort,
-    nerve: Nerve,
+    stalemate: Stalemate,
     leftovers: gear::Leftovers,
     explored: u32,
     planner: Planner,
@@ -55,7 +56,7 @@ impl Tactician {
         {
             return Some(signal);
         }
-        let now = &Situation { is_careful: self.nerve.is_careful(now.view), ..*now };
+        let now = &Situation { is_careful: self.stalemate.is_careful(now.view), ..*now };
         let action = match loyalty {
             Loyalty::Party => self.play_with_party(now),
             Loyalty::To(person) if party::leaves_first_move_to(now, person) => return None,
@@ -102,7 +103,7 @@ impl Tactician {
                 .or_else(|| survival::leave_harm(now));
         }
         survival::leave_harm(now)
-            .or_else(|| survival::cheat_death(now))
+            .or_else(|| survival::avoid_death(now))
             .or_else(|| party::revive(now, &mut self.walker))
             .or_else(|| self.fight(now, starts_fights))
     }
@@ -113,7 +114,7 @@ impl Tactician {
             let leads = near.is_none() && party::guide(now).is_none();
             return (survival::recover(now))
                 .or_else(|| kit::improve(now))
-                .or_else(|| lend_a_hand(now, &mut self.walker))
+                .or_else(|| help_at_prop(now, &mut self.walker))
                 .or_else(|| self.forager.fetch(now, &mut self.walker, in_range))
                 .or_else(|| {
                     leads.then(|| self.props.use_nearest(now, &mut self.walker)).flatten()

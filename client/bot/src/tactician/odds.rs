@@ -1,6 +1,6 @@
 //! Estimates of damage, given and taken. They use the numbers in views and in the catalog.
 
-use deepwarren_sdk::protocol::{Actor, Pos, Stats, flight};
+use deepwarren_sdk::protocol::{Actor, Pos, Stats};
 
 use crate::situation::{Situation, is_unaware};
 
@@ -12,11 +12,7 @@ pub(super) fn is_brawler(now: &Situation, enemy: &Actor) -> bool {
 /// Whether it could shoot a hero on that cell.
 pub(super) fn has_shot(now: &Situation, enemy: &Actor, at: Pos) -> bool {
     let shot = now.habits(enemy).shot_from(enemy.pos().steps_to(at));
-    let Some(shot) = shot.filter(|_| !is_unaware(enemy)) else { return false };
-    let stops = |pos| {
-        now.map.tile(pos).is_some_and(|tile| tile.cover && shot.exposed || tile.opaque && pos != at)
-    };
-    !flight(enemy.pos(), at).any(stops)
+    !is_unaware(enemy) && shot.is_some_and(|shot| now.has_line(enemy.pos(), at, shot.exposed))
 }
 
 /// The damage of one hit with this attack.

@@ -97,7 +97,7 @@ pub(super) fn revive(now: &Situation, walker: &mut Walker) -> Option<Action> {
 pub(super) struct Escort {
     last_seen: Option<Pos>,
     /// Where it has been waiting for news, and for how many rounds.
-    vigil: (Pos, u32),
+    awaiting_news: (Pos, u32),
     /// Where its guide stands, and since which round.
     halt: (Pos, u64),
 }
@@ -146,9 +146,9 @@ impl Escort {
     /// News of the party comes only as rounds pass. Without it, two heroes out of each other's
     /// sight could each wait for the other for ever.
     pub fn ask_for_news(&mut self, now: &Situation, guide: &Companion) -> Option<Action> {
-        let rounds = if self.vigil.0 == now.here { self.vigil.1 } else { 0 };
+        let rounds = if self.awaiting_news.0 == now.here { self.awaiting_news.1 } else { 0 };
         let is_lost = !is_in_sight(now, guide) && rounds < NEWS_ROUNDS;
-        self.vigil = (now.here, rounds + u32::from(is_lost));
+        self.awaiting_news = (now.here, rounds + u32::from(is_lost));
         is_lost.then_some(Action::Wait)
     }
 
@@ -166,8 +166,7 @@ fn make_way(now: &Situation, guide: Pos) -> Option<Action> {
     if !now.has_abilities() || !is_unpleasant(guide) {
         return None;
     }
-    let aside =
-        now.here.neighbours().into_iter().filter(|&pos| now.is_vacant(pos) && !now.is_harmful(pos));
+    let aside = now.here.neighbours().into_iter().filter(|&pos| now.is_refuge(pos));
     let aside = aside.max_by_key(|pos| pos.distance_squared(guide));
     aside.filter(|_| is_unpleasant(now.here)).or(Some(guide)).map(|pos| now.step_to(pos))
 }

@@ -28,13 +28,13 @@ impl Stand {
     pub fn fall_back(&mut self, now: &Situation) -> Option<Action> {
         let is_free = self.patience == 0 && now.view.round >= self.rests_until;
         if is_free
-            && now.view.allies().next().is_none()
+            && !now.sees_ally()
             && let Some(way) = find_post(now)
         {
             (self.way, self.patience) = (way.into_iter().rev().collect(), HOLD_ROUNDS);
         }
         let next = self.way.pop()?;
-        if now.here.steps_to(next) == 1 && now.is_vacant(next) && !now.is_harmful(next) {
+        if now.here.steps_to(next) == 1 && now.is_refuge(next) {
             return Some(now.step_to(next));
         }
         self.give_up(now);
@@ -62,7 +62,7 @@ fn find_post(now: &Situation) -> Option<Vec<Pos>> {
     // A hallway leaves no room to step out of a smash.
     let smashes = |enemy: &&Actor| now.habits(enemy).marks();
     if pack.len() > 1 && !pack.iter().any(smashes) {
-        return way_to(now, HALLWAY_STEPS, |pos| is_hallway(now, pos) && is_covered(pos));
+        return way_to(now, HALLWAY_STEPS, |pos| now.is_hallway(pos) && is_covered(pos));
     }
     let is_far =
         |enemy: &Actor| has_shot(now, enemy, now.here) && now.steps_to(enemy) >= CHARGE_STEPS;
@@ -80,9 +80,4 @@ fn way_to(now: &Situation, max_steps: usize, is_post: impl Fn(Pos) -> bool) -> O
     };
     let path = now.map.path(now.here, is_post, |pos| is_safe(pos).then_some(0))?;
     (path.steps().len() <= max_steps).then(|| path.steps().to_vec())
-}
-
-fn is_hallway(now: &Situation, pos: Pos) -> bool {
-    let may_be_open = |&next: &Pos| now.map.tile(next).is_none_or(|tile| tile.walkable);
-    pos.neighbours().into_iter().filter(may_be_open).count() <= 2
 }

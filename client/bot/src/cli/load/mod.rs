@@ -38,7 +38,7 @@ struct Load {
     epoch: Instant,
     tally: Mutex<Tally>,
     /// Held by each party that is connecting.
-    door: Semaphore,
+    joining: Semaphore,
     /// Gains a permit for each player that has joined.
     joined: Semaphore,
     /// Has no permits, and is closed to stop the load.
@@ -81,7 +81,7 @@ pub async fn run(options: Options) -> anyhow::Result<ExitCode> {
         options,
         epoch: Instant::now(),
         tally: Mutex::new(Tally::new()),
-        door: Semaphore::new(PARTIES_JOINING),
+        joining: Semaphore::new(PARTIES_JOINING),
         joined: Semaphore::new(0),
         running: Semaphore::new(0),
     });

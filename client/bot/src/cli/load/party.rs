@@ -67,7 +67,7 @@ impl<'a> Party<'a> {
     /// New players play one run after another, until their stay or the load is over.
     async fn visit(&mut self) -> anyhow::Result<()> {
         let (load, options) = (self.load, &self.load.options);
-        let turn = load.door.acquire().await?;
+        let turn = load.joining.acquire().await?;
         if load.is_stopped() {
             return Ok(());
         }
@@ -151,7 +151,7 @@ impl<'a> Party<'a> {
         while self.absentees.len() > kept
             && let Some(absentee) = self.absentees.pop_front()
         {
-            let _turn = self.load.door.acquire().await;
+            let _turn = self.load.joining.acquire().await;
             if let Err(error) = absentee.abandon(self.load).await {
                 self.load.tally().error(&error);
             }

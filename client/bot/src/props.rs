@@ -1,4 +1,4 @@
-//! Props that are worth a walk: what pays or heals, what opens a way, and what rings armour loose.
+//! Props that are worth a walk: what pays or heals, what opens a way, and what strips a foe's armour.
 
 use deepwarren_sdk::protocol::{Action, Actor, EchoKind, Entry, Ground, Pos, Rule};
 
@@ -12,7 +12,7 @@ const HELP_ROUNDS: usize = 8;
 const STRONG_PERCENT: i32 = 70;
 
 /// Walks to a prop that would strip that foe of its armour, and uses it.
-pub(crate) fn ring_loose(now: &Situation, foe: &Actor, walker: &mut Walker) -> Option<Action> {
+pub(crate) fn strip_armour(now: &Situation, foe: &Actor, walker: &mut Walker) -> Option<Action> {
     let is_bare = |status: &str| now.status(status).has("bare").is_some();
     let is_plated = now.monster(&foe.kind).has("armour").is_some_and(|percent| percent < 100);
     if !is_plated || foe.statuses.iter().any(|it| is_bare(it)) || now.is_harmful(now.here) {
@@ -95,9 +95,7 @@ impl PropUser {
             Some(rule) => now.view.allies().any(|it| helps(now, at, rule, it.pos())),
             None => now.view.allies().all(|it| it.pos().steps_to(at) == 1),
         };
-        let could_be = now.heeds(Skill::Teamwork)
-            && now.view.allies().next().is_some()
-            && waited < HELP_ROUNDS;
+        let could_be = now.heeds(Skill::Teamwork) && now.sees_ally() && waited < HELP_ROUNDS;
         if !is_helped && could_be && !now.has_called_out() {
             return Some(Action::CallOut { at });
         }
@@ -108,7 +106,7 @@ impl PropUser {
 }
 
 /// Goes to where it is of help at a prop that a friend has called out, and stays there.
-pub(crate) fn lend_a_hand(now: &Situation, walker: &mut Walker) -> Option<Action> {
+pub(crate) fn help_at_prop(now: &Situation, walker: &mut Walker) -> Option<Action> {
     let calls = now
         .view
         .echoes

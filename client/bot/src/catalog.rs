@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use deepwarren_sdk::protocol::{Actor, Carried, Entry, Rule, Usage};
+use deepwarren_sdk::protocol::{Actor, Carried, Entry, Pos, Rule, Usage};
 
 use crate::Skill;
 use crate::situation::Situation;
@@ -71,17 +71,26 @@ impl<'a> Situation<'a> {
         self.game.catalog().grounds.values().find(|it| it.element.as_deref() == Some("water"))
     }
 
+    /// The grounds in sight on a cell.
+    pub fn grounds_on(&self, pos: Pos) -> impl Iterator<Item = &'a Entry> {
+        self.view.grounds.iter().filter(move |it| it.pos() == pos).map(|it| self.ground(&it.kind))
+    }
+
+    /// The hero's own.
+    pub fn statuses(&self) -> impl Iterator<Item = &'a Entry> {
+        self.view.you.statuses.iter().map(|it| self.status(it))
+    }
+
     /// Whether one of the hero's statuses has that trait.
     pub fn has_trait(&self, name: &str) -> bool {
-        self.view.you.statuses.iter().any(|it| self.status(it).has(name).is_some())
+        self.statuses().any(|it| it.has(name).is_some())
     }
 
     /// Whether there is a flame to be borrowed, in sight or in the hero's lamp.
     pub fn has_flame(&self) -> bool {
-        let statuses = self.view.you.statuses.iter().map(|it| self.status(it));
         let is_out = self
             .build()
-            .chain(statuses)
+            .chain(self.statuses())
             .any(|it| it.has("lamp_out").or(it.has("cold_lamp")).is_some());
         !self.view.you.hooded && !is_out
             || self.view.grounds.iter().any(|it| self.ground(&it.kind).has("burns").is_some())

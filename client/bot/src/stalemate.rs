@@ -11,13 +11,13 @@ const RECKLESS_ROUNDS: u64 = 8;
 const QUIET_ROUNDS: u64 = 12;
 
 #[derive(Debug, Default)]
-pub(crate) struct Nerve {
+pub(crate) struct Stalemate {
     wasted: u32,
     last_hazard: u64,
     reckless_until: u64,
 }
 
-impl Nerve {
+impl Stalemate {
     pub fn is_careful(&mut self, view: &View) -> bool {
         let is_hero = |id| id == view.you.id || view.allies().any(|ally| ally.id == id);
         let is_blow = |event: &Event| matches!(event, Event::Attack(it) if it.damage > 0 && it.attacker.is_some_and(is_hero));
