@@ -1,10 +1,11 @@
-//! Paints every sprite once, on first use, and numbers them.
+//! Paints every sprite once, on first use.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-use crate::figures::Figures;
-use crate::terrain::Tileset;
+use crate::numbering::{Numbering, Strip};
+use crate::sheet::Sheet;
+use crate::terrain::tileset::Tileset;
 use crate::{Sprite, SpriteId, Theme};
 
 pub(crate) struct Atlas {
@@ -27,37 +28,61 @@ pub fn sprites() -> &'static [Sprite] {
     &ATLAS.sprites
 }
 
-/// Hands out ids. Equal sprites share one, which keeps the atlas small.
-#[derive(Default)]
-pub(crate) struct Numbering {
-    sprites: Vec<Sprite>,
-    ids: HashMap<Sprite, SpriteId>,
+pub(crate) struct Figures {
+    pub heroes: Family,
+    pub downed: Family,
+    pub creatures: Family,
+    pub items: Family,
+    pub hazards: Family,
+    pub icons: Family,
+    pub grounds: Family,
+    pub traps: Family,
+    pub statuses: Family,
+    pub abilities: Family,
+    pub echoes: Family,
 }
 
-impl Numbering {
-    pub fn add(&mut self, sprite: Sprite) -> SpriteId {
-        *self.ids.entry(sprite).or_insert_with_key(|sprite| {
-            let id = SpriteId(self.sprites.len().try_into().expect("the sprites fit a 16-bit id"));
-            self.sprites.push(sprite.clone());
-            id
-        })
-    }
-
-    pub fn add_all(&mut self, sprites: impl IntoIterator<Item = Sprite>) -> Strip {
-        Strip(sprites.into_iter().map(|sprite| self.add(sprite)).collect())
+impl Figures {
+    fn paint(numbering: &mut Numbering) -> Self {
+        let mut family = |texts: &[&'static str]| {
+            let sheet = Sheet::read(texts);
+            Family(sheet.names().map(|name| (name, numbering.add_all(sheet.paint(name)))).collect())
+        };
+        Self {
+            heroes: family(&[include_str!("../sprites/heroes.txt")]),
+            downed: family(&[include_str!("../sprites/downed.txt")]),
+            creatures: family(&[
+                include_str!("../sprites/creatures.txt"),
+                include_str!("../sprites/warren.txt"),
+                include_str!("../sprites/doubles.txt"),
+            ]),
+            items: family(&[
+                include_str!("../sprites/items.txt"),
+                include_str!("../sprites/spoils.txt"),
+            ]),
+            hazards: family(&[include_str!("../sprites/hazards.txt")]),
+            icons: family(&[include_str!("../sprites/icons.txt")]),
+            grounds: family(&[
+                include_str!("../sprites/coatings.txt"),
+                include_str!("../sprites/props.txt"),
+            ]),
+            traps: family(&[include_str!("../sprites/traps.txt")]),
+            statuses: family(&[include_str!("../sprites/statuses.txt")]),
+            abilities: family(&[include_str!("../sprites/abilities.txt")]),
+            echoes: family(&[include_str!("../sprites/echoes.txt")]),
+        }
     }
 }
 
-/// The frames or variants of one drawing.
-pub(crate) struct Strip(Vec<SpriteId>);
+/// The drawings that one lookup chooses from.
+pub(crate) struct Family(BTreeMap<&'static str, Strip>);
 
-impl Strip {
-    /// The nth, wrapping around.
-    pub fn get(&self, n: u32) -> SpriteId {
-        self.0[n as usize % self.0.len()]
+impl Family {
+    pub fn get(&self, name: &str, frame: u32) -> SpriteId {
+        self.0.get(name).unwrap_or_else(|| &self.0["unknown"]).get(frame)
     }
 
-    pub fn list(&self) -> Vec<Option<SpriteId>> {
-        self.0.iter().copied().map(Some).collect()
+    pub fn find(&self, name: &str, frame: u32) -> Option<SpriteId> {
+        self.0.get(name).map(|strip| strip.get(frame))
     }
 }

@@ -1,11 +1,8 @@
 //! What stands on the terrain: heroes, creatures, items, hazards, grounds, props, traps and
 //! symbols, by name.
 
-use std::collections::BTreeMap;
-
 use crate::SpriteId;
-use crate::atlas::{ATLAS, Numbering, Strip};
-use crate::sheet::Sheet;
+use crate::atlas::ATLAS;
 
 /// The heroes, by variant.
 pub const HEROES: &[&str] =
@@ -227,65 +224,6 @@ pub const ECHOES: &[&str] = &["sound", "footsteps", "body", "hollow", "intent", 
 
 /// The ids that [`class_hero`] knows. Each is also the name of one of the [`HEROES`].
 pub const CLASSES: &[&str] = &["knight", "wizard", "ranger", "dwarf"];
-
-pub(crate) struct Figures {
-    heroes: Family,
-    downed: Family,
-    creatures: Family,
-    items: Family,
-    hazards: Family,
-    icons: Family,
-    grounds: Family,
-    traps: Family,
-    statuses: Family,
-    abilities: Family,
-    echoes: Family,
-}
-
-impl Figures {
-    pub fn paint(numbering: &mut Numbering) -> Self {
-        let mut family = |texts: &[&'static str]| {
-            let sheet = Sheet::read(texts);
-            Family(sheet.names().map(|name| (name, numbering.add_all(sheet.paint(name)))).collect())
-        };
-        Self {
-            heroes: family(&[include_str!("../sprites/heroes.txt")]),
-            downed: family(&[include_str!("../sprites/downed.txt")]),
-            creatures: family(&[
-                include_str!("../sprites/creatures.txt"),
-                include_str!("../sprites/warren.txt"),
-                include_str!("../sprites/doubles.txt"),
-            ]),
-            items: family(&[
-                include_str!("../sprites/items.txt"),
-                include_str!("../sprites/spoils.txt"),
-            ]),
-            hazards: family(&[include_str!("../sprites/hazards.txt")]),
-            icons: family(&[include_str!("../sprites/icons.txt")]),
-            grounds: family(&[
-                include_str!("../sprites/coatings.txt"),
-                include_str!("../sprites/props.txt"),
-            ]),
-            traps: family(&[include_str!("../sprites/traps.txt")]),
-            statuses: family(&[include_str!("../sprites/statuses.txt")]),
-            abilities: family(&[include_str!("../sprites/abilities.txt")]),
-            echoes: family(&[include_str!("../sprites/echoes.txt")]),
-        }
-    }
-}
-
-/// The drawings that one lookup chooses from.
-struct Family(BTreeMap<&'static str, Strip>);
-
-impl Family {
-    fn get(&self, name: &str, frame: u32) -> SpriteId {
-        self.0.get(name).unwrap_or_else(|| &self.0["unknown"]).get(frame)
-    }
-
-    fn find(&self, name: &str, frame: u32) -> Option<SpriteId> {
-        self.0.get(name).map(|strip| strip.get(frame))
-    }
-}
 
 fn hero_name(variant: u32) -> &'static str {
     HEROES[variant as usize % HEROES.len()]

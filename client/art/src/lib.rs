@@ -18,6 +18,7 @@
 
 mod atlas;
 mod figures;
+mod numbering;
 mod palette;
 mod picture;
 mod sheet;

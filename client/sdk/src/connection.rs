@@ -19,7 +19,7 @@ use deepwarren_protocol::{
 use nodes::Nodes;
 use outage::Outage;
 use place::Place;
-use recovery::Telling;
+use recovery::Notices;
 use socket::{Socket, Timing};
 
 use crate::{Address, Error};
@@ -52,7 +52,7 @@ pub struct Connection {
     welcome: Welcome,
     patience: Duration,
     outage: Option<Outage>,
-    telling: Telling,
+    notices: Notices,
     place: Place,
     seq: u64,
     unanswered: VecDeque<u64>,
@@ -72,7 +72,7 @@ impl Connection {
             welcome,
             patience: PATIENCE,
             outage: None,
-            telling: Telling::Nothing,
+            notices: Notices::Silent,
             place: Place::default(),
             seq: 0,
             unanswered: VecDeque::new(),

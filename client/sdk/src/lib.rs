@@ -20,25 +20,25 @@
 //! ```
 
 mod address;
-mod code;
 mod connection;
 mod error;
 mod game;
 mod invitation;
 mod map;
+mod new_token;
 mod path;
 mod text;
 #[cfg(not(target_family = "wasm"))]
 mod tokens;
 
 pub use address::{Address, AddressError};
-pub use code::new_token;
 pub use connection::Connection;
 pub use deepwarren_protocol as protocol;
 pub use error::Error;
 pub use game::Game;
 pub use invitation::{Invitation, InvitationError};
 pub use map::Map;
+pub use new_token::new_token;
 pub use path::Path;
 pub use text::printable;
 #[cfg(not(target_family = "wasm"))]

@@ -2,12 +2,12 @@
 
 mod around;
 mod patch;
-mod tileset;
+pub(crate) mod tileset;
 mod walls;
 
 use around::Around;
 use patch::Patch;
-pub(crate) use tileset::Tileset;
+use tileset::Tileset;
 
 use crate::atlas::ATLAS;
 use crate::{SpriteId, Theme};

@@ -5,7 +5,7 @@
 //! middle of a cell always shows what the cell is.
 
 use crate::SpriteId;
-use crate::atlas::Numbering;
+use crate::numbering::Numbering;
 use crate::sprite::{CLEAR, Rgba, SIZE, Sprite};
 
 const HALF: usize = SIZE / 2;

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::around::Around;
 use super::patch::{Patch, RAGGED, WAVY};
 use super::walls::Masonry;
-use crate::atlas::{Numbering, Strip};
+use crate::numbering::{Numbering, Strip};
 use crate::sheet::Sheet;
 use crate::{Sprite, SpriteId, Theme};
 

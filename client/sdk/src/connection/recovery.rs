@@ -15,9 +15,9 @@ use crate::{Error, printable};
 
 /// What the caller hears of a change of socket.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Telling {
-    Nothing,
-    /// Both notices at once when it is over, so that a quick hand-over shows no break.
+pub(super) enum Notices {
+    Silent,
+    /// Both at once when it is over, so that a quick hand-over shows no break.
     Afterwards,
     /// It has had `reconnecting`.
     Begun,
@@ -109,7 +109,7 @@ impl Connection {
         self.nodes.follow(url).map_err(|cause| Error::Lost(printable(&cause)))?;
         match (self.place.is_asking(), self.place.is_in_dungeon()) {
             (true, _) => {}
-            (false, true) => self.telling = Telling::Afterwards,
+            (false, true) => self.notices = Notices::Afterwards,
             // With nothing to ask for there, it first hears what else this node has to say.
             (false, false) => {
                 self.outage = None;
@@ -127,7 +127,7 @@ impl Connection {
         if self.outage().age() >= patience || !self.place.outlives_socket() {
             return Err(Error::Lost(cause));
         }
-        if std::mem::replace(&mut self.telling, Telling::Begun) != Telling::Begun {
+        if std::mem::replace(&mut self.notices, Notices::Begun) != Notices::Begun {
             let text = format!("The connection was lost ({cause}). Reconnecting...");
             self.tell(NoticeKind::Reconnecting, text);
         }
@@ -151,15 +151,15 @@ impl Connection {
     }
 
     fn carry_on(&mut self, mut socket: Socket, welcome: Welcome) {
-        let telling = std::mem::replace(&mut self.telling, Telling::Nothing);
-        if telling == Telling::Afterwards {
+        let notices = std::mem::replace(&mut self.notices, Notices::Silent);
+        if notices == Notices::Afterwards {
             self.tell(NoticeKind::Reconnecting, "The game is moving to another node.");
         }
         let why = "the connection broke first; the next view shows whether it happened";
         let lost =
             self.unanswered.drain(..).map(|seq| Rejected::new(seq, RejectCode::Cancelled, why));
         self.news.extend(lost.map(ServerMessage::Rejected));
-        if telling != Telling::Nothing {
+        if notices != Notices::Silent {
             self.tell(NoticeKind::Reconnected, "Reconnected.");
         }
         let requests = self.place.way_back();
