@@ -8,8 +8,8 @@ use deepwarren_sdk::protocol::{Action, Event, Outcome, ServerMessage};
 use super::achievements::{Achievements, foe_in};
 use super::{Goal, Terms};
 use crate::knowledge::Knowledge;
-use crate::language::Witness;
-use crate::{Book, Cells, Key, Order, Play, pictures};
+use crate::language::Detail;
+use crate::{Book, Cells, Key, Order, Play, observation, pictures};
 
 const DETAILED: &str = "the terms ask for detail";
 
@@ -32,7 +32,7 @@ pub struct Hero {
     terms: Arc<Terms>,
     paid: Progress,
     is_illegal: bool,
-    witness: Option<Box<Witness>>,
+    detail: Option<Box<Detail>>,
     messages: Vec<ServerMessage>,
 }
 
@@ -45,7 +45,7 @@ impl Hero {
             terms: Arc::clone(terms),
             paid: Progress::default(),
             is_illegal: false,
-            witness: terms.is_detailed.then(|| Box::new(Witness::new(book))),
+            detail: terms.is_detailed.then(|| Box::new(Detail::new(book))),
             messages: Vec::new(),
         }
     }
@@ -69,7 +69,9 @@ impl Hero {
             ServerMessage::Ended(ended) => self.achievements.on_ended(ended.outcome),
             _ => {}
         }
-        self.witness.iter_mut().for_each(|witness| witness.learn(&message));
+        if let Some(detail) = &mut self.detail {
+            detail.learn(&message);
+        }
         if self.terms.keeps_messages {
             self.messages.push(message.clone());
         }
@@ -120,7 +122,7 @@ impl Hero {
 
     /// Writes one array of its observation.
     pub fn observe(&self, key: Key, cells: Cells) {
-        self.known.observe(key, self.terms.max_rounds, cells);
+        observation::observe(&self.known, key, self.terms.max_rounds, cells);
     }
 
     /// Sets the legal actions in a mask that is all false.
@@ -135,22 +137,22 @@ impl Hero {
 
     /// All that it knows, as a bot reads it.
     pub fn game(&self) -> &Game {
-        &self.witness.as_ref().expect(DETAILED).game
+        &self.detail.as_ref().expect(DETAILED).game
     }
 
     /// What has happened since it was last asked, and how things stand, in sentences.
     pub fn describe(&mut self) -> String {
-        self.witness.as_mut().expect(DETAILED).describe()
+        self.detail.as_mut().expect(DETAILED).describe()
     }
 
     /// What a command means, or why it means nothing.
     pub fn interpret(&mut self, command: &str) -> Result<Order, String> {
-        self.witness.as_mut().expect(DETAILED).interpret(command)
+        self.detail.as_mut().expect(DETAILED).interpret(command)
     }
 
     /// The next step of the journey that its last command began; none once that is over.
     pub fn travel_on(&mut self) -> Option<Play> {
-        self.witness.as_mut().expect(DETAILED).travel_on().map(Play::from)
+        self.detail.as_mut().expect(DETAILED).travel_on().map(Play::from)
     }
 
     /// Its surroundings in the game's art, as the RGB pixels of a [`PICTURE`](crate::PICTURE).

@@ -1,9 +1,10 @@
 //! Reads a command. Whether the rules allow it is for the dungeon to say.
 
 use deepwarren_core::agent::words;
+use deepwarren_sdk::Game;
 use deepwarren_sdk::protocol::{Action, Actor, Carried, Dir, Entries, Pos, Usage, View, limits};
 
-use super::{Order, Witness};
+use super::ray;
 use crate::Play;
 
 const COMMAND_CHARS: usize = 200;
@@ -29,136 +30,129 @@ draw: spend a draw. It takes no round.
 place CARD on STACK: each by its number. It takes no round.
 A DIRECTION is north, north-east, east and so on. A TARGET is a number such as #9, a cell such as 12,7, an offset such as 2 east and 1 north, the name of something in sight, or a DIRECTION.";
 
-impl Witness {
-    pub fn interpret(&mut self, command: &str) -> Result<Order, String> {
-        self.journey = None;
-        if command.chars().count() > COMMAND_CHARS {
-            return Err(format!("a command has at most {COMMAND_CHARS} characters"));
-        }
-        let is_negative = |it: &[u8]| it[0] == b'-' && it[1].is_ascii_digit();
-        if command.as_bytes().windows(2).any(is_negative) {
-            return Err(
-                "no cell has a negative number; say an offset as: 2 west and 1 north".into()
-            );
-        }
-        let command = plain(command);
-        let (verb, rest) = command.split_once(' ').unwrap_or((&command, ""));
-        let after = |word: &str| rest.strip_prefix(word).and_then(|it| it.strip_prefix(' '));
-        let action = match verb {
-            "explore" => return self.set_out(None),
-            "travel" => return self.set_out(Some(self.cell(after("to").unwrap_or(rest), 1)?)),
-            "go" if let Some(place) = after("to") => {
-                return self.set_out(Some(self.cell(place, 1)?));
-            }
-            "place" => return Ok(Order { play: place(rest)?, is_journey: false }),
-            "move" | "go" | "step" => Action::Move { dir: direction(rest)? },
-            "wait" => Action::Wait,
-            "descend" => Action::Descend,
-            "pick" | "take" | "buy" => Action::PickUp,
-            "hood" | "unhood" => Action::Hood,
-            "draw" => Action::Draw,
-            "close" => Action::Close { dir: direction(after("door").unwrap_or(rest))? },
-            "call" => Action::CallOut { at: self.cell(after("out").unwrap_or(rest), 1)? },
-            "attack" => Action::Attack { target: self.actor(rest)?.id },
-            "equip" => Action::Equip { item: self.item(rest)?.kind.clone() },
-            "drop" => Action::Drop { item: self.item(rest)?.kind.clone() },
-            "give" => {
-                let (item, to) = rest.split_once(" to ").ok_or("say: give ITEM to TARGET")?;
-                Action::Give { item: self.item(item)?.kind.clone(), to: self.actor(to)?.id }
-            }
-            "use" | "throw" | "drink" | "read" => self.usage(rest)?,
-            _ => Action::Move {
-                dir: direction(&command).map_err(|_| format!("there is no command {verb:?}"))?,
-            },
-        };
-        Ok(Order { play: action.into(), is_journey: false })
-    }
+pub enum Command {
+    Play(Play),
+    /// To that cell, or else to explore.
+    Journey(Option<Pos>),
+}
 
-    fn view(&self) -> Result<&View, String> {
-        self.game.view().ok_or_else(|| "you are on no floor".into())
+pub fn parse(game: &Game, command: &str) -> Result<Command, String> {
+    if command.chars().count() > COMMAND_CHARS {
+        return Err(format!("a command has at most {COMMAND_CHARS} characters"));
     }
-
-    fn usage(&self, text: &str) -> Result<Action, String> {
-        let parts = text.split_once(" at ").or_else(|| text.split_once(" on "));
-        let (name, target) = parts.map_or((text, None), |(name, target)| (name, Some(target)));
-        let aim = |range| target.map(|it| self.cell(it, range)).transpose();
-        let abilities = self.game.hero().into_iter().flat_map(|hero| &hero.abilities);
-        for (ability, slot) in abilities.zip(1..) {
-            if is_named(&self.game.catalog().abilities, &ability.id, name) {
-                return Ok(Action::Ability { slot, at: aim(ability.range)?, dir: None });
-            }
+    let is_negative = |it: &[u8]| it[0] == b'-' && it[1].is_ascii_digit();
+    if command.as_bytes().windows(2).any(is_negative) {
+        return Err("no cell has a negative number; say an offset as: 2 west and 1 north".into());
+    }
+    let command = plain(command);
+    let (verb, rest) = command.split_once(' ').unwrap_or((&command, ""));
+    let after = |word: &str| rest.strip_prefix(word).and_then(|it| it.strip_prefix(' '));
+    let journey = |place| Ok(Command::Journey(Some(cell(game, place, 1)?)));
+    let action = match verb {
+        "explore" => return Ok(Command::Journey(None)),
+        "travel" => return journey(after("to").unwrap_or(rest)),
+        "go" if let Some(place) = after("to") => return journey(place),
+        "place" => return place(rest).map(Command::Play),
+        "move" | "go" | "step" => Action::Move { dir: direction(rest)? },
+        "wait" => Action::Wait,
+        "descend" => Action::Descend,
+        "pick" | "take" | "buy" => Action::PickUp,
+        "hood" | "unhood" => Action::Hood,
+        "draw" => Action::Draw,
+        "close" => Action::Close { dir: direction(after("door").unwrap_or(rest))? },
+        "call" => Action::CallOut { at: cell(game, after("out").unwrap_or(rest), 1)? },
+        "attack" => Action::Attack { target: actor(game, rest)?.id },
+        "equip" => Action::Equip { item: carried(game, rest)?.kind.clone() },
+        "drop" => Action::Drop { item: carried(game, rest)?.kind.clone() },
+        "give" => {
+            let (item, to) = rest.split_once(" to ").ok_or("say: give ITEM to TARGET")?;
+            Action::Give { item: carried(game, item)?.kind.clone(), to: actor(game, to)?.id }
         }
-        let carried =
-            self.item(name).map_err(|_| format!("you have no item or ability {name:?}"))?;
-        let item = carried.kind.clone();
-        Ok(match carried.usage {
-            Usage::Wield | Usage::Wear => Action::Equip { item },
-            Usage::Throw => {
-                Action::Throw { item, at: aim(carried.range)?.ok_or("say: throw ITEM at TARGET")? }
-            }
-            Usage::UseAt => {
-                let at = aim(carried.range)?.ok_or("say: use ITEM at TARGET")?;
-                Action::Use { item, at: Some(at), on: None }
-            }
-            Usage::UseOn => {
-                let gear = self.item(target.ok_or("say: use ITEM on ITEM")?)?;
-                Action::Use { item, at: None, on: Some(gear.kind.clone()) }
-            }
-            _ => Action::Use { item, at: None, on: None },
-        })
-    }
+        "use" | "throw" | "drink" | "read" => usage(game, rest)?,
+        _ => Action::Move {
+            dir: direction(&command).map_err(|_| format!("there is no command {verb:?}"))?,
+        },
+    };
+    Ok(Command::Play(action.into()))
+}
 
-    fn item(&self, name: &str) -> Result<&Carried, String> {
-        let mut items = self.game.hero().into_iter().flat_map(|hero| &hero.items);
-        let found = items.find(|it| is_named(&self.game.catalog().items, &it.kind, name));
-        found.ok_or_else(|| format!("you carry no {name:?}"))
-    }
+fn view(game: &Game) -> Result<&View, String> {
+    game.view().ok_or_else(|| "you are on no floor".into())
+}
 
-    fn actor(&self, text: &str) -> Result<&Actor, String> {
-        let view = self.view()?;
-        let found = match direction(text) {
-            Ok(dir) => {
-                let way = std::iter::successors(Some(view.you.pos()), |at| Some(at.step(dir)));
-                way.take(limits::SIGHT as usize).find_map(|at| view.actor_at(at))
-            }
-            Err(_) => view.actor_at(self.cell(text, 1)?),
-        };
-        found.ok_or_else(|| format!("you see nobody at {text:?}"))
-    }
-
-    /// A direction stands for the last open cell in sight within `range` that way, or else the neighbour.
-    fn cell(&self, text: &str, range: i32) -> Result<Pos, String> {
-        let (view, map, catalog) = (self.view()?, self.game.map(), self.game.catalog());
-        let here = view.you.pos();
-        if let Ok(dir) = direction(text) {
-            let way = std::iter::successors(Some(here.step(dir)), |at| Some(at.step(dir)));
-            let is_open =
-                |&at: &Pos| map.is_visible(at) && map.tile(at).is_some_and(|it| !it.opaque);
-            let last = way.take(range.unsigned_abs() as usize).take_while(is_open).last();
-            return Ok(last.unwrap_or(here.step(dir)));
+fn usage(game: &Game, text: &str) -> Result<Action, String> {
+    let parts = text.split_once(" at ").or_else(|| text.split_once(" on "));
+    let (name, target) = parts.map_or((text, None), |(name, target)| (name, Some(target)));
+    let aim = |range| target.map(|it| cell(game, it, range)).transpose();
+    let abilities = game.hero().into_iter().flat_map(|hero| &hero.abilities);
+    for (ability, slot) in abilities.zip(1..) {
+        if is_named(&game.catalog().abilities, &ability.id, name) {
+            return Ok(Action::Ability { slot, at: aim(ability.range)?, dir: None });
         }
-        let numbers = numbers_in(text, here)?;
-        let is_called = |it: &&Actor| match &it.name {
-            Some(name) => plain(name) == text,
-            None => is_named(&catalog.monsters, &it.kind, text),
-        };
-        let actors = view.actors.iter().filter(is_called).map(Actor::pos);
-        let loot = map.loot().iter().filter(|it| is_named(&catalog.items, &it.kind, text));
-        let grounds = map.grounds().iter().filter(|it| is_named(&catalog.grounds, &it.kind, text));
-        let named = actors.chain(loot.map(|it| it.pos())).chain(grounds.map(|it| it.pos()));
-        match (named.min_by_key(|&at| here.distance_squared(at)), &numbers[..]) {
-            (Some(cell), _) => Ok(cell),
-            (_, &[.., x, y]) if map.bounds().contains(Pos::new(x, y)) => Ok(Pos::new(x, y)),
-            (_, &[.., x, y]) => Err(format!("{x},{y} is off the map")),
-            (_, &[id]) => {
-                (view.actors.iter().find(|it| it.id.0 == id.unsigned_abs()).map(Actor::pos))
-                    .ok_or_else(|| format!("you see nobody with the number #{id}"))
-            }
-            _ if text == "stairs" => {
-                map.stairs().ok_or_else(|| "you have not seen the stairs".into())
-            }
-            _ => Err(format!("you see no {text:?}")),
+    }
+    let found = carried(game, name).map_err(|_| format!("you have no item or ability {name:?}"))?;
+    let item = found.kind.clone();
+    Ok(match found.usage {
+        Usage::Wield | Usage::Wear => Action::Equip { item },
+        Usage::Throw => {
+            Action::Throw { item, at: aim(found.range)?.ok_or("say: throw ITEM at TARGET")? }
         }
+        Usage::UseAt => {
+            let at = aim(found.range)?.ok_or("say: use ITEM at TARGET")?;
+            Action::Use { item, at: Some(at), on: None }
+        }
+        Usage::UseOn => {
+            let gear = carried(game, target.ok_or("say: use ITEM on ITEM")?)?;
+            Action::Use { item, at: None, on: Some(gear.kind.clone()) }
+        }
+        _ => Action::Use { item, at: None, on: None },
+    })
+}
+
+fn carried<'a>(game: &'a Game, name: &str) -> Result<&'a Carried, String> {
+    let mut items = game.hero().into_iter().flat_map(|hero| &hero.items);
+    let found = items.find(|it| is_named(&game.catalog().items, &it.kind, name));
+    found.ok_or_else(|| format!("you carry no {name:?}"))
+}
+
+fn actor<'a>(game: &'a Game, text: &str) -> Result<&'a Actor, String> {
+    let view = view(game)?;
+    let found = match direction(text) {
+        Ok(dir) => {
+            ray(view.you.pos(), dir).take(limits::SIGHT as usize).find_map(|at| view.actor_at(at))
+        }
+        Err(_) => view.actor_at(cell(game, text, 1)?),
+    };
+    found.ok_or_else(|| format!("you see nobody at {text:?}"))
+}
+
+/// A direction stands for the last open cell in sight within `range` that way, or else the neighbour.
+fn cell(game: &Game, text: &str, range: i32) -> Result<Pos, String> {
+    let (view, map, catalog) = (view(game)?, game.map(), game.catalog());
+    let here = view.you.pos();
+    if let Ok(dir) = direction(text) {
+        let way = ray(here.step(dir), dir);
+        let is_open = |&at: &Pos| map.is_visible(at) && map.tile(at).is_some_and(|it| !it.opaque);
+        let last = way.take(range.unsigned_abs() as usize).take_while(is_open).last();
+        return Ok(last.unwrap_or(here.step(dir)));
+    }
+    let numbers = numbers_in(text, here)?;
+    let is_called = |it: &&Actor| match &it.name {
+        Some(name) => plain(name) == text,
+        None => is_named(&catalog.monsters, &it.kind, text),
+    };
+    let actors = view.actors.iter().filter(is_called).map(Actor::pos);
+    let loot = map.loot().iter().filter(|it| is_named(&catalog.items, &it.kind, text));
+    let grounds = map.grounds().iter().filter(|it| is_named(&catalog.grounds, &it.kind, text));
+    let named = actors.chain(loot.map(|it| it.pos())).chain(grounds.map(|it| it.pos()));
+    match (named.min_by_key(|&at| here.distance_squared(at)), &numbers[..]) {
+        (Some(cell), _) => Ok(cell),
+        (_, &[.., x, y]) if map.bounds().contains(Pos::new(x, y)) => Ok(Pos::new(x, y)),
+        (_, &[.., x, y]) => Err(format!("{x},{y} is off the map")),
+        (_, &[id]) => (view.actors.iter().find(|it| it.id.0 == id.unsigned_abs()).map(Actor::pos))
+            .ok_or_else(|| format!("you see nobody with the number #{id}")),
+        _ if text == "stairs" => map.stairs().ok_or_else(|| "you have not seen the stairs".into()),
+        _ => Err(format!("you see no {text:?}")),
     }
 }
 

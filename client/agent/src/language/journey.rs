@@ -1,43 +1,60 @@
 //! Exploring and travelling: many rounds for one command, by the routes of the game's own client.
 
-use deepwarren_core::agent::{route, threats};
-use deepwarren_sdk::protocol::{Action, Pos};
+use std::collections::BTreeSet;
 
-use super::{Order, Witness};
+use deepwarren_core::agent::{route, threats};
+use deepwarren_sdk::Game;
+use deepwarren_sdk::protocol::{Action, Pos, View};
 
 /// The most rounds of one journey.
 const ROUNDS: u32 = 200;
 
 #[derive(Clone, Copy, Debug)]
-pub struct Journey {
+struct Journey {
     /// With none, it explores.
     to: Option<Pos>,
     rounds_left: u32,
 }
 
-impl Witness {
-    /// Under a threat it takes one step of a journey to a cell, and none to explore.
-    pub(super) fn set_out(&mut self, to: Option<Pos>) -> Result<Order, String> {
-        if to.is_none() && threats::any(&self.game) {
-            return Err("you cannot explore with danger in sight".into());
-        }
-        let play = self.next_step(to, true)?.into();
-        self.journey = Some(Journey { to, rounds_left: ROUNDS - 1 });
-        Ok(Order { play, is_journey: true })
+#[derive(Clone, Default)]
+pub struct Traveller {
+    journey: Option<Journey>,
+    /// Loot that exploring must not go back for.
+    passed_over: BTreeSet<Pos>,
+}
+
+impl Traveller {
+    pub fn on_view(&mut self, view: &View) {
+        let is_left = |pos| pos == view.you.pos() || view.loot.iter().all(|it| it.pos() != pos);
+        self.passed_over.extend(view.finds().map(|it| it.pos()).filter(|&pos| is_left(pos)));
     }
 
-    pub fn travel_on(&mut self) -> Option<Action> {
+    pub fn stop(&mut self) {
+        self.journey = None;
+    }
+
+    /// Under a threat it takes one step of a journey to a cell, and none to explore.
+    pub fn set_out(&mut self, game: &Game, to: Option<Pos>) -> Result<Action, String> {
+        if to.is_none() && threats::any(game) {
+            return Err("you cannot explore with danger in sight".into());
+        }
+        let step = self.next_step(game, to, true)?;
+        self.journey = Some(Journey { to, rounds_left: ROUNDS - 1 });
+        Ok(step)
+    }
+
+    pub fn travel_on(&mut self, game: &Game) -> Option<Action> {
         let Journey { to, rounds_left } = self.journey.take()?;
-        if rounds_left == 0 || threats::any(&self.game) {
+        if rounds_left == 0 || threats::any(game) {
             return None;
         }
-        let step = self.next_step(to, false).ok()?;
+        let step = self.next_step(game, to, false).ok()?;
         self.journey = Some(Journey { to, rounds_left: rounds_left - 1 });
         Some(step)
     }
 
-    fn next_step(&self, to: Option<Pos>, is_first: bool) -> Result<Action, String> {
-        let (game, map) = (&self.game, self.game.map());
+    fn next_step(&self, game: &Game, to: Option<Pos>, is_first: bool) -> Result<Action, String> {
+        let map = game.map();
         let view = game.view().ok_or("you are on no floor")?;
         let path = match to {
             None => route::to_explore(game, &self.passed_over)

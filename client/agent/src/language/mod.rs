@@ -5,14 +5,14 @@ mod journey;
 mod rules;
 mod situation;
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use deepwarren_core::agent::{Narrator, Roster, words};
-use deepwarren_sdk::protocol::{Pos, ServerMessage, View, Welcome};
+use deepwarren_sdk::protocol::{Action, Dir, Pos, ServerMessage, View, Welcome};
 use deepwarren_sdk::{Game, printable};
 
-use journey::Journey;
+use commands::Command;
+use journey::Traveller;
 pub use rules::rules_prompt;
 
 use crate::{Book, Play};
@@ -31,28 +31,30 @@ pub struct Order {
 
 /// All that a hero knows in the detail of the game's own client, and what it has yet to be told.
 #[derive(Clone)]
-pub struct Witness {
+pub struct Detail {
     pub game: Game,
     roster: Roster,
     events: Vec<String>,
-    /// Loot that exploring must not go back for.
-    passed_over: BTreeSet<Pos>,
-    journey: Option<Journey>,
+    traveller: Traveller,
 }
 
-impl Witness {
+impl Detail {
     pub fn new(book: &Book) -> Self {
         let welcome = Welcome::new(String::new(), String::new(), Vec::new(), book.legend.clone());
         let mut game = Game::new(&welcome);
         game.learn(&ServerMessage::Catalog(Arc::clone(&book.catalog)));
-        let (roster, passed_over) = (Roster::default(), BTreeSet::new());
-        Self { game, roster, events: Vec::new(), passed_over, journey: None }
+        Self {
+            game,
+            roster: Roster::default(),
+            events: Vec::new(),
+            traveller: Traveller::default(),
+        }
     }
 
     pub fn learn(&mut self, message: &ServerMessage) {
         match message {
             ServerMessage::View(view) => self.on_view(view),
-            ServerMessage::Floor(_) => (self.passed_over, self.journey) = (BTreeSet::new(), None),
+            ServerMessage::Floor(_) => self.traveller = Traveller::default(),
             ServerMessage::Chat(chat) => {
                 self.events.push(format!("{} says: {:?}", printable(&chat.from), chat.text));
             }
@@ -70,13 +72,26 @@ impl Witness {
             .extend(narrator.unmaskings().chain(narrator.call_outs()).chain(narrator.finds()));
         if let Some(choice) = narrator.choice() {
             self.events.push(choice);
-            self.journey = None;
+            self.traveller.stop();
         }
-        let is_left = |pos| pos == view.you.pos() || view.loot.iter().all(|it| it.pos() != pos);
-        self.passed_over.extend(view.finds().map(|it| it.pos()).filter(|&pos| is_left(pos)));
+        self.traveller.on_view(view);
         if self.game.view().is_some_and(|before| view.you.health < before.you.health) {
-            self.journey = None;
+            self.traveller.stop();
         }
+    }
+
+    pub fn interpret(&mut self, command: &str) -> Result<Order, String> {
+        self.traveller.stop();
+        Ok(match commands::parse(&self.game, command)? {
+            Command::Play(play) => Order { play, is_journey: false },
+            Command::Journey(to) => {
+                Order { play: self.traveller.set_out(&self.game, to)?.into(), is_journey: true }
+            }
+        })
+    }
+
+    pub fn travel_on(&mut self) -> Option<Action> {
+        self.traveller.travel_on(&self.game)
     }
 
     pub fn describe(&mut self) -> String {
@@ -84,6 +99,11 @@ impl Witness {
         let paragraphs = [events].into_iter().chain(situation::paragraphs(&self.game));
         paragraphs.filter(|it| !it.is_empty()).collect::<Vec<_>>().join("\n")
     }
+}
+
+/// The cells straight along a way, from that one on.
+fn ray(first: Pos, dir: Dir) -> impl Iterator<Item = Pos> {
+    std::iter::successors(Some(first), move |at| Some(at.step(dir)))
 }
 
 /// `2 east and 1 north (7,3)`.

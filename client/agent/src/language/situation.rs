@@ -8,7 +8,7 @@ use deepwarren_sdk::protocol::{
 };
 use deepwarren_sdk::{Game, printable};
 
-use super::whereabouts;
+use super::{ray, whereabouts};
 
 /// The most things of one sort that are told, and the most cells of each. The nearest come first.
 const THINGS: usize = 12;
@@ -136,8 +136,7 @@ impl Situation<'_> {
     fn neighbours(&self) -> String {
         let (map, here) = (self.game.map(), self.view.you.pos());
         let ways = Dir::ALL.into_iter().map(|dir| {
-            let mut way =
-                std::iter::successors(Some(here.step(dir)), |at| Some(at.step(dir))).zip(0..);
+            let mut way = ray(here.step(dir), dir).zip(0..);
             let is_open =
                 |at| map.is_visible(at) && map.tile(at).is_some_and(|it| it.walkable && !it.opaque);
             let (end, steps) = way.find(|&(at, _)| !is_open(at)).unwrap_or((here, 0));
@@ -222,7 +221,7 @@ impl Situation<'_> {
     fn echoes(&self) -> String {
         let whom = |echo: &Echo| match self.game.party().iter().find(|it| Some(it.id) == echo.hero)
         {
-            Some(ally) => printable(&ally.name).to_string(),
+            Some(ally) => printable(&ally.name),
             None => "you".to_owned(),
         };
         self.by_name(self.view.echoes.iter().filter_map(|echo| {

@@ -142,27 +142,25 @@ impl Key {
     }
 }
 
-impl Knowledge {
-    pub(crate) fn observe(&self, key: Key, max_rounds: u64, cells: Cells) {
-        match (key, cells) {
-            (Key::Tiles, Cells::Ids(plane)) => self.memory.write_window(RADIUS, plane),
-            (Key::Map, Cells::Ids(plane)) => self.memory.write_window(MAP_RADIUS, plane),
-            (Key::Light, Cells::Ids(plane)) => plane.copy_from_slice(&self.memory.light),
-            (Key::Actors, Cells::Ids(plane)) => planes::actors(self, plane),
-            (Key::Loot, Cells::Ids(plane)) => planes::loot(self, plane),
-            (Key::Ground, Cells::Ids(plane)) => planes::ground(self, plane),
-            (Key::Hazards, Cells::Ids(plane)) => planes::hazards(self, plane),
-            (Key::Echoes, Cells::Ids(plane)) => planes::echoes(self, plane),
-            (Key::Ids, Cells::Ids(cells)) => ids::write(self, cells),
-            (Key::Hero, Cells::Numbers(table)) => tables::hero(self, max_rounds, table),
-            (Key::Foes, Cells::Numbers(table)) => tables::foes(self, table),
-            (Key::Allies, Cells::Numbers(table)) => tables::allies(self, table),
-            (Key::Signs, Cells::Numbers(table)) => tables::signs(self, table),
-            (Key::Finds, Cells::Numbers(table)) => tables::finds(self, table),
-            (Key::Inventory, Cells::Numbers(table)) => tables::inventory(self, table),
-            (Key::Cards, Cells::Numbers(table)) => tables::cards(self, table),
-            (Key::ActionMask, Cells::Flags(mask)) => self.write_mask(mask),
-            _ => panic!("{key:?} was given cells of another type"),
-        }
+pub(crate) fn observe(hero: &Knowledge, key: Key, max_rounds: u64, cells: Cells) {
+    match (key, cells) {
+        (Key::Tiles, Cells::Ids(plane)) => hero.memory.write_window(RADIUS, plane),
+        (Key::Map, Cells::Ids(plane)) => hero.memory.write_window(MAP_RADIUS, plane),
+        (Key::Light, Cells::Ids(plane)) => plane.copy_from_slice(&hero.memory.light),
+        (Key::Actors, Cells::Ids(plane)) => planes::actors(hero, plane),
+        (Key::Loot, Cells::Ids(plane)) => planes::loot(hero, plane),
+        (Key::Ground, Cells::Ids(plane)) => planes::ground(hero, plane),
+        (Key::Hazards, Cells::Ids(plane)) => planes::hazards(hero, plane),
+        (Key::Echoes, Cells::Ids(plane)) => planes::echoes(hero, plane),
+        (Key::Ids, Cells::Ids(cells)) => ids::write(hero, cells),
+        (Key::Hero, Cells::Numbers(table)) => tables::hero(hero, max_rounds, table),
+        (Key::Foes, Cells::Numbers(table)) => tables::foes(hero, table),
+        (Key::Allies, Cells::Numbers(table)) => tables::allies(hero, table),
+        (Key::Signs, Cells::Numbers(table)) => tables::signs(hero, table),
+        (Key::Finds, Cells::Numbers(table)) => tables::finds(hero, table),
+        (Key::Inventory, Cells::Numbers(table)) => tables::inventory(hero, table),
+        (Key::Cards, Cells::Numbers(table)) => tables::cards(hero, table),
+        (Key::ActionMask, Cells::Flags(mask)) => hero.write_mask(mask),
+        _ => panic!("{key:?} was given cells of another type"),
     }
 }

@@ -93,13 +93,11 @@ impl Canvas<'_> {
     }
 
     fn body(&mut self, game: &Game, actor: &Actor, frame: u32) {
-        let (at, picture) = (
-            self.corner_of(actor.pos()),
-            match actor.is_hero() {
-                true => self.looks.hero(actor.id, actor.class.as_deref(), actor.status, frame),
-                false => self.looks.monster(&actor.kind, frame),
-            },
-        );
+        let at = self.corner_of(actor.pos());
+        let picture = match actor.is_hero() {
+            true => self.looks.hero(actor.id, actor.class.as_deref(), actor.status, frame),
+            false => self.looks.monster(&actor.kind, frame),
+        };
         for side in at.sides().into_iter().filter(|_| !actor.is_hero()) {
             self.draw(picture, side, |_| art::ENEMY_OUTLINE);
         }

@@ -27,7 +27,7 @@ pub fn sketch(game: &Game) -> String {
     let window = Rect::around(view.you.pos(), RADIUS).intersection(map.bounds());
     let rows = window.rows().map(|(start, length)| {
         let row: String = (0..length as i32).map(|dx| glyph(start.offset(dx, 0))).collect();
-        printable(row.trim_end()).to_string()
+        printable(row.trim_end())
     });
     let (you, depth) = (&view.you, game.floor().map_or(0, |it| it.depth));
     let status =

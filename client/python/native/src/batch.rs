@@ -11,8 +11,8 @@ use pyo3::{import_exception, intern};
 use pythonize::pythonize;
 use serde::{Deserialize, Serialize};
 
-use crate::plays::Play;
-use crate::report::{self, Column, Told};
+use crate::play::Play;
+use crate::report::{self, Column, Report};
 use crate::setup::{self, Options, Setup};
 use crate::table::{NoEpisode, Saved, Table};
 
@@ -101,7 +101,7 @@ impl Batch {
             Some(state) => state.tables.into_iter().map(|it| Table::restore(&setup, it)).collect(),
             // A trial, so that a bad map or class is refused now and not at the first reset.
             None if setup.pack.is_some() => (Table::default().start(&setup, 0, Default::default()))
-                .map(|_| vec![Table::default(); count]),
+                .map(|()| vec![Table::default(); count]),
             None => Ok(vec![Table::default(); count]),
         };
         let names = setup.options.keys.iter().map(|key| PyString::intern(py, &key.name()).unbind());
@@ -134,7 +134,7 @@ impl Batch {
     fn start(&mut self, py: Python, nth: usize, seed: u64, overrides: &[u8]) -> PyResult<()> {
         let (overrides, setup) = (from_json(overrides)?, &self.setup);
         let table = self.tables.get_mut(nth).ok_or_else(|| PyIndexError::new_err(nth))?;
-        py.detach(|| table.start(setup, seed, overrides).map(drop)).map_err(raise)
+        py.detach(|| table.start(setup, seed, overrides)).map_err(raise)
     }
 
     fn is_over(&self, nth: usize) -> PyResult<bool> {
@@ -155,19 +155,19 @@ impl Batch {
         let mut columns: Vec<_> =
             setup.options.keys.iter().map(|&it| Column::new(py, it, count)).collect();
         let cells = columns.iter_mut().map(Column::cells).collect::<PyResult<_>>()?;
-        let told = py.detach(|| report::step_all(tables, setup, numbers.as_deref(), cells));
-        let (told, observations) = (told.map_err(raise)?, PyDict::new(py));
+        let reports = py.detach(|| report::step_all(tables, setup, numbers.as_deref(), cells));
+        let (reports, observations) = (reports.map_err(raise)?, PyDict::new(py));
         names
             .iter()
             .zip(columns)
             .try_for_each(|(name, it)| observations.set_item(name, it.array()))?;
-        let flags = |of: fn(&Told) -> bool| PyArray1::from_iter(py, told.iter().map(of));
-        let counts = |of: fn(&Told) -> i64| PyArray1::from_iter(py, told.iter().map(of));
+        let flags = |of: fn(&Report) -> bool| PyArray1::from_iter(py, reports.iter().map(of));
+        let counts = |of: fn(&Report) -> i64| PyArray1::from_iter(py, reports.iter().map(of));
         let endings =
-            told.iter().enumerate().filter_map(|(nth, it)| Some((nth, it.ending.as_ref()?)));
+            reports.iter().enumerate().filter_map(|(nth, it)| Some((nth, it.ending.as_ref()?)));
         (
             observations,
-            PyArray1::from_iter(py, told.iter().map(|it| it.reward)),
+            PyArray1::from_iter(py, reports.iter().map(|it| it.reward)),
             flags(|it| it.terminated),
             flags(|it| it.truncated),
             counts(|it| it.depth.into()),
@@ -191,19 +191,19 @@ impl Batch {
             }
             table.step(&[number])?;
         }
-        let (told, observation) = (Told::of(table, setup, 0).map_err(raise)?, PyDict::new(py));
+        let (report, observation) = (Report::of(table, setup, 0).map_err(raise)?, PyDict::new(py));
         let hero = &table.episode()?.heroes[0];
         for (name, &key) in names.iter().zip(&setup.options.keys) {
             observation.set_item(name, report::observe_one(py, hero, key))?;
         }
-        let info = match &told.ending {
+        let info = match &report.ending {
             Some(ending) => pythonize(py, ending)?.cast_into()?,
             None => PyDict::new(py),
         };
-        info.set_item(intern!(py, "depth"), told.depth)?;
-        info.set_item(intern!(py, "round"), told.round)?;
-        info.set_item(intern!(py, "illegal"), told.illegal)?;
-        (observation, told.reward, told.terminated, told.truncated, info).into_pyobject(py)
+        info.set_item(intern!(py, "depth"), report.depth)?;
+        info.set_item(intern!(py, "round"), report.round)?;
+        info.set_item(intern!(py, "illegal"), report.illegal)?;
+        (observation, report.reward, report.terminated, report.truncated, info).into_pyobject(py)
     }
 
     fn masks<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray2<bool>>> {

@@ -1,8 +1,9 @@
 //! `deepwarren._native`: the sim and `deepwarren-agent`, joined by the protocol's messages alone.
 
 mod batch;
+mod bot;
 mod local;
-mod plays;
+mod play;
 mod report;
 mod setup;
 mod table;
@@ -51,7 +52,9 @@ mod _native {
     #[pymodule_export]
     use super::batch::Batch;
     #[pymodule_export]
+    use super::bot::Bot;
+    #[pymodule_export]
     use super::outline;
     #[pymodule_export]
-    use super::plays::{Bot, Play};
+    use super::play::Play;
 }

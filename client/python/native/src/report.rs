@@ -9,7 +9,7 @@ use crate::setup::{Fields, Setup};
 use crate::table::Table;
 
 /// What a step gives one hero, beside its observation.
-pub struct Told {
+pub struct Report {
     pub reward: f64,
     pub terminated: bool,
     pub truncated: bool,
@@ -19,7 +19,7 @@ pub struct Told {
     pub ending: Option<Box<Ending>>,
 }
 
-impl Told {
+impl Report {
     pub fn of(table: &mut Table, setup: &Setup, nth: usize) -> anyhow::Result<Self> {
         let ((terminated, truncated), episode) = (table.ends(setup)?, table.episode_mut()?);
         let hero = &episode.heroes[nth];
@@ -35,7 +35,7 @@ pub fn step_all(
     setup: &Setup,
     numbers: Option<&[usize]>,
     mut cells: Vec<Cells>,
-) -> anyhow::Result<Vec<Told>> {
+) -> anyhow::Result<Vec<Report>> {
     let (heroes, keys) = (setup.options.heroes, &setup.options.keys);
     let share = tables.len().div_ceil(setup.options.threads);
     let mut shares = tables.chunks_mut(share).enumerate().map(|(nth, tables)| {
@@ -49,11 +49,11 @@ pub fn step_all(
     std::thread::scope(|scope| {
         let own = shares.next().expect("there is a table");
         let others: Vec<_> = shares.map(|share| scope.spawn(share)).collect();
-        let mut told = own()?;
+        let mut reports = own()?;
         for other in others {
-            told.extend(other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?);
+            reports.extend(other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?);
         }
-        Ok(told)
+        Ok(reports)
     })
 }
 
@@ -62,27 +62,25 @@ fn step_share(
     setup: &Setup,
     numbers: Option<&[usize]>,
     mut cells: Vec<Cells>,
-) -> anyhow::Result<Vec<Told>> {
+) -> anyhow::Result<Vec<Report>> {
     let (heroes, keys) = (setup.options.heroes, &setup.options.keys);
     let sizes: Vec<_> = keys.iter().map(|key| key.size()).collect();
-    let mut told = Vec::with_capacity(tables.len() * heroes);
+    let mut reports = Vec::with_capacity(tables.len() * heroes);
     for (nth, table) in tables.iter_mut().enumerate() {
         match (numbers, table.ends(setup)?) {
             (None, _) => {}
             (Some(numbers), (false, false)) => table.step(&numbers[nth * heroes..][..heroes])?,
-            (Some(_), _) => {
-                drop(table.start(setup, table.next_seed().unwrap_or(0), Fields::new())?)
-            }
+            (Some(_), _) => table.start(setup, table.next_seed().unwrap_or(0), Fields::new())?,
         }
         for hero in 0..heroes {
-            told.push(Told::of(table, setup, hero)?);
+            reports.push(Report::of(table, setup, hero)?);
             let hero = &table.episode()?.heroes[hero];
             for ((cells, &key), &size) in cells.iter_mut().zip(keys).zip(&sizes) {
                 hero.observe(key, cells.take(size));
             }
         }
     }
-    Ok(told)
+    Ok(reports)
 }
 
 /// A fresh array for one key of many observations.

@@ -2,7 +2,7 @@
 
 use anyhow::ensure;
 use deepwarren_agent::{Episode, Play};
-use deepwarren_sdk::protocol::{Outcome, Practice};
+use deepwarren_sdk::protocol::Outcome;
 use serde::{Deserialize, Serialize};
 
 use crate::local::Local;
@@ -22,7 +22,7 @@ impl std::error::Error for NoEpisode {}
 
 /// Enough to play an episode again up to where it is.
 #[derive(Clone, Default, Serialize, Deserialize)]
-pub struct Record {
+struct Record {
     seed: u64,
     overrides: Fields,
     turns: Vec<Turn>,
@@ -73,12 +73,7 @@ impl Table {
     }
 
     /// On a server, the caller must still send the request, pass on the answers and begin the episode.
-    pub fn start(
-        &mut self,
-        setup: &Setup,
-        seed: u64,
-        overrides: Fields,
-    ) -> anyhow::Result<Practice> {
+    pub fn start(&mut self, setup: &Setup, seed: u64, overrides: Fields) -> anyhow::Result<()> {
         let request = setup.request(seed, &overrides)?;
         let episode =
             Episode::new(setup.book()?, &setup.terms(&request), &request, setup.options.heroes);
@@ -89,7 +84,7 @@ impl Table {
         }
         self.record = Some(Record { seed, overrides, turns: Vec::new() });
         (self.episode, self.steps) = (Some(episode), 0);
-        Ok(request)
+        Ok(())
     }
 
     /// Whether it has terminated, and whether it has been truncated.

@@ -1,26 +1,10 @@
-//! Actions that are not among the numbered ones: a command's, or a built-in bot's.
+//! A built-in bot, which plays one hero of a batch.
 
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pythonize::pythonize;
 
 use crate::batch::Batch;
-
-#[pyclass(frozen, module = "deepwarren._native")]
-pub struct Play(pub deepwarren_agent::Play);
-
-#[pymethods]
-impl Play {
-    #[getter]
-    fn actions<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        Ok(pythonize(py, &self.0.clone().actions().collect::<Vec<_>>())?)
-    }
-
-    #[getter]
-    fn is_free(&self) -> bool {
-        self.0.action.is_free()
-    }
-}
+use crate::play::Play;
 
 #[pyclass(module = "deepwarren._native")]
 pub struct Bot(deepwarren_bot::Bot);
