@@ -8,11 +8,12 @@ from gymnasium.utils import EzPickle
 from typing_extensions import Unpack
 
 from deepwarren._actions import ACTIONS
+from deepwarren._arguments import RENDER_MODES
 from deepwarren._features import Observation, observation_space
 from deepwarren._observation import one_of
 from deepwarren._practice import PracticeOptions, request
 from deepwarren._rewards import Rewards
-from deepwarren._seats import DEFAULT_MAP_RADIUS, RENDER_MODES, Seats
+from deepwarren._seats import DEFAULT_MAP_RADIUS, Seats
 
 METADATA = {"render_modes": RENDER_MODES, "render_fps": 20}
 

@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 from typing import Any, SupportsIndex, TypeAlias
 
 import numpy as np
-from gymnasium.error import InvalidAction, ResetNeeded
 from gymnasium.spaces import Discrete, Space
 from gymnasium.utils import EzPickle
 from gymnasium.utils.seeding import np_random
@@ -13,6 +12,7 @@ from pettingzoo import ParallelEnv
 from typing_extensions import Unpack
 
 from deepwarren._actions import ACTIONS, FREE, WAIT
+from deepwarren._arguments import action_for_each, party_options
 from deepwarren._env import METADATA
 from deepwarren._errors import DeepwarrenError
 from deepwarren._features import Observation, observation_space
@@ -87,9 +87,7 @@ class DeepwarrenParallelEnv(ParallelEnv[str, Observation, SupportsIndex], EzPick
     ) -> tuple[dict[str, Observation], _Infos]:
         if seed is not None:
             self._rng = np_random(seed)[0]
-        # PettingZoo's own API test passes this key, and expects it to be ignored.
-        overrides = {name: it for name, it in (options or {}).items() if name != "options"}
-        practice = request(self._seats.options(overrides), seed, self._rng)
+        practice = request(self._seats.options(party_options(options)), seed, self._rng)
         dungeon = f"lockstep-{secrets.token_hex(8)}"
         entry = practice | {"dungeon": dungeon, "lockstep": True}
         with self._seats.resetting():
@@ -107,11 +105,7 @@ class DeepwarrenParallelEnv(ParallelEnv[str, Observation, SupportsIndex], EzPick
         return observations, infos
 
     def step(self, actions: Mapping[str, SupportsIndex]) -> _Step:
-        if not self.agents:
-            raise ResetNeeded("no episode is under way; call reset()")
-        if actions.keys() != set(self.agents):
-            raise InvalidAction(f"each of {self.agents} needs an action; got {list(actions)}")
-        with self._seats.stepping([actions[agent] for agent in self.agents]) as numbers:
+        with self._seats.stepping(action_for_each(actions, self.agents)) as numbers:
             choices = dict(zip(self._seats.all, numbers, strict=True))
             # Cards go first, as playing one would take back the hero's choice for the round.
             _submit({seat: it for seat, it in choices.items() if it in FREE})
@@ -161,6 +155,6 @@ def _submit(choices: Mapping[Seat, int]) -> None:
 
 def _catch_up(seats: Sequence[Seat]) -> None:
     for seat in seats:
-        seat.call()
+        seat.send_echo()
     for seat in seats:
         seat.await_echo()

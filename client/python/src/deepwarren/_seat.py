@@ -3,21 +3,17 @@
 Sending and waiting are separate calls, so that many seats can have a message in flight at once.
 """
 
-import time
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from deepwarren._actions import WAIT, wire_action
 from deepwarren._client import Client, Message
-from deepwarren._errors import DeepwarrenError, ServerError
+from deepwarren._errors import DeepwarrenError
+from deepwarren._exchange import ECHO, await_floor
 from deepwarren._knowledge import Knowledge
 from deepwarren._legend import Legend
 from deepwarren._rewards import Account, Rewards
 from deepwarren._socket import PATIENCE
-
-# Always refused, and answered only after all that the dungeon has said before.
-_ECHO = {"kind": "place", "stack": 0}
-_RETRY_SECONDS = 0.25
 
 
 class Result(NamedTuple):
@@ -55,7 +51,8 @@ class Seat:
         self._client.send(message)
 
     def await_entry(self) -> None:
-        self.hero = Knowledge(self._await_floor(), self._legend, self._map_radius)
+        floor = await_floor(self._client, self._entry)
+        self.hero = Knowledge(floor, self._legend, self._map_radius)
         self.is_pending = self.illegal = False
         while self._read()["type"] != "view":
             pass
@@ -71,7 +68,7 @@ class Seat:
             self._read()
             self.wait_if_refused()
         if self._may_have_ended():
-            self.call()
+            self.send_echo()
             self.await_echo()
 
     def wait_if_refused(self) -> bool:
@@ -84,11 +81,11 @@ class Seat:
         self.choose(WAIT)
         return True
 
-    def call(self) -> None:
-        self._echo = self._client.act(_ECHO)
+    def send_echo(self) -> None:
+        self._echo = self._client.act(ECHO)
 
     def await_echo(self) -> None:
-        """Returns once all that the dungeon said before the `call` has been read."""
+        """Returns once all that the dungeon said before the `send_echo` has been read."""
         while self._echo:
             self._read()
 
@@ -109,20 +106,6 @@ class Seat:
 
     def close(self) -> None:
         self._client.close()
-
-    def _await_floor(self) -> Message:
-        deadline = time.monotonic() + PATIENCE
-        while True:
-            try:
-                # Anything before it is from the dungeon that was left.
-                if (message := self._client.receive(PATIENCE))["type"] == "floor":
-                    return message
-            except ServerError as error:
-                # Unlike play, `join` has a rate, which very short episodes can exceed.
-                if error.code != "rate_limited" or time.monotonic() > deadline:
-                    raise
-                time.sleep(_RETRY_SECONDS)
-                self._client.send(self._entry)
 
     def _read(self) -> Message:
         message = self._client.receive(PATIENCE)

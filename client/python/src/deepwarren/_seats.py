@@ -13,6 +13,7 @@ from gymnasium.error import ClosedEnvironmentError, InvalidAction, ResetNeeded
 from numpy.typing import NDArray
 
 from deepwarren._actions import ACTIONS, WAIT
+from deepwarren._arguments import check_render_mode
 from deepwarren._client import Client, Message
 from deepwarren._features import VIEW_RADIUS, Observation, renamed
 from deepwarren._local_server import LocalServer
@@ -22,7 +23,6 @@ from deepwarren._practice import checked
 from deepwarren._rewards import Rewards
 from deepwarren._seat import Seat
 
-RENDER_MODES = ["ansi", "human", "rgb_array"]
 DEFAULT_MAP_RADIUS = 24
 # A socket, and three more with which its thread waits.
 _FILES_PER_SEAT = 4
@@ -41,8 +41,7 @@ class Seats:
         practice: Mapping[str, Any],
         flags: Sequence[str] = (),
     ) -> None:
-        if render_mode not in (None, *RENDER_MODES):
-            raise ValueError(f"render_mode must be one of {RENDER_MODES}, not {render_mode!r}")
+        check_render_mode(render_mode)
         if not VIEW_RADIUS <= map_radius < 200:
             raise ValueError(f"map_radius must be from {VIEW_RADIUS} to 199, not {map_radius}")
         self._practice = checked(practice)

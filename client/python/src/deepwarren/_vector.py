@@ -14,12 +14,12 @@ from numpy.typing import ArrayLike, NDArray
 from typing_extensions import Unpack
 
 from deepwarren._actions import ACTIONS
+from deepwarren._arguments import check_max_episode_steps, seed_for_each
 from deepwarren._env import METADATA
 from deepwarren._features import Observation, observation_space
 from deepwarren._practice import PracticeOptions, request
 from deepwarren._rewards import Rewards
 from deepwarren._seats import DEFAULT_MAP_RADIUS, Seats
-from deepwarren._seeds import one_each
 
 _Step: TypeAlias = tuple[Observation, NDArray[Any], NDArray[Any], NDArray[Any], dict[str, Any]]
 _ALWAYS_TOLD = {"depth": np.int64, "round": np.int64, "illegal": np.bool_, "events": object}
@@ -60,8 +60,7 @@ class DeepwarrenVectorEnv(VectorEnv[Observation, ArrayLike, NDArray[Any]], EzPic
         )
         if num_envs < 1:
             raise ValueError(f"num_envs must be at least 1, not {num_envs}")
-        if max_episode_steps is not None and max_episode_steps < 1:
-            raise ValueError(f"max_episode_steps must be at least 1, not {max_episode_steps}")
+        check_max_episode_steps(max_episode_steps)
         self._seats = Seats(
             num_envs, server, password, render_mode, rewards, map_radius, items_key, practice
         )
@@ -82,7 +81,7 @@ class DeepwarrenVectorEnv(VectorEnv[Observation, ArrayLike, NDArray[Any]], EzPic
         seed: int | Sequence[int | None] | None = None,
         options: dict[str, Any] | None = None,
     ) -> tuple[Observation, dict[str, Any]]:
-        seeds, practice = one_each(seed, self.num_envs), self._seats.options(options)
+        seeds, practice = seed_for_each(seed, self.num_envs), self._seats.options(options)
         for nth, own in enumerate(seeds):
             if own is not None:
                 self._rngs[nth] = np_random(own)[0]

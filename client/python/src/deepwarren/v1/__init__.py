@@ -10,7 +10,7 @@ if not find_spec("deepwarren._native"):
 
 from deepwarren.v1._outline import ACHIEVEMENTS, ACTIONS, FEATURES, KEYS, TASKS, Task
 from deepwarren.v1._parallel import ParallelEnv
-from deepwarren.v1._search import redrawn
+from deepwarren.v1._redrawn import redrawn
 from deepwarren.v1._single import Env
 from deepwarren.v1._text import ParallelTextEnv, TextEnv
 from deepwarren.v1._vector import VectorEnv

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
 import pettingzoo
-from gymnasium.error import InvalidAction, ResetNeeded
 from gymnasium.spaces import Space
 
+from deepwarren._arguments import action_for_each, check_max_episode_steps, party_options
 from deepwarren.v1._dungeons import Dungeons
 
 if TYPE_CHECKING:
@@ -22,8 +22,7 @@ class Agents(pettingzoo.ParallelEnv[str, Seen, Chosen]):
     """`hero_0` and up. A hero who is down can be raised, so all stay until the episode ends."""
 
     def __init__(self, dungeons: Dungeons, max_episode_steps: int | None) -> None:
-        if max_episode_steps is not None and max_episode_steps < 1:
-            raise ValueError(f"max_episode_steps must be at least 1, not {max_episode_steps}")
+        check_max_episode_steps(max_episode_steps)
         self._dungeons = dungeons
         self._most_steps = max_episode_steps
         self._steps = 0
@@ -48,18 +47,13 @@ class Agents(pettingzoo.ParallelEnv[str, Seen, Chosen]):
         self._dungeons.close()
 
     def _start(self, seed: int | None, options: Mapping[str, Any] | None) -> None:
-        # PettingZoo's own API test passes this key, and expects it to be ignored.
-        overrides = {name: it for name, it in (options or {}).items() if name != "options"}
-        self._dungeons.start(0, seed, overrides)
+        self._dungeons.start(0, seed, party_options(options))
         self.agents, self._steps = self.possible_agents.copy(), 0
 
     def _in_order(self, actions: Mapping[str, Chosen]) -> list[Chosen]:
-        if not self.agents:
-            raise ResetNeeded("no episode is under way; call reset()")
-        if actions.keys() != set(self.agents):
-            raise InvalidAction(f"each of {self.agents} needs an action; got {list(actions)}")
+        actions_in_order = action_for_each(actions, self.agents)
         self._steps += 1
-        return [actions[agent] for agent in self.agents]
+        return actions_in_order
 
     def _by_agent(self, observations: list[Seen], report: "_Report") -> Step[Seen]:
         _, rewards, terminated, truncated, depths, rounds, illegal, endings = report

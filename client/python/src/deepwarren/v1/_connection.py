@@ -8,13 +8,10 @@ from typing import Any
 import orjson
 
 from deepwarren._client import Client, Message
-from deepwarren._errors import ServerError
+from deepwarren._exchange import ECHO, RETRY_SECONDS, await_floor
 from deepwarren._native import Batch
 from deepwarren._socket import PATIENCE
 
-# Always refused, and answered only after all that the dungeon has said before.
-_ECHO = {"kind": "place", "stack": 0}
-_RETRY_SECONDS = 0.25
 _WATCH_SECONDS = 1
 # An action that came to nothing, by no fault of its own.
 _LAPSED = ("stale", "cancelled", "superseded")
@@ -37,21 +34,10 @@ class Connection:
 
     def enter(self, entry: Message) -> list[Message]:
         """Sends `practice` or `join`, and returns all from the `floor` to the first `view`."""
-        deadline, briefing = time.monotonic() + PATIENCE, list[Message]()
         self.client.send(entry)
-        while not briefing or briefing[-1]["type"] != "view":
-            try:
-                message = self.client.receive(PATIENCE)
-            except ServerError as error:
-                # Unlike play, `join` has a rate, which very short episodes can exceed.
-                if error.code != "rate_limited" or time.monotonic() > deadline:
-                    raise
-                time.sleep(_RETRY_SECONDS)
-                self.client.send(entry)
-                continue
-            # Anything before the floor is from the dungeon that was left.
-            if briefing or message["type"] == "floor":
-                briefing.append(message)
+        briefing = [await_floor(self.client, entry)]
+        while briefing[-1]["type"] != "view":
+            briefing.append(self.client.receive(PATIENCE))
         return briefing
 
     def learn(self, message: Message) -> None:
@@ -67,7 +53,7 @@ class Connection:
 
     def catch_up(self) -> set[int]:
         """Reads all that the dungeon has said so far, and returns the actions that it refused."""
-        echo, refused = self.client.act(_ECHO), set[int]()
+        echo, refused = self.client.act(ECHO), set[int]()
         while True:
             self.learn(message := self.client.receive(PATIENCE))
             if message["type"] == "rejected" and message["seq"] == echo:
@@ -82,7 +68,7 @@ class Connection:
             lambda it: it.get("seq" if it["type"] == "rejected" else "ack") == seq
         )
         if answer.get("code") == "rate_limited":
-            time.sleep(_RETRY_SECONDS)
+            time.sleep(RETRY_SECONDS)
             return self.perform(action)
         return answer["type"] != "rejected" or answer["code"] in _LAPSED
 

@@ -10,12 +10,12 @@ import numpy as np
 from gymnasium.error import InvalidAction
 from numpy.typing import ArrayLike, NDArray
 
+from deepwarren._arguments import RENDER_MODES, check_render_mode
 from deepwarren._native import Batch
 from deepwarren.v1._options import Login, Options, to_json
 from deepwarren.v1._outline import ACTIONS, DEFAULT_KEYS, TASKS
 from deepwarren.v1._remote import Remote
 
-RENDER_MODES = ["ansi", "human", "rgb_array"]
 METADATA: dict[str, Any] = {"render_modes": RENDER_MODES, "render_fps": 8}
 _SPLITS = ("train", "held_out")
 _SEEDS = range(2**64)
@@ -47,8 +47,7 @@ class Dungeons:
         self.keys = tuple(dict.fromkeys([keys] if isinstance(keys, str) else keys))
         self.render_mode: str | None = rest.pop("render_mode", None)
         self.keeps_messages = bool(rest.pop("messages", False))
-        if self.render_mode not in (None, *RENDER_MODES):
-            raise ValueError(f"render_mode must be one of {RENDER_MODES}, not {self.render_mode!r}")
+        check_render_mode(self.render_mode)
         if split not in _SPLITS:
             raise ValueError(f"split must be one of {_SPLITS}, not {split!r}")
         if classes and len(classes) not in (1, self.heroes):

@@ -11,7 +11,7 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 from typing_extensions import Unpack
 
-from deepwarren._seeds import one_each
+from deepwarren._arguments import seed_for_each
 from deepwarren.v1._dungeons import METADATA, Dungeons
 from deepwarren.v1._options import Options
 from deepwarren.v1._outline import Observation, action_space, observation_space
@@ -52,7 +52,7 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, ArrayLike, NDArray[Any]]
         seed: int | Sequence[int | None] | None = None,
         options: dict[str, Any] | None = None,
     ) -> tuple[Observation, dict[str, Any]]:
-        seeds, overrides = one_each(seed, self.num_envs), dict(options or {})
+        seeds, overrides = seed_for_each(seed, self.num_envs), dict(options or {})
         chosen = np.array(overrides.pop("reset_mask", np.ones(self.num_envs, np.bool_)))
         if chosen.shape != (self.num_envs,) or chosen.dtype != np.bool_:
             raise ValueError(f"reset_mask must be {self.num_envs} booleans")
