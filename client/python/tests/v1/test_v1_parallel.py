@@ -56,3 +56,13 @@ def test_the_episode_ends_for_all_at_once_and_every_agent_needs_an_action():
     assert do(env, "wait", "wait")[3] == {"hero_0": True, "hero_1": True}
     with pytest.raises(ResetNeeded):
         do(env)
+
+
+@pytest.mark.parametrize("wrong", [-1, len(v1.ACTIONS), 0.5])
+def test_a_step_that_raises_does_not_count_towards_the_limit(wrong):
+    env = v1.ParallelEnv(max_episode_steps=2)
+    env.reset(seed=1)
+    assert do(env, "wait", "wait")[3] == {"hero_0": False, "hero_1": False}
+    with pytest.raises(InvalidAction):
+        env.step({"hero_0": 0, "hero_1": wrong})
+    assert do(env, "wait", "wait")[3] == {"hero_0": True, "hero_1": True}

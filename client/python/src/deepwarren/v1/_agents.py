@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 import pettingzoo
 from gymnasium.spaces import Space
 
-from deepwarren._arguments import action_for_each, check_max_episode_steps, party_options
+from deepwarren._arguments import check_max_episode_steps, party_options
 from deepwarren.v1._dungeons import Dungeons
 
 if TYPE_CHECKING:
@@ -49,11 +49,6 @@ class Agents(pettingzoo.ParallelEnv[str, Seen, Chosen]):
     def _start(self, seed: int | None, options: Mapping[str, Any] | None) -> None:
         self._dungeons.start(0, seed, party_options(options))
         self.agents, self._steps = self.possible_agents.copy(), 0
-
-    def _in_order(self, actions: Mapping[str, Chosen]) -> list[Chosen]:
-        actions_in_order = action_for_each(actions, self.agents)
-        self._steps += 1
-        return actions_in_order
 
     def _by_agent(self, observations: list[Seen], report: "_Report") -> Step[Seen]:
         _, rewards, terminated, truncated, depths, rounds, illegal, endings = report

@@ -8,6 +8,7 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 from typing_extensions import Unpack
 
+from deepwarren._arguments import action_for_each
 from deepwarren.v1._agents import Agents, Infos, Step
 from deepwarren.v1._dungeons import METADATA, Dungeons
 from deepwarren.v1._options import Options
@@ -44,7 +45,8 @@ class ParallelEnv(Agents[Observation, Any]):
         return observations, infos
 
     def step(self, actions: Mapping[str, Any]) -> Step[Observation]:
-        return self._step(self._dungeons.numbers(self._in_order(actions), (len(self.agents),)))
+        chosen = action_for_each(actions, self.agents)
+        return self._step(self._dungeons.numbers(chosen, (len(chosen),)))
 
     def action_masks(self) -> dict[str, NDArray[np.bool_]]:
         """Each agent's legal actions."""
@@ -57,6 +59,8 @@ class ParallelEnv(Agents[Observation, Any]):
 
     def _step(self, numbers: NDArray[np.int64] | None) -> Step[Observation]:
         report = self._dungeons.driver.step(numbers)
+        if numbers is not None:
+            self._steps += 1
         arrays = report[0]
         heroes = range(self._dungeons.heroes)
         return self._by_agent(

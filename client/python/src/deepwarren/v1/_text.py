@@ -8,6 +8,7 @@ from gymnasium.error import InvalidAction
 from gymnasium.spaces import Space
 from typing_extensions import Unpack
 
+from deepwarren._arguments import action_for_each
 from deepwarren._native import Play
 from deepwarren.v1._agents import Agents, Infos, Step
 from deepwarren.v1._dungeons import METADATA, Dungeons
@@ -76,7 +77,7 @@ class ParallelTextEnv(Agents[str, str]):
         batch, driver = self._dungeons.batch, self._dungeons.driver
         plays: list[Play | None] = []
         refusals, are_travelling = {}, True
-        for hero, command in enumerate(self._in_order(actions)):
+        for hero, command in enumerate(action_for_each(actions, self.agents)):
             play, is_journey, refusal = self._read(hero, command)
             plays.append(play)
             are_travelling &= is_journey or not batch.stands(hero)
@@ -88,6 +89,7 @@ class ParallelTextEnv(Agents[str, str]):
             driver.act(plays)
             if are_travelling and not refusals:
                 self._travel_on()
+        self._steps += 1
         return self._report(refusals)
 
     def _read(self, hero: int, command: str) -> tuple[Play | None, bool, str | None]:
