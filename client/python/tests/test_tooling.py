@@ -128,7 +128,7 @@ def test_no_error_shows_the_login_of_an_address(server):
         closed = f"ws://127.0.0.1:{reserved.getsockname()[1]}"
         for address in server, server + "/elsewhere", closed, "ftp://host", "ws://host:seven":
             with pytest.raises((DisconnectedError, TimeoutError, ValueError)) as failure:
-                Client(address.replace("//", "//ada:sesame@")).receive(0)
+                Client(address.replace("//", "//ada:sesame@") + "#invite=sesame").receive(0)
             assert "ada" not in str(failure.value)
             assert "sesame" not in str(failure.value)
             assert address.split("//")[1].split("/")[0] in str(failure.value)

@@ -7,6 +7,7 @@
 mod home_made;
 
 use std::sync::Arc;
+use std::{io, slice};
 
 use rustls::client::danger::{HandshakeSignatureValid, ServerCertVerified, ServerCertVerifier};
 use rustls::client::{
@@ -64,6 +65,12 @@ pub fn is_version_1(certificate: &CertificateDer) -> bool {
     HomeMade::read(certificate).is_some_and(|it| it.is_version_1())
 }
 
+/// Whether a handshake failed because nobody trusted has signed the server's certificate.
+pub fn is_untrusted(failure: &io::Error) -> bool {
+    let cause = failure.get_ref().and_then(|it| it.downcast_ref());
+    matches!(cause, Some(Error::InvalidCertificate(CertificateError::UnknownIssuer)))
+}
+
 #[derive(Debug)]
 struct Verifier {
     checks: Checks,
@@ -92,6 +99,12 @@ impl ServerCertVerifier for Verifier {
             None if is_version_1(own) => {
                 let why = "a certificate of X.509 version 1 is accepted only if its own signer is trusted";
                 return Err(Error::General(why.to_owned()));
+            }
+            // rustls would say only that an authority is used as a server.
+            None if HomeMade::read(own)
+                .is_some_and(|it| it.is_signed_by(slice::from_ref(own), algorithms, now)) =>
+            {
+                return Err(CertificateError::UnknownIssuer.into());
             }
             _ => {
                 let own = ParsedCertificate::try_from(own)?;

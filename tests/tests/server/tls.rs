@@ -31,7 +31,7 @@ fn a_bot_plays_over_tls_only_if_it_trusts_the_certificate() {
     let _stalled = server.socket();
     assert_says(&play(&server, &server.url, "theirs.crt").unwrap_err(), "certificate");
     let plain = format!("ws://{}", server.address);
-    assert_says(&play(&server, &plain, "ours.crt").unwrap_err(), "cannot reach");
+    assert_says(&play(&server, &plain, "ours.crt").unwrap_err(), "begin the address with https://");
     for address in [server.url.clone(), format!("https://{}/", server.address)] {
         assert_says(&play(&server, &address, "ours.crt").unwrap(), "truncated");
     }
@@ -84,7 +84,7 @@ fn a_certificate_that_openssl_made_is_trusted_for_its_own_name_alone() {
     }
     home.self_signed("client", "127.0.0.1", "-addext extendedKeyUsage=clientAuth");
     assert_says(&trial("client", "client").unwrap_err(), "InvalidPurpose");
-    assert_says(&trial("plain", "twin").unwrap_err(), "certificate");
+    assert_says(&trial("plain", "twin").unwrap_err(), "its certificate is not trusted");
     assert_says(&trial("plain", "lost").unwrap_err(), "no certificate to trust");
 }
 

@@ -236,7 +236,7 @@ impl Situation<'_> {
                 EchoKind::CallOut => format!("Called out by {}, {what}", whom(echo)),
                 EchoKind::Intent => {
                     let rule = echo.what.as_deref().unwrap_or("act").replace('_', " ");
-                    format!("A foe's next move is {rule}, against {}", whom(echo))
+                    format!("A foe's next move is \"{rule}\", against {}", whom(echo))
                 }
                 _ => return None,
             };

@@ -47,7 +47,9 @@ impl Login {
 pub fn explain(error: Error) -> anyhow::Error {
     match error {
         Error::Unreachable { .. } => {
-            anyhow!("{error}\nStart one with `deepwarren-server`, or name one with --server.")
+            anyhow!(
+                "{error}\nCheck that deepwarren-server runs there, or name another with --server."
+            )
         }
         other => other.into(),
     }

@@ -25,8 +25,8 @@ def socket_url(address: str) -> str:
 
 
 def without_login(address: str) -> str:
-    """For showing: with no `user:password@`."""
-    return re.sub(r"^(\s*\w+://)?.*@", r"\1", address, flags=re.DOTALL)
+    """For showing: with no `user:password@`, and no invitation."""
+    return re.sub(r"^(\s*\w+://)?.*@", r"\1", address, flags=re.DOTALL).partition("#")[0]
 
 
 def redirect_url(here: str, url: object) -> str:

@@ -30,8 +30,8 @@ class LocalServer:
         program = shutil.which(PROGRAM)
         if program is None:
             raise DeepwarrenError(
-                f"{PROGRAM} is not on PATH; install it with `cargo install --path server` in a "
-                "Deepwarren checkout, or pass server=URL to use one that is running"
+                f"{PROGRAM} is not on PATH; install it from Deepwarren's archive or its source, "
+                "or pass server=URL to use one that is running"
             )
         command = [sys.executable, "-I", "-S", str(Path(__file__).with_name("_supervisor.py"))]
         command += [program, "--listen", "127.0.0.1:0", *(os.fspath(flag) for flag in flags)]

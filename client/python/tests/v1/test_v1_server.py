@@ -86,6 +86,8 @@ def test_a_policy_plays_beside_a_person_in_a_stored_dungeon(server, closed_after
     assert "Hazel" in [it.get("from") for info in infos for it in info["messages"]]
     env.close()
     assert env.reset()[1]["round"] == 30
+    later = closed_after(v1.Env(server=server, token=env.token(), **options))
+    assert later.reset()[1]["round"] == 30
 
 
 def test_a_servers_own_pack_is_played_by_name(tmp_path, closed_after):

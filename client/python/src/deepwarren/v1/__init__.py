@@ -5,7 +5,8 @@ from importlib.util import find_spec
 if not find_spec("deepwarren._native"):
     raise ImportError(
         "Deepwarren-v1 needs the package's Rust extension, and this copy was installed without it. "
-        "Install Rust from https://rustup.rs, and then install the package again."
+        "Install the wheel for your system, or else Rust from https://rustup.rs and then the "
+        "package again."
     )
 
 from deepwarren.v1._outline import ACHIEVEMENTS, ACTIONS, FEATURES, KEYS, TASKS, Task

@@ -42,10 +42,10 @@ class Remote:
         self._has_classes = has_classes
         self._pack_hash: str | None = None
         self._parties: dict[int, list[Connection]] = {}
-        self._token: str | None = None
+        self.token: str | None = None
 
     def __getstate__(self) -> dict[str, Any]:
-        return self.__dict__ | {"_parties": {}, "_pack_hash": None, "_token": None}
+        return self.__dict__ | {"_parties": {}, "_pack_hash": None, "token": None}
 
     def start(self, nth: int, seed: int, overrides: bytes) -> None:
         abandons = False
@@ -141,12 +141,12 @@ class Remote:
             self._hang_up(nth)
         party = self._parties.setdefault(nth, [])
         login = {name: self._login[name] for name in ("name", "password")}
-        login["token"] = self._token or self._login["token"]
+        login["token"] = self.token or self._login["token"]
         for hero in range(nth * self._heroes + len(party), (nth + 1) * self._heroes):
             party.append(Connection(Client(self._login["server"], **login), self._batch, hero))
         if login["name"] or self._login["dungeon"]:
             # Only this brings the same name and hero back after a break.
-            self._token = party[0].client.welcome["token"]
+            self.token = party[0].client.welcome["token"]
         return party
 
     def _adopt(self, connection: Connection, pack: str) -> list[Message]:

@@ -13,6 +13,7 @@ from deepwarren.v1._dungeons import METADATA, Dungeons
 from deepwarren.v1._options import Options
 from deepwarren.v1._outline import Observation, action_space, observation_space
 from deepwarren.v1._party import by_party
+from deepwarren.v1._remote import Remote
 
 _Step: TypeAlias = tuple[Observation, float, bool, bool, dict[str, Any]]
 
@@ -53,6 +54,11 @@ class Env(gymnasium.Env[Observation, Any]):
     def catalog(self) -> dict[str, Any]:
         """The pack's rule book. An id in an observation is an entry's `index`, plus one."""
         return self._dungeons.batch.catalog()
+
+    def token(self) -> str | None:
+        """After a reset with a `name` or `dungeon`: what to pass as `token` to come back later."""
+        driver = self._dungeons.driver
+        return driver.token if isinstance(driver, Remote) else None
 
     def render(self) -> Any:
         return self._dungeons.render()

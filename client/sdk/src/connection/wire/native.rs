@@ -8,7 +8,9 @@ use futures_util::{SinkExt, StreamExt};
 use tokio::net::TcpStream;
 pub(super) use tokio::time::{Instant, sleep};
 pub(super) use tokio_tungstenite::tungstenite::Utf8Bytes as Text;
-use tokio_tungstenite::tungstenite::error::ProtocolError::ResetWithoutClosingHandshake;
+use tokio_tungstenite::tungstenite::error::ProtocolError::{
+    HttparseError, ResetWithoutClosingHandshake,
+};
 use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
 use tokio_tungstenite::tungstenite::{self, Message};
 use tokio_tungstenite::{
@@ -39,6 +41,19 @@ fn tls_connector() -> Result<Connector, String> {
     Ok(Connector::Rustls(client.map_err(|it| it.to_string())?.with_no_client_auth().into()))
 }
 
+fn explain(failure: tungstenite::Error) -> String {
+    match failure {
+        tungstenite::Error::Io(cause) if deepwarren_tls::is_untrusted(&cause) => {
+            "its certificate is not trusted; if its host made it, name a copy in SSL_CERT_FILE"
+                .into()
+        }
+        tungstenite::Error::Protocol(HttparseError(_)) => {
+            "it does not answer in HTTP; if it uses TLS, begin the address with https://".into()
+        }
+        other => other.to_string(),
+    }
+}
+
 pub(super) struct Wire {
     stream: WebSocketStream<MaybeTlsStream<TcpStream>>,
     /// Kept here, so that dropping a call in the middle of a write loses nothing.
@@ -56,7 +71,7 @@ impl Wire {
         let url = address.to_string();
         let tls = url.starts_with("wss:").then(tls_connector).transpose()?;
         let connected = connect_async_tls_with_config(url, Some(config), true, tls).await;
-        let (stream, _) = connected.map_err(|cause| cause.to_string())?;
+        let (stream, _) = connected.map_err(explain)?;
         Ok(Self { stream, unsent: VecDeque::new() })
     }
 
