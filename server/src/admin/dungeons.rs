@@ -6,9 +6,8 @@ use anyhow::{Context, anyhow, bail, ensure};
 use deepwarren_protocol::ErrorCode;
 use deepwarren_sim::Pack;
 
-use super::execute::plain;
 use super::mail::{Mail, ask};
-use super::{Admin, Order};
+use super::{Admin, Order, to_anyhow};
 use crate::dungeons::{AdminRequest, Denial, Directory, Purpose};
 use crate::game::journal::Journal;
 use crate::net::text::clean_name;
@@ -39,13 +38,15 @@ pub(super) async fn send(
     request: AdminRequest,
     order: &Order,
 ) -> anyhow::Result<String> {
-    let dungeon = &clean_name(dungeon, "dungeon").map_err(plain)?;
+    let dungeon = &clean_name(dungeon, "dungeon").map_err(to_anyhow)?;
     for _ in 0..Directory::TRIES {
         match admin.directory.open(&admin.opener, dungeon, None, "", Purpose::Admin).await {
-            Ok(Some((handle, _))) => match handle.admin(request.clone()).await.map_err(plain)? {
-                Some(answer) => return Ok(answer),
-                None => continue,
-            },
+            Ok(Some((handle, _))) => {
+                match handle.admin(request.clone()).await.map_err(to_anyhow)? {
+                    Some(answer) => return Ok(answer),
+                    None => continue,
+                }
+            }
             Ok(None) => {}
             Err(Denial::Elsewhere(url)) => return forward(admin, &url, order).await,
             Err(Denial::Error(error)) => match (error.code, &request) {
@@ -53,7 +54,7 @@ pub(super) async fn send(
                 (ErrorCode::Unavailable, AdminRequest::Close) => {
                     return close_damaged(admin, dungeon).await;
                 }
-                _ => return Err(plain(error)),
+                _ => return Err(to_anyhow(error)),
             },
         }
     }
@@ -79,11 +80,11 @@ pub(super) async fn repair(
     change: impl FnOnce(&SavedRun, &Arc<Pack>) -> anyhow::Result<Vec<Write>>,
 ) -> anyhow::Result<()> {
     let (_, registration) =
-        admin.directory.registry.get_or_register(Some(dungeon)).map_err(plain)?;
+        admin.directory.registry.get_or_register(Some(dungeon)).map_err(to_anyhow)?;
     let in_play = || anyhow!("{dungeon:?} is in play, so it needs no mending");
     let mut registration = registration.ok_or_else(in_play)?;
     let leased = registration.take_lease(admin.cluster.as_deref(), dungeon).await;
-    ensure!(admin.store.or_refuse(leased).map_err(plain)?, in_play());
+    ensure!(admin.store.or_refuse(leased).map_err(to_anyhow)?, in_play());
     let wanted = dungeon.to_owned();
     let saved = admin.store.call(move |storage| storage.unfinished_run(&wanted)).await?;
     let saved = saved.with_context(|| format!("there is no unfinished dungeon {dungeon:?}"))?;

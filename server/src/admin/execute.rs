@@ -3,12 +3,12 @@
 use std::fmt::Write as _;
 use std::net::IpAddr;
 
-use anyhow::{Context, anyhow, ensure};
-use deepwarren_protocol::{ErrorReply, Listing, name_key};
+use anyhow::{Context, ensure};
+use deepwarren_protocol::{Listing, name_key};
 
 use super::dungeons::{list_heroes, repair, send};
 use super::node_command::Report;
-use super::{Admin, NodeCommand, Order, Ranked};
+use super::{Admin, NodeCommand, Order, Ranked, to_anyhow};
 use crate::dungeons::AdminRequest;
 use crate::game::journal::Journal;
 use crate::net::ban::{address_target, name_target};
@@ -36,19 +36,21 @@ async fn dispatch(admin: &Admin, order: Order) -> anyhow::Result<String> {
             Ok(format!("Closed {closed} connection(s)."))
         }
         Order::Ban { who } => {
-            let (target, stored) = (target(&who)?, target(&who)?);
+            let target = target(&who)?;
+            let stored = target.clone();
             store.call(move |storage| storage.set_banned(&stored, true)).await?;
             let closed = kick(admin, &target, "the host has banned you from this server").await?;
             Ok(format!("Banned the {target}, and closed {closed} connection(s)."))
         }
         Order::Unban { who } => {
-            let (target, stored) = (target(&who)?, target(&who)?);
+            let target = target(&who)?;
+            let stored = target.clone();
             let lifted = store.call(move |storage| storage.set_banned(&stored, false)).await?;
             ensure!(lifted, "the {target} is not banned");
             Ok(format!("Lifted the ban on the {target}."))
         }
         Order::Announce { text } => {
-            let text = clean_line(&text, ANNOUNCEMENT_CHARS).map_err(plain)?;
+            let text = clean_line(&text, ANNOUNCEMENT_CHARS).map_err(to_anyhow)?;
             let told = NodeCommand::Announce { text }.count_everywhere(admin).await?;
             Ok(format!("Told {told} connection(s)."))
         }
@@ -86,14 +88,10 @@ async fn dispatch(admin: &Admin, order: Order) -> anyhow::Result<String> {
     }
 }
 
-pub(super) fn plain(error: ErrorReply) -> anyhow::Error {
-    anyhow!(error.message)
-}
-
 fn target(who: &str) -> anyhow::Result<String> {
     match who.trim().parse::<IpAddr>() {
         Ok(address) => Ok(address_target(address)),
-        Err(_) => Ok(name_target(&clean_name(who, "hero").map_err(plain)?)),
+        Err(_) => Ok(name_target(&clean_name(who, "hero").map_err(to_anyhow)?)),
     }
 }
 
@@ -132,7 +130,7 @@ async fn set_unranked(admin: &Admin, ranked: Ranked, unranked: bool) -> anyhow::
             RunId::parse(id.trim()).with_context(|| format!("{id:?} is not a run's id"))?,
         ),
         Ranked { name, .. } => {
-            Unranked::Name(clean_name(&name.unwrap_or_default(), "hero").map_err(plain)?)
+            Unranked::Name(clean_name(&name.unwrap_or_default(), "hero").map_err(to_anyhow)?)
         }
     };
     let target = what.target();

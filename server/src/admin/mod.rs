@@ -15,6 +15,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use clap::{Args, Subcommand};
+use deepwarren_protocol::ErrorReply;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use channel::{ServerInfo, listen, send};
@@ -92,4 +93,8 @@ enum NodeCommand {
     List,
     Kick { target: String, why: String },
     Announce { text: String },
+}
+
+fn to_anyhow(error: ErrorReply) -> anyhow::Error {
+    anyhow::anyhow!(error.message)
 }

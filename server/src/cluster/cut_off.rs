@@ -7,8 +7,7 @@ use futures_util::future::join_all;
 use tokio::time::{Instant, sleep, timeout};
 use tokio_tungstenite::{Connector, connect_async_tls_with_config};
 
-use super::Cluster;
-use super::heartbeat::GRACE;
+use super::{Cluster, GRACE};
 
 /// In the answer to a websocket's handshake, while a node has its database. That route is the only one
 /// of a node that must be reachable.

@@ -8,16 +8,13 @@ use futures_util::future::join;
 use tokio::time::{Instant, sleep, timeout};
 use tokio_util::sync::CancellationToken;
 
-use super::{Cluster, NodeSession, NodeStatus};
+use super::{Cluster, GRACE, NodeSession, NodeStatus};
 use crate::primitives::lock;
 use crate::storage::{NodeId, Pool, Postgres, Stored};
 
 const INTERVAL: Duration = Duration::from_millis(500);
 /// While players wait for a dungeon to change hands.
 const SHORTEST_INTERVAL: Duration = Duration::from_millis(100);
-/// A node removes others only after it has itself had the database for this long. After an outage
-/// everyone's lease has run out, and everyone gets the time to renew it.
-pub(super) const GRACE: Duration = Duration::from_secs(3);
 
 /// What the heartbeat needs from the rest of the server.
 pub(crate) trait LocalNode {

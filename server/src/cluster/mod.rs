@@ -28,6 +28,9 @@ use crate::storage::{Epoch, Node, Pool, Postgres, Stored};
 
 /// Beside the connections for writes and for the heartbeat.
 const CALL_CONNECTIONS: usize = 4;
+/// A node removes others only after it has itself had the database for this long. After an outage
+/// everyone's lease has run out, and everyone gets the time to renew it.
+const GRACE: Duration = Duration::from_secs(3);
 
 pub(crate) struct Cluster {
     /// Where players reach this node.

@@ -11,8 +11,9 @@ use tokio::sync::oneshot;
 use super::Registration;
 use super::outbox::Outbox;
 use super::pipeline::{DungeonContext, Held, Pipeline};
-use crate::game::host::{Host, Outgoing};
+use crate::game::host::Host;
 use crate::game::journal::Journal;
+use crate::game::outgoing::Outgoing;
 use crate::storage::{Access, RunId};
 
 /// How long a dungeon that has just opened waits for its first player.

@@ -7,7 +7,7 @@ use axum::extract::ws::CloseFrame;
 use deepwarren_protocol::{ErrorReply, ServerMessage, close};
 use tokio::sync::Notify;
 
-use crate::game::host::to_json;
+use crate::game::outgoing::to_json;
 use crate::primitives::lock;
 
 /// Two outboxes are equal if they are the same connection's.

@@ -15,7 +15,7 @@ use super::DungeonHandle;
 use super::live::{LiveDungeon, Phase};
 use super::pipeline::{Failure, Pipeline};
 use crate::cluster::Lease;
-use crate::game::host::to_json;
+use crate::game::outgoing::to_json;
 use crate::storage::StorageError;
 
 const RETRY: Duration = Duration::from_secs(1);

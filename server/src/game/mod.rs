@@ -2,5 +2,6 @@
 
 pub(crate) mod host;
 pub(crate) mod journal;
+pub(crate) mod outgoing;
 pub(crate) mod recording;
 pub(crate) mod reel;

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use deepwarren_protocol::{ActorId, Ended, ServerMessage};
 use deepwarren_sim::Dungeon;
 
-use super::host::to_json;
+use super::outgoing::to_json;
 use super::reel::ReelWriter;
 use crate::storage::{Rendering, ReplayChunk};
 

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use deepwarren_protocol::ServerMessage;
 use deepwarren_sim::{Delivery, Dungeon, Pack, SIM_VERSION};
 
-use crate::game::host::to_json;
 use crate::game::journal::{Unplayable, replay};
+use crate::game::outgoing::to_json;
 use crate::game::recording::Recording;
 use crate::storage::{ClosedSegment, Rendering};
 

@@ -1,4 +1,4 @@
-//! What is kept of a run for watching and ranking.
+//! What is kept of a run for watching: its replay and its endings.
 
 use std::cmp::Reverse;
 use std::fmt;
@@ -6,7 +6,6 @@ use std::fmt;
 use blake3::Hash;
 use deepwarren_protocol::{ActorId, Ended, Finish, Outcome};
 
-use super::boards::{BoardKey, Standing, Unranked};
 use super::{Access, Entry, RunId, Segment, Stored};
 
 const LISTED_HEROES: usize = 64;
@@ -150,33 +149,4 @@ pub(crate) trait ArchiveStorage {
 
     /// Drops some of the oldest replays of finished runs, if there is more than `limit` bytes.
     fn make_room(&mut self, limit: u64) -> Stored<Room>;
-}
-
-pub(crate) trait BoardStorage {
-    /// Some verified runs that have changed since they were placed, each with its count of changes.
-    fn unplaced_runs(&mut self, most: usize) -> Stored<Vec<(RunId, i64)>>;
-
-    /// Replaces a run's row, unless it has changed again meanwhile.
-    fn place(&mut self, run: RunId, changes: i64, standing: Option<&Standing>) -> Stored<()>;
-
-    /// The best of a board but for some teams, each with its team. The earlier wins a tie.
-    fn best_runs(
-        &mut self,
-        board: &BoardKey,
-        except: &[String],
-        most: usize,
-    ) -> Stored<Vec<(String, Finish)>>;
-
-    /// The latest first, without the daily ones.
-    fn latest_runs(&mut self, most: usize) -> Stored<Vec<Finish>>;
-
-    /// The names of the packs that have a ranked run.
-    fn ranked_packs(&mut self) -> Stored<Vec<String>>;
-
-    /// Returns whether that changed anything. The runs that it bears on are then due to be placed.
-    fn set_unranked(&mut self, what: &Unranked, unranked: bool) -> Stored<bool>;
-
-    fn is_unranked(&mut self, what: &Unranked) -> Stored<bool>;
-
-    fn unranked(&mut self) -> Stored<Vec<String>>;
 }

@@ -58,6 +58,35 @@ pub(crate) enum NotRanked {
     DayWasOver,
 }
 
+pub(crate) trait BoardStorage {
+    /// Some verified runs that have changed since they were placed, each with its count of changes.
+    fn unplaced_runs(&mut self, most: usize) -> Stored<Vec<(RunId, i64)>>;
+
+    /// Replaces a run's row, unless it has changed again meanwhile.
+    fn place(&mut self, run: RunId, changes: i64, standing: Option<&Standing>) -> Stored<()>;
+
+    /// The best of a board but for some teams, each with its team. The earlier wins a tie.
+    fn best_runs(
+        &mut self,
+        board: &BoardKey,
+        except: &[String],
+        most: usize,
+    ) -> Stored<Vec<(String, Finish)>>;
+
+    /// The latest first, without the daily ones.
+    fn latest_runs(&mut self, most: usize) -> Stored<Vec<Finish>>;
+
+    /// The names of the packs that have a ranked run.
+    fn ranked_packs(&mut self) -> Stored<Vec<String>>;
+
+    /// Returns whether that changed anything. The runs that it bears on are then due to be placed.
+    fn set_unranked(&mut self, what: &Unranked, unranked: bool) -> Stored<bool>;
+
+    fn is_unranked(&mut self, what: &Unranked) -> Stored<bool>;
+
+    fn unranked(&mut self) -> Stored<Vec<String>>;
+}
+
 impl FinishedRun {
     pub fn why_not_ranked(&self, finish: &Finish) -> Option<NotRanked> {
         let ending = &finish.ending;

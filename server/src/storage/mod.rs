@@ -20,8 +20,9 @@ use serde::{Deserialize, Serialize};
 
 use archive::ranking_score;
 pub(crate) use archive::{
-    ArchiveStorage, BoardStorage, ClosedSegment, FinishedRun, Rendering, ReplayChunk, Room,
+    ArchiveStorage, ClosedSegment, FinishedRun, Rendering, ReplayChunk, Room,
 };
+pub(crate) use boards::BoardStorage;
 pub(crate) use daily::{Daily, Day};
 pub(crate) use folder::DataFolder;
 pub(crate) use packs::Packs;

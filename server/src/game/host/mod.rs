@@ -5,7 +5,6 @@
 mod actions;
 mod allowance;
 mod leader;
-mod outgoing;
 mod seats;
 mod spectators;
 mod timing;
@@ -23,8 +22,8 @@ use deepwarren_sim::{Delivery, Dungeon, Input, Refusal, SIM_VERSION};
 
 pub(crate) use actions::{lobby_error, lobby_rejection};
 use allowance::Allowance;
-pub(crate) use outgoing::{Outgoing, to_json};
 
+use super::outgoing::{self, Outgoing, to_json};
 use super::recording::Recording;
 use crate::storage::{Day, RunId, Settled};
 

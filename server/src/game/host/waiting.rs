@@ -5,8 +5,9 @@ use std::time::Instant;
 
 use deepwarren_protocol::{ActorId, Choices, ServerMessage, Waiting};
 
+use super::Host;
 use super::timing::Due;
-use super::{Host, Outgoing};
+use crate::game::outgoing::Outgoing;
 
 /// A round's deadline, if one runs, and whom it awaits.
 pub(super) type Wait = (Option<Instant>, Vec<ActorId>);

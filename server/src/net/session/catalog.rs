@@ -6,7 +6,7 @@ use deepwarren_protocol::{CatalogRequest, ErrorCode, ErrorReply, ServerMessage};
 use deepwarren_sim::Pack;
 
 use super::Session;
-use crate::game::host::to_json;
+use crate::game::outgoing::to_json;
 
 impl Session<'_> {
     pub(super) async fn send_catalog(&self, request: CatalogRequest) -> Result<(), ErrorReply> {

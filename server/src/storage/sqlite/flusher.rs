@@ -29,6 +29,11 @@ pub(super) struct Flusher {
     thread: Option<(SyncSender<()>, JoinHandle<()>)>,
 }
 
+/// On macOS, a plain `fsync` leaves the data in the drive's cache. Elsewhere this does nothing.
+pub(super) fn wait_for_the_drive(db: &Connection) -> rusqlite::Result<()> {
+    db.pragma_update(None, "fullfsync", true)
+}
+
 /// Returns the pages in the log. A failure costs only time, since the writer reports its own.
 fn move_log(db: &Connection) -> u32 {
     db.query_row("PRAGMA wal_checkpoint(PASSIVE)", [], |row| row.get(1)).unwrap_or(0)
@@ -38,7 +43,7 @@ impl Flusher {
     /// It must outlive the writer's connection: closing any handle on a file ends its POSIX locks.
     pub fn start(path: &Path) -> anyhow::Result<Self> {
         let (db, file) = (Connection::open(path)?, File::options().write(true).open(path)?);
-        super::open::wait_for_the_drive(&db)?;
+        wait_for_the_drive(&db)?;
         let ((due, work), is_writers_turn) = (sync_channel(1), Arc::<AtomicBool>::default());
         let is_ready = Arc::clone(&is_writers_turn);
         let thread = thread::Builder::new().name("flusher".to_owned()).spawn(move || {

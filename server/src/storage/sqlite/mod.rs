@@ -1,12 +1,13 @@
 //! Storage in one SQLite file.
 
 mod archive;
+mod backup;
 mod boards;
 mod export;
 mod flusher;
 mod log;
 mod open;
-mod place;
+mod rescue;
 mod room;
 mod writes;
 
@@ -24,7 +25,7 @@ pub(crate) struct Sqlite {
     db: Connection,
     log: log::Log,
     /// None in memory.
-    place: Option<place::Place>,
+    files: Option<rescue::WatchedFiles>,
     /// None in memory. Last, so that it is dropped after `db`.
     flusher: Option<flusher::Flusher>,
 }
@@ -114,7 +115,7 @@ impl Storage for Sqlite {
     }
 
     fn check_files(&mut self) -> Stored<()> {
-        self.place.as_mut().map_or(Ok(()), |place| place.check(&self.db))
+        self.files.as_mut().map_or(Ok(()), |files| files.check(&self.db))
     }
 
     fn unfinished_run(&mut self, dungeon: &str) -> Stored<Option<SavedRun>> {

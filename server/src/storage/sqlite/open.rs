@@ -1,4 +1,4 @@
-//! Opening, migrating and copying the SQLite file.
+//! Opening and migrating the SQLite file.
 
 use std::path::Path;
 
@@ -6,9 +6,9 @@ use anyhow::{Context, anyhow, ensure};
 use rusqlite::config::DbConfig;
 use rusqlite::{Connection, ErrorCode, OpenFlags};
 
-use super::flusher::{Flusher, MOST_WAL_PAGES};
+use super::flusher::{Flusher, MOST_WAL_PAGES, wait_for_the_drive};
 use super::log::Log;
-use super::place::Place;
+use super::rescue::{SMALLEST_BYTES, WatchedFiles};
 use super::{Sqlite, room};
 use crate::storage::StorageError;
 
@@ -20,8 +20,6 @@ const MIGRATIONS: &[&str] = &[
     include_str!("schema-4.sql"),
 ];
 
-/// SQLite's smallest page.
-pub(super) const SMALLEST_BYTES: u64 = 512;
 const RESTORE: &str = "Restore a backup into a fresh data folder, as the hosting guide shows. To begin \
     again with no names or games, move this folder away";
 
@@ -40,16 +38,6 @@ impl Sqlite {
 
     pub fn in_memory() -> anyhow::Result<Self> {
         Self::migrated(Connection::open_in_memory()?, MIGRATIONS)
-    }
-
-    /// Writes a consistent copy of a database that may be in use, without holding up its writer.
-    pub fn back_up(file: &Path, copy: &Path) -> anyhow::Result<()> {
-        ensure!(
-            !copy.exists(),
-            "{} exists already, and a backup overwrites nothing",
-            copy.display()
-        );
-        write_copy(&Connection::open_with_flags(file, OpenFlags::SQLITE_OPEN_READ_ONLY)?, copy)
     }
 
     fn open_with(file: &Path, fsync: bool, migrations: &[&str]) -> anyhow::Result<Self> {
@@ -81,7 +69,11 @@ impl Sqlite {
         if let Err(cause) = room::allow_shrinking(&opened.db) {
             tracing::warn!(%cause, "the database will reuse its free space, but cannot shrink");
         }
-        Ok(Self { flusher: Some(Flusher::start(file)?), place: Some(Place::of(file)), ..opened })
+        Ok(Self {
+            flusher: Some(Flusher::start(file)?),
+            files: Some(WatchedFiles::of(file)),
+            ..opened
+        })
     }
 
     fn migrated(mut db: Connection, migrations: &[&str]) -> anyhow::Result<Self> {
@@ -92,28 +84,10 @@ impl Sqlite {
         }
         change.commit()?;
         db.set_prepared_statement_cache_capacity(64);
-        let mut opened = Self { log: Log::read(&db)?, db, place: None, flusher: None };
+        let mut opened = Self { log: Log::read(&db)?, db, files: None, flusher: None };
         opened.fill_in_looks()?;
         Ok(opened)
     }
-}
-
-pub(super) fn write_copy(db: &Connection, copy: &Path) -> anyhow::Result<()> {
-    let write = || {
-        // It holds seeds, and only its owner can read a temporary file. Nor is half a copy left.
-        let draft = tempfile::NamedTempFile::new_in(copy.with_file_name("."))?;
-        let target = draft.path().to_str().context("the path is not Unicode")?;
-        db.execute("VACUUM INTO ?", [target])?;
-        draft.as_file().sync_all()?;
-        draft.persist_noclobber(copy)?;
-        anyhow::Ok(())
-    };
-    write().with_context(|| format!("cannot write {}", copy.display()))
-}
-
-/// On macOS, a plain `fsync` leaves the data in the drive's cache. Elsewhere this does nothing.
-pub(super) fn wait_for_the_drive(db: &Connection) -> rusqlite::Result<()> {
-    db.pragma_update(None, "fullfsync", true)
 }
 
 fn is_damage(cause: &anyhow::Error) -> bool {

@@ -1,4 +1,4 @@
-//! A message on its way out of a host.
+//! A message as the text that a client or a replay gets.
 
 use deepwarren_protocol::ServerMessage;
 

@@ -8,10 +8,13 @@ use std::path::{Path, PathBuf};
 use anyhow::Context;
 use rusqlite::Connection;
 
-use super::open::{SMALLEST_BYTES, write_copy};
+use super::backup::write_copy;
 use crate::storage::{DataFolder, StorageError, Stored, now};
 
-pub(super) struct Place {
+/// SQLite's smallest page.
+pub(super) const SMALLEST_BYTES: u64 = 512;
+
+pub(super) struct WatchedFiles {
     file: PathBuf,
     identities: [Option<Identity>; 2],
     rescued_to: Option<PathBuf>,
@@ -40,7 +43,7 @@ fn identities(file: &Path) -> [Option<Identity>; 2] {
     [identity(file), identity(&log_of(file))]
 }
 
-impl Place {
+impl WatchedFiles {
     /// Of a database that is open.
     pub fn of(file: &Path) -> Self {
         Self { file: file.to_owned(), identities: identities(file), rescued_to: None }
