@@ -16,7 +16,7 @@ use tokio_util::sync::CancellationToken;
 
 use super::execute::execute;
 use super::{Admin, NOT_UNDERSTOOD, ORDERS_AT_ONCE, Order};
-use crate::primitives::secret::new_token;
+use crate::primitives::secret::{hash_token, new_token};
 use crate::storage::DataFolder;
 
 const ORDER_BYTES: u64 = 16 * 1024;
@@ -70,7 +70,7 @@ pub(crate) async fn listen(
     let info = ServerInfo { url, admin: listener.local_addr()?, credential: new_token() };
     info.write(folder.path())
         .with_context(|| format!("cannot write to {}", folder.path().display()))?;
-    let credential = blake3::hash(info.credential.as_bytes());
+    let credential = hash_token(&info.credential);
     let room = Arc::new(Semaphore::new(ORDERS_AT_ONCE));
     tokio::spawn(async move {
         while let Some(accepted) = stopping.run_until_cancelled(listener.accept()).await {
@@ -100,7 +100,7 @@ async fn answer(
     let mut reader = tokio::io::BufReader::new((&mut stream).take(ORDER_BYTES));
     timeout(LINE_TIME, reader.read_line(&mut line)).await??;
     let outcome = match serde_json::from_str::<Envelope>(&line) {
-        Ok(envelope) if blake3::hash(envelope.credential.as_bytes()) == credential => {
+        Ok(envelope) if hash_token(&envelope.credential) == credential => {
             execute(admin, envelope.order).await
         }
         Ok(_) => {

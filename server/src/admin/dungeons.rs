@@ -85,10 +85,9 @@ pub(super) async fn repair(
     let mut registration = registration.ok_or_else(in_play)?;
     let leased = registration.take_lease(admin.cluster.as_deref(), dungeon).await;
     ensure!(admin.store.or_refuse(leased).map_err(to_anyhow)?, in_play());
-    let wanted = dungeon.to_owned();
-    let saved = admin.store.call(move |storage| storage.unfinished_run(&wanted)).await?;
-    let saved = saved.with_context(|| format!("there is no unfinished dungeon {dungeon:?}"))?;
-    let pack = admin.packs.for_run(saved.pack.as_deref()).await?;
+    let saved = admin.packs.saved_run(dungeon).await?;
+    let (saved, pack) =
+        saved.with_context(|| format!("there is no unfinished dungeon {dungeon:?}"))?;
     let trial = (saved.clone(), Arc::clone(&pack));
     let opens =
         tokio::task::spawn_blocking(move || Journal::recover(&trial.0, &trial.1).is_ok()).await;

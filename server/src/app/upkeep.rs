@@ -88,13 +88,7 @@ impl Upkeep {
     /// After a crash and an upgrade, the host is told at once of any game that cannot go on.
     async fn report_unplayable_runs(&self) -> Stored<()> {
         for name in self.store.call(|storage| storage.runs_with_foreign_tails(SIM_VERSION)).await? {
-            let wanted = name.clone();
-            let Some(saved) =
-                self.store.call(move |storage| storage.unfinished_run(&wanted)).await?
-            else {
-                continue;
-            };
-            let pack = self.packs.for_run(saved.pack.as_deref()).await?;
+            let Some((saved, pack)) = self.packs.saved_run(&name).await? else { continue };
             let trial = tokio::task::spawn_blocking(move || Journal::recover(&saved, &pack).err());
             if let Ok(Some(why)) = trial.await {
                 log_unplayable(&name, &why);

@@ -127,7 +127,7 @@ impl DungeonHandle {
     ) {
         let link = outbox.clone();
         if self.call(move |live, now| request(&mut live.host, &link, now)).await.is_none() {
-            outbox.send(&lobby_error());
+            outbox.refuse(lobby_error());
         }
     }
 

@@ -19,10 +19,8 @@ use super::{DungeonHandle, Registration, Registry};
 use crate::cluster::Cluster;
 use crate::game::host::{Host, HostOptions, PACE};
 use crate::game::journal::{Journal, Unplayable};
-use crate::primitives::secret::random_hex;
-use crate::storage::{Access, Daily, Day, Packs, RunId, Settled};
-
-const SEED_BYTES: usize = 16;
+use crate::primitives::secret::new_seed;
+use crate::storage::{Access, Daily, Day, Packs, RunId, SavedRun, Settled};
 
 pub(crate) struct Opener {
     pub registry: Arc<Registry>,
@@ -129,15 +127,14 @@ impl Opener {
         let (handle, registration) = self.registry.get_or_register(name.as_deref())?;
         let named = name.is_some();
         let (mut registration, store) = (registration.ok_or_else(taken)?, &self.context.store);
-        name.iter().try_for_each(|name| self.check_new_name(name))?;
-        if let Some(name) = name
-            && (!self.take_lease(&mut registration, &name).await?
-                || store
-                    .call_or_refuse(move |storage| storage.unfinished_run(&name))
-                    .await?
-                    .is_some())
-        {
-            return Err(taken());
+        if let Some(name) = name {
+            self.check_new_name(&name)?;
+            if !self.take_lease(&mut registration, &name).await? {
+                return Err(taken());
+            }
+            if store.call_or_refuse(move |it| it.unfinished_run(&name)).await?.is_some() {
+                return Err(taken());
+            }
         }
         let access = Access { listed: true, ..Access::default() };
         let options = HostOptions {
@@ -163,19 +160,13 @@ impl Opener {
         if !self.take_lease(registration, name).await? {
             return Ok(None);
         }
-        let (store, wanted) = (&self.context.store, name.to_owned());
-        if let Some(saved) =
-            store.call_or_refuse(move |storage| storage.unfinished_run(&wanted)).await?
+        if let Some((saved, pack)) =
+            self.context.store.or_refuse(self.packs.saved_run(name).await)?
         {
-            let pack = store.or_refuse(self.packs.for_run(saved.pack.as_deref()).await)?;
             let recovered = Journal::recover(&saved, &pack);
             let (journal, dungeon) = recovered.map_err(|why| self.unplayable(name, &why))?;
-            return Ok(Some(Opened {
-                dungeon,
-                access: saved.access,
-                settled: saved.settled,
-                journal,
-            }));
+            let SavedRun { access, settled, .. } = saved;
+            return Ok(Some(Opened { dungeon, access, settled, journal }));
         }
         let Creation { access, pack, locked, attempt, spend_quota } =
             creation.ok_or_else(no_hero)?;
@@ -183,7 +174,7 @@ impl Opener {
             Some(attempt) => self.daily(attempt, name).await?,
             None => {
                 self.check_new_name(name)?;
-                (random_hex(SEED_BYTES), self.packs.offered(pack.as_deref())?)
+                (new_seed(), self.packs.offered(pack.as_deref())?)
             }
         };
         spend_quota()?;
@@ -205,7 +196,7 @@ impl Opener {
     ) -> Result<(String, Arc<Pack>), ErrorReply> {
         let (store, favourite, dungeon) =
             (&self.context.store, self.packs.favourite(), dungeon.to_owned());
-        let proposed = Daily { seed: random_hex(SEED_BYTES), pack: favourite.hash().to_owned() };
+        let proposed = Daily { seed: new_seed(), pack: favourite.hash().to_owned() };
         let daily = store.call_or_refuse(move |storage| {
             let is_spent = storage.membership(&attempt.player, Some(&dungeon))?.is_some();
             (!is_spent).then(|| storage.daily(attempt.day, &proposed)).transpose()

@@ -1,6 +1,6 @@
 //! A message as the text that a client or a replay gets.
 
-use deepwarren_protocol::ServerMessage;
+use deepwarren_protocol::{ErrorReply, ServerMessage};
 
 /// How every view starts that the sim makes.
 const UNACKNOWLEDGED: &str = r#"{"type":"view","ack":0"#;
@@ -12,6 +12,12 @@ pub(crate) struct Outgoing(pub String);
 impl From<ServerMessage> for Outgoing {
     fn from(message: ServerMessage) -> Self {
         Self(to_json(&message))
+    }
+}
+
+impl From<ErrorReply> for Outgoing {
+    fn from(error: ErrorReply) -> Self {
+        ServerMessage::Error(error).into()
     }
 }
 

@@ -12,6 +12,10 @@ pub(crate) fn new_token() -> String {
     random_hex(32)
 }
 
+pub(crate) fn new_seed() -> String {
+    random_hex(16)
+}
+
 pub(crate) fn hash_token(token: &str) -> Hash {
     blake3::hash(token.as_bytes())
 }

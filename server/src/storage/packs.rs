@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex};
 use deepwarren_protocol::{DEFAULT_PACK, ErrorCode, ErrorReply};
 use deepwarren_sim::Pack;
 
-use super::{Store, Stored};
+use super::{SavedRun, Store, Stored};
 use crate::primitives::lock;
 
 /// More than the leaderboards can name. A dungeon in play holds its own pack.
@@ -71,6 +71,15 @@ impl Packs {
         kept.push_front(Arc::clone(&pack));
         kept.truncate(MOST_KEPT);
         Ok(Some(pack))
+    }
+
+    /// A dungeon's unfinished run, with the pack to open it with.
+    pub async fn saved_run(&self, dungeon: &str) -> Stored<Option<(SavedRun, Arc<Pack>)>> {
+        let dungeon = dungeon.to_owned();
+        let saved = self.store.call(move |storage| storage.unfinished_run(&dungeon)).await?;
+        let Some(saved) = saved else { return Ok(None) };
+        let pack = self.for_run(saved.pack.as_deref()).await?;
+        Ok(Some((saved, pack)))
     }
 
     /// The pack to open a run with. One from before there were packs has its own rules inside, and

@@ -50,6 +50,12 @@ struct Asset {
     tag: String,
 }
 
+/// The modules that `game/main.js` needs, so that its page can fetch them all at once.
+pub(super) fn game_modules() -> impl Iterator<Item = &'static str> {
+    let scripts = FILES.iter().map(|&(name, _)| name).filter(|name| name.ends_with(".js"));
+    scripts.filter(|name| !["game/main.js", "refresh.js"].contains(name))
+}
+
 /// None if there is no such file.
 pub(super) async fn serve(name: &str, headers: &HeaderMap) -> Option<Response> {
     // Painted for the first visitor, so that a server that only hosts games never pays for it.

@@ -17,14 +17,14 @@ pub(crate) fn lobby_rejection(seq: u64) -> ServerMessage {
 }
 
 /// The answer to any other message that needs a hero.
-pub(crate) fn lobby_error() -> ServerMessage {
-    ServerMessage::Error(ErrorReply::new(ErrorCode::NotInDungeon, IN_LOBBY))
+pub(crate) fn lobby_error() -> ErrorReply {
+    ErrorReply::new(ErrorCode::NotInDungeon, IN_LOBBY)
 }
 
 impl<L: Clone + PartialEq> Host<L> {
     pub fn act(&mut self, link: &L, act: Act, now: Instant) {
         let Some(hero) = self.hero_of(link) else {
-            return self.messages.push((link.clone(), lobby_rejection(act.seq).into()));
+            return self.send(link, lobby_rejection(act.seq));
         };
         if let Err(rejected) = self.validate(hero, &act) {
             return self.answer(hero, ServerMessage::Rejected(rejected));
@@ -47,15 +47,16 @@ impl<L: Clone + PartialEq> Host<L> {
     }
 
     pub fn preview(&mut self, link: &L, action: &Action) {
-        let preview = self.hero_of(link).and_then(|hero| self.dungeon.preview(hero, action));
-        let answer = preview.map_or_else(lobby_error, ServerMessage::Preview);
-        self.messages.push((link.clone(), answer.into()));
+        match self.hero_of(link).and_then(|hero| self.dungeon.preview(hero, action)) {
+            Some(preview) => self.send(link, ServerMessage::Preview(preview)),
+            None => self.send(link, lobby_error()),
+        }
     }
 
     pub fn cancel(&mut self, link: &L) {
         match self.hero_of(link) {
             Some(hero) => drop(self.drop_pending(hero, RejectCode::Cancelled, "you took it back")),
-            None => self.messages.push((link.clone(), lobby_error().into())),
+            None => self.send(link, lobby_error()),
         }
     }
 

@@ -7,7 +7,6 @@ use std::time::Duration;
 
 use deepwarren_protocol::{
     ActorId, ErrorCode, ErrorReply, Lead, Notice, NoticeKind, ServerMessage, Status, Terms, limits,
-    name_key,
 };
 use deepwarren_sim::Input;
 
@@ -44,19 +43,16 @@ impl<L: Clone + PartialEq> Host<L> {
     }
 
     pub fn lead(&mut self, link: &L, lead: &Lead) {
-        let outcome = match self.hero_of(link) {
-            Some(hero) => self.try_to_lead(hero, lead).map_err(ServerMessage::Error),
-            None => Err(lobby_error()),
-        };
-        self.messages.extend(outcome.err().map(|refusal| (link.clone(), refusal.into())));
+        let hero = self.hero_of(link).ok_or_else(lobby_error);
+        if let Err(refusal) = hero.and_then(|hero| self.try_to_lead(hero, lead)) {
+            self.send(link, refusal);
+        }
     }
 
     /// The hero that has that name, in any letter case.
     pub fn find_hero(&self, name: &str) -> Result<ActorId, ErrorReply> {
-        let key = name_key(name);
-        let found = self.seats.iter().find(|(_, seat)| name_key(&seat.name) == key);
         let nobody = || ErrorReply::new(ErrorCode::NotFound, "no hero there has that name");
-        found.map(|(&hero, _)| hero).ok_or_else(nobody)
+        self.hero_named(name).ok_or_else(nobody)
     }
 
     /// Ends a hero's run. Its name then needs a new invitation. `by` starts a sentence.

@@ -16,7 +16,7 @@ use std::time::{Duration, Instant};
 
 use deepwarren_protocol::{
     Action, ActorId, Choices, Ended, ErrorCode, ErrorReply, RejectCode, Rejected, ServerMessage,
-    Terms,
+    Terms, name_key,
 };
 use deepwarren_sim::{Delivery, Dungeon, Input, Refusal, SIM_VERSION};
 
@@ -175,14 +175,14 @@ impl<L: Clone + PartialEq> Host<L> {
     /// Sends a player's chat or ping to everyone connected.
     pub fn relay(&mut self, link: &L, message: ServerMessage, now: Instant) {
         let Some(hero) = self.hero_of(link) else {
-            return self.messages.push((link.clone(), lobby_error().into()));
+            return self.send(link, lobby_error());
         };
         let limit = self.options.chats_per_minute;
         if self.seat(hero).allowance.spend_chat(limit, now) {
             return self.broadcast(message);
         }
         let why = format!("too fast: the limit is {limit} chats and pings a minute");
-        self.answer(hero, ServerMessage::Error(ErrorReply::new(ErrorCode::RateLimited, why)));
+        self.answer(hero, ErrorReply::new(ErrorCode::RateLimited, why));
     }
 
     fn broadcast(&mut self, message: ServerMessage) {
@@ -249,6 +249,10 @@ impl<L: Clone + PartialEq> Host<L> {
         self.messages.extend(link.map(|link| (link, message.into())));
     }
 
+    fn send(&mut self, link: &L, message: impl Into<Outgoing>) {
+        self.messages.push((link.clone(), message.into()));
+    }
+
     /// Takes back a hero's pending action, with the one answer that it is owed.
     fn drop_pending(&mut self, hero: ActorId, code: RejectCode, why: &str) -> Option<Pending> {
         let pending = self.seats.get_mut(&hero)?.pending.take()?;
@@ -259,6 +263,12 @@ impl<L: Clone + PartialEq> Host<L> {
 
     fn hero_of(&self, link: &L) -> Option<ActorId> {
         self.seats.iter().find(|(_, seat)| seat.link.as_ref() == Some(link)).map(|(&hero, _)| hero)
+    }
+
+    /// In any letter case.
+    fn hero_named(&self, name: &str) -> Option<ActorId> {
+        let key = name_key(name);
+        self.seats.iter().find(|(_, seat)| name_key(&seat.name) == key).map(|(&hero, _)| hero)
     }
 
     fn seat(&mut self, hero: ActorId) -> &mut Seat<L> {

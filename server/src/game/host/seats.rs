@@ -80,7 +80,7 @@ impl<L: Clone + PartialEq> Host<L> {
         self.drop_pending(hero, RejectCode::Cancelled, "the hero was taken up afresh");
         if self.seat(hero).link.as_ref() != Some(link) {
             let notice = ErrorReply::new(ErrorCode::Replaced, "a newer connection has your hero");
-            self.answer(hero, ServerMessage::Error(notice));
+            self.answer(hero, notice);
         }
         let seat = self.seat(hero);
         let Seat { rested_at, allowance, .. } = *seat;
@@ -98,9 +98,9 @@ impl<L: Clone + PartialEq> Host<L> {
         let Some(hero) = self.hero_of(link) else {
             let was_watching = self.stop_watching(link);
             // It has no run to give up, and so gets no `ended`.
-            self.messages.extend(
-                (was_watching && abandon).then(|| (link.clone(), ServerMessage::Left.into())),
-            );
+            if was_watching && abandon {
+                self.send(link, ServerMessage::Left);
+            }
             return was_watching;
         };
         if abandon {

@@ -1,6 +1,6 @@
 //! Connections that follow a hero. They are sent what its player is sent, and nothing waits for them.
 
-use deepwarren_protocol::{ActorId, ErrorCode, ErrorReply, ServerMessage, name_key};
+use deepwarren_protocol::{ActorId, ErrorCode, ErrorReply, ServerMessage};
 
 use super::Host;
 use super::leader::without_invite;
@@ -15,14 +15,13 @@ impl<L: Clone + PartialEq> Host<L> {
             let why = format!("that dungeon has {MAX_SPECTATORS} spectators, which is the limit");
             return Err(ErrorReply::new(ErrorCode::DungeonFull, why));
         }
-        let key = name.map(name_key);
-        let found = self.seats.iter().find(|(_, seat)| match &key {
-            Some(key) => name_key(&seat.name) == *key,
-            None => seat.link.is_some(),
-        });
+        let found = match name {
+            Some(name) => self.hero_named(name),
+            None => self.seats.iter().find(|(_, seat)| seat.link.is_some()).map(|(&hero, _)| hero),
+        };
         let nobody =
             || ErrorReply::new(ErrorCode::NotFound, "there is no such hero to watch there");
-        found.map(|(&hero, _)| hero).ok_or_else(nobody)
+        found.ok_or_else(nobody)
     }
 
     pub fn watch(&mut self, link: &L, name: Option<&str>) -> Result<(), ErrorReply> {

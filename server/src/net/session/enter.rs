@@ -9,7 +9,7 @@ use super::Session;
 use crate::dungeons::{Attempt, Creation, Denial, Directory, DungeonHandle, Gate, Purpose};
 use crate::net::parse::bad_message;
 use crate::net::text::clean_name;
-use crate::primitives::secret::{hash_secret, random_hex};
+use crate::primitives::secret::{hash_secret, new_seed, random_hex};
 use crate::storage::{Access, Membership};
 
 /// What `floor` calls a practice dungeon that has no name.
@@ -79,7 +79,7 @@ impl Session<'_> {
             ));
         }
         let title = request.dungeon.as_deref().map(|it| clean_name(it, "dungeon")).transpose()?;
-        let seed = request.seed.clone().unwrap_or_else(|| random_hex(16));
+        let seed = request.seed.clone().unwrap_or_else(new_seed);
         let pack = self.context.packs.offered(request.pack.as_deref())?;
         let dungeon = Dungeon::with_pack(
             title.as_deref().unwrap_or(NAMELESS),

@@ -9,7 +9,7 @@ mod watch;
 use std::sync::Arc;
 
 use deepwarren_protocol::{
-    Act, Chat, ClientMessage, Dungeons, ErrorCode, ErrorReply, Ping, Redirect, RejectCode,
+    Act, Chat, ClientMessage, Dungeons, ErrorCode, ErrorReply, Hello, Ping, Redirect, RejectCode,
     Rejected, ServerMessage, close, limits,
 };
 use deepwarren_sim::Pack;
@@ -152,30 +152,19 @@ impl<'a> Session<'a> {
             let ClientMessage::Hello(hello) = message else {
                 return Err(bad_message("the first message must be `hello`").into());
             };
-            let (player, mut welcome) =
-                self.context.authenticator.authenticate(self.peer, hello).await?;
-            tracing::info!(name = player.name, address = %self.peer.address, bot = player.bot, "connected");
-            welcome.packs = self.context.packs.names();
-            self.guard.identify(&player);
-            self.player = Some(player);
-            self.outbox.send(&ServerMessage::Welcome(welcome));
-            return Ok(());
+            return Ok(self.hello(hello).await?);
         };
         match message {
             ClientMessage::Join(join) => self.join(&name, join).await?,
             ClientMessage::Practice(practice) => self.practise(&name, &practice).await?,
-            ClientMessage::Cancel => match self.playing_in() {
-                Some(dungeon) => dungeon.cancel(&self.outbox).await,
-                None => self.outbox.send(&lobby_error()),
-            },
-            ClientMessage::Preview(request) => match self.playing_in() {
-                Some(dungeon) => dungeon.preview(&self.outbox, request.action).await,
-                None => self.outbox.send(&lobby_error()),
-            },
+            ClientMessage::Cancel => self.playing_in()?.cancel(&self.outbox).await,
+            ClientMessage::Preview(request) => {
+                self.playing_in()?.preview(&self.outbox, request.action).await;
+            }
             ClientMessage::Leave(leave) => match self.leave(leave.abandon).await {
                 true if leave.abandon => {}
                 true => self.outbox.send(&ServerMessage::Left),
-                false => self.outbox.send(&lobby_error()),
+                false => return Err(lobby_error().into()),
             },
             ClientMessage::Chat(say) => {
                 let text = clean_line(&say.text, self.context.settings.chat_chars)?;
@@ -202,10 +191,7 @@ impl<'a> Session<'a> {
             }
             ClientMessage::Lead(lead) => {
                 self.spend_chat()?;
-                match self.playing_in() {
-                    Some(dungeon) => dungeon.lead(&self.outbox, lead).await,
-                    None => self.outbox.send(&lobby_error()),
-                }
+                self.playing_in()?.lead(&self.outbox, lead).await;
             }
             ClientMessage::Heartbeat => self.outbox.send(&ServerMessage::Heartbeat),
             ClientMessage::List => {
@@ -218,12 +204,20 @@ impl<'a> Session<'a> {
         Ok(())
     }
 
+    async fn hello(&mut self, hello: Hello) -> Result<(), ErrorReply> {
+        let (player, mut welcome) =
+            self.context.authenticator.authenticate(self.peer, hello).await?;
+        tracing::info!(name = player.name, address = %self.peer.address, bot = player.bot, "connected");
+        welcome.packs = self.context.packs.names();
+        self.guard.identify(&player);
+        self.player = Some(player);
+        self.outbox.send(&ServerMessage::Welcome(welcome));
+        Ok(())
+    }
+
     async fn relay(&self, message: ServerMessage) -> Result<(), ErrorReply> {
         self.spend_chat()?;
-        match self.playing_in() {
-            Some(dungeon) => dungeon.relay(&self.outbox, message).await,
-            None => self.outbox.send(&lobby_error()),
-        }
+        self.playing_in()?.relay(&self.outbox, message).await;
         Ok(())
     }
 
@@ -241,15 +235,15 @@ impl<'a> Session<'a> {
     }
 
     /// The dungeon that messages of play go to.
-    fn playing_in(&self) -> Option<&DungeonHandle> {
-        self.dungeon.as_ref().filter(|_| !self.watching)
+    fn playing_in(&self) -> Result<&DungeonHandle, ErrorReply> {
+        self.dungeon.as_ref().filter(|_| !self.watching).ok_or_else(lobby_error)
     }
 
     async fn act(&self, act: Act) {
-        let Some(dungeon) = self.playing_in() else {
-            return self.outbox.send(&lobby_rejection(act.seq));
-        };
-        dungeon.act(&self.outbox, act).await;
+        match self.playing_in() {
+            Ok(dungeon) => dungeon.act(&self.outbox, act).await,
+            Err(_) => self.outbox.send(&lobby_rejection(act.seq)),
+        }
     }
 
     /// If it is not, the message is answered here. `seq` is an action's.

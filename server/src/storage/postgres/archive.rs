@@ -4,7 +4,7 @@ use deepwarren_protocol::{ActorId, DEFAULT_PACK, Finish, name_key};
 use deepwarren_sim::SIM_VERSION;
 use tokio_postgres::Row;
 
-use super::{Link, Postgres, read_access, read_hash, read_segment};
+use super::{Link, Postgres, may_expire, read_access, read_hash, read_segment};
 use crate::storage::archive::{FINISH, FINISHED_RUNS, LAST_RUN_IF_OVER};
 use crate::storage::{
     ArchiveStorage, ClosedSegment, FinishedRun, Rendering, ReplayChunk, Room, RunId, Stored, now,
@@ -145,9 +145,7 @@ impl ArchiveStorage for Postgres {
                      AND NOT EXISTS (SELECT FROM segments WHERE run = id AND NOT faulty)
                      ORDER BY ended_at LIMIT 100)";
         let dropped = self.link.long_transaction(|link| {
-            // Another node that is at it will finish the job.
-            let turn = "SELECT WHERE pg_try_advisory_xact_lock(hashtext('deepwarren expiry'))";
-            Ok(link.execute(turn, &[])? && link.execute(sql, &[&(limit as i64)])?)
+            Ok(may_expire(link)? && link.execute(sql, &[&(limit as i64)])?)
         });
         Ok(if dropped? { Room::BeingMade } else { Room::Enough })
     }

@@ -58,6 +58,11 @@ fn read_access(row: &Row) -> Access {
     Access { listed: row.get("listed"), lock, day: row.get::<_, Option<_>>("day").map(Day) }
 }
 
+/// Takes a lock until the transaction ends. False if another node has it, and will finish the job.
+fn may_expire(link: &mut Link) -> Stored<bool> {
+    link.execute("SELECT WHERE pg_try_advisory_xact_lock(hashtext('deepwarren expiry'))", &[])
+}
+
 impl Postgres {
     fn entries(&mut self, RunId(run): RunId, first: u64, end: i64) -> Stored<Vec<Entry>> {
         let sql = "SELECT number, input, fingerprint FROM journal
@@ -210,9 +215,7 @@ impl Storage for Postgres {
                    e AS (DELETE FROM finishes WHERE run = ANY(ARRAY(TABLE gone)))
                    TABLE gone";
         let expire_some = |link: &mut Link| {
-            // Another node that is at it will finish the job.
-            let turn = "SELECT WHERE pg_try_advisory_xact_lock(hashtext('deepwarren expiry'))";
-            if !link.execute(turn, &[])? {
+            if !may_expire(link)? {
                 return Ok(false);
             }
             link.execute("DELETE FROM players WHERE guest AND seen_at < $1", &[&guests])?;

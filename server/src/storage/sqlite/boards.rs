@@ -85,8 +85,7 @@ impl BoardStorage for Sqlite {
     }
 
     fn is_unranked(&mut self, what: &Unranked) -> Stored<bool> {
-        let sql = "SELECT 1 FROM unranked WHERE target = ?";
-        Ok(self.one(sql, [what.target()], |_| Ok(()))?.is_some())
+        self.exists("SELECT 1 FROM unranked WHERE target = ?", [what.target()])
     }
 
     fn unranked(&mut self) -> Stored<Vec<String>> {

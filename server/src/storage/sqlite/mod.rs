@@ -78,6 +78,10 @@ impl Sqlite {
         Ok(change.commit()?)
     }
 
+    fn exists(&self, sql: &str, values: impl Params) -> Stored<bool> {
+        Ok(self.db.prepare_cached(sql)?.exists(values)?)
+    }
+
     fn one<T>(
         &self,
         sql: &str,
@@ -209,8 +213,7 @@ impl Storage for Sqlite {
     }
 
     fn is_bot(&mut self, name: &str) -> Stored<bool> {
-        let sql = "SELECT 1 FROM players WHERE key = ? AND bot";
-        Ok(self.one(sql, [name_key(name)], |_| Ok(()))?.is_some())
+        self.exists("SELECT 1 FROM players WHERE key = ? AND bot", [name_key(name)])
     }
 
     fn replace_token(&mut self, name: &str, token: &Hash) -> Stored<bool> {
@@ -241,7 +244,7 @@ impl Storage for Sqlite {
     }
 
     fn is_banned(&mut self, target: &str) -> Stored<bool> {
-        Ok(self.one("SELECT 1 FROM bans WHERE target = ?", [target], |_| Ok(()))?.is_some())
+        self.exists("SELECT 1 FROM bans WHERE target = ?", [target])
     }
 
     fn bans(&mut self) -> Stored<Vec<String>> {

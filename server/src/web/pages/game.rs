@@ -4,23 +4,9 @@ use axum::response::{Html, IntoResponse, Response};
 use maud::{DOCTYPE, html};
 
 use super::{command, words};
+use crate::web::assets::game_modules;
 use crate::web::visitor::Visitor;
 
-/// The modules that `main.js` needs, so that they are all fetched at once.
-const MODULES: [&str; 12] = [
-    "built/deepwarren",
-    "commands",
-    "game/address",
-    "game/controls",
-    "game/events",
-    "game/inks",
-    "game/page",
-    "game/gamepad",
-    "game/painter",
-    "game/speaker",
-    "game/shaders",
-    "secrets",
-];
 const VIEWPORT: &str =
     "width=device-width, initial-scale=1, viewport-fit=cover, interactive-widget=resizes-content";
 
@@ -40,7 +26,7 @@ pub(in crate::web) fn game(dungeon: Option<&str>, visitor: &Visitor) -> Response
                 link rel="stylesheet" href="assets/theme.css";
                 link rel="stylesheet" href="assets/game/game.css";
                 link rel="preload" href="assets/built/deepwarren_bg.wasm" as="fetch" crossorigin;
-                @for module in MODULES { link rel="modulepreload" href={ "assets/" (module) ".js" }; }
+                @for module in game_modules() { link rel="modulepreload" href={ "assets/" (module) }; }
                 script type="module" src="assets/game/main.js" {}
             }
             body {
