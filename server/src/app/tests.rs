@@ -32,7 +32,7 @@ macro_rules! pass_on {
 impl ArchiveStorage for Failing {
     pass_on! {
         closed_segments(most: usize) -> Vec<ClosedSegment>;
-        settle_segment(run: RunId, first: u64, rendering: Option<&Rendering>) -> ();
+        store_rendering(run: RunId, first: u64, rendering: Option<&Rendering>) -> ();
         finished_run(run: RunId) -> Option<FinishedRun>;
         last_run_if_over(dungeon: &str) -> Option<RunId>;
         replay_index(run: RunId, hero: ActorId) -> Vec<(u64, usize)>;

@@ -40,8 +40,8 @@ pub(crate) struct Creation {
     pub pack: Option<String>,
     pub locked: bool,
     pub attempt: Option<Attempt>,
-    /// Called only then, and may refuse.
-    pub spend_quota: Box<dyn FnOnce() -> Result<(), ErrorReply> + Send>,
+    /// Called only then. It may refuse, and else counts against the creator's quota.
+    pub check_and_charge: Box<dyn FnOnce() -> Result<(), ErrorReply> + Send>,
 }
 
 /// One player's try at a daily dungeon.
@@ -168,7 +168,7 @@ impl Opener {
             let SavedRun { access, settled, .. } = saved;
             return Ok(Some(Opened { dungeon, access, settled, journal }));
         }
-        let Creation { access, pack, locked, attempt, spend_quota } =
+        let Creation { access, pack, locked, attempt, check_and_charge } =
             creation.ok_or_else(no_hero)?;
         let (seed, pack) = match attempt {
             Some(attempt) => self.daily(attempt, name).await?,
@@ -177,7 +177,7 @@ impl Opener {
                 (new_seed(), self.packs.offered(pack.as_deref())?)
             }
         };
-        spend_quota()?;
+        check_and_charge()?;
         let dungeon = Dungeon::with_pack(name, &seed, pack, &Practice::default())
             .expect("nothing is asked of an ordinary dungeon");
         let mut settled = Settled { locked, ..Settled::default() };

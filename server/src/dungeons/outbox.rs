@@ -59,7 +59,6 @@ impl Outbox {
         Self(Arc::new(Inner { queue: Mutex::default(), max_bytes, filled, emptied }))
     }
 
-    /// A client that falls too far behind is closed. Skipping messages would leave acts unanswered.
     pub fn send(&self, message: &ServerMessage) {
         self.send_json(to_json(message));
     }
@@ -69,7 +68,8 @@ impl Outbox {
         self.0.filled.notify_one();
     }
 
-    /// Like `send_json`, but it may stay until `flush`.
+    /// Like `send_json`, but it may stay until `flush`. A client that falls too far behind is
+    /// closed, since skipping messages would leave acts unanswered.
     pub fn add(&self, text: String) {
         let mut queue = self.queue();
         if queue.closing.is_some() {
@@ -139,7 +139,7 @@ impl Outbox {
     }
 
     /// Waits while much is unsent, so that a bot which sends far ahead is slowed and not closed.
-    pub async fn has_room(&self) {
+    pub async fn wait_for_room(&self) {
         while self.queue().bytes > self.0.max_bytes / 4 {
             self.0.emptied.notified().await;
         }

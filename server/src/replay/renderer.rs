@@ -96,7 +96,7 @@ impl Renderer {
     /// Returns whether there were segments to render.
     async fn render_some(&self) -> Stored<bool> {
         let closed = self.store.call(|storage| storage.closed_segments(TOGETHER)).await?;
-        let outcomes = join_all(closed.into_iter().map(|it| self.settle(it))).await;
+        let outcomes = join_all(closed.into_iter().map(|it| self.render_one(it))).await;
         // Only now, since a run is ranked once all of its segments are done.
         if !outcomes.is_empty() {
             self.leaderboards.invalidate();
@@ -104,7 +104,7 @@ impl Renderer {
         Ok(!outcomes.into_iter().collect::<Stored<Vec<_>>>()?.is_empty())
     }
 
-    async fn settle(&self, closed: ClosedSegment) -> Stored<()> {
+    async fn render_one(&self, closed: ClosedSegment) -> Stored<()> {
         let (run, first) = (closed.run, closed.segment.first);
         let pack = self.packs.for_run(closed.pack.as_deref()).await?;
         // A stop has little time and no games, so it waits for no turn.
@@ -118,6 +118,6 @@ impl Renderer {
             self.mismatches.inc();
             tracing::error!(%run, first, cause, "a run does not replay, so it is not ranked");
         }
-        self.store.call(move |it| it.settle_segment(run, first, rendered.ok().as_ref())).await
+        self.store.call(move |it| it.store_rendering(run, first, rendered.ok().as_ref())).await
     }
 }

@@ -112,7 +112,7 @@ pub(super) fn ranking_score(ending: &Ended) -> Option<i64> {
 }
 
 pub(crate) trait ArchiveStorage {
-    /// Some that have not been settled; of each run, the earliest.
+    /// Some that have not been rendered; of each run, the earliest.
     fn closed_segments(&mut self, most: usize) -> Stored<Vec<ClosedSegment>>;
 
     #[cfg(test)]
@@ -121,7 +121,7 @@ pub(crate) trait ArchiveStorage {
     }
 
     /// Replaces a segment and its inputs with their rendering. With none, keeps it as faulty.
-    fn settle_segment(
+    fn store_rendering(
         &mut self,
         run: RunId,
         first: u64,

@@ -46,13 +46,13 @@ impl Packs {
     }
 
     /// The pack with that hash, if it is in memory.
-    pub fn at_hand(&self, hash: &str) -> Option<Arc<Pack>> {
+    pub fn in_memory(&self, hash: &str) -> Option<Arc<Pack>> {
         self.offer.iter().chain(lock(&self.kept).iter()).find(|pack| pack.hash() == hash).cloned()
     }
 
     /// None if no pack that can be read has that hash.
     pub async fn with_hash(&self, hash: &str) -> Stored<Option<Arc<Pack>>> {
-        if let Some(pack) = self.at_hand(hash) {
+        if let Some(pack) = self.in_memory(hash) {
             return Ok(Some(pack));
         }
         let wanted = hash.to_owned();

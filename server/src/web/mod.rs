@@ -2,9 +2,9 @@
 
 mod art;
 mod assets;
+mod cache;
 mod monitoring;
 mod pages;
-mod recent;
 mod site;
 mod status;
 mod visitor;

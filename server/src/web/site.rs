@@ -12,7 +12,7 @@ use deepwarren_protocol::{ErrorReply, Finish};
 use prometheus_client::metrics::gauge::Gauge;
 use serde_json::json;
 
-use super::recent::Recent;
+use super::cache::TtlCache;
 use super::status::{Catalogs, Counts, Lists, Status};
 use super::visitor::{Locked, Secret, Visitor};
 use super::{assets, pages};
@@ -35,16 +35,11 @@ pub(crate) struct Site {
     pub cache: Cache,
 }
 
+#[derive(Default)]
 pub(crate) struct Cache {
     /// By the name of the pack whose boards are shown.
-    lists: Recent<String, Arc<Lists>>,
-    runs: Recent<RunId, Option<Arc<FinishedRun>>>,
-}
-
-impl Default for Cache {
-    fn default() -> Self {
-        Self { lists: Recent::new(), runs: Recent::new() }
-    }
+    lists: TtlCache<String, Arc<Lists>>,
+    runs: TtlCache<RunId, Option<Arc<FinishedRun>>>,
 }
 
 impl Site {

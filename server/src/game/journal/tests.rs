@@ -296,7 +296,7 @@ fn two_hundred_runs_with_cancels_timeouts_reconnects_and_crashes_replay_to_what_
         while let Some(closed) = storage.closed_segment().unwrap() {
             rendered += 1;
             let rendering = render(&closed, pack).unwrap();
-            storage.settle_segment(closed.run, closed.segment.first, Some(&rendering)).unwrap();
+            storage.store_rendering(closed.run, closed.segment.first, Some(&rendering)).unwrap();
         }
         let run = storage.finished_run(RunId(1)).unwrap().unwrap();
         assert!(run.verified && run.heroes.len() == NAMES.len());

@@ -1,3 +1,5 @@
+//! A reel gives back the text that it was given, and stored ones still open.
+
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;

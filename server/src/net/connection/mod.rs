@@ -121,7 +121,7 @@ async fn read(
     let (settings, outbox) = (&endpoint.settings, session.outbox.clone());
     let hello_by = Instant::now() + settings.hello_time;
     while !outbox.is_closing() {
-        outbox.has_room().await;
+        outbox.wait_for_room().await;
         let next = if session.is_welcomed() {
             Ok(heartbeat.listen(socket.next()).await)
         } else {

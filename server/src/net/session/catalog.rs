@@ -29,7 +29,7 @@ impl Session<'_> {
         let (packs, own) =
             (&self.context.packs, self.pack.clone().filter(|it| it.hash() == wanted));
         if let Some(pack) =
-            own.or_else(|| packs.at_hand(wanted)).or(packs.offered(Some(wanted)).ok())
+            own.or_else(|| packs.in_memory(wanted)).or(packs.offered(Some(wanted)).ok())
         {
             return Ok(pack);
         }

@@ -122,15 +122,9 @@ impl Session<'_> {
         let offered =
             self.context.packs.offered(pack.as_deref()).ok().filter(|_| attempt.is_none());
         let class_is_known = offered.map_or(Ok(()), |pack| check_class(&pack, join));
-        Creation {
-            access,
-            pack,
-            locked,
-            attempt,
-            spend_quota: Box::new(move || {
-                class_is_known.clone().and_then(|()| quotas.new_dungeon(peer))
-            }),
-        }
+        let check_and_charge =
+            Box::new(move || class_is_known.and_then(|()| quotas.new_dungeon(peer)));
+        Creation { access, pack, locked, attempt, check_and_charge }
     }
 
     /// False if the dungeon closed before it answered.

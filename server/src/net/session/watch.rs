@@ -89,7 +89,7 @@ impl Session<'_> {
             let mut reel =
                 ReelReader::open(&chunk.await?.ok_or_else(dropped)?).ok_or_else(damaged)?;
             for _ in 0..messages {
-                self.outbox.has_room().await;
+                self.outbox.wait_for_room().await;
                 self.outbox.send_json(reel.message().ok_or_else(damaged)?);
             }
         }

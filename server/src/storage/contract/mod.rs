@@ -214,7 +214,7 @@ fn a_closed_segment_gives_way_to_its_rendering(storage: &mut dyn Storage) {
         let rendering =
             Rendering { chunks: vec![(ActorId(1), chunk(first as u8))], endings: Vec::new() };
         for _ in 0..2 {
-            storage.settle_segment(RUN, first, Some(&rendering)).unwrap();
+            storage.store_rendering(RUN, first, Some(&rendering)).unwrap();
         }
     }
     assert!(storage.finished_run(RUN).unwrap().unwrap().verified);
@@ -271,7 +271,7 @@ fn over_its_limit_it_drops_the_oldest_replays_and_never_a_name_or_an_unfinished_
         let chunks =
             vec![(ActorId(1), ReplayChunk { messages: 1, reel: vec![7; 2 * MIB as usize] })];
         storage
-            .settle_segment(RunId(run), 0, Some(&Rendering { chunks, endings: Vec::new() }))
+            .store_rendering(RunId(run), 0, Some(&Rendering { chunks, endings: Vec::new() }))
             .unwrap();
     }
     for (limit, kept) in
@@ -287,7 +287,7 @@ fn over_its_limit_it_drops_the_oldest_replays_and_never_a_name_or_an_unfinished_
     let daily = Write::Create { name: "daily".to_owned(), access, segment: segment(0, 1) };
     write(storage, RUN, &[daily, Write::Close { hash: Some(hash("end")) }]);
     let nothing = Rendering { chunks: Vec::new(), endings: Vec::new() };
-    storage.settle_segment(RUN, 0, Some(&nothing)).unwrap();
+    storage.store_rendering(RUN, 0, Some(&nothing)).unwrap();
     while storage.make_room(1).unwrap() == Room::BeingMade {}
     assert_eq!(storage.last_run_if_over("daily").unwrap(), Some(RUN));
     assert!(storage.unfinished_run("d1").unwrap().is_some());
@@ -302,9 +302,9 @@ fn a_run_with_a_faulty_segment_is_not_ranked(storage: &mut dyn Storage) {
         RUN,
         &[create, Write::Checkpoint(segment(1, 1)), Write::Close { hash: Some(hash("end")) }],
     );
-    storage.settle_segment(RUN, 0, None).unwrap();
+    storage.store_rendering(RUN, 0, None).unwrap();
     let endings = vec![(ActorId(1), "a".to_owned(), ending())];
-    storage.settle_segment(RUN, 1, Some(&Rendering { chunks: Vec::new(), endings })).unwrap();
+    storage.store_rendering(RUN, 1, Some(&Rendering { chunks: Vec::new(), endings })).unwrap();
     assert_eq!(storage.closed_segment().unwrap(), None);
     let run = storage.finished_run(RUN).unwrap().unwrap();
     assert_eq!((run.verified, run.heroes.len()), (false, 1));

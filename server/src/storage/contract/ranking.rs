@@ -28,7 +28,7 @@ fn store(
     let endings =
         heroes.iter().zip(1..).map(|((name, it), id)| (ActorId(id), (*name).into(), it.clone()));
     let rendering = Rendering { chunks: Vec::new(), endings: endings.collect() };
-    storage.settle_segment(RunId(id), 0, Some(&rendering)).unwrap();
+    storage.store_rendering(RunId(id), 0, Some(&rendering)).unwrap();
 }
 
 fn finish(storage: &mut dyn Storage, id: i64, access: Access, heroes: &[(&str, Ended)]) {
@@ -110,7 +110,7 @@ pub fn a_hero_is_ranked_while_others_can_still_play_on(storage: &mut dyn Storage
     assert_eq!(places(storage), ["party: Ada+Bo 300"]);
     write(storage, RunId(1), &[Write::Close { hash: Some(hash("end")) }]);
     let endings = vec![(ActorId(2), "Bo".to_owned(), scored(700, &["Ada"]))];
-    storage.settle_segment(RunId(1), 1, Some(&Rendering { chunks: Vec::new(), endings })).unwrap();
+    storage.store_rendering(RunId(1), 1, Some(&Rendering { chunks: Vec::new(), endings })).unwrap();
     assert_eq!(places(storage), ["party: Bo+Ada 700"]);
 }
 

@@ -84,7 +84,7 @@ impl ArchiveStorage for Postgres {
         Ok(closed)
     }
 
-    fn settle_segment(
+    fn store_rendering(
         &mut self,
         RunId(run): RunId,
         first: u64,

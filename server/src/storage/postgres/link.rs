@@ -27,7 +27,7 @@ pub(super) struct Link {
 
 impl Link {
     /// With no `client`, it connects when first used.
-    pub fn with(pool: Pool, client: Option<Client>) -> Self {
+    pub fn new(pool: Pool, client: Option<Client>) -> Self {
         Self { pool, client, in_transaction: false, statement_time: STATEMENT_TIME }
     }
 
@@ -141,7 +141,7 @@ mod tests {
     #[test]
     fn a_statement_that_is_given_up_does_not_go_on_waiting_for_its_lock() {
         let url = scratch();
-        let [mut holder, mut waiter] = [(); 2].map(|()| Link::with(Pool::new(&url, 1), None));
+        let [mut holder, mut waiter] = [(); 2].map(|()| Link::new(Pool::new(&url, 1), None));
         holder.script("SELECT pg_advisory_lock(7)").unwrap();
         let outcome = waiter.script("SELECT pg_advisory_lock(7)");
         assert!(matches!(outcome, Err(StorageError::Unreachable(_))));

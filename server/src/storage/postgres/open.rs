@@ -12,7 +12,7 @@ const MIGRATIONS: &[&str] = &[include_str!("schema-1.sql"), include_str!("schema
 impl Postgres {
     /// Blocks until the schema is today's.
     pub fn open(url: &DatabaseUrl) -> anyhow::Result<Self> {
-        let mut link = Link::with(Pool::new(url, 1), None);
+        let mut link = Link::new(Pool::new(url, 1), None);
         let migrated = link.long_transaction(|link| migrate(link, MIGRATIONS));
         migrated.with_context(|| format!("cannot open the database {url}"))?;
         Ok(Self { link })
@@ -25,7 +25,7 @@ impl Postgres {
 
     #[cfg(test)]
     pub fn another(&self) -> Self {
-        Self { link: Link::with(self.pool(1), None) }
+        Self { link: Link::new(self.pool(1), None) }
     }
 }
 
@@ -66,7 +66,7 @@ pub(in crate::storage) mod tests {
         let url = |name: &str| DatabaseUrl::parse(&format!("{instance}/{name}")).unwrap();
         let (name, mut link) = (
             format!("t{}", rand::random::<u64>()),
-            Link::with(Pool::new(&url("postgres"), 1), None),
+            Link::new(Pool::new(&url("postgres"), 1), None),
         );
         link.script("SET statement_timeout = 0").unwrap();
         link.patiently(|link| link.script(&format!("CREATE DATABASE {name}"))).unwrap();

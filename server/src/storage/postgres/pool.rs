@@ -74,7 +74,7 @@ impl Pool {
         &self,
         operation: impl FnOnce(&mut Postgres) -> Stored<T> + Send + 'static,
     ) -> Stored<T> {
-        let mut database = Postgres { link: Link::with(self.clone(), Some(self.client().await?)) };
+        let mut database = Postgres { link: Link::new(self.clone(), Some(self.client().await?)) };
         SOCKETS
             .spawn_blocking(move || operation(&mut database))
             .await

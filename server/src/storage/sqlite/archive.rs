@@ -69,7 +69,7 @@ impl ArchiveStorage for Sqlite {
         Ok(closed)
     }
 
-    fn settle_segment(
+    fn store_rendering(
         &mut self,
         RunId(run): RunId,
         first: u64,

@@ -180,7 +180,7 @@ mod tests {
                 let closed = storage.closed_segment().unwrap().unwrap();
                 assert_eq!(closed.inputs, (*first..*next).map(entry).collect::<Vec<_>>());
                 let rendering = Rendering { chunks: Vec::new(), endings: Vec::new() };
-                storage.settle_segment(closed.run, *first, Some(&rendering)).unwrap();
+                storage.store_rendering(closed.run, *first, Some(&rendering)).unwrap();
                 *first = *next;
             }
             if rng.random_ratio(1, 700) {

@@ -8,13 +8,15 @@ use tokio::time::Instant;
 const FRESH_FOR: Duration = Duration::from_secs(1);
 const MOST_KEPT: usize = 64;
 
-pub(super) struct Recent<K, V>(Mutex<Vec<(K, V, Instant)>>);
+pub(super) struct TtlCache<K, V>(Mutex<Vec<(K, V, Instant)>>);
 
-impl<K: PartialEq, V: Clone> Recent<K, V> {
-    pub fn new() -> Self {
+impl<K, V> Default for TtlCache<K, V> {
+    fn default() -> Self {
         Self(Mutex::default())
     }
+}
 
+impl<K: PartialEq, V: Clone> TtlCache<K, V> {
     /// Only one `find` runs at a time, so visitors never have two queries ahead of a game's write.
     pub async fn get<E>(&self, key: K, find: impl Future<Output = Result<V, E>>) -> Result<V, E> {
         let mut kept = self.0.lock().await;
