@@ -34,7 +34,7 @@ pub(crate) struct ServerInfo {
 }
 
 impl ServerInfo {
-    pub fn path(data: &Path) -> PathBuf {
+    fn path(data: &Path) -> PathBuf {
         data.join("running.json")
     }
 
@@ -53,19 +53,35 @@ impl ServerInfo {
     }
 }
 
+/// Removes a server's `ServerInfo` from its data folder when dropped.
+pub(crate) struct InfoGuard {
+    data: PathBuf,
+    credential: String,
+}
+
+impl Drop for InfoGuard {
+    fn drop(&mut self) {
+        // If the folder was deleted or moved during play, another server may be there by now.
+        if ServerInfo::read(&self.data).is_some_and(|it| it.credential == self.credential) {
+            // A file that stays is harmless: nobody believes it while the folder is free.
+            let _ = std::fs::remove_file(ServerInfo::path(&self.data));
+        }
+    }
+}
+
 #[derive(Serialize, Deserialize)]
 struct Envelope {
     credential: String,
     order: Order,
 }
 
-/// Takes orders until the server stops.
+/// Takes orders until the server stops. Drop what it returns before `folder`.
 pub(crate) async fn listen(
     admin: Arc<Admin>,
     folder: &DataFolder,
     url: String,
     stopping: CancellationToken,
-) -> anyhow::Result<()> {
+) -> anyhow::Result<InfoGuard> {
     let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).await?;
     let info = ServerInfo { url, admin: listener.local_addr()?, credential: new_token() };
     info.write(folder.path())
@@ -88,7 +104,7 @@ pub(crate) async fn listen(
             });
         }
     });
-    Ok(())
+    Ok(InfoGuard { data: folder.path().to_owned(), credential: info.credential })
 }
 
 async fn answer(

@@ -80,8 +80,10 @@ pub(super) async fn start_on(
     let store = Store::start(storage, pool, metrics.storage_failures.clone())?;
     let parts = Parts::wire(&settings, offer, store, cluster, registry, &metrics, &stopping);
 
+    let mut info = None;
     if let Some(folder) = &folder {
-        admin::listen(parts.admin, folder, local_url(scheme, address), stopping.clone()).await?;
+        let url = local_url(scheme, address);
+        info = Some(admin::listen(parts.admin, folder, url, stopping.clone()).await?);
     }
     tokio::spawn(parts.upkeep.run(stopping.clone()));
     tokio::spawn(parts.renderer.run());
@@ -97,6 +99,7 @@ pub(super) async fn start_on(
         asked_to_stop.run_until_cancelled(accepting).await;
         drop(announcement);
         parts.shutdown.run().await;
+        drop(info);
         drop(folder);
     });
     Ok(Server { address, scheme, certificate, stop, stopped })

@@ -1,6 +1,5 @@
 //! How a server stops: players are told or sent on, dungeons are saved, and the database is let go.
 
-use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -9,7 +8,6 @@ use tokio::time::{Instant, timeout_at};
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
-use crate::admin::ServerInfo;
 use crate::cluster::Cluster;
 use crate::net::Connections;
 use crate::replay::Renderer;
@@ -30,7 +28,6 @@ pub(super) struct Shutdown {
     pub connections: Arc<Connections>,
     pub dungeon_tasks: TaskTracker,
     pub connection_tasks: TaskTracker,
-    pub data: Option<PathBuf>,
     pub stopping: CancellationToken,
 }
 
@@ -70,10 +67,6 @@ impl Shutdown {
         let disconnected_by = (began + DISCONNECTED_BY).min(Instant::now() + DISCONNECT_TIME);
         let _ = timeout_at(disconnected_by, self.connection_tasks.wait()).await;
         let _ = timeout_at(began + CLOSED_BY, self.store.close()).await;
-        if let Some(data) = &self.data {
-            // A file that stays is harmless: nobody believes it while the folder is free.
-            let _ = std::fs::remove_file(ServerInfo::path(data));
-        }
     }
 
     /// Shares the players out among those other nodes, if there are any.

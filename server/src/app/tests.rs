@@ -1,4 +1,4 @@
-//! A real server on storage that fails when the test says so.
+//! A real server on storage that fails or moves when the test says so.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -199,4 +199,19 @@ async fn a_panic_closes_one_dungeon_which_then_opens_where_it_was() {
     unlucky.send(json!({"type": "join", "dungeon": "d"})).await;
     let after = unlucky.until("view").await;
     assert_eq!((&after["round"], &after["you"]), (&before["round"], &before["you"]));
+}
+
+#[cfg(unix)]
+#[tokio::test]
+async fn a_server_whose_folder_was_moved_does_not_hide_the_next_one_there_as_it_stops() {
+    let home = tempfile::tempdir().unwrap();
+    let (data, listen) = (home.path().join("data"), "127.0.0.1:0".parse().unwrap());
+    let settings = Settings { listen, data: Some(data.clone()), ..Settings::default() };
+    let first = super::start(settings.clone()).await.unwrap();
+    std::fs::rename(&data, home.path().join("moved")).unwrap();
+    let second = super::start(settings).await.unwrap();
+    first.stop().await;
+    assert_eq!(super::running_on(&data), Some(second.url()));
+    second.stop().await;
+    assert!(!data.join("running.json").exists());
 }

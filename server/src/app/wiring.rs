@@ -149,7 +149,6 @@ impl Parts {
             connections,
             dungeon_tasks,
             connection_tasks,
-            data: settings.data.clone(),
             stopping: stopping.clone(),
         };
         let routes = web::routes(endpoint, monitoring, site);
