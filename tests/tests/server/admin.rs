@@ -97,8 +97,8 @@ fn an_order_needs_the_credential_that_only_the_servers_user_can_read() {
     let server = Server::start("");
     let file = server.home.path("data/running.json");
     assert_eq!(file.metadata().unwrap().permissions().mode() & 0o077, 0);
-    let card: Value = fs::read_to_string(file).unwrap().parse().unwrap();
-    let mut socket = TcpStream::connect(card["admin"].as_str().unwrap()).unwrap();
+    let info: Value = fs::read_to_string(file).unwrap().parse().unwrap();
+    let mut socket = TcpStream::connect(info["admin"].as_str().unwrap()).unwrap();
     writeln!(socket, "{}", json!({"credential": "", "order": {"ban": {"who": "Ada"}}})).unwrap();
     assert_says(&await_end(socket), "the credential is wrong");
     server.player("Ada");

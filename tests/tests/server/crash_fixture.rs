@@ -67,10 +67,7 @@ pub fn check(server: &Server, folder: &Path) {
     assert_eq!(best["ending"]["score"], ended["score"]);
 
     // This closes the segment that holds the earlier release's tail.
-    let [_, ended] = party.map(|mut player| {
-        player.request("leave", json!({"abandon": true}));
-        player.expect("ended")
-    });
+    let [_, ended] = party.map(|mut player| player.give_up());
     let messages = shown["Zoë"]["messages"].as_array().unwrap();
     assert_starts_with(&replay(server, &ended["run"], "Zoë"), messages, "Zoë");
     assert_eq!(server.metric("replay_mismatches_total"), 0);
@@ -104,8 +101,7 @@ fn together<T: Send>(party: &mut [Client; 2], play: impl Fn(&mut Client) -> T + 
     let play_and_leave = |player: &mut Client| {
         let outcome = play(player);
         // Or the other's next round might wait for this one.
-        player.request("leave", json!({}));
-        player.expect("left");
+        player.log_off();
         outcome
     };
     let outcomes = std::thread::scope(|threads| {

@@ -12,8 +12,7 @@ fn a_hero_that_is_left_is_there_to_come_back_to() {
     let (floor, _) = ada.enter("join", json!({}));
     assert!(ada.list().is_empty());
     let last = ada.wait();
-    ada.request("leave", json!({}));
-    ada.expect("left");
+    ada.log_off();
     assert_eq!(ada.refused("leave", json!({})), "not_in_dungeon");
 
     ada.enter("practice", json!({"map": ["@."]}));
@@ -30,8 +29,7 @@ fn an_abandoned_run_tells_its_ending_again_and_frees_its_name() {
     assert_eq!(ada.refused("join", resume.clone()), "no_hero");
     ada.join("friday");
     ada.wait();
-    ada.request("leave", json!({"abandon": true}));
-    let ended = ada.expect("ended");
+    let ended = ada.give_up();
     assert_eq!((&ended["outcome"], &ended["rounds"]), (&json!("abandoned"), &json!(1)));
     assert!(ended["seed"].as_str().unwrap().len() >= 32);
 
@@ -123,8 +121,7 @@ fn the_list_has_the_open_dungeons_with_somebody_in_them_and_the_fullest_first() 
     let zoo = json!({"dungeon": "zoo", "depth": 1, "heroes": ["Ada", "Bo"], "room": 6, "practice": false});
     assert_eq!(ada.expect("dungeons")["dungeons"][0], zoo);
     assert_eq!(ada.list(), ["zoo", "attic"]);
-    cy.request("leave", json!({}));
-    cy.expect("left");
+    cy.log_off();
     assert_eq!(ada.list(), ["zoo"]);
 }
 

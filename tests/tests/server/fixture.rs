@@ -117,8 +117,7 @@ fn trial_of_fixture() {
     let (mut ada, mut zoe) = (server.player("Ada"), server.player("Zoë"));
     let entry = json!({"dungeon": "friday", "key": "mellon"});
     ada.join("monday");
-    ada.request("leave", json!({"abandon": true}));
-    let mut shown = json!({"ended": ada.expect("ended")});
+    let mut shown = json!({"ended": ada.give_up()});
     ada.request("join", entry.clone());
     play_until_a_card_is_placed(&mut ada);
     zoe.enter("join", entry);

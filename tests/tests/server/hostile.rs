@@ -35,7 +35,7 @@ pub fn flood(client: &mut Client, frame: &Message, most: usize) {
 }
 
 /// A client that has asked for far more than any buffer holds.
-pub fn glutton(server: &Server) -> Client {
+pub fn client_that_never_reads(server: &Server) -> Client {
     let mut client = server.guest();
     let mut map = vec![".".repeat(99); 99];
     map[49].replace_range(49..50, "@");
@@ -55,7 +55,7 @@ pub fn half_a_request(server: &Server) -> TcpStream {
 fn a_client_that_never_reads_its_answers_is_dropped() {
     let server = Server::start("--write-seconds 0.5");
     play_through(&server, || {
-        let _unread = glutton(&server);
+        let _unread = client_that_never_reads(&server);
         server.await_metric("connections", 1);
         server.await_metric("dungeons", 1);
     });

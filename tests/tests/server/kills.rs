@@ -14,7 +14,7 @@ use crate::process::{Home, Server};
 /// Who plays with whom.
 const PARTIES: [&str; 8] = ["a", "b", "c", "d", "d", "e", "e", "e"];
 
-struct Witness {
+struct Player {
     party: &'static str,
     /// How many of its runs have ended.
     runs: usize,
@@ -27,7 +27,7 @@ struct Witness {
     exact_matches: u64,
 }
 
-impl Witness {
+impl Player {
     fn new(server: &Server, party: &'static str) -> Self {
         let client = server.guest();
         let game = blank_game(&client);
@@ -132,10 +132,10 @@ fn kill_repeatedly(kills: usize) {
     home.write("frail.toml", "hero.health = 12");
     let flags = "--rules frail.toml";
     let mut server = home.serve(flags);
-    let mut witnesses = PARTIES.map(|party| Witness::new(&server, party));
+    let mut players = PARTIES.map(|party| Player::new(&server, party));
     for _ in 0..kills {
         std::thread::scope(|threads| {
-            witnesses.iter_mut().for_each(|witness| drop(threads.spawn(|| witness.play())));
+            players.iter_mut().for_each(|player| drop(threads.spawn(|| player.play())));
             let actions = rand::random_range(40..200);
             crate::eventually("they played", || {
                 (server.metric("actions_total") > actions).then_some(())
@@ -144,9 +144,9 @@ fn kill_repeatedly(kills: usize) {
             server.kill();
         });
         server = home.serve(flags);
-        witnesses.iter_mut().for_each(|witness| witness.check(&server));
+        players.iter_mut().for_each(|player| player.check(&server));
     }
-    let total = |count: fn(&Witness) -> u64| witnesses.iter().map(count).sum::<u64>();
+    let total = |count: fn(&Player) -> u64| players.iter().map(count).sum::<u64>();
     let (actions, exact) = (total(|it| it.actions), total(|it| it.exact_matches));
     let endings = total(|it| it.runs as u64);
     println!(

@@ -10,7 +10,7 @@ use crate::hostile::half_a_request;
 use crate::process::{Server, outcome};
 
 /// A new player who has played three rounds there, and its last view.
-fn settler(server: &Server, dungeon: &str) -> (Client, Value) {
+fn in_round_3(server: &Server, dungeon: &str) -> (Client, Value) {
     let mut player = server.player(dungeon);
     player.join(dungeon);
     let last = (0..3).map(|_| player.wait()).last().unwrap();
@@ -20,7 +20,7 @@ fn settler(server: &Server, dungeon: &str) -> (Client, Value) {
 #[test]
 fn sigterm_tells_the_players_and_leaves_nothing_to_replay() {
     let server = Server::start("");
-    let (mut ada, last) = settler(&server, "friday");
+    let (mut ada, last) = in_round_3(&server, "friday");
     let _stalled = half_a_request(&server);
     let home = server.stop();
     assert_eq!(ada.expect("notice")["kind"], "stopping");
@@ -34,7 +34,7 @@ fn sigterm_tells_the_players_and_leaves_nothing_to_replay() {
 #[test]
 fn a_deserted_dungeon_leaves_memory_and_comes_back_as_it_was() {
     let server = Server::start("--round-seconds 0.05");
-    let (ada, last) = settler(&server, "friday");
+    let (ada, last) = in_round_3(&server, "friday");
     let mut back = server.again(&ada);
     drop(ada);
     server.await_metric("dungeons", 0);
@@ -45,7 +45,7 @@ fn a_deserted_dungeon_leaves_memory_and_comes_back_as_it_was() {
 #[test]
 fn a_saved_dungeon_keeps_the_rules_that_it_began_with() {
     let server = Server::start("--fsync true");
-    let (ada, last) = settler(&server, "friday");
+    let (ada, last) = in_round_3(&server, "friday");
     let home = server.kill();
     home.write("frail.toml", "hero.health = 7");
     let server = home.serve("--rules frail.toml");
@@ -56,7 +56,7 @@ fn a_saved_dungeon_keeps_the_rules_that_it_began_with() {
 #[test]
 fn a_damaged_save_affects_only_its_dungeon_and_the_host_can_close_it() {
     let server = Server::start("");
-    let [(ada, _), (bo, last)] = ["broken", "sound"].map(|dungeon| settler(&server, dungeon));
+    let [(ada, _), (bo, last)] = ["broken", "sound"].map(|dungeon| in_round_3(&server, dungeon));
     let home = server.stop();
     let damage = "UPDATE segments SET checkpoint = substr(checkpoint, 1, 99)
                   WHERE run = (SELECT id FROM runs WHERE name = 'broken')";
@@ -77,7 +77,7 @@ fn a_damaged_save_affects_only_its_dungeon_and_the_host_can_close_it() {
 #[test]
 fn moves_that_an_upgrade_cannot_replay_are_kept_until_the_host_rewinds() {
     let server = Server::start("");
-    let (ada, checkpointed) = settler(&server, "friday");
+    let (ada, checkpointed) = in_round_3(&server, "friday");
     let server = server.stop().serve("");
     let mut ada = server.again(&ada);
     ada.join("friday");
@@ -101,7 +101,7 @@ fn moves_that_an_upgrade_cannot_replay_are_kept_until_the_host_rewinds() {
 #[test]
 fn a_guest_who_stays_away_expires_with_its_dungeon_and_a_named_player_does_not() {
     let server = Server::start("");
-    let (ada, last) = settler(&server, "friday");
+    let (ada, last) = in_round_3(&server, "friday");
     let mut guest = server.guest();
     guest.join("monday");
     guest.wait();

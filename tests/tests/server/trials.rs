@@ -11,7 +11,7 @@ use tokio_tungstenite::tungstenite::Message;
 use crate::assert_says;
 use crate::client::scene;
 use crate::deadlines::await_end;
-use crate::hostile::{flood, glutton, half_a_request, play_through};
+use crate::hostile::{client_that_never_reads, flood, half_a_request, play_through};
 use crate::process::{Home, Server};
 
 fn resident_mib(server: &Server) -> f64 {
@@ -28,7 +28,7 @@ fn trial_of_memory() {
         println!("before: {:.1} MiB", resident_mib(&server));
         for wave in 1..=12 {
             let stalled: Vec<_> = (0..200).map(|_| half_a_request(&server)).collect();
-            let mut unread: Vec<_> = (0..10).map(|_| glutton(&server)).collect();
+            let mut unread: Vec<_> = (0..10).map(|_| client_that_never_reads(&server)).collect();
             let frames = [Message::text("junk"), Message::Ping(vec![0; 125].into())];
             for frame in frames.iter().cycle().take(20) {
                 let mut flooder = server.guest();

@@ -52,8 +52,7 @@ impl Scenario {
 }
 
 fn cost(options: &Options, plan: Plan) -> anyhow::Result<()> {
-    let Plan { players, seconds } = plan;
-    title(format!("cost: {players} stored players, {RATE} actions a second each, {seconds} s"));
+    stored_title("cost", plan);
     let ours = Measured::stored(options, plan, &[])?;
     let bare = bare::measure(plan, ours.report.mean_view_bytes)?;
     row("Server CPU for each action", ours.micros_per_action(), "µs");
@@ -71,8 +70,7 @@ fn cost(options: &Options, plan: Plan) -> anyhow::Result<()> {
 }
 
 fn warren(options: &Options, plan: Plan) -> anyhow::Result<()> {
-    let Plan { players, seconds } = plan;
-    title(format!("warren: {players} stored players, {RATE} actions a second each, {seconds} s"));
+    stored_title("warren", plan);
     let ours = Measured::stored(options, plan, &["--pack", "warren"])?;
     let classic = Measured::stored(options, plan, &[])?;
     row("Server CPU for each action", ours.micros_per_action(), "µs");
@@ -87,9 +85,8 @@ fn warren(options: &Options, plan: Plan) -> anyhow::Result<()> {
 }
 
 fn crowd(options: &Options, many: Plan) -> anyhow::Result<()> {
-    let Plan { players, seconds } = many;
-    title(format!("crowd: {players} stored players, {RATE} actions a second each, {seconds} s"));
-    let few = Plan { players: players.div_ceil(10), ..many };
+    stored_title("crowd", many);
+    let few = Plan { players: many.players.div_ceil(10), ..many };
     let (crowded, sparse) =
         (Measured::stored(options, many, &[])?, Measured::stored(options, few, &[])?);
     service(&crowded, many);
@@ -103,7 +100,8 @@ fn crowd(options: &Options, many: Plan) -> anyhow::Result<()> {
         );
     }
     let ratio = crowded.micros_per_action() / sparse.micros_per_action();
-    judged(format!("Server at {players}, against {}", few.players), ratio, "×", AtMost(1.5));
+    let label = format!("Server at {}, against {}", many.players, few.players);
+    judged(label, ratio, "×", AtMost(1.5));
     errors(format!("Errors at {}", few.players), &sparse.report);
     Ok(())
 }
@@ -137,6 +135,10 @@ fn practice(options: &Options, plan: Plan) -> anyhow::Result<()> {
     row("Generator CPU for each step", ours.generator_micros_per_action(), "µs");
     errors("Errors", &ours.report);
     Ok(())
+}
+
+fn stored_title(name: &str, Plan { players, seconds }: Plan) {
+    title(format!("{name}: {players} stored players, {RATE} actions a second each, {seconds} s"));
 }
 
 /// How well the players were served.

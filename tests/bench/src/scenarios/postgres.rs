@@ -7,7 +7,7 @@ use crate::database::psql;
 use crate::load::{Generator, Plan, RATE};
 use crate::process::family_cpu_micros;
 use crate::server::Server;
-use crate::table::{row, title};
+use crate::table::row;
 
 const KIB: f64 = 1024.0;
 
@@ -21,15 +21,14 @@ struct Work {
 
 pub fn run(options: &Options, plan: Plan) -> anyhow::Result<()> {
     let url = options.database.as_deref().context("this scenario needs --database")?;
-    let Plan { players, seconds } = plan;
-    title(format!("postgres: {players} stored players, {RATE} actions a second each, {seconds} s"));
+    super::stored_title("postgres", plan);
     let server = Server::start(options)?;
     let flags = ["--rate", &RATE.to_string(), "--ramp", &plan.ramp()];
     let mut generator = Generator::start(options, &server, plan, &flags)?;
     let (before, node_before) = (Work::of(url)?, server.process.usage()?);
     generator.await_line("Leaving")?;
     let (after, node_after) = (Work::of(url)?, server.process.usage()?);
-    let (report, seconds) = (generator.report()?, f64::from(seconds));
+    let (report, seconds) = (generator.report()?, f64::from(plan.seconds));
     let cpu_micros = after.cpu_micros - before.cpu_micros;
     row("Database CPU", cpu_micros / seconds / 1e6, "cores");
     row("  For each action", cpu_micros / report.actions, "µs");

@@ -33,7 +33,7 @@ pub struct Progress {
 }
 
 /// What one bot was shown.
-pub struct Testimony {
+pub struct Shown {
     /// Those that told of a round.
     pub views: Vec<View>,
     pub ended: Ended,
@@ -43,7 +43,7 @@ fn message(json: Value) -> ClientMessage {
     serde_json::from_value(json).unwrap()
 }
 
-pub async fn play(given: String, dungeon: String, progress: Arc<Progress>) -> Testimony {
+pub async fn play(given: String, dungeon: String, progress: Arc<Progress>) -> Shown {
     let mut connection = Connection::open(&given.parse().unwrap(), Hello::new()).await.unwrap();
     connection.set_patience(PATIENCE);
     let (mut game, mut bot) = (Game::new(connection.welcome()), Bot::new(Strategy::Tactician));
@@ -64,7 +64,7 @@ pub async fn play(given: String, dungeon: String, progress: Arc<Progress>) -> Te
             }
             ServerMessage::Rejected(rejected) => drop(pending.take_if(|seq| *seq == rejected.seq)),
             ServerMessage::Floor(_) => pending = None,
-            ServerMessage::Ended(ended) => return Testimony { views, ended },
+            ServerMessage::Ended(ended) => return Shown { views, ended },
             ServerMessage::Error(error) => panic!("{error:?}"),
             _ => continue,
         }
@@ -80,7 +80,7 @@ pub async fn play(given: String, dungeon: String, progress: Arc<Progress>) -> Te
     }
 }
 
-pub fn assert_all_was_kept(node: &Server, Testimony { views, ended }: &Testimony) {
+pub fn assert_all_was_kept(node: &Server, Shown { views, ended }: &Shown) {
     let mut reader = node.guest();
     reader.request("replay", json!({"run": ended.run, "hero": views[0].you.id}));
     let count = reader.expect("replay")["messages"].as_u64().unwrap();
@@ -98,16 +98,16 @@ fn survive_every_fault(bots: usize) {
         let (home, url) = (Home::new(), format!("{}?application_name={name}", database.url));
         home.launch(database.command(&home, flags).env("DEEPWARREN_DATABASE", url))
     };
-    let (door, doomed, frozen) = (node("door", STEADY), node("doomed", ""), node("frozen", ""));
-    let urls = [&door, &doomed, &frozen].map(|it| it.url.clone());
-    await_nodes(&door, 3);
+    let (steady, doomed, frozen) = (node("steady", STEADY), node("doomed", ""), node("frozen", ""));
+    let urls = [&steady, &doomed, &frozen].map(|it| it.url.clone());
+    await_nodes(&steady, 3);
     database.sql(AUDIT);
 
     // Half of the dungeons have two heroes. Each starts on its own node, and all are given one.
     let dungeon = |bot: usize| bot * 2 / 3;
     let mut founders: Vec<_> = (0..=dungeon(bots - 1))
         .map(|number| {
-            let mut founder = [&door, &doomed, &frozen][number % 3].guest();
+            let mut founder = [&steady, &doomed, &frozen][number % 3].guest();
             founder.join(&format!("d{number}"));
             founder
         })
@@ -115,7 +115,7 @@ fn survive_every_fault(bots: usize) {
     let runtime = tokio::runtime::Runtime::new().unwrap();
     let progress: Vec<Arc<Progress>> = (0..bots).map(|_| Arc::default()).collect();
     let start = |bot: usize| {
-        runtime.spawn(play(door.url.clone(), format!("d{}", dungeon(bot)), progress[bot].clone()))
+        runtime.spawn(play(steady.url.clone(), format!("d{}", dungeon(bot)), progress[bot].clone()))
     };
     let playing: Vec<_> = (0..bots).map(start).collect();
     let all_play_on = |what: &str, since: Instant| {
@@ -135,8 +135,7 @@ fn survive_every_fault(bots: usize) {
             );
             (database.sql(&sql) != "1").then_some(())
         });
-        founder.request("leave", json!({"abandon": true}));
-        founder.expect("ended");
+        founder.give_up();
     }
     all_play_on("all played", Instant::now());
 
@@ -145,7 +144,7 @@ fn survive_every_fault(bots: usize) {
     frozen.signal("STOP");
     all_play_on("all played on from the freeze", Instant::now());
     frozen.signal("CONT");
-    await_nodes(&door, 2);
+    await_nodes(&steady, 2);
 
     database.crash();
     // For longer than a lease.
@@ -154,7 +153,7 @@ fn survive_every_fault(bots: usize) {
     all_play_on("all played on from the database's return", Instant::now());
     eventually("the thawed node was well", || frozen.get("/healthz").find("200 OK"));
     let asked = Instant::now();
-    let stopping = std::thread::spawn(|| door.stop());
+    let stopping = std::thread::spawn(|| steady.stop());
     eventually("they had moved", || (frozen.metric("connections") >= bots as u64).then_some(()));
     all_play_on("all played on from SIGTERM", asked);
     stopping.join().unwrap();
@@ -165,10 +164,10 @@ fn survive_every_fault(bots: usize) {
     eventually("all was rendered", || {
         (count("SELECT FROM segments WHERE NOT faulty") == "0").then_some(())
     });
-    heard.iter().for_each(|testimony| assert_all_was_kept(&frozen, testimony));
+    heard.iter().for_each(|shown| assert_all_was_kept(&frozen, shown));
 
-    let [door, doomed, frozen] = urls;
-    let owners = format!("('door', '{door}'), ('doomed', '{doomed}'), ('frozen', '{frozen}')");
+    let [steady, doomed, frozen] = urls;
+    let owners = format!("('steady', '{steady}'), ('doomed', '{doomed}'), ('frozen', '{frozen}')");
     for (wrong, sql) in [
         (
             "a write without the lease",

@@ -84,8 +84,7 @@ fn a_run_that_ends_on_one_node_is_replayed_on_another_which_can_reuse_its_name()
     let mut ada = a.player("Ada");
     ada.join("friday");
     let mut last = ada.wait();
-    ada.request("leave", json!({"abandon": true}));
-    let run = ada.expect("ended")["run"].clone();
+    let run = ada.give_up()["run"].clone();
 
     let mut ada = b.again(&ada);
     eventually("it was rendered", || {

@@ -8,7 +8,7 @@ use std::time::Duration;
 use deepwarren_sdk::protocol::Outcome;
 use serde_json::json;
 
-use super::faults::{Progress, Testimony, assert_all_was_kept, play};
+use super::faults::{Progress, Shown, assert_all_was_kept, play};
 use super::{Database, await_nodes};
 use crate::eventually;
 use crate::process::Home;
@@ -31,17 +31,16 @@ fn trial_of_upgrade() {
     };
     let mut nodes = vec![start(false), start(false)];
     await_nodes(&nodes[0], 2);
-    let doors = Arc::new(Mutex::new(nodes.iter().map(|it| it.url.clone()).collect::<Vec<_>>()));
+    let urls = Arc::new(Mutex::new(nodes.iter().map(|it| it.url.clone()).collect::<Vec<_>>()));
     let (runtime, progress) = (tokio::runtime::Runtime::new().unwrap(), Arc::<Progress>::default());
     let play_on = |bot: usize| {
-        let (doors, progress) = (doors.clone(), progress.clone());
+        let (urls, progress) = (urls.clone(), progress.clone());
         runtime.spawn(async move {
             let mut runs = Vec::new();
             while !progress.must_stop.load(Ordering::SeqCst) {
-                let open = doors.lock().unwrap().clone();
-                let (door, name) =
-                    (open[bot % open.len()].clone(), format!("{bot} {}", runs.len()));
-                runs.push(play(door, name, progress.clone()).await);
+                let open = urls.lock().unwrap().clone();
+                let (url, name) = (open[bot % open.len()].clone(), format!("{bot} {}", runs.len()));
+                runs.push(play(url, name, progress.clone()).await);
             }
             runs
         })
@@ -58,24 +57,24 @@ fn trial_of_upgrade() {
     await_endings("on the earlier release");
     for stage in ["on both", "on this one"] {
         let old = nodes.remove(0);
-        doors.lock().unwrap().remove(0);
-        // For those who have just chosen that door.
+        urls.lock().unwrap().remove(0);
+        // For those who have just chosen that node.
         std::thread::sleep(Duration::from_millis(500));
         old.stop();
         nodes.push(start(true));
-        doors.lock().unwrap().push(nodes[1].url.clone());
+        urls.lock().unwrap().push(nodes[1].url.clone());
         await_endings(stage);
     }
     progress.must_stop.store(true, Ordering::SeqCst);
-    let mut runs: Vec<Testimony> =
+    let mut runs: Vec<Shown> =
         playing.into_iter().flat_map(|it| runtime.block_on(it).unwrap()).collect();
     runs.retain(|it| !it.views.is_empty());
 
     eventually("all was rendered", || (count("SELECT FROM segments") == 0).then_some(()));
-    runs.iter().for_each(|testimony| assert_all_was_kept(&nodes[0], testimony));
+    runs.iter().for_each(|shown| assert_all_was_kept(&nodes[0], shown));
     let mut visitor = nodes[0].guest();
     let deaths: Vec<_> = runs.iter().filter(|it| it.ended.outcome == Outcome::Died).collect();
-    for Testimony { ended, .. } in &deaths {
+    for Shown { ended, .. } in &deaths {
         let run = u64::from_str_radix(ended.run.as_ref().unwrap(), 16).unwrap() as i64;
         eventually("the run was ranked", || {
             let score = database.sql(&format!("SELECT score FROM standings WHERE run = {run}"));
