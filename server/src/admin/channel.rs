@@ -16,7 +16,7 @@ use tokio_util::sync::CancellationToken;
 
 use super::execute::execute;
 use super::{Admin, NOT_UNDERSTOOD, ORDERS_AT_ONCE, Order};
-use crate::primitives::secret::new_token;
+use crate::primitives::secret::{hash_token, new_token};
 use crate::storage::DataFolder;
 
 const ORDER_BYTES: u64 = 16 * 1024;
@@ -34,7 +34,7 @@ pub(crate) struct ServerInfo {
 }
 
 impl ServerInfo {
-    pub fn path(data: &Path) -> PathBuf {
+    fn path(data: &Path) -> PathBuf {
         data.join("running.json")
     }
 
@@ -53,24 +53,40 @@ impl ServerInfo {
     }
 }
 
+/// Removes a server's `ServerInfo` from its data folder when dropped.
+pub(crate) struct InfoGuard {
+    data: PathBuf,
+    credential: String,
+}
+
+impl Drop for InfoGuard {
+    fn drop(&mut self) {
+        // If the folder was deleted or moved during play, another server may be there by now.
+        if ServerInfo::read(&self.data).is_some_and(|it| it.credential == self.credential) {
+            // A file that stays is harmless: nobody believes it while the folder is free.
+            let _ = std::fs::remove_file(ServerInfo::path(&self.data));
+        }
+    }
+}
+
 #[derive(Serialize, Deserialize)]
 struct Envelope {
     credential: String,
     order: Order,
 }
 
-/// Takes orders until the server stops.
+/// Takes orders until the server stops. Drop what it returns before `folder`.
 pub(crate) async fn listen(
     admin: Arc<Admin>,
     folder: &DataFolder,
     url: String,
     stopping: CancellationToken,
-) -> anyhow::Result<()> {
+) -> anyhow::Result<InfoGuard> {
     let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).await?;
     let info = ServerInfo { url, admin: listener.local_addr()?, credential: new_token() };
     info.write(folder.path())
         .with_context(|| format!("cannot write to {}", folder.path().display()))?;
-    let credential = blake3::hash(info.credential.as_bytes());
+    let credential = hash_token(&info.credential);
     let room = Arc::new(Semaphore::new(ORDERS_AT_ONCE));
     tokio::spawn(async move {
         while let Some(accepted) = stopping.run_until_cancelled(listener.accept()).await {
@@ -88,7 +104,7 @@ pub(crate) async fn listen(
             });
         }
     });
-    Ok(())
+    Ok(InfoGuard { data: folder.path().to_owned(), credential: info.credential })
 }
 
 async fn answer(
@@ -100,7 +116,7 @@ async fn answer(
     let mut reader = tokio::io::BufReader::new((&mut stream).take(ORDER_BYTES));
     timeout(LINE_TIME, reader.read_line(&mut line)).await??;
     let outcome = match serde_json::from_str::<Envelope>(&line) {
-        Ok(envelope) if blake3::hash(envelope.credential.as_bytes()) == credential => {
+        Ok(envelope) if hash_token(&envelope.credential) == credential => {
             execute(admin, envelope.order).await
         }
         Ok(_) => {

@@ -6,7 +6,7 @@ use deepwarren_protocol::{CatalogRequest, ErrorCode, ErrorReply, ServerMessage};
 use deepwarren_sim::Pack;
 
 use super::Session;
-use crate::game::host::to_json;
+use crate::game::outgoing::to_json;
 
 impl Session<'_> {
     pub(super) async fn send_catalog(&self, request: CatalogRequest) -> Result<(), ErrorReply> {
@@ -29,7 +29,7 @@ impl Session<'_> {
         let (packs, own) =
             (&self.context.packs, self.pack.clone().filter(|it| it.hash() == wanted));
         if let Some(pack) =
-            own.or_else(|| packs.at_hand(wanted)).or(packs.offered(Some(wanted)).ok())
+            own.or_else(|| packs.in_memory(wanted)).or(packs.offered(Some(wanted)).ok())
         {
             return Ok(pack);
         }

@@ -9,7 +9,7 @@ use super::Session;
 use crate::dungeons::{Attempt, Creation, Denial, Directory, DungeonHandle, Gate, Purpose};
 use crate::net::parse::bad_message;
 use crate::net::text::clean_name;
-use crate::primitives::secret::{hash_secret, random_hex};
+use crate::primitives::secret::{hash_secret, new_seed, random_hex};
 use crate::storage::{Access, Membership};
 
 /// What `floor` calls a practice dungeon that has no name.
@@ -79,7 +79,7 @@ impl Session<'_> {
             ));
         }
         let title = request.dungeon.as_deref().map(|it| clean_name(it, "dungeon")).transpose()?;
-        let seed = request.seed.clone().unwrap_or_else(|| random_hex(16));
+        let seed = request.seed.clone().unwrap_or_else(new_seed);
         let pack = self.context.packs.offered(request.pack.as_deref())?;
         let dungeon = Dungeon::with_pack(
             title.as_deref().unwrap_or(NAMELESS),
@@ -122,15 +122,9 @@ impl Session<'_> {
         let offered =
             self.context.packs.offered(pack.as_deref()).ok().filter(|_| attempt.is_none());
         let class_is_known = offered.map_or(Ok(()), |pack| check_class(&pack, join));
-        Creation {
-            access,
-            pack,
-            locked,
-            attempt,
-            spend_quota: Box::new(move || {
-                class_is_known.clone().and_then(|()| quotas.new_dungeon(peer))
-            }),
-        }
+        let check_and_charge =
+            Box::new(move || class_is_known.and_then(|()| quotas.new_dungeon(peer)));
+        Creation { access, pack, locked, attempt, check_and_charge }
     }
 
     /// False if the dungeon closed before it answered.

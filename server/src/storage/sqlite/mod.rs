@@ -1,12 +1,13 @@
 //! Storage in one SQLite file.
 
 mod archive;
+mod backup;
 mod boards;
 mod export;
 mod flusher;
 mod log;
 mod open;
-mod place;
+mod rescue;
 mod room;
 mod writes;
 
@@ -24,7 +25,7 @@ pub(crate) struct Sqlite {
     db: Connection,
     log: log::Log,
     /// None in memory.
-    place: Option<place::Place>,
+    files: Option<rescue::WatchedFiles>,
     /// None in memory. Last, so that it is dropped after `db`.
     flusher: Option<flusher::Flusher>,
 }
@@ -77,6 +78,10 @@ impl Sqlite {
         Ok(change.commit()?)
     }
 
+    fn exists(&self, sql: &str, values: impl Params) -> Stored<bool> {
+        Ok(self.db.prepare_cached(sql)?.exists(values)?)
+    }
+
     fn one<T>(
         &self,
         sql: &str,
@@ -114,7 +119,7 @@ impl Storage for Sqlite {
     }
 
     fn check_files(&mut self) -> Stored<()> {
-        self.place.as_mut().map_or(Ok(()), |place| place.check(&self.db))
+        self.files.as_mut().map_or(Ok(()), |files| files.check(&self.db))
     }
 
     fn unfinished_run(&mut self, dungeon: &str) -> Stored<Option<SavedRun>> {
@@ -208,8 +213,7 @@ impl Storage for Sqlite {
     }
 
     fn is_bot(&mut self, name: &str) -> Stored<bool> {
-        let sql = "SELECT 1 FROM players WHERE key = ? AND bot";
-        Ok(self.one(sql, [name_key(name)], |_| Ok(()))?.is_some())
+        self.exists("SELECT 1 FROM players WHERE key = ? AND bot", [name_key(name)])
     }
 
     fn replace_token(&mut self, name: &str, token: &Hash) -> Stored<bool> {
@@ -240,7 +244,7 @@ impl Storage for Sqlite {
     }
 
     fn is_banned(&mut self, target: &str) -> Stored<bool> {
-        Ok(self.one("SELECT 1 FROM bans WHERE target = ?", [target], |_| Ok(()))?.is_some())
+        self.exists("SELECT 1 FROM bans WHERE target = ?", [target])
     }
 
     fn bans(&mut self) -> Stored<Vec<String>> {
