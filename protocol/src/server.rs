@@ -256,6 +256,10 @@ pub struct Ended {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[new(default)]
     pub run: Option<String>,
+    /// This hero's class, in a stored run of a pack that has classes.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[new(default)]
+    pub class: Option<Kind>,
     /// The first few other names that played in this dungeon.
     #[serde(default, skip_serializing_if = "is_default")]
     #[new(default)]

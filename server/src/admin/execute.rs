@@ -40,7 +40,9 @@ async fn dispatch(admin: &Admin, order: Order) -> anyhow::Result<String> {
             let stored = target.clone();
             store.call(move |storage| storage.set_banned(&stored, true)).await?;
             let closed = kick(admin, &target, "the host has banned you from this server").await?;
-            Ok(format!("Banned the {target}, and closed {closed} connection(s)."))
+            let is_range = who.split_once('/').is_some_and(|it| it.0.parse::<IpAddr>().is_ok());
+            let caveat = if is_range { " A range of addresses cannot be banned." } else { "" };
+            Ok(format!("Banned the {target}, and closed {closed} connection(s).{caveat}"))
         }
         Order::Unban { who } => {
             let target = target(&who)?;

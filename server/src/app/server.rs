@@ -29,6 +29,8 @@ pub struct StartError(anyhow::Error);
 pub struct Server {
     address: SocketAddr,
     scheme: &'static str,
+    /// The name of the pack that the game and the browser choose.
+    pub(crate) favourite: String,
     certificate: Option<Arc<Certificate>>,
     stop: DropGuard,
     stopped: tokio::task::JoinHandle<()>,
@@ -56,6 +58,7 @@ pub(super) async fn start_on(
 ) -> anyhow::Result<Server> {
     settings.check_metrics_token()?;
     let offer = packs::on_offer(&settings)?;
+    let favourite = offer[0].name().to_owned();
     let certificate = Certificate::open(&settings)?;
     let tls = certificate.clone().map(Certificate::acceptor).transpose()?;
     let socket = listener::bind(settings.listen)?;
@@ -102,7 +105,7 @@ pub(super) async fn start_on(
         drop(info);
         drop(folder);
     });
-    Ok(Server { address, scheme, certificate, stop, stopped })
+    Ok(Server { address, scheme, favourite, certificate, stop, stopped })
 }
 
 impl Server {

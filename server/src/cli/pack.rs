@@ -98,7 +98,8 @@ fn export(name: &str, dir: &Path) -> anyhow::Result<String> {
         write().with_context(|| format!("cannot write {}", file.display()))?;
     }
     Ok(format!(
-        "Wrote {}, and {} sprites to draw over. Change its `name`, and host it with --pack.\n",
+        "Wrote {}, and {} sprites. A row takes one with `sprite = \"sprites/NAME.png\"`.\n\
+         Change the pack's `name`, and host it with --pack.\n",
         files[0].0.display(),
         files.len() - 1
     ))

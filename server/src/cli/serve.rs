@@ -92,7 +92,10 @@ fn invitation(server: &Server, advertised: Option<&str>) -> String {
     let page = url.replacen("ws", "http", 1);
     text += &format!("  Play:       {}/\n", page.trim_end_matches("/ws"));
     text += &format!("  Or run:     deepwarren --server {url} --name NAME --dungeon friday\n");
-    text += &format!("  Add a bot:  deepwarren-bot play --server {url} --dungeon friday\n");
+    let pack = &server.favourite;
+    text += &format!(
+        "  Add a bot:  deepwarren-bot play --server {url} --pack {pack} --dungeon friday\n"
+    );
     match &shared[..] {
         [] => text += "Only this machine can join. To let others in, use --listen 0.0.0.0:7777\n",
         [_] => {}

@@ -90,7 +90,7 @@ pub struct Settings {
     /// A PostgreSQL URL, in place of data: servers that share one act as one
     #[arg(long, value_name = "URL", hide_default_value = true, help_heading = "Clusters")]
     pub database: Option<String>,
-    /// Where other nodes send players to reach this one; by default, the address that it listens on
+    /// Where players reach this server, for the links that it prints and for redirects from other nodes; by default, the address that it listens on
     #[arg(long, value_name = "URL", value_parser = socket_url, help_heading = "Clusters")]
     pub advertise: Option<String>,
     /// How long this node may be silent before the others take its dungeons
@@ -122,7 +122,7 @@ pub struct Settings {
     #[arg(long, value_name = "N", default_value_t = 120, value_parser = count(1, MOST))]
     #[arg(help_heading = "Limits")]
     pub heroes_per_hour: usize,
-    /// Chat lines, pings, watches and replays a minute on one connection, of which a sixth may come at once
+    /// Chat lines, pings, leads, watches and replays a minute for one name, of which a sixth may come at once
     #[arg(long, value_name = "N", default_value_t = 60, value_parser = count(1, MOST))]
     #[arg(help_heading = "Limits")]
     pub chats_per_minute: usize,

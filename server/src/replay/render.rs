@@ -12,17 +12,18 @@ use crate::game::recording::Recording;
 use crate::storage::{ClosedSegment, Rendering};
 
 pub(crate) fn render(closed: &ClosedSegment, pack: &Arc<Pack>) -> Result<Rendering, Unplayable> {
-    let (mut recording, mut names) = (Recording::default(), BTreeMap::new());
+    let (mut recording, mut heroes) = (Recording::default(), BTreeMap::new());
     let dungeon = replay(&closed.segment, &closed.inputs, pack, |dungeon, input| {
         // A hero may be gone by the time that its ending comes.
         for (id, name) in dungeon.heroes() {
-            names.entry(id).or_insert_with(|| name.to_owned());
+            heroes.entry(id).or_insert_with(|| (name.to_owned(), dungeon.class_of(id)));
         }
         let joiner = input.joiner().map(str::to_owned);
         for Delivery { to, message, .. } in dungeon.apply(input)? {
             if let ServerMessage::Ended(mut ending) = message {
-                ending.run = Some(closed.run.to_string());
-                recording.add_ending(to, &names[&to], &ending);
+                let (name, class) = &heroes[&to];
+                (ending.run, ending.class) = (Some(closed.run.to_string()), class.clone());
+                recording.add_ending(to, name, &ending);
             } else {
                 recording.add(to, &to_json(&message));
             }

@@ -61,6 +61,12 @@ fn a_ban_on_a_name_or_address_outlasts_a_restart_until_it_is_lifted() {
 }
 
 #[test]
+fn a_ban_on_a_range_says_that_it_banned_no_address() {
+    let answer = Server::start("").admin(&["ban", "192.0.2.0/24"]).unwrap();
+    assert_says(&answer, "A range of addresses cannot be banned");
+}
+
+#[test]
 fn a_reset_token_replaces_the_old_one_and_keeps_the_hero() {
     let server = Server::start("");
     let mut ada = server.player("Ada");

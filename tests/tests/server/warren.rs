@@ -42,6 +42,24 @@ fn a_class_counts_when_the_hero_is_made_and_an_unknown_one_changes_nothing() {
 }
 
 #[test]
+fn the_pages_draw_a_hero_as_its_class_even_after_a_crash() {
+    let server = Server::start("");
+    let mut ada = server.player("Ada");
+    ada.enter("join", json!({"dungeon": "d", "pack": "warren", "class": "dwarf"}));
+    ada.wait();
+    let server = server.kill().serve("");
+    let mut ada = server.again(&ada);
+    ada.join("d");
+    let ended = ada.give_up();
+    assert_eq!(ended["class"], "dwarf");
+    let summary = format!("/runs/{}", ended["run"].as_str().unwrap());
+    let page = crate::eventually("it was checked", || {
+        Some(server.get(&summary)).filter(|it| it.contains("Watch the replay"))
+    });
+    assert_says(&page, &format!("heroes/{}.png", deepwarren_art::class_hero("dwarf").unwrap()));
+}
+
+#[test]
 fn a_preview_goes_to_its_asker_alone_and_takes_no_round() {
     let server = Server::start("");
     let (mut ada, ram) = (server.guest(), json!({"kind": "ability", "slot": 2, "dir": "e"}));

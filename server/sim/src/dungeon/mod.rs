@@ -22,7 +22,9 @@ mod visits;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use deepwarren_protocol::{Action, ActorId, Companion, Outcome, Practice, ServerMessage, Status};
+use deepwarren_protocol::{
+    Action, ActorId, Companion, Kind, Outcome, Practice, ServerMessage, Status,
+};
 use serde::{Deserialize, Serialize};
 
 pub use groups::Group;
@@ -197,6 +199,11 @@ impl Dungeon {
     /// Each hero's id and name, in the order in which they joined.
     pub fn heroes(&self) -> impl Iterator<Item = (ActorId, &str)> {
         self.heroes.iter().map(|hero| (hero.id, hero.name.as_str()))
+    }
+
+    /// The id of a hero's class, if it has one.
+    pub fn class_of(&self, id: ActorId) -> Option<Kind> {
+        Some(self.heroes.iter().find(|hero| hero.id == id)?.class?.name().into())
     }
 
     /// Every hero, as its allies are told of it.

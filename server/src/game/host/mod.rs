@@ -15,8 +15,8 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use deepwarren_protocol::{
-    Action, ActorId, Choices, Ended, ErrorCode, ErrorReply, RejectCode, Rejected, ServerMessage,
-    Terms, name_key,
+    Action, ActorId, Choices, Ended, ErrorCode, ErrorReply, Kind, RejectCode, Rejected,
+    ServerMessage, Terms, name_key,
 };
 use deepwarren_sim::{Delivery, Dungeon, Input, Refusal, SIM_VERSION};
 
@@ -85,6 +85,8 @@ pub(crate) enum Record {
 
 struct Seat<L> {
     name: String,
+    /// Kept for its ending, by which time the hero may be gone.
+    class: Option<Kind>,
     link: Option<L>,
     /// The `seq` of the last action applied over that link.
     ack: u64,
@@ -111,10 +113,11 @@ struct Pending {
 }
 
 impl<L> Seat<L> {
-    fn new(name: &str, now: Instant) -> Self {
+    fn new(name: &str, class: Option<Kind>, now: Instant) -> Self {
         let (link, pending, away_at, told) = (None, None, None, None);
         Self {
             name: name.to_owned(),
+            class,
             link,
             ack: 0,
             pending,
@@ -134,7 +137,7 @@ impl<L: Clone + PartialEq> Host<L> {
     pub fn new(dungeon: Dungeon, options: HostOptions, settled: Settled, now: Instant) -> Self {
         let seat = |(id, name)| {
             let away_at = (!dungeon.is_away(id)).then_some(now + options.round_time);
-            (id, Box::new(Seat { away_at, ..Seat::new(name, now) }))
+            (id, Box::new(Seat { away_at, ..Seat::new(name, dungeon.class_of(id), now) }))
         };
         let seats = dungeon.heroes().map(seat).collect();
         let mut host = Self {
@@ -221,7 +224,10 @@ impl<L: Clone + PartialEq> Host<L> {
 
     fn end_run(&mut self, hero: ActorId, mut ending: Ended) {
         // No list has a run with a key, so its players learn its id only so.
-        ending.run = self.options.run.map(|run| run.to_string());
+        if let Some(run) = self.options.run {
+            ending.run = Some(run.to_string());
+            ending.class = self.seats.get(&hero).and_then(|seat| seat.class.clone());
+        }
         self.drop_pending(hero, RejectCode::Cancelled, "the run is over");
         self.tell(hero, ServerMessage::Ended(ending.clone()));
         self.spectators.retain(|(_, followed)| *followed != hero);

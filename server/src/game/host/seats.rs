@@ -68,8 +68,9 @@ impl<L: Clone + PartialEq> Host<L> {
             self.apply(input).map_err(no_room)?;
         }
         let hero = self.dungeon.hero_named(name).expect("it has just joined, or had before");
+        let class = self.dungeon.class_of(hero);
         self.seats.entry(hero).or_insert_with(|| {
-            let seat = Seat::new(name, now);
+            let seat = Seat::new(name, class.clone(), now);
             Box::new(Seat {
                 allowance: self.spare_allowances.pop().unwrap_or(seat.allowance),
                 ..seat
@@ -84,7 +85,8 @@ impl<L: Clone + PartialEq> Host<L> {
         }
         let seat = self.seat(hero);
         let Seat { rested_at, allowance, .. } = *seat;
-        *seat = Seat { link: Some(link.clone()), rested_at, allowance, ..Seat::new(name, now) };
+        *seat =
+            Seat { link: Some(link.clone()), rested_at, allowance, ..Seat::new(name, class, now) };
         (self.terms_are_stale, self.choices_are_stale) = (true, true);
         for message in self.dungeon.briefing(hero) {
             self.tell(hero, message);

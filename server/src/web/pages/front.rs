@@ -1,7 +1,7 @@
 //! The front page: how to join, who is playing, and who has played best.
 
 use axum::response::Response;
-use deepwarren_protocol::{Board, Finish, Listing, Outcome, limits};
+use deepwarren_protocol::{Board, DEFAULT_PACK, Finish, Listing, Outcome, limits};
 use maud::{Markup, html};
 
 use super::{Page, command, gate, words};
@@ -33,6 +33,7 @@ pub(in crate::web) fn front(
                     p { "Nobody is playing in the open. Be the first, or start a bot and watch it here:" }
                     pre { code {
                         "deepwarren-bot play" (server) " --dungeon demo"
+                        @if let Some(pack) = lists.packs.first().filter(|it| *it != DEFAULT_PACK) { " --pack " (pack) }
                         @if status.password { " --password PASSWORD" }
                     } }
                 } @else {
@@ -116,7 +117,9 @@ fn boards(Lists { boards, packs, .. }: &Lists) -> Markup {
             @let day = if it.daily.as_ref() == today { "Today" } else { "Yesterday" };
             @let id = format!("{}{}", day.to_lowercase(), if it.bots { "-bots" } else { "" });
             @let title = format!("{day}'s dungeon{}", if it.bots { ": bots" } else { "" });
-            (board(&id, &title, it, nth % 2 == 0 || nth < daily.len()))
+            @let can_be_played = !it.bots && it.daily.as_ref() == today;
+            @let play = html! { @if can_be_played { p { a.button href="play?daily=1" { "Play today's" } } } };
+            (board(&id, &title, it, nth % 2 == 0 || nth < daily.len(), play))
         }
         @if packs.len() > 1 {
             nav #packs aria-label="Leaderboards by pack" {
@@ -129,12 +132,13 @@ fn boards(Lists { boards, packs, .. }: &Lists) -> Markup {
         @for it in of_pack {
             @let who = if it.bots { "bots" } else { "people" };
             @let id = format!("{who}{}", if it.party { "-party" } else { "" });
-            (board(&id, &format!("Best {who}, {}", if it.party { "together" } else { "alone" }), it, true))
+            (board(&id, &format!("Best {who}, {}", if it.party { "together" } else { "alone" }), it, true, html! {}))
         }
     }
 }
 
-fn board(id: &str, title: &str, Board { places, daily, .. }: &Board, is_half: bool) -> Markup {
+fn board(id: &str, title: &str, board: &Board, is_half: bool, footer: Markup) -> Markup {
+    let Board { places, daily, .. } = board;
     html! {
         section.card.half[is_half] id=(id) {
             h2 { (title) @if let Some(day) = daily { small { (day) } } }
@@ -151,6 +155,7 @@ fn board(id: &str, title: &str, Board { places, daily, .. }: &Board, is_half: bo
                     } }
                 }
             }
+            (footer)
         }
     }
 }

@@ -1,6 +1,6 @@
 //! How the pages put numbers, times, endings and links.
 
-use deepwarren_art::HEROES;
+use deepwarren_art::{HEROES, class_hero};
 use deepwarren_protocol::{Catalog, DEFAULT_PACK, Ended, Finish, HazardKind, Outcome};
 use maud::{Markup, html};
 
@@ -43,9 +43,11 @@ pub(super) fn pack_tag(pack: &str) -> Markup {
     html! { @if !pack.is_empty() && pack != DEFAULT_PACK { " " span.tag { (pack) } } }
 }
 
-/// The hero's picture, from the front page. It is the one that the game draws for that id.
+/// The hero's picture, from the front page. As in the game, it goes by its class, or else its id.
 pub(super) fn portrait(finish: &Finish) -> String {
-    format!("assets/art/heroes/{}.png", finish.hero.0.wrapping_sub(1) as usize % HEROES.len())
+    let by_id = finish.hero.0.wrapping_sub(1) as usize % HEROES.len();
+    let by_class = finish.ending.class.as_deref().and_then(class_hero);
+    format!("assets/art/heroes/{}.png", by_class.unwrap_or(by_id))
 }
 
 pub(super) fn link<const N: usize>(page: &str, query: [(&str, &str); N]) -> String {
