@@ -16,6 +16,7 @@ use super::{Tone, words};
 const ANIMATIONS: usize = 256;
 /// Monsters answer a hero's blow so much later, so that each is seen and heard for itself.
 const REPLY: Duration = Duration::from_millis(130);
+const RISE_TIME: Duration = Duration::from_millis(800);
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Animation {
@@ -43,12 +44,13 @@ pub enum Animation {
     Flash {
         actor: ActorId,
     },
-    /// A number or word rises from a cell, above `row` others.
+    /// A number or word rises from a cell. All of one view start together, so that they keep apart.
     Rise {
         at: Pos,
         text: String,
         tone: Tone,
-        row: i32,
+        /// It is hidden until it has made this much progress.
+        shown_from: f32,
     },
     Missile {
         kind: Kind,
@@ -108,7 +110,7 @@ impl Animation {
                     600
                 }
             }
-            Self::Rise { .. } => 800,
+            Self::Rise { .. } => return RISE_TIME,
         })
     }
 }
@@ -252,11 +254,8 @@ impl Motion {
             *start >= began
                 || !matches!(other, Animation::Rise { at: there, .. } if there.steps_to(at) <= 3)
         });
-        let is_below = |(start, other): &&(Instant, Animation)| {
-            *start >= began && matches!(other, Animation::Rise { at: there, .. } if *there == at)
-        };
-        let row = self.animations.iter().filter(is_below).count() as i32;
-        self.start(Animation::Rise { at, text, tone, row }, now);
+        let shown_from = (now - began).div_duration_f32(RISE_TIME);
+        self.start(Animation::Rise { at, text, tone, shown_from }, began);
     }
 
     fn lunge(&mut self, attacker: &Actor, target: Pos, now: Instant) {

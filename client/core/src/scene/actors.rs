@@ -3,16 +3,15 @@
 use deepwarren_art as art;
 use deepwarren_sdk::protocol::{Actor, MonsterState, Pos, Rect, Status};
 
-use super::font::Face;
 use super::layout::CELL;
-use super::{DrawList, Effect, Outline, Scene, Stamp, ground, ink};
+use super::{DrawList, Effect, Labels, Outline, Scene, Stamp, ground, ink};
 use crate::play::{Animation, Picture, words};
 
 /// How far a lunge goes, and the one who takes it, in cells.
 const LUNGE: f32 = 0.4;
 const RECOIL: f32 = 0.28;
 
-pub fn draw(scene: &Scene, list: &mut DrawList) {
+pub fn draw(scene: &Scene, labels: &mut Labels, list: &mut DrawList) {
     let mut actors: Vec<_> = scene.view.actors.iter().chain([&scene.view.you]).collect();
     actors.sort_by_key(|actor| actor.pos());
     let placed: Vec<_> = actors.into_iter().map(|actor| (actor, place(scene, actor))).collect();
@@ -46,15 +45,18 @@ pub fn draw(scene: &Scene, list: &mut DrawList) {
         }
     }
     ground::draw_clouds(scene, list);
-    let mut taken: Vec<_> =
+    for &(actor, stamp) in &placed {
+        badges(scene, actor, stamp.at, list);
+        if let Some(rounds) = actor.revivable {
+            labels.draw(stamp.at.offset(CELL / 2, 0), ink::BAD, &rounds.to_string(), list);
+        }
+    }
+    let bodies: Vec<_> =
         placed.iter().map(|(_, it)| Rect::new(it.at.x, it.at.y, CELL, CELL).grown(-1)).collect();
     for &(ally, stamp) in placed.iter().filter(|(it, _)| it.id != scene.view.you.id) {
         if let Some(name) = &ally.name {
-            list.name_tag(Rect::new(stamp.at.x, stamp.at.y, CELL, CELL), name, &mut taken);
+            labels.draw_name(Rect::new(stamp.at.x, stamp.at.y, CELL, CELL), name, &bodies, list);
         }
-    }
-    for (actor, stamp) in placed {
-        badges(scene, actor, stamp.at, list);
     }
 }
 
@@ -121,8 +123,5 @@ fn badges(scene: &Scene, actor: &Actor, at: Pos, list: &mut DrawList) {
     let free = places.into_iter().filter(|(is_free, ..)| *is_free);
     for (status, (_, dx, dy)) in actor.statuses.iter().zip(free) {
         list.sprite(scene.play.looks.status(status), at.offset(dx, dy));
-    }
-    if let Some(rounds) = actor.revivable {
-        list.label(at.offset(CELL / 2, 0), Face::Small, ink::BAD, &rounds.to_string());
     }
 }

@@ -7,7 +7,7 @@ use deepwarren_sdk::protocol::{Pos, Rect};
 use super::font::Face;
 use super::layout::Camera;
 use super::widgets::corner;
-use super::{DrawList, Scene, effects, ink};
+use super::{DrawList, Labels, Scene, effects, ink};
 use crate::input::Command;
 use crate::play::{route, whereabouts};
 
@@ -73,11 +73,11 @@ pub fn full(scene: &Scene, cursor: Pos, list: &mut DrawList) {
     if area.contains(camera.corner(cursor)) {
         list.border(camera.area(cursor).grown(3), ink::WHITE);
     }
-    let mut taken = vec![camera.area(scene.view.you.pos()).grown(2)];
+    let (you, mut labels) = (camera.area(scene.view.you.pos()).grown(2), Labels::within(area));
     for ally in scene.play.game.party() {
         let at = whereabouts(&scene.play.game, ally.id).map(|at| camera.area(at));
         if let Some(at) = at.filter(|at| area.grown(-12).contains(at.centre())) {
-            list.name_tag(at.grown(3), &ally.name, &mut taken);
+            labels.draw_name(at.grown(3), &ally.name, &[you], list);
         }
     }
     list.camera = Some(camera);

@@ -8,7 +8,7 @@ use deepwarren_sdk::protocol::{Actor, ActorId, Echo, EchoKind, Entry, Pos, Rect}
 
 use super::font::Face;
 use super::layout::CELL;
-use super::{DrawList, Scene, Stamp, ink};
+use super::{DrawList, Labels, Scene, Stamp, ink};
 use crate::play::{Picture, words};
 
 /// More than a hero perceives in a round.
@@ -30,7 +30,7 @@ pub fn draw_intents(scene: &Scene, list: &mut DrawList) {
     }
 }
 
-pub fn draw(scene: &Scene, list: &mut DrawList) {
+pub fn draw(scene: &Scene, labels: &mut Labels, list: &mut DrawList) {
     for echo in echoes(scene) {
         let (area, at) = (scene.camera.area(echo.pos()), scene.camera.corner(echo.pos()));
         let is_seen = scene.play.game.map().is_visible(echo.pos());
@@ -80,7 +80,7 @@ pub fn draw(scene: &Scene, list: &mut DrawList) {
                 let what = echo.what.as_deref().and_then(|id| words::perceived(scene.catalog, id));
                 let what = what.map(|it| Face::Small.fit(&it.name, 6 * CELL));
                 let text = what.map_or(name.clone(), |what| format!("{name}: {what}"));
-                list.label(at.offset(CELL / 2, CELL + 2), Face::Small, ink::GOLD, &text);
+                labels.draw(at.offset(CELL / 2, CELL + 2), ink::GOLD, &text, list);
             }
             _ => match ghost(scene, echo) {
                 Some(ghost) => {

@@ -8,9 +8,10 @@ use deepwarren_sdk::printable;
 use deepwarren_sdk::protocol::Pos;
 
 use super::font::Face;
+use super::labels::Rising;
 use super::layout::CELL;
 use super::sparks::Spray;
-use super::{DrawList, Effect, Scene, Stamp, actors, echoes, ink, marks};
+use super::{DrawList, Effect, Labels, Scene, Stamp, actors, echoes, ink, marks};
 use crate::play::{Animation, Purpose, Screen, props, route, words};
 
 const PING_TIME: Duration = Duration::from_secs(8);
@@ -69,7 +70,7 @@ pub fn pings(scene: &Scene, list: &mut DrawList) -> Vec<(String, Pos)> {
 }
 
 /// One that is out of the window shows at its edge, with the distance.
-fn draw_pings(scene: &Scene, list: &mut DrawList) {
+fn draw_pings(scene: &Scene, labels: &mut Labels, list: &mut DrawList) {
     let shown = scene.camera.cells().grown(-2);
     for (name, cell) in pings(scene, list) {
         let within = |at: i32, start: i32, size: i32| at.min(start + size - 1).max(start);
@@ -83,13 +84,13 @@ fn draw_pings(scene: &Scene, list: &mut DrawList) {
         list.border(area.grown(1), ink::SHADOW);
         list.border(area, ink::GOLD);
         list.border(area.grown(-2), ink::GOLD);
-        list.label(scene.camera.corner(at).offset(CELL / 2, -10), Face::Small, ink::GOLD, &name);
+        labels.draw(scene.camera.corner(at).offset(CELL / 2, -10), ink::GOLD, &name, list);
     }
 }
 
-pub fn draw(scene: &Scene, list: &mut DrawList) {
+pub fn draw(scene: &Scene, labels: &mut Labels, list: &mut DrawList) {
     cursor(scene, list);
-    draw_pings(scene, list);
+    draw_pings(scene, labels, list);
     let camera = scene.camera;
     for (animation, progress) in scene.clock.animations(&scene.play.motion) {
         match animation {
@@ -122,11 +123,6 @@ pub fn draw(scene: &Scene, list: &mut DrawList) {
                 let at = camera.corner_near(*from, [dx * progress, dy * progress]);
                 list.stamp(Stamp { turn, ..Stamp::new(sprite, at) });
             }
-            Animation::Rise { at, text, tone, row } => {
-                let height = 4 + row * 9 + (12.0 * progress.sqrt()) as i32;
-                let top = camera.corner(*at).offset(CELL / 2, -height);
-                list.label(top, Face::Body, ink::of_tone(*tone), text);
-            }
             Animation::Ripple { at, loudness } => {
                 echoes::ripple(camera.area(*at).centre(), *loudness, progress, list)
             }
@@ -147,9 +143,25 @@ pub fn draw(scene: &Scene, list: &mut DrawList) {
             | Animation::Shake(_)
             | Animation::Wince
             | Animation::Placed { .. }
+            | Animation::Rise { .. }
             | Animation::Flash { .. } => {}
         }
     }
+    labels.draw_rising(rising(scene), list);
+}
+
+fn rising<'a>(scene: &Scene<'a>) -> impl Iterator<Item = Rising<'a>> {
+    scene.clock.animations(&scene.play.motion).filter_map(|(animation, progress)| {
+        let Animation::Rise { at, text, tone, shown_from } = animation else { return None };
+        let top = scene.camera.corner(*at).offset(CELL / 2, -4);
+        Some(Rising {
+            top,
+            progress,
+            colour: ink::of_tone(*tone),
+            text,
+            is_shown: progress >= *shown_from,
+        })
+    })
 }
 
 fn cursor(scene: &Scene, list: &mut DrawList) {

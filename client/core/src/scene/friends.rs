@@ -5,7 +5,7 @@ use deepwarren_sdk::protocol::{Actor, Choice, Pos, flight, limits};
 
 use super::font::Face;
 use super::layout::CELL;
-use super::{DrawList, Scene, ink, marks};
+use super::{DrawList, Labels, Scene, ink, marks};
 use crate::play::whereabouts;
 
 /// More than any burst in sight covers.
@@ -45,11 +45,11 @@ pub fn draw_areas(scene: &Scene, list: &mut DrawList) {
     }
 }
 
-pub fn draw(scene: &Scene, list: &mut DrawList) {
+pub fn draw(scene: &Scene, labels: &mut Labels, list: &mut DrawList) {
     let actors = scene.view.actors.iter().chain([&scene.view.you]);
     let mut taken: Vec<_> = actors.map(Actor::pos).collect();
     choices(scene).for_each(|choice| draw_choice(scene, choice, &mut taken, list));
-    draw_arrows(scene, list);
+    draw_arrows(scene, labels, list);
 }
 
 fn draw_choice(scene: &Scene, choice: &Choice, taken: &mut Vec<Pos>, list: &mut DrawList) {
@@ -99,7 +99,7 @@ fn draw_choice(scene: &Scene, choice: &Choice, taken: &mut Vec<Pos>, list: &mut 
 }
 
 /// Towards those of a waiting round's group whom the hero cannot see, and the one that it follows.
-fn draw_arrows(scene: &Scene, list: &mut DrawList) {
+fn draw_arrows(scene: &Scene, labels: &mut Labels, list: &mut DrawList) {
     let (game, here) = (&scene.play.game, scene.view.you.pos());
     let group = game.waiting().map_or(&[][..], |waiting| &waiting.group);
     let followed = scene.play.following().map(|(ally, _)| ally.id);
@@ -129,10 +129,9 @@ fn draw_arrows(scene: &Scene, list: &mut DrawList) {
             (scene.camera.area(cell), if sees_danger { ink::GOLD } else { ink::ALLY });
         list.pointer(area.centre(), way(here, there), 8, colour);
         let name = Face::Small.fit(&printable(&hero.name), 3 * CELL);
-        let above = taken.iter().filter(|&&other| cell.steps_to(other) <= 2).count() as i32;
-        let dy = if there.y > here.y { CELL + 1 + 8 * above } else { -9 - 8 * above };
+        let dy = if there.y > here.y { CELL + 1 } else { -9 };
         let top = Pos::new(area.centre().x, area.y + dy);
-        list.label(top, Face::Small, colour, &format!("{name} {}", here.steps_to(there)));
+        labels.draw(top, colour, &format!("{name} {}", here.steps_to(there)), list);
         taken.push(cell);
     }
 }

@@ -4,7 +4,7 @@ use deepwarren_sdk::protocol::{EchoKind, Hazard, HazardKind, Pos, Rect};
 
 use super::font::Face;
 use super::layout::CELL;
-use super::{DrawList, Effect, Scene, Stamp, ink};
+use super::{DrawList, Effect, Labels, Scene, Stamp, ink};
 use crate::play::{harm, props, wares, words};
 
 /// More kinds of mark than one fight has.
@@ -57,7 +57,7 @@ pub fn draw_tags(scene: &Scene, list: &mut DrawList) {
 }
 
 /// A few drawings serve all marks, so each that has a name of its own shows it once.
-pub fn name_marks(scene: &Scene, list: &mut DrawList) {
+pub fn name_marks(scene: &Scene, labels: &mut Labels, list: &mut DrawList) {
     let named = || scene.view.hazards.iter().filter(|it| it.kind != HazardKind::Fire);
     let mut ids: Vec<_> = named().map(|it| (it.id.as_deref(), it.kind)).collect();
     ids.sort_unstable();
@@ -82,6 +82,8 @@ pub fn name_marks(scene: &Scene, list: &mut DrawList) {
         let name = hazard.id.as_ref().map(|_| Face::Small.fit(&entry.name, 5 * CELL));
         let harm = harm::of_hazard(&scene.play.game, hazard).map(|it| it.to_string());
         let words: Vec<_> = name.into_iter().chain(harm).collect();
-        list.label(top, Face::Small, ink::WHITE, &words.join(" "));
+        if !words.is_empty() {
+            labels.draw(top, ink::WHITE, &words.join(" "), list);
+        }
     }
 }

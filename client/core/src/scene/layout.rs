@@ -153,6 +153,11 @@ impl Camera {
         }
     }
 
+    /// The part of the canvas that it fills.
+    pub fn bounds(self) -> Rect {
+        self.map
+    }
+
     pub fn corner(self, cell: Pos) -> Pos {
         self.origin.offset(cell.x * self.cell, cell.y * self.cell)
     }

@@ -30,6 +30,7 @@ mod help;
 mod hints;
 mod ink;
 mod inventory;
+mod labels;
 mod layout;
 mod list;
 mod log;
@@ -56,6 +57,7 @@ use deepwarren_art::Rgb;
 use deepwarren_sdk::protocol::{Catalog, HeroSheet, Pos, Preview, Rect, View};
 pub use document::{Document, Secrets, document};
 pub use framing::Framing;
+use labels::Labels;
 use layout::Camera;
 pub use layout::{Layout, Surface};
 pub use list::{Draw, DrawList, Effect, Lens, Stamp};
@@ -205,21 +207,21 @@ impl<'a> Scene<'a> {
     }
 
     fn draw_floor(&self, list: &mut DrawList) {
-        let first = list.draws.len();
+        let (first, labels) = (list.draws.len(), &mut Labels::within(self.camera.bounds()));
         floor::draw(self, list);
         effects::draw_aim(self, list);
         preview::draw_area(self, list);
         effects::draw_route(self, list);
         friends::draw_areas(self, list);
         echoes::draw_intents(self, list);
-        actors::draw(self, list);
+        actors::draw(self, labels, list);
         furniture::draw_tags(self, list);
-        furniture::name_marks(self, list);
-        echoes::draw(self, list);
+        furniture::name_marks(self, labels, list);
+        echoes::draw(self, labels, list);
         actors::draw_facings(self, list);
-        friends::draw(self, list);
-        effects::draw(self, list);
-        preview::draw_fates(self, list);
+        friends::draw(self, labels, list);
+        effects::draw(self, labels, list);
+        preview::draw_fates(self, labels, list);
         list.magnify(first, self.layout.zoom);
         let (draws, centre) = (first..list.draws.len(), self.layout.map.centre());
         list.lens = Lens { draws, centre, percent: self.layout.lens };

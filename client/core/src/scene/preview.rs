@@ -2,9 +2,8 @@
 
 use deepwarren_sdk::protocol::{Actor, Caught, Kind, Preview};
 
-use super::font::Face;
 use super::layout::CELL;
-use super::{DrawList, Effect, Scene, Stamp, actors, ink};
+use super::{DrawList, Effect, Labels, Scene, Stamp, actors, ink};
 use crate::play::words;
 
 /// More than an action in sight covers.
@@ -41,7 +40,7 @@ pub fn draw_area(scene: &Scene, list: &mut DrawList) {
 }
 
 /// The damage, new statuses and push of each who is caught.
-pub fn draw_fates(scene: &Scene, list: &mut DrawList) {
+pub fn draw_fates(scene: &Scene, labels: &mut Labels, list: &mut DrawList) {
     let Some(preview) = scene.preview else { return };
     for (actor, fate) in caught(scene, preview) {
         let at = scene.camera.corner(actor.pos());
@@ -59,7 +58,7 @@ pub fn draw_fates(scene: &Scene, list: &mut DrawList) {
             _ if fate.least >= actor.health => (ink::GOLD, "kill".to_owned()),
             _ => (ink::WHITE, span(fate)),
         };
-        list.label(at.offset(CELL / 2, -9), Face::Small, colour, &text);
+        labels.draw(at.offset(CELL / 2, -9), colour, &text, list);
     }
 }
 

@@ -13,7 +13,7 @@ use crate::play::words;
 pub const BUTTON_HEIGHT: i32 = LINE + 5;
 pub const SLOT: i32 = 22;
 pub const SLOTS_ACROSS: usize = 5;
-const NAME_WIDTH: i32 = 64;
+
 const NOTICE_LINES: usize = 5;
 const EXPLANATION_WIDTH: i32 = 200;
 const EXPLANATION_LINES: usize = 12;
@@ -74,27 +74,6 @@ impl DrawList {
             self.text(at, Face::Body, colour, &line);
             at.offset(0, LINE)
         })
-    }
-
-    /// An ally's name, in the nearest place around its owner that hides nothing in `taken`.
-    pub(super) fn name_tag(&mut self, owner: Rect, name: &str, taken: &mut Vec<Rect>) {
-        let name = Face::Small.fit(name, NAME_WIDTH);
-        let (width, height) = (Face::Small.width(&name), Face::Small.height());
-        let above = Rect::new(owner.centre().x - width / 2, owner.y - height, width, height);
-        let below = Rect { y: owner.y + owner.height + 1, ..above };
-        let beside = Rect { y: owner.centre().y - height / 2, ..above };
-        let places = [
-            above,
-            below,
-            Rect { x: owner.x + owner.width + 1, ..beside },
-            Rect { x: owner.x - width - 1, ..beside },
-            Rect { y: above.y - height, ..above },
-            Rect { y: below.y + height, ..below },
-        ];
-        let is_free = |place: &Rect| taken.iter().all(|other| !other.overlaps(*place));
-        let place = places.into_iter().find(is_free).unwrap_or(above);
-        self.label(Pos::new(place.centre().x, place.y), Face::Small, ink::ALLY, &name);
-        taken.push(place);
     }
 
     /// A triangle that points east, or for a `way` of -1 west.
