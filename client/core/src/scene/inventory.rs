@@ -40,7 +40,7 @@ pub fn draw(scene: &Scene, inventory: &Inventory, list: &mut DrawList) {
     };
     list.paragraph(corner(rule).offset(0, 4), room.width, ABOUT_LINES, ink::TEXT, &item.about);
     let buttons = buttons(scene, inventory, item);
-    let pitch = if buttons.iter().any(|it| it.0 == "V") { 72 } else { 96 };
+    let pitch = if buttons.iter().any(|it| it.2 == Command::Give) { 72 } else { 96 };
     let left = Rect::new(room.x, room.y + room.height - BUTTON_HEIGHT, pitch - 6, BUTTON_HEIGHT);
     for (key, label, command) in buttons {
         let x = match command {

@@ -148,3 +148,22 @@ fn choices_and_places_far_off_the_floor_draw_nothing_there() {
     fixture.receive(json!({"type": "waiting", "for": ["Bo"], "ms": 1, "group": [{"id": 2, "x": i32::MAX, "y": 0}]}));
     assert!(marked(&fixture, ink::ALLY).iter().all(|&(x, _)| x < 16));
 }
+
+#[test]
+fn each_button_of_the_pack_takes_its_own_click_whatever_the_keyboard_prints_on_its_key() {
+    let mut fixture = Fixture::new();
+    fixture.befriend(&[("Bo", 2)], true);
+    fixture.press([Command::Inventory]);
+    // As on a US keyboard, and as on Dvorak's.
+    for printed in ['v', 'k'] {
+        let (mut settings, mut list) = (Settings::default(), DrawList::default());
+        settings.keys.layout.learn(crate::KeyCode::KeyV, printed);
+        game(&fixture.play, &settings, &small(), &Clock::new(fixture.now), None, &mut list);
+        for (label, command) in
+            [(" Drop", Command::Drop), (" Give", Command::Give), (" Close", Command::Back)]
+        {
+            let (_, area) = texts(&list).find(|(text, _)| *text == label).unwrap();
+            assert_eq!(list.click(area.centre()), Some(command), "with {printed}");
+        }
+    }
+}
