@@ -11,7 +11,7 @@ use super::menu::{MenuAction, Page};
 use super::plan::PackSource;
 use super::{App, Plan, Request};
 use crate::files::SavedRun;
-use crate::input::Command;
+use crate::input::{Command, wrapped};
 
 /// A new dungeon is named for one of these, and a number.
 const PLACES: [&str; 8] =
@@ -50,8 +50,7 @@ impl App {
                 self.browse(self.shell.home.page().cloned());
             }
             MenuAction::Companions => {
-                let count = self.form.companions as i32 + step;
-                self.form.companions = count.rem_euclid(COMPANIONS.len() as i32 + 1) as usize;
+                self.form.companions = wrapped(self.form.companions, step, COMPANIONS.len() + 1);
             }
             MenuAction::StartWith(pack) => {
                 if let ClientMessage::Join(join) = &mut self.plan.entry {

@@ -13,7 +13,7 @@ use super::menu::{MenuAction, Page, Row};
 use super::packs::FIRST_PACK;
 use super::{App, Plan};
 use crate::files::Tally;
-use crate::input::Command;
+use crate::input::{Command, wrapped};
 use crate::play::{Looks, Tone, book, class_in, pack_in, words};
 
 /// An entry that is held back until the classes of its pack are known.
@@ -43,8 +43,7 @@ impl ClassOffer {
 
     pub(super) fn climb(&mut self, class: usize, step: i32) -> bool {
         let rungs = self.rungs(class);
-        let next = rungs
-            .map(|[rung, highest]| (rung as i32 + step).rem_euclid(highest as i32 + 1) as usize);
+        let next = rungs.map(|[rung, highest]| wrapped(rung, step, highest + 1));
         self.rung = next.or(self.rung);
         next.is_some()
     }
@@ -62,9 +61,8 @@ impl ClassOffer {
 impl App {
     /// Starts the game, unless it would make a hero whose class is still to be settled.
     pub(super) fn enter_with_class(&mut self, welcome: &Welcome, mut entry: ClientMessage) {
-        let is_known = self.plan.saved_run(0).is_some_and(|run| self.history.value.has(&run));
         let is_open = class_in(&mut entry).is_some_and(|class| class.is_none())
-            && !(is_known || self.plan.skips_class || welcome.packs.is_empty());
+            && !(self.has_played_plan() || self.plan.skips_class || welcome.packs.is_empty());
         let question = match &entry {
             _ if !is_open => None,
             ClientMessage::Join(join) if join.resume => None,

@@ -6,7 +6,7 @@ use web_time::Instant;
 use super::App;
 use super::form::Field;
 use super::menu::{Menu, MenuAction, Page, Value};
-use crate::input::Command;
+use crate::input::{Command, wrapped};
 use crate::play::Tone;
 
 impl App {
@@ -67,7 +67,7 @@ impl App {
         if matches!(command, Command::Move(_) | Command::Confirm | Command::Choose { .. }) {
             self.noises.cue("menu");
         }
-        let (count, at) = (rows.len() as i32, cursor as i32);
+
         match command {
             Command::Point(_) => {}
             _ if self.rebinding.take().is_some() => {}
@@ -79,12 +79,14 @@ impl App {
                         .class_offer
                         .as_mut()
                         .is_some_and(|it| it.climb(cursor, -dir.delta().1)) => {}
-            Command::Scroll(step) => self.point_at((at + step).clamp(0, count - 1) as usize),
+            Command::Scroll(step) => {
+                self.point_at(cursor.saturating_add_signed(step as isize).min(rows.len() - 1))
+            }
             Command::Select(row) if row < rows.len() => self.point_at(row),
             Command::Move(dir) => match (dir.delta(), &rows[cursor].value) {
-                ((0, step), _) => self.point_at((at + step).rem_euclid(count) as usize),
+                ((0, step), _) => self.point_at(wrapped(cursor, step, rows.len())),
                 ((step, 0), _) if page == Page::Classes => {
-                    self.point_at((at + step).rem_euclid(count) as usize)
+                    self.point_at(wrapped(cursor, step, rows.len()))
                 }
                 ((step, 0), Value::Choice(_)) => {
                     self.perform(rows[cursor].action.clone(), step, now)

@@ -4,11 +4,8 @@ use deepwarren_sdk::protocol::Dir;
 use web_time::Instant;
 
 use super::App;
-use crate::input::{self, Command, Focus, Gesture, PadButton, PadNames, PadState};
+use crate::input::{self, Command, Focus, Gesture, PadButton, PadNames, PadState, SKIP};
 use crate::play::{Play, Screen, Tone, threats};
-
-/// How many views a step sideways skips.
-const SKIP: i32 = 25;
 
 impl App {
     /// None if there is no pad. Returns whether the player has done something with it.

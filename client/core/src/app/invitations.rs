@@ -16,7 +16,7 @@ use crate::short;
 impl App {
     /// None where nobody else can enter.
     pub fn invitation(&self) -> Option<Invitation> {
-        let play = self.play.as_ref().filter(|it| it.is_live() && it.playback.is_none())?;
+        let play = self.play.as_ref().filter(|it| it.is_playing())?;
         let is_nameless =
             matches!(&self.plan.entry, ClientMessage::Practice(it) if it.dungeon.is_none());
         let terms = play.game.terms();

@@ -8,6 +8,7 @@ use deepwarren_sdk::protocol::{
 use super::form::{Field, Form};
 use super::menu::{MenuAction, Row, Value};
 use super::pages::NAME_ABOUT;
+use crate::input::wrapped;
 use crate::play::words;
 
 /// Of live heroes, and again of replays.
@@ -110,7 +111,7 @@ impl Lobby {
     }
 
     pub fn shift_pack(&mut self, step: i32) {
-        self.pack = (self.pack as i32 + step).rem_euclid(self.packs.len().max(1) as i32) as usize;
+        self.pack = wrapped(self.pack, step, self.packs.len());
     }
 
     /// A dungeon's name, and its pack unless that is the only one here.

@@ -138,8 +138,7 @@ impl App {
             .take()
             .into_iter()
             .for_each(|it| play.log.say(Tone::Notable, it, Instant::now()));
-        let is_known = self.plan.saved_run(0).is_some_and(|run| self.history.value.has(&run));
-        play.news.is_newcomer &= !is_known;
+        play.news.is_newcomer &= !self.has_played_plan();
         let addresses =
             self.local().and_then(|it| it.addresses_for_friends()).filter(|_| self.plan.hosted);
         play.invitation = addresses.and_then(|all| all.into_iter().next());
@@ -207,6 +206,11 @@ impl App {
         self.save_run();
         self.call_companions();
         self.offer_invitation(now);
+    }
+
+    /// Whether the history has the hero that the plan leads to.
+    pub(super) fn has_played_plan(&self) -> bool {
+        self.plan.saved_run(0).is_some_and(|run| self.history.value.has(&run))
     }
 
     pub(super) fn save_run(&mut self) {

@@ -200,7 +200,7 @@ impl App {
 
     fn pause_rows(&self) -> Vec<Row> {
         let play = self.play.as_ref();
-        let is_playing = play.is_some_and(|play| play.is_live() && play.playback.is_none());
+        let is_playing = play.is_some_and(|play| play.is_playing());
         let is_daily = play.and_then(|it| it.game.terms()).is_some_and(|it| it.daily.is_some());
         let has_room = is_playing
             && !is_daily

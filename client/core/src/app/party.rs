@@ -48,7 +48,7 @@ impl App {
             return Vec::new();
         };
         let name = printable(&hero.name);
-        let is_playing = play.is_live() && play.playback.is_none();
+        let is_playing = play.is_playing();
         let is_followed = play.following().is_some_and(|(ally, _)| ally.id == id);
         let follow = Row::new(
             format!("{} {name}", if is_followed { "Stop following" } else { "Follow" }),
@@ -169,7 +169,7 @@ fn term_rows(play: &Play, terms: &Terms) -> [Row; 3] {
 }
 
 fn hero_row(play: &Play, hero: &Companion) -> Row {
-    let leads = play.game.terms().is_some_and(|terms| terms.leader == hero.name);
+    let leads = play.is_leader(&hero.name);
     let floor = format!("floor {}", hero.depth);
     let notes = [
         leads.then_some("leader"),

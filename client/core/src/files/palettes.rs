@@ -7,6 +7,7 @@ use std::rc::Rc;
 use anyhow::{Context, bail};
 use deepwarren_art::Palette;
 
+use crate::input::wrapped;
 use crate::shell::Disk;
 
 /// No more are read from the folder, and a file beyond them takes the last one's place.
@@ -60,8 +61,7 @@ impl Palettes {
     /// Moves along the palettes, with off between the last and the first.
     pub fn shift(&mut self, step: i32) {
         let count = self.all.len();
-        let next =
-            (self.current.unwrap_or(count) as i32 + step).rem_euclid(count as i32 + 1) as usize;
+        let next = wrapped(self.current.unwrap_or(count), step, count + 1);
         self.current = (next < count).then_some(next);
     }
 

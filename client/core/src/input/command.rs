@@ -8,6 +8,8 @@ pub const BELT_KEYS: usize = 9;
 /// The same for abilities.
 pub const ABILITY_KEYS: usize = 2;
 
+/// How many views an arrow or a button skips in a replay that is playing.
+pub const SKIP: i32 = 25;
 /// What can be said with no keyboard.
 pub const PHRASES: [&str; 6] = ["Yes", "No", "Wait!", "Help!", "Follow me", "Thanks"];
 
@@ -119,4 +121,9 @@ impl Command {
             _ => {}
         }
     }
+}
+
+/// The place that is `step` on from `at` in a list of `count`, going round at either end.
+pub fn wrapped(at: usize, step: i32, count: usize) -> usize {
+    (at as i32 + step).rem_euclid(count.max(1) as i32) as usize
 }

@@ -3,7 +3,7 @@
 use crate::{KeyCode, Modifiers};
 use deepwarren_sdk::protocol::Dir;
 
-use super::{Bindings, Command};
+use super::{Bindings, Command, SKIP};
 use crate::play::{Aim, Purpose, Screen};
 
 /// A key going down.
@@ -57,9 +57,6 @@ impl Focus<'_> {
 
 /// Either works everywhere. This is the one that the player expects.
 pub const PASTE_KEYS: &str = if cfg!(target_os = "macos") { "Cmd+V" } else { "Ctrl+V" };
-
-/// How many views an arrow skips.
-const SKIP: i32 = 25;
 
 pub fn command_for(focus: Focus, keys: &Bindings, press: &Press) -> Option<Command> {
     let command = match press.key {

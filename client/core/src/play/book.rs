@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use deepwarren_sdk::protocol::{Catalog, Entries, Entry};
 
-use crate::input::Command;
+use crate::input::{Command, wrapped};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Section {
@@ -73,9 +73,7 @@ impl Bookmark {
     pub(super) fn on_command(&mut self, command: &Command, catalog: &Catalog) {
         let sections = sections(catalog);
         let rows = sections.get(self.section).map_or(0, |(_, rows)| rows.len());
-        let wrapped = |at: usize, step: i32, count: usize| {
-            (at as i32 + step).rem_euclid(count.max(1) as i32) as usize
-        };
+
         match *command {
             Command::Move(dir) => match dir.delta() {
                 (0, step) => self.row = wrapped(self.row, step, rows),

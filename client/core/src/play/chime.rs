@@ -18,8 +18,7 @@ pub(super) struct Chime {
 
 impl Play {
     pub(super) fn ring_if_waited_for(&mut self, now: Instant) {
-        let (waiting, is_playing) =
-            (self.game.waiting(), self.playback.is_none() && self.is_live());
+        let (waiting, is_playing) = (self.game.waiting(), self.is_playing());
         let is_last = waiting.is_none_or(|it| it.names.len() == 1) && self.game.is_awaited();
         let view = self.game.view().filter(|_| is_playing && is_last && self.pending().is_none());
         let wait = view.map(|view| (view.round, waiting.is_some_and(|it| !it.untimed)));

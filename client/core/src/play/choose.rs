@@ -139,7 +139,7 @@ impl Play {
         let Some(ability) = self.game.hero().and_then(|it| it.abilities.get(index)) else {
             return Ok(());
         };
-        let name = words::capital(&words::entry(&self.game.catalog().abilities, &ability.id).name);
+        let name = words::title(&self.game.catalog().abilities, &ability.id);
         match (ability.ready_in, ability.aim) {
             (rounds @ 1.., _) => {
                 return Err(format!("{name} is ready in {}.", words::quantity("round", rounds)));

@@ -5,7 +5,7 @@ use web_time::Instant;
 use deepwarren_sdk::protocol::{ClientMessage, Join, Say, ServerMessage, limits};
 
 use super::{Failure, Goal, Inventory, Log, Play, Recap, Screen, Tone, belt, pack_in};
-use crate::input::Command;
+use crate::input::{Command, wrapped};
 
 /// Why a command did nothing, for the log.
 pub(super) type Refusal = String;
@@ -79,8 +79,7 @@ impl Play {
             }
             (Screen::Recap, Command::Section(page)) => self.recap.page = page % Recap::PAGES.len(),
             (Screen::Recap, Command::Move(dir)) => {
-                let page = self.recap.page as i32 + dir.delta().0;
-                self.recap.page = page.rem_euclid(Recap::PAGES.len() as i32) as usize;
+                self.recap.page = wrapped(self.recap.page, dir.delta().0, Recap::PAGES.len());
             }
             (_, Command::Map) => self.screen = here.map_or(Screen::Floor, Screen::Map),
             (Screen::Map(cursor), Command::Move(dir)) => {

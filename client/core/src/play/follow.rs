@@ -82,9 +82,9 @@ impl Play {
         }
         let party = self.game.party();
         let playing = || party.iter().filter(|hero| hero.status == Status::Standing);
-        let leader = self.game.terms().map(|terms| &terms.leader);
+
         let usual = (playing().find(|hero| Some(hero.id) == self.last_followed))
-            .or_else(|| playing().find(|hero| Some(&hero.name) == leader));
+            .or_else(|| playing().find(|hero| self.is_leader(&hero.name)));
         let id = chosen.or(usual.map(|hero| hero.id)).or_else(|| self.neediest_ally());
         let ally = match id {
             Some(id) => party.iter().find(|hero| hero.id == id),

@@ -6,6 +6,8 @@ use std::iter::Sum;
 use deepwarren_sdk::Game;
 use deepwarren_sdk::protocol::{Actor, Effect, Hazard, HazardKind, Pos, Rule, Stats};
 
+use super::words;
+
 /// Health lost, with the lowest rolls and with the highest.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Harm {
@@ -24,10 +26,7 @@ impl Sum for Harm {
 
 impl fmt::Display for Harm {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {
-            Self { least, most } if least == most => write!(f, "{most}"),
-            Self { least, most } => write!(f, "{least}-{most}"),
-        }
+        f.write_str(&words::span(self.least, self.most))
     }
 }
 

@@ -2,6 +2,8 @@
 
 use deepwarren_sdk::protocol::{Carried, HeroSheet, Kind, Usage};
 
+use crate::input::wrapped;
+
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Inventory {
     pub row: usize,
@@ -23,7 +25,6 @@ impl Inventory {
 
     /// Moves down by `rows`, wrapping round.
     pub fn shift(&mut self, rows: i32, hero: &HeroSheet) {
-        let count = self.rows(hero).len().max(1) as i32;
-        self.row = (self.row as i32 + rows).rem_euclid(count) as usize;
+        self.row = wrapped(self.row, rows, self.rows(hero).len());
     }
 }

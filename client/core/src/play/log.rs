@@ -33,6 +33,11 @@ pub struct Line {
 }
 
 impl Line {
+    /// What follows a line that was said several times.
+    pub fn count(&self) -> String {
+        if self.times > 1 { format!(" ×{}", self.times) } else { String::new() }
+    }
+
     /// Who said it and what, if it is chat.
     pub fn speech(&self) -> Option<(&str, &str)> {
         let (from, rest) = self.text.split_at_checked(self.name_bytes?)?;

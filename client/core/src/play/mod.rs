@@ -308,8 +308,13 @@ impl Play {
         self.failure.is_none() && self.game.view().is_some() && self.game.ended().is_none()
     }
 
+    /// The same, and it is the player's own.
+    pub fn is_playing(&self) -> bool {
+        self.is_live() && self.playback.is_none()
+    }
+
     /// Lets a script choose the next action, unless one is on its way.
-    #[cfg(any(test, feature = "harness"))]
+    #[cfg(feature = "harness")]
     pub fn act_if_idle(&mut self, choose: impl FnOnce(&Game) -> Option<Action>) {
         if let Some(action) = self.outbox.is_idle().then(|| choose(&self.game)).flatten() {
             self.outbox.act(action, None);
@@ -353,7 +358,7 @@ impl Play {
         self.advance_playback(now);
         self.retry_watching(now);
         self.ring_if_waited_for(now);
-        if !self.is_live() || self.stall.is_some() || self.playback.is_some() {
+        if !self.is_playing() || self.stall.is_some() {
             self.travel = None;
             self.follow.iter_mut().for_each(Follow::rest);
             return self.walk.stop();

@@ -228,8 +228,7 @@ impl Motion {
             }
             Event::Healed { actor, amount } => (*actor, format!("+{amount}"), Tone::Good),
             Event::Performed { actor, ability } => {
-                let name = &words::entry(&game.catalog().abilities, ability).name;
-                (*actor, words::capital(name), Tone::Notable)
+                (*actor, words::title(&game.catalog().abilities, ability), Tone::Notable)
             }
             Event::Sprung { actor, .. } => (*actor, "Click!".to_owned(), Tone::Bad),
             Event::Stole { actor, .. } => (*actor, "Stolen!".to_owned(), Tone::Bad),

@@ -2,7 +2,7 @@
 
 use deepwarren_sdk::Game;
 use deepwarren_sdk::protocol::{
-    ActorId, Attack, AttackResult, EchoKind, Entry, Event, Hazard, HazardKind, Pos, View,
+    ActorId, Attack, AttackResult, Echo, EchoKind, Entry, Event, Hazard, HazardKind, Pos, View,
 };
 
 use super::roster::Roster;
@@ -118,13 +118,13 @@ impl Narrator<'_> {
                 (Plain, format!("You draw {cards}."))
             }
             Event::Placed { card, raises, gain, run } => {
-                let card = format!("{} of {}", words::rank(*card), words::suit(card.suit));
+                let card = words::card(*card);
                 let gives = format!("{} {}", words::gain(*raises, *gain), words::raised(*raises));
                 let verb = if *run { "makes a run:" } else { "gives" };
                 (Good, format!("The {card} {verb} {gives}."))
             }
             Event::Performed { actor, ability } => {
-                let name = words::capital(&words::entry(&catalog.abilities, ability).name);
+                let name = words::title(&catalog.abilities, ability);
                 line(Plain, actor, "use", "uses", &format!(" {name}."))
             }
             Event::Pushed { actor } => {
@@ -133,20 +133,12 @@ impl Narrator<'_> {
             Event::Collided { actor } => {
                 line(self.harm(*actor, Plain), actor, "collide", "collides", "!")
             }
-            Event::Triggered { card_id } => (
-                Good,
-                format!(
-                    "{} takes effect.",
-                    words::capital(&words::entry(&catalog.cards, card_id).name)
-                ),
-            ),
-            Event::Buried { card_id } => (
-                Bad,
-                format!(
-                    "{} is buried.",
-                    words::capital(&words::entry(&catalog.cards, card_id).name)
-                ),
-            ),
+            Event::Triggered { card_id } => {
+                (Good, format!("{} takes effect.", words::title(&catalog.cards, card_id)))
+            }
+            Event::Buried { card_id } => {
+                (Bad, format!("{} is buried.", words::title(&catalog.cards, card_id)))
+            }
             Event::Narrated { text, .. } => (Notable, text.clone()),
             Event::Sprung { actor, trap } => {
                 let rest = format!(" off {}!", words::the(&words::entry(&catalog.traps, trap)));
@@ -186,9 +178,7 @@ impl Narrator<'_> {
         let before = self.game.view().map_or(&[][..], |view| &view.echoes);
         let calls = self.view.echoes.iter().filter(|echo| echo.kind == EchoKind::CallOut);
         calls.filter_map(move |call| {
-            let mut earlier =
-                before.iter().filter(|it| it.kind == call.kind && it.hero == call.hero);
-            let is_new = earlier.all(|it| it.pos() != call.pos() || it.rounds < call.rounds);
+            let is_new = is_new_call(call, before);
             let known =
                 call.what.as_deref().and_then(|id| words::perceived(self.game.catalog(), id));
             let what = known.map_or("something".to_owned(), |it| it.counted(1));
@@ -278,4 +268,10 @@ impl Narrator<'_> {
     fn harm(&self, victim: ActorId, otherwise: Tone) -> Tone {
         if self.roster.is_you(victim) { Tone::Bad } else { otherwise }
     }
+}
+
+/// Whether a call-out is more than one of the last view's, grown a round older.
+pub fn is_new_call(call: &Echo, before: &[Echo]) -> bool {
+    let mut earlier = before.iter().filter(|it| (it.kind, it.hero) == (call.kind, call.hero));
+    earlier.all(|it| it.pos() != call.pos() || it.rounds < call.rounds)
 }

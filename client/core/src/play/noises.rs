@@ -7,6 +7,7 @@ use deepwarren_sdk::protocol::{
 use web_time::Duration;
 
 use super::motion::paced;
+use super::narrate::is_new_call;
 use super::roster::Roster;
 
 /// Of those that wait for the shell. A busy round has its first.
@@ -220,15 +221,10 @@ impl Ears<'_> {
         let is_same_round = self.before.round == self.view.round;
         self.view.echoes.iter().filter_map(move |echo| {
             let is_unseen = self.view.tiles.cells().all(|(at, _)| at != echo.pos());
-            let mut calls =
-                self.before.echoes.iter().filter(|it| (it.kind, it.hero) == (echo.kind, echo.hero));
+
             let name = match echo.kind {
                 _ if is_same_round && self.before.echoes.contains(echo) => return None,
-                EchoKind::CallOut
-                    if calls.all(|it| it.pos() != echo.pos() || it.rounds < echo.rounds) =>
-                {
-                    "call_out"
-                }
+                EchoKind::CallOut if is_new_call(echo, &self.before.echoes) => "call_out",
                 EchoKind::Sound if is_unseen && echo.loudness >= BLAST => "far_blast",
                 EchoKind::Sound if is_unseen && echo.loudness >= NOISE => "far_noise",
                 EchoKind::Sound | EchoKind::Footsteps if is_unseen => "far_step",

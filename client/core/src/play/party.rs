@@ -49,8 +49,11 @@ impl Play {
 
     /// Whether the player is the leader.
     pub fn leads(&self) -> bool {
-        let names = self.game.terms().zip(self.game.hero());
-        self.playback.is_none() && names.is_some_and(|(terms, hero)| terms.leader == hero.name)
+        self.playback.is_none() && self.game.hero().is_some_and(|hero| self.is_leader(&hero.name))
+    }
+
+    pub fn is_leader(&self, name: &str) -> bool {
+        self.game.terms().is_some_and(|terms| terms.leader == name)
     }
 
     pub fn lead(&mut self, change: impl FnOnce(&mut Lead)) {

@@ -61,10 +61,7 @@ impl Play {
     }
 
     fn next_question(&self) -> Option<Action> {
-        let can_ask = self.game.offers("preview")
-            && self.is_live()
-            && self.stall.is_none()
-            && self.playback.is_none();
+        let can_ask = self.game.offers("preview") && self.is_playing() && self.stall.is_none();
         let action = can_ask.then(|| self.action_at(self.previews.pointed))??;
         self.previews.answer.as_ref().is_none_or(|it| it.action != action).then_some(action)
     }

@@ -3,7 +3,7 @@
 use deepwarren_sdk::protocol::{Action, Card, CardTable};
 
 use super::Play;
-use crate::input::Command;
+use crate::input::{Command, wrapped};
 
 /// The server lists the chosen card first. This order holds still while the choice moves.
 pub fn spread(table: &CardTable) -> Vec<Card> {
@@ -34,16 +34,15 @@ impl Play {
                 stack.map(|stack| Action::Place { stack: stack.into() })
             }
             Command::Move(dir) if dir.delta().1 == 0 => {
-                let count = table.stacks.len().max(1) as i32;
-                let next = |at| (i32::from(at) - 1 + dir.delta().0).rem_euclid(count) as u8 + 1;
+                let count = table.stacks.len();
+                let next = |at| wrapped(usize::from(at) - 1, dir.delta().0, count) as u8 + 1;
                 self.stack_cursor = Some(self.stack_cursor.map_or(1, next));
                 None
             }
             Command::Select(row) => choose(row),
             Command::Move(dir) => {
                 let chosen = cards.iter().position(|&it| Some(it) == table.top);
-                let next = |row| (row as i32 + dir.delta().1).rem_euclid(cards.len() as i32);
-                chosen.and_then(|row| choose(next(row) as usize))
+                chosen.and_then(|row| choose(wrapped(row, dir.delta().1, cards.len())))
             }
             _ => None,
         };

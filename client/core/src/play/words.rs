@@ -12,6 +12,11 @@ pub fn entry<'a>(section: &'a Entries, id: &str) -> Cow<'a, Entry> {
     section.get(id).map_or_else(|| Cow::Owned(stand_in(id)), Cow::Borrowed)
 }
 
+/// The name of the row with that id, with a capital.
+pub fn title(section: &Entries, id: &str) -> String {
+    capital(&entry(section, id).name)
+}
+
 fn stand_in(id: &str) -> Entry {
     let mut entry = Entry::default();
     entry.name = id.replace('_', " ");
@@ -43,6 +48,11 @@ pub fn perceived<'a>(catalog: &'a Catalog, id: &str) -> Option<&'a Entry> {
 /// `a card` or `3 rounds`.
 pub fn quantity(noun: &str, count: u32) -> String {
     stand_in(noun).counted(count)
+}
+
+/// `4-6`, or `5` where there is no spread.
+pub fn span(least: i32, most: i32) -> String {
+    if least == most { most.to_string() } else { format!("{least}-{most}") }
 }
 
 /// `10 seconds` or `2 minutes`.
@@ -148,12 +158,12 @@ pub fn listed(names: &[&str]) -> String {
 
 /// `Dagger +1`.
 pub fn item_title(catalog: &Catalog, item: &Carried) -> String {
-    let name = capital(&entry(&catalog.items, &item.kind).name);
+    let name = title(&catalog.items, &item.kind);
     if item.enchantment > 0 { format!("{name} +{}", item.enchantment) } else { name }
 }
 
 pub fn actor_title(catalog: &Catalog, actor: &Actor) -> String {
-    actor.name.clone().unwrap_or_else(|| capital(&entry(&catalog.monsters, &actor.kind).name))
+    actor.name.clone().unwrap_or_else(|| title(&catalog.monsters, &actor.kind))
 }
 
 /// Also the name of its badge.
@@ -214,6 +224,11 @@ pub fn suit(suit: Suit) -> &'static str {
     }
 }
 
+/// `Ace of spades`.
+pub fn card(card: Card) -> String {
+    format!("{} of {}", rank(card), suit(card.suit))
+}
+
 pub fn rank(card: Card) -> String {
     match card.rank {
         1 => "Ace".to_owned(),
@@ -253,7 +268,7 @@ pub fn intent(catalog: &Catalog, action: &Action, view: &View) -> String {
         Action::Ability { slot, .. } => {
             let class = view.you.class.as_deref().and_then(|id| catalog.classes.get(id));
             let id = class.and_then(|it| it.abilities.get(usize::try_from(slot - 1).ok()?));
-            let name = id.map(|id| capital(&entry(&catalog.abilities, id).name));
+            let name = id.map(|id| title(&catalog.abilities, id));
             format!("use {}", name.as_deref().unwrap_or("an ability"))
         }
         Action::Wait => "wait".to_owned(),

@@ -228,10 +228,7 @@ fn aiming(scene: &Scene, aim: &Aim) -> (Rgb, String) {
         Purpose::UseAt(item) => format!("Aim the {} where?", words::entry(items, item).name),
         Purpose::Ability(_) => {
             let id = aim.ability(&scene.play.game).map_or("", |it| &it.id);
-            format!(
-                "{}: aim where?",
-                words::capital(&words::entry(&scene.catalog.abilities, id).name)
-            )
+            format!("{}: aim where?", words::title(&scene.catalog.abilities, id))
         }
         Purpose::Ping if scene.play.game.allows("call_out") => "Call out what?".to_owned(),
         Purpose::Strike => "Strike which enemy?".to_owned(),

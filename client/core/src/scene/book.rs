@@ -50,9 +50,7 @@ pub fn draw(play: &Play, place: Bookmark, layout: &Layout, list: &mut DrawList) 
 }
 
 fn row(area: Rect, click: Command, is_chosen: bool, indent: i32, name: &str, list: &mut DrawList) {
-    if list.hotspot(area, click) || is_chosen {
-        list.rounded(area, if is_chosen { ink::CHOSEN } else { ink::WELL });
-    }
+    list.row(area, click, is_chosen);
     let colour = if is_chosen { ink::GOLD } else { ink::TEXT };
     let name = Face::Body.fit(name, area.width - indent);
     list.text(corner(area).offset(indent, 4), Face::Body, colour, &name);

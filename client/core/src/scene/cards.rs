@@ -1,7 +1,7 @@
 //! The card table: the deck, the drawn cards, and six stacks that each preview what the top card gives.
 
-use deepwarren_art as art;
-use deepwarren_sdk::protocol::{CardTable, Pos, Rect, Stack};
+use deepwarren_art::{self as art, Rgb};
+use deepwarren_sdk::protocol::{Card, CardTable, Pos, Rect, Stack};
 
 use super::font::{Face, LINE};
 use super::widgets::{BUTTON_HEIGHT, corner};
@@ -58,10 +58,7 @@ fn drawn(table: &CardTable, at: Pos, list: &mut DrawList) {
 
 fn prompt(table: &CardTable, area: Rect, list: &mut DrawList) {
     let (colour, text) = match table.top {
-        Some(top) => (
-            ink::GOLD,
-            format!("Place the {} of {}: 1-6.", words::rank(top), words::suit(top.suit)),
-        ),
+        Some(top) => (ink::GOLD, format!("Place the {}: 1-6.", words::card(top))),
         None if table.draws > 0 => (ink::GOLD, "You have earned a draw.".to_owned()),
         None => (ink::TEXT, "Each new level earns a draw.".to_owned()),
     };
@@ -79,13 +76,8 @@ fn draw_stack(scene: &Scene, stack: &Stack, key: u8, at: Pos, list: &mut DrawLis
     let (name, offered) = (words::stack(scene.catalog, stack.raises), scene.hero.cards.top);
     let middle = at.offset(card::WIDTH / 2, 0);
     let column = Rect::new(middle.x - COLUMN / 2 + 1, at.y - 27, COLUMN - 1, 140);
-    let is_hovered =
-        list.hotspot(column, Command::Place(key)) || scene.play.stack_cursor == Some(key);
-    let is_run = offered.is_some_and(|card| card.runs_on(stack.top));
-    if offered.is_some() && (is_run || is_hovered) {
-        let ground = if is_hovered { ink::CHOSEN } else { ink::FELT };
-        list.plate(column, if is_run { ink::GOLD } else { ink::DIM }, ground);
-    }
+    offer_stack(scene, stack, key, column, list);
+
     list.sprite(art::icon(words::raised(stack.raises)), middle.offset(-17, -26));
     list.text(
         middle.offset(1, -22),
@@ -107,20 +99,34 @@ fn draw_stack(scene: &Scene, stack: &Stack, key: u8, at: Pos, list: &mut DrawLis
 
     let foot = middle.offset(0, card::HEIGHT + 11);
     let cap = Rect::new(foot.x - 6, foot.y + 17, 13, 13);
-    let Some(card) = offered else {
-        let gains = [stack.little, stack.lot].map(|gain| words::gain(stack.raises, gain));
-        list.centred_text(foot, Face::Body, ink::DIM, &gains[0]);
-        return list.centred_text(
-            foot.offset(0, LINE),
-            Face::Body,
-            ink::DIM,
-            &format!("run {}", gains[1]),
-        );
-    };
-    let gain = words::gain(stack.raises, stack.gain(card));
-    let (colour, gain) =
-        if is_run { (ink::GOLD, format!("{gain} run")) } else { (ink::TEXT, gain) };
+    let (colour, gain) = gain(stack, offered);
+    if offered.is_none() {
+        list.centred_text(foot, Face::Body, ink::DIM, &words::gain(stack.raises, stack.little));
+        return list.centred_text(foot.offset(0, LINE), Face::Body, colour, &gain);
+    }
     list.centred_text(foot, Face::Title, colour, &gain);
     list.plate(cap, ink::DIM, ink::WELL);
     list.centred_text(Pos::new(foot.x + 1, cap.y + 2), Face::Body, ink::GOLD, &key.to_string());
+}
+
+/// Has a click place the card on a stack, and lights it for a run or under a cursor.
+pub fn offer_stack(scene: &Scene, stack: &Stack, key: u8, area: Rect, list: &mut DrawList) {
+    let offered = scene.hero.cards.top;
+    let is_hovered =
+        list.hotspot(area, Command::Place(key)) || scene.play.stack_cursor == Some(key);
+    let is_run = offered.is_some_and(|card| card.runs_on(stack.top));
+    if offered.is_some() && (is_run || is_hovered) {
+        let ground = if is_hovered { ink::CHOSEN } else { ink::FELT };
+        list.plate(area, if is_run { ink::GOLD } else { ink::DIM }, ground);
+    }
+}
+
+/// What the offered card would add to a stack, or with none, what a run would.
+pub fn gain(stack: &Stack, offered: Option<Card>) -> (Rgb, String) {
+    let gain = |card| words::gain(stack.raises, stack.gain(card));
+    match offered {
+        Some(card) if card.runs_on(stack.top) => (ink::GOLD, format!("{} run", gain(card))),
+        Some(card) => (ink::TEXT, gain(card)),
+        None => (ink::DIM, format!("run {}", words::gain(stack.raises, stack.lot))),
+    }
 }

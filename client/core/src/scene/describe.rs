@@ -248,15 +248,14 @@ fn describe_actor(scene: &Scene, actor: &Actor) -> String {
 /// `4-6, 90% to hit, 2-3 blows to kill`.
 fn blows(attacker: Stats, defender: Stats, health: i32) -> String {
     let (least, most) = Stats::damage(attacker.attack, defender.defense).into_inner();
-    let span =
-        |low: i32, high: i32| if low == high { low.to_string() } else { format!("{low}-{high}") };
+
     let [fewest, longest] = [most, least].map(|damage| (health.max(1) - 1) / damage + 1);
     let (chance, plural) =
         (100 - defender.dodge.clamp(0, 100), if longest == 1 { "" } else { "s" });
     format!(
         "{}, {chance}% to hit, {} blow{plural} to kill",
-        span(least, most),
-        span(fewest, longest)
+        words::span(least, most),
+        words::span(fewest, longest)
     )
 }
 

@@ -6,7 +6,7 @@ use deepwarren_sdk::protocol::{Card, CardTable, Pos, Rect, Stack};
 
 use super::font::{Face, LINE};
 use super::widgets::{BUTTON_HEIGHT, corner};
-use super::{DrawList, Scene, card, ink, sparks};
+use super::{DrawList, Scene, card, cards, ink, sparks};
 use crate::input::Command;
 use crate::play::{spread, words};
 
@@ -92,20 +92,7 @@ fn offer(scene: &Scene, card: Card, index: usize, area: Rect, list: &mut DrawLis
 pub fn rule<'a>(scene: &Scene<'a>, card: Card) -> (String, &'a str) {
     match words::rule_of(scene.catalog, card) {
         Some(rule) => (rule.name.clone(), &rule.about),
-        None => {
-            let face = format!("{} of {}", words::rank(card), words::suit(card.suit));
-            (face, "No rule. It raises the trait of the stack that it goes on.")
-        }
-    }
-}
-
-/// What the offered card would add to a stack, or with none, what a run would.
-pub fn gain(stack: &Stack, offered: Option<Card>) -> (Rgb, String) {
-    let gain = |card| words::gain(stack.raises, stack.gain(card));
-    match offered {
-        Some(card) if card.runs_on(stack.top) => (ink::GOLD, format!("{} run", gain(card))),
-        Some(card) => (ink::TEXT, gain(card)),
-        None => (ink::DIM, format!("run {}", words::gain(stack.raises, stack.lot))),
+        None => (words::card(card), "No rule. It raises the trait of the stack that it goes on."),
     }
 }
 
@@ -120,13 +107,7 @@ pub fn fate(stack: &Stack, offered: Option<Card>) -> (Rgb, &'static str) {
 
 fn draw_stack(scene: &Scene, stack: &Stack, key: u8, area: Rect, list: &mut DrawList) {
     let offered = scene.hero.cards.top;
-    let is_hovered =
-        list.hotspot(area, Command::Place(key)) || scene.play.stack_cursor == Some(key);
-    let is_run = offered.is_some_and(|card| card.runs_on(stack.top));
-    if offered.is_some() && (is_run || is_hovered) {
-        let ground = if is_hovered { ink::CHOSEN } else { ink::FELT };
-        list.plate(area, if is_run { ink::GOLD } else { ink::DIM }, ground);
-    }
+    cards::offer_stack(scene, stack, key, area, list);
     let middle = Pos::new(area.centre().x, area.y);
     let total = words::gain(stack.raises, stack.total);
     list.sprite(art::icon(words::raised(stack.raises)), middle.offset(-17, 0));
@@ -137,7 +118,7 @@ fn draw_stack(scene: &Scene, stack: &Stack, key: u8, area: Rect, list: &mut Draw
     card::face(stack.top, middle.offset(-card::WIDTH / 2, 27), list);
 
     let mut at = middle.offset(0, card::HEIGHT + 30);
-    let (colour, gain) = gain(stack, offered);
+    let (colour, gain) = cards::gain(stack, offered);
     list.centred_text(at, Face::Body, colour, &gain);
     if stack.alive.is_empty() {
         return;

@@ -4,7 +4,7 @@ use deepwarren_sdk::protocol::{Pos, Rect, Status, View};
 
 use super::font::Face;
 use super::{DrawList, ink};
-use crate::input::{Bindings, Command, PASTE_KEYS};
+use crate::input::{Bindings, Command, PASTE_KEYS, SKIP};
 use crate::play::{Aim, Play, Purpose, Screen, props, threats, wares};
 
 const GAP: i32 = 9;
@@ -65,8 +65,8 @@ fn hints(play: &Play, keys: &Bindings) -> Vec<Hint> {
         (Screen::Floor, Some(playback)) => [
             back("menu"),
             fixed("Space", if playback.is_paused { "play" } else { "pause" }, Command::Pause),
-            fixed("Left", "back", Command::Skip(-25)),
-            fixed("Right", "on", Command::Skip(25)),
+            fixed("Left", "back", Command::Skip(-SKIP)),
+            fixed("Right", "on", Command::Skip(SKIP)),
             fixed("Down", "slower", Command::Speed(-1)),
             fixed("Up", "faster", Command::Speed(1)),
         ]

@@ -25,10 +25,7 @@ pub fn draw(scene: &Scene, inventory: &Inventory, list: &mut DrawList) {
         let area = Rect { y: room.y + row * ROW, height: ROW, ..room };
         let is_chosen = index == inventory.row;
         let click = if is_chosen { Command::Confirm } else { Command::Select(index) };
-        let is_hovered = list.hotspot(area, click);
-        if is_chosen || is_hovered {
-            list.rounded(area, if is_chosen { ink::CHOSEN } else { ink::WELL });
-        }
+        list.row(area, click, is_chosen);
         draw_row(scene, item, area, list);
     }
 

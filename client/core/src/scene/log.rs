@@ -80,8 +80,8 @@ fn flow(lines: &[&Line], width: i32, is_fresh: bool) -> Vec<Row> {
     let (mut rows, mut x) = (Vec::<Row>::new(), 0);
     for line in lines {
         let colour = if is_fresh { ink::of_tone(line.tone) } else { ink::DIM };
-        let times = if line.times > 1 { format!(" ×{}", line.times) } else { String::new() };
-        let text = format!("{}{times}", line.text);
+
+        let text = line.text.clone() + &line.count();
         for (index, piece) in Face::Body.wrap(&text, width, x).into_iter().enumerate() {
             if index > 0 || rows.is_empty() {
                 rows.push(Row::new());

@@ -30,7 +30,7 @@ pub fn unused(play: &Play) -> Option<String> {
         supplies.map(|it| (words::entry(&catalog.items, &it.kind), it.count)).collect();
     supplies.sort_by_key(|(entry, _)| !entry.does("mend"));
     let ready = hero.abilities.iter().filter(|it| it.ready_in == 0);
-    let ready = ready.map(|it| words::capital(&words::entry(&catalog.abilities, &it.id).name));
+    let ready = ready.map(|it| words::title(&catalog.abilities, &it.id));
     let draws = (hero.cards.draws > 0).then(|| words::quantity("draw", hero.cards.draws));
     let all: Vec<_> = supplies
         .iter()

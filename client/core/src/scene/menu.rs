@@ -38,9 +38,7 @@ pub fn draw(menu: &Menu, layout: &Layout, list: &mut DrawList) {
     for ((index, row), line) in menu.rows.iter().enumerate().skip(first).zip(0..shown as i32) {
         let area = Rect { y: rows.y + line * ROW, height: ROW, ..rows };
         let is_chosen = index == menu.cursor;
-        if list.hotspot(area, Command::Choose { row: index, step: 1 }) || is_chosen {
-            list.rounded(area, if is_chosen { ink::CHOSEN } else { ink::WELL });
-        }
+        list.row(area, Command::Choose { row: index, step: 1 }, is_chosen);
         let start = value(&row.value, index, is_chosen, area, list);
         let label = Face::Body.fit(&row.label, start - area.x - 16);
         let colour = if is_chosen { ink::GOLD } else { ink::TEXT };

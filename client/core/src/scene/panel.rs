@@ -100,8 +100,7 @@ fn hero(scene: &Scene, room: Rect, list: &mut DrawList) -> i32 {
         let about = format!("{} {}", class.about, class.sense);
         list.explain(Rect::new(room.x, room.y, SLOT, SLOT), &class.name, &about);
     }
-    let game = &scene.play.game;
-    if !game.party().is_empty() && game.terms().is_some_and(|terms| terms.leader == hero.name) {
+    if !scene.play.game.party().is_empty() && scene.play.is_leader(&hero.name) {
         list.mark(corner(room).offset(-2, -2), marks::LEADER, ink::GOLD);
     }
     let beside = Rect { x: room.x + SLOT + 3, width: room.width - SLOT - 3, ..room };
@@ -324,7 +323,7 @@ pub fn ally(scene: &Scene, hero: &Companion) -> Entry {
         health,
         bar: ink::GOOD,
         mark,
-        leads: game.terms().is_some_and(|terms| terms.leader == hero.name),
+        leads: scene.play.is_leader(&hero.name),
         // Following would pause at the danger that has felled them.
         click: match status {
             Status::Downed => Command::ToAlly(Some(hero.id)),
@@ -362,9 +361,7 @@ fn actor_list(heading: &str, entries: &[Entry], room: Rect, list: &mut DrawList)
     for (entry, row) in entries[..shown].iter().zip(0..) {
         let top = HEADING + row * ROW;
         let area = Rect { y: room.y + top - 1, height: ROW, ..room };
-        if list.hotspot(area, entry.click.clone()) {
-            list.rounded(area, ink::WELL);
-        }
+        list.row(area, entry.click.clone(), false);
         list.sprite(entry.sprite, corner(room).offset(0, top));
         if entry.leads {
             list.mark(corner(room).offset(-2, top - 1), marks::LEADER, ink::GOLD);

@@ -54,16 +54,12 @@ pub fn draw_fates(scene: &Scene, labels: &mut Labels, list: &mut DrawList) {
         let (colour, text) = match fate.most {
             0 => continue,
             ..0 => (ink::GOOD, format!("+{}", fate.most.unsigned_abs())),
-            _ if actor.is_hero() => (ink::BAD, span(fate)),
+            _ if actor.is_hero() => (ink::BAD, words::span(fate.least, fate.most)),
             _ if fate.least >= actor.health => (ink::GOLD, "kill".to_owned()),
-            _ => (ink::WHITE, span(fate)),
+            _ => (ink::WHITE, words::span(fate.least, fate.most)),
         };
         labels.draw(at.offset(CELL / 2, -9), colour, &text, list);
     }
-}
-
-fn span(&Caught { least, most, .. }: &Caught) -> String {
-    if least == most { most.to_string() } else { format!("{least}-{most}") }
 }
 
 /// `Goblin: 4-6 damage, pushed 2, reeling. Leaves ice. Noise 5.`
@@ -77,7 +73,7 @@ pub fn describe(scene: &Scene, preview: &Preview) -> String {
             0 => None,
             ..0 => Some(format!("heals {}", fate.most.unsigned_abs())),
             _ if fate.least >= actor.health && !actor.is_hero() => Some("dies".to_owned()),
-            _ => Some(format!("{} damage", span(fate))),
+            _ => Some(format!("{} damage", words::span(fate.least, fate.most))),
         };
         let moved = fate.to.map(|to| format!("moved {}", actor.pos().steps_to(to)));
         let statuses =

@@ -119,9 +119,7 @@ pub fn draw(menu: &Menu, layout: &Layout, list: &mut DrawList) {
     for (index, row) in menu.rows.iter().enumerate() {
         let button = Rect { y: area.y + index as i32 * ROW, height: ROW, ..area };
         let is_chosen = index == menu.cursor;
-        if list.hotspot(button, Command::Choose { row: index, step: 1 }) || is_chosen {
-            list.rounded(button, if is_chosen { ink::CHOSEN } else { ink::WELL });
-        }
+        list.row(button, Command::Choose { row: index, step: 1 }, is_chosen);
         if is_chosen {
             list.arrow(Pos::new(button.x + 5, button.centre().y), 1, ink::GOLD);
         }

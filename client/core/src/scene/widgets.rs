@@ -76,6 +76,13 @@ impl DrawList {
         })
     }
 
+    /// A row of a list, lit while it is chosen or under the mouse.
+    pub(super) fn row(&mut self, area: Rect, click: Command, is_chosen: bool) {
+        if self.hotspot(area, click) || is_chosen {
+            self.rounded(area, if is_chosen { ink::CHOSEN } else { ink::WELL });
+        }
+    }
+
     /// A triangle that points east, or for a `way` of -1 west.
     pub(super) fn arrow(&mut self, base: Pos, way: i32, colour: Rgb) {
         for step in 0..4 {

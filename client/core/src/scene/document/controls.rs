@@ -4,12 +4,9 @@ use deepwarren_art as art;
 use deepwarren_sdk::protocol::{Pos, Status};
 
 use super::Control;
-use crate::input::{self, Command};
+use crate::input::{self, Command, SKIP};
 use crate::play::{Picture, Playback, Purpose, Screen, belt, props, threats, wares, words};
 use crate::scene::{Scene, ink};
-
-/// How many views the buttons skip in a replay that is playing.
-const SKIP: i32 = 25;
 
 pub fn pad(scene: &Scene) -> Vec<Control> {
     let button = |index: i32| match Pos::default().dir_to(Pos::new(index % 3 - 1, index / 3 - 1)) {
@@ -24,7 +21,7 @@ pub fn tools(scene: &Scene) -> Vec<Control> {
     let (play, catalog) = (scene.play, scene.catalog);
     let aimed = if let Screen::Aim(aim) = &play.screen { Some(&aim.purpose) } else { None };
     let abilities = scene.hero.abilities.iter().enumerate().map(|(index, ability)| {
-        let name = words::capital(&words::entry(&catalog.abilities, &ability.id).name);
+        let name = words::title(&catalog.abilities, &ability.id);
         let rest = if ability.ready_in > 0 { ability.ready_in.to_string() } else { String::new() };
         let button = Control::button(&name, Command::Ability(index)).noting(ink::GOLD, &rest);
         let button = button.picturing(play.looks.ability(&ability.id));

@@ -235,7 +235,7 @@ fn stack(scene: &Scene, stack: &Stack, key: u8) -> Control {
     let name = words::capital(words::stack(scene.catalog, stack.raises));
     let label = format!("{name} {}", words::gain(stack.raises, stack.total));
     let ((colour, gain), (fate_colour, fate)) =
-        (hand::gain(stack, offered), hand::fate(stack, offered));
+        (cards::gain(stack, offered), hand::fate(stack, offered));
     let row = Control::button(&label, Command::Place(key)).only_if(offered.is_some());
     let row = row.chosen_if(scene.play.stack_cursor == Some(key));
     let row = row.picturing(Picture::from(art::icon(words::raised(stack.raises))));

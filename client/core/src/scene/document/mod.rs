@@ -249,7 +249,6 @@ fn log(play: &Play, state: &State, most: usize) -> Vec<LogLine> {
     lines.reverse();
     lines.sort_by_key(|line| line.at);
     let written = lines[lines.len().saturating_sub(most)..].iter().map(|line| {
-        let times = if line.times > 1 { format!(" ×{}", line.times) } else { String::new() };
         let (from, colour, said) = match line.speech() {
             Some((from, said)) => (Some(from.to_owned()), ink::ALLY, said),
             None => (None, ink::of_tone(line.tone), &*line.text),
@@ -257,7 +256,7 @@ fn log(play: &Play, state: &State, most: usize) -> Vec<LogLine> {
         LogLine {
             id: state.clock.age(line.at),
             from,
-            text: text(colour, &format!("{said}{times}")),
+            text: text(colour, &format!("{said}{}", line.count())),
         }
     });
     written.collect()
