@@ -8,7 +8,7 @@ use ggez::{Context, ContextBuilder, GameError};
 
 const FIRST_SIZE: [f32; 2] = [1280.0, 720.0];
 /// The most that a title bar, a border and the desktop's own bars usually take of a monitor.
-const FURNITURE: [u32; 2] = [16, 112];
+const DECORATIONS: [u32; 2] = [16, 112];
 const SMALLEST_SIZE: [f32; 2] = [800.0, 600.0];
 
 pub fn open() -> anyhow::Result<(Context, EventLoop<()>)> {
@@ -45,7 +45,7 @@ fn fit_monitor(window: &Window) {
     let density = monitor.scale_factor().floor().max(1.0) as u32;
     let wanted = FIRST_SIZE.map(|side| side as u32 * density);
     let screen: [u32; 2] = monitor.size().into();
-    let room = |side: usize| screen[side].saturating_sub(FURNITURE[side] * density);
+    let room = |side: usize| screen[side].saturating_sub(DECORATIONS[side] * density);
     let size = [0, 1].map(|side| wanted[side].min(room(side)));
     if size != FIRST_SIZE.map(|side| side as u32) && !size.contains(&0) {
         // Either way, a resize event follows.

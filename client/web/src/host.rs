@@ -49,9 +49,9 @@ impl Clipboard for Host {
 
 /// Files in the browser's storage, which holds only text: each byte is one character.
 #[derive(Clone)]
-pub struct Shelf(pub Host);
+pub struct Storage(pub Host);
 
-impl Disk for Shelf {
+impl Disk for Storage {
     fn config(&self) -> &Path {
         Path::new("files")
     }

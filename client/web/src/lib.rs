@@ -12,7 +12,7 @@ use deepwarren_core::{
     Button, Client, Disk, Home, Modifiers, PadState, Press, Quad, Request, SAMPLE_RATE, Shell,
     Surface,
 };
-use host::{Host, Shelf};
+use host::{Host, Storage};
 use launch::Link;
 use network::Sockets;
 use serde_json::json;
@@ -22,7 +22,7 @@ use web_time::Instant;
 #[wasm_bindgen]
 pub struct Game {
     client: Client,
-    shelf: Shelf,
+    storage: Storage,
 }
 
 #[wasm_bindgen(getter_with_clone)]
@@ -64,11 +64,11 @@ impl Game {
     pub fn new(host: Host, link: &str) -> Result<Self, JsError> {
         console_error_panic_hook::set_once();
         let link: Link = serde_json::from_str(link)?;
-        let (server, shelf) = (link.root.parse()?, Shelf(host.clone()));
+        let (server, storage) = (link.root.parse()?, Storage(host.clone()));
         let launch = link.launch(&server);
-        let shell = Shell::new(Home::Page(server), Sockets(host.clone()), shelf.clone(), host);
+        let shell = Shell::new(Home::Page(server), Sockets(host.clone()), storage.clone(), host);
         let client = Client::start(launch, shell).map_err(|it| JsError::new(&format!("{it:#}")))?;
-        Ok(Self { client, shelf })
+        Ok(Self { client, storage })
     }
 
     pub fn resize(
@@ -170,9 +170,9 @@ impl Game {
     /// Keeps it for the next visit, if it is sound.
     pub fn add_palette(&mut self, name: &str, bytes: &[u8]) {
         let name = Path::new(name).file_name().unwrap_or_default();
-        let file = self.shelf.config().join("palettes").join(name);
+        let file = self.storage.config().join("palettes").join(name);
         let read = art::Palette::read("", bytes).map_err(anyhow::Error::from);
-        match read.and_then(|_| Ok(self.shelf.write(&file, bytes)?)) {
+        match read.and_then(|_| Ok(self.storage.write(&file, bytes)?)) {
             Ok(()) => self.client.take_file(&file),
             Err(why) => self.complain(format!("cannot use the palette {}: {why}", name.display())),
         }

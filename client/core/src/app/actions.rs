@@ -6,8 +6,7 @@ use deepwarren_sdk::Address;
 use deepwarren_sdk::protocol::{ClientMessage, Join};
 
 use super::COMPANIONS;
-use super::form::Field;
-use super::menu::{MenuAction, Page};
+use super::menu::{Field, MenuAction, Page};
 use super::plan::PackSource;
 use super::{App, Plan, Request};
 use crate::files::SavedRun;

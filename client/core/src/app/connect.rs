@@ -6,15 +6,24 @@ use anyhow::{Context, bail};
 use deepwarren_sdk::Error;
 use deepwarren_sdk::protocol::{ClientMessage, Hello, Leave, ServerMessage};
 
-use super::form::Field;
-use super::menu::Page;
+use super::menu::{Field, Page};
 use super::plan::PackSource;
 use super::{App, Launch, Plan};
 use crate::play::Tone;
-use crate::scene::Secrets;
 use crate::shell::Link;
 
 const CONNECTING: &str = "Connecting...";
+
+/// What has let the player in.
+#[derive(serde::Serialize)]
+pub struct Secrets {
+    pub name: Option<String>,
+    pub password: Option<String>,
+    pub key: Option<String>,
+    /// What the key is for.
+    pub dungeon: String,
+    pub run: Option<String>,
+}
 
 impl App {
     pub fn launch(&mut self, launch: &Launch) -> anyhow::Result<()> {

@@ -4,8 +4,7 @@ use deepwarren_sdk::protocol::Dir;
 use web_time::Instant;
 
 use super::App;
-use super::form::Field;
-use super::menu::{Menu, MenuAction, Page, Value};
+use super::menu::{Field, Menu, MenuAction, Page, Value};
 use crate::input::{Command, wrapped};
 use crate::play::Tone;
 

@@ -4,24 +4,13 @@ use deepwarren_sdk::Address;
 use deepwarren_sdk::protocol::limits;
 
 use super::Launch;
-use super::menu::{MenuAction, Row, Value};
+use super::menu::{Field, MenuAction, Row, Value};
 use crate::files::Settings;
 use crate::input::Command;
 use crate::play::words;
 
 /// For an address, a link, a password or a key.
 const FIELD_CHARS: usize = 1024;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Field {
-    Name,
-    Address,
-    Dungeon,
-    Password,
-    Key,
-    /// A name's token.
-    Code,
-}
 
 impl Field {
     fn most_chars(self) -> usize {

@@ -6,8 +6,7 @@ use anyhow::{Context, ensure};
 use deepwarren_sdk::protocol::ClientMessage;
 use deepwarren_sdk::{Address, Invitation};
 
-use super::form::Field;
-use super::menu::{BrowseMode, MenuAction, Page, Row};
+use super::menu::{BrowseMode, Field, MenuAction, Page, Row};
 use super::{App, Plan};
 use crate::input::Command;
 use crate::play::{Tone, words};

@@ -5,8 +5,8 @@ use deepwarren_sdk::protocol::{
     Board, ClientMessage, Finish, Join, Listing, Outcome, ReplayRequest, Runs, Watch,
 };
 
-use super::form::{Field, Form};
-use super::menu::{MenuAction, Row, Value};
+use super::form::Form;
+use super::menu::{Field, MenuAction, Row, Value};
 use super::pages::NAME_ABOUT;
 use crate::input::wrapped;
 use crate::play::words;

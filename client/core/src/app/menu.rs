@@ -2,8 +2,6 @@
 
 use deepwarren_sdk::protocol::{ActorId, ClientMessage};
 
-use super::form::Field;
-use super::preferences::Preference;
 use crate::files::SavedRun;
 use crate::input::{Binding, Command};
 use crate::play::Tone;
@@ -102,6 +100,37 @@ pub enum Value {
         is_secret: bool,
         most_chars: usize,
     },
+}
+
+/// A line of text that a row can edit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Field {
+    Name,
+    Address,
+    Dungeon,
+    Password,
+    Key,
+    /// A name's token.
+    Code,
+}
+
+/// A setting that a row can step through.
+#[derive(Clone, Copy)]
+pub enum Preference {
+    Palette,
+    Zoom,
+    OutlineColour,
+    OutlineThickness,
+    OwnOutline,
+    ReducedMotion,
+    Minimap,
+    Tips,
+    LocalNetwork,
+    CloseUp,
+    Sound,
+    Effects,
+    Ambience,
+    Music,
 }
 
 /// What taking up a row does.

@@ -7,8 +7,7 @@ use deepwarren_sdk::protocol::{
     BoardsRequest, ClientMessage, ErrorCode, Join, ServerMessage, Welcome,
 };
 
-use super::form::Field;
-use super::menu::{BrowseMode, Page};
+use super::menu::{BrowseMode, Field, Page};
 use super::plan::PackSource;
 use super::{App, COMPANIONS, Lobby};
 use crate::play::{Play, Stall, Tone, book, words};

@@ -28,14 +28,14 @@ use std::rc::Rc;
 
 pub use classes::ClassOffer;
 use classes::HeldEntry;
+pub use connect::Secrets;
 use deepwarren_sdk::printable;
-#[cfg(feature = "harness")]
-pub use form::Field;
+
 use form::Form;
 pub use launch::{Launch, PackChoice, daily};
 use lobby::Lobby;
 #[cfg(feature = "harness")]
-pub use menu::BrowseMode;
+pub use menu::{BrowseMode, Field};
 pub use menu::{Menu, Page, Row, Value};
 use notes::Notebook;
 use plan::Plan;

@@ -4,8 +4,7 @@ use anyhow::Context;
 use deepwarren_sdk::Address;
 use deepwarren_sdk::protocol::{ClientMessage, Welcome};
 
-use super::form::Field;
-use super::menu::{BrowseMode, MenuAction, Page, Row};
+use super::menu::{BrowseMode, Field, MenuAction, Page, Row};
 use super::{App, Plan};
 use crate::play::Tone;
 

@@ -7,9 +7,8 @@ use deepwarren_sdk::protocol::{Catalog, Legend, Welcome};
 
 use super::App;
 use super::COMPANIONS;
-use super::form::Field;
-use super::menu::{BrowseMode, MenuAction, Page, Row, Value};
-use super::preferences::Preference;
+use super::menu::{BrowseMode, Field, MenuAction, Page, Preference, Row, Value};
+
 use crate::files::SavedRun;
 use crate::input::{self, Command, PASTE_KEYS};
 use crate::play::words;

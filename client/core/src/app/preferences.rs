@@ -1,27 +1,9 @@
 //! The settings that a menu steps through.
 
 use super::App;
-use super::menu::{MenuAction, Row, Value};
+use super::menu::{MenuAction, Preference, Row, Value};
 use crate::files::{Colour, Settings};
 use crate::play::Tone;
-
-#[derive(Clone, Copy)]
-pub enum Preference {
-    Palette,
-    Zoom,
-    OutlineColour,
-    OutlineThickness,
-    OwnOutline,
-    ReducedMotion,
-    Minimap,
-    Tips,
-    LocalNetwork,
-    CloseUp,
-    Sound,
-    Effects,
-    Ambience,
-    Music,
-}
 
 use Preference::*;
 

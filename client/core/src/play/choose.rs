@@ -4,9 +4,8 @@ use web_time::Instant;
 
 use deepwarren_sdk::protocol::{self, Action, ClientMessage, Kind, Ping, Pos, Usage};
 
-use super::commands::Refusal;
 use super::walk::Chooser;
-use super::{Aim, Goal, Inventory, Play, Purpose, Screen, props, threats, wares, words};
+use super::{Aim, Goal, Inventory, Play, Purpose, Refusal, Screen, props, threats, wares, words};
 use crate::input::Command;
 
 impl Play {

@@ -4,11 +4,8 @@ use web_time::Instant;
 
 use deepwarren_sdk::protocol::{ClientMessage, Join, Say, ServerMessage, limits};
 
-use super::{Failure, Goal, Inventory, Log, Play, Recap, Screen, Tone, belt, pack_in};
+use super::{Failure, Goal, Inventory, Log, Play, Recap, Refusal, Screen, Tone, belt, pack_in};
 use crate::input::{Command, wrapped};
-
-/// Why a command did nothing, for the log.
-pub(super) type Refusal = String;
 
 /// The log scrolls no farther than leaves these.
 const LINES_KEPT_IN_VIEW: usize = 8;

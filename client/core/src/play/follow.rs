@@ -4,8 +4,7 @@ use web_time::{Duration, Instant};
 
 use deepwarren_sdk::protocol::{Action, ActorId, Companion, Pos, Status};
 
-use super::commands::Refusal;
-use super::{Goal, Play, Screen, Tone, threats, whereabouts};
+use super::{Goal, Play, Refusal, Screen, Tone, threats, whereabouts};
 
 /// Under the server's pace, so that it has a step ready for each round of a friend who travels.
 const STRIDE: Duration = Duration::from_millis(25);

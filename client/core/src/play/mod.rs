@@ -17,6 +17,7 @@ mod follow;
 #[cfg(test)]
 mod furniture_tests;
 pub mod harm;
+mod impact;
 mod inventory;
 mod log;
 mod looks;
@@ -37,6 +38,7 @@ mod preview;
 pub mod props;
 pub mod roster;
 pub mod route;
+mod screen;
 mod spectate;
 mod story;
 mod table;
@@ -51,7 +53,6 @@ pub mod wares;
 mod warning;
 #[cfg(test)]
 mod warren_tests;
-mod weight;
 pub mod words;
 
 use std::collections::{BTreeSet, VecDeque};
@@ -76,6 +77,7 @@ pub use party::PartyNews;
 pub use playback::Playback;
 use preview::Previews;
 use roster::Roster;
+pub use screen::{Failure, Recap, Screen, Stall};
 pub use story::Heading;
 use story::Story;
 pub use table::spread;
@@ -85,79 +87,8 @@ pub use travel::whereabouts;
 use walk::Walk;
 use warning::Warnings;
 
-/// What the keys are talking to.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Screen {
-    Floor,
-    Aim(Aim),
-    Inventory(Inventory),
-    Cards,
-    /// With the line so far.
-    Chat(String),
-    Help,
-    Book(book::Bookmark),
-    /// With its cursor.
-    Map(Pos),
-    /// With how many of the latest lines are scrolled past.
-    History(usize),
-    Recap,
-}
-
-/// The screen after a run.
-#[derive(Default)]
-pub struct Recap {
-    /// An index into [`Self::PAGES`].
-    pub page: usize,
-    /// How the run stands among the player's others.
-    pub standing: Vec<(Tone, String)>,
-}
-
-impl Recap {
-    pub const PAGES: [&str; 3] = ["The end", "Your hero", "The floors"];
-}
-
-/// Why there is no game to play.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Failure {
-    /// The connection is over, for this reason.
-    Lost(String),
-    /// The server would not let the hero in, or put it out, for this reason.
-    Outside(String),
-    /// There is nobody to watch for now, for this reason.
-    Waiting(String),
-}
-
-impl Failure {
-    pub fn title(&self) -> &'static str {
-        match self {
-            Self::Lost(_) => "Disconnected",
-            Self::Outside(_) => "Not in a dungeon",
-            Self::Waiting(_) => "Waiting",
-        }
-    }
-
-    pub fn reason(&self) -> &str {
-        let (Self::Lost(reason) | Self::Outside(reason) | Self::Waiting(reason)) = self;
-        reason
-    }
-}
-
-/// A wait that ends by itself.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Stall {
-    Reconnecting,
-    /// The server cannot save, and says this.
-    Paused(String),
-}
-
-impl Stall {
-    pub fn title(&self) -> &'static str {
-        match self {
-            Self::Reconnecting => "Reconnecting",
-            Self::Paused(_) => "Paused",
-        }
-    }
-}
+/// Why a command did nothing, for the log.
+type Refusal = String;
 
 pub struct Play {
     pub game: Game,

@@ -180,7 +180,7 @@ impl Motion {
         }
         let mut blows = BTreeMap::new();
         for (delay, event) in paced(view, roster) {
-            self.give_weight(event, view, roster, &mut blows, now + delay);
+            self.show_impact(event, view, roster, &mut blows, now + delay);
             self.on_event(event, game, roster, [now, now + delay]);
         }
         let heard = before.filter(|it| it.round == view.round).map_or(&[][..], |it| &it.echoes);

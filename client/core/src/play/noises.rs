@@ -76,15 +76,17 @@ impl Noises {
     /// `game` is as it was before `view`.
     pub(super) fn on_view(&mut self, game: &Game, view: &View, roster: &Roster) {
         let Some(before) = game.view() else { return };
-        let ears = Ears { game, before, view, roster };
+        let listener = Listener { game, before, view, roster };
         let events = paced(view, roster).flat_map(|(delay, event)| {
-            ears.event(event).into_iter().flatten().map(move |noise| Noise { delay, ..noise })
+            listener.event(event).into_iter().flatten().map(move |noise| Noise { delay, ..noise })
         });
         let statuses = view.you.statuses.iter().filter_map(|id| game.catalog().statuses.get(&**id));
         let is_deaf = statuses.into_iter().any(|it| it.has("deaf").is_some());
         // No two in a row are quite alike.
         let speed = 0.95 + 0.025 * (view.round % 5 * 2 % 5) as f32;
-        for noise in events.chain(ears.steps()).chain(ears.changes()).chain(ears.echoes()) {
+        for noise in
+            events.chain(listener.steps()).chain(listener.changes()).chain(listener.echoes())
+        {
             let is_own = matches!(noise.source, Source::Cue(name) if name == "level" || name.starts_with("card_"));
             let (speed, is_muffled) = (noise.speed * speed, noise.is_muffled || is_deaf);
             self.push(if is_own { noise } else { Noise { speed, is_muffled, ..noise } });
@@ -92,14 +94,14 @@ impl Noises {
     }
 }
 
-struct Ears<'a> {
+struct Listener<'a> {
     game: &'a Game,
     before: &'a View,
     view: &'a View,
     roster: &'a Roster,
 }
 
-impl Ears<'_> {
+impl Listener<'_> {
     fn at(&self, cell: Pos, source: Source) -> Noise {
         let you = &self.view.you;
         Noise {

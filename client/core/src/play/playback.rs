@@ -6,7 +6,6 @@ use deepwarren_sdk::Game;
 use deepwarren_sdk::protocol::{Replay, ServerMessage};
 
 use super::moment::Moment;
-use super::spectate::Wait;
 use super::{Log, Play, Screen};
 use crate::input::Command;
 
@@ -34,6 +33,12 @@ pub struct Playback {
     pub(super) wanted: Option<Moment>,
     sought: Option<Moment>,
     pub(super) wait: Option<Wait>,
+}
+
+/// While there is nobody to watch.
+pub(super) struct Wait {
+    /// None while a request is on its way.
+    pub retry_at: Option<Instant>,
 }
 
 impl Playback {

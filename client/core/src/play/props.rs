@@ -1,12 +1,7 @@
-//! Props: the furniture that a move into uses, and the walk up to one.
-
-use web_time::Instant;
+//! Props: the furniture that a move into uses.
 
 use deepwarren_sdk::Game;
 use deepwarren_sdk::protocol::{Action, Entry, Pos};
-
-use super::walk::Chooser;
-use super::{Goal, Play};
 
 /// In sight or remembered.
 pub fn at(game: &Game, cell: Pos) -> Option<&Entry> {
@@ -32,17 +27,4 @@ pub fn bump(game: &Game, cell: Pos) -> Option<Action> {
     let here = game.view()?.you.pos();
     let dir = here.dir_to(cell).filter(|_| here.steps_to(cell) == 1)?;
     is_usable(game, cell).then_some(Action::Move { dir })
-}
-
-impl Play {
-    /// The player chose this move, so it is not sent as an automatic step.
-    pub(super) fn use_prop_on_arrival(&mut self, now: Instant) {
-        if let Some((Goal::Prop(cell), due)) = self.travel
-            && due <= now
-            && let Some(action) = bump(&self.game, cell)
-        {
-            self.travel = None;
-            self.walk.queue(action, Chooser::Game);
-        }
-    }
 }

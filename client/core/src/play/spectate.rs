@@ -4,17 +4,12 @@ use deepwarren_sdk::protocol::{ActorId, ClientMessage, ErrorCode, ErrorReply, Re
 use web_time::{Duration, Instant};
 
 use super::moment::Moment;
+use super::playback::Wait;
 use super::{Failure, Play, Screen, Tone, words};
 use crate::input::Command;
 
 /// With the try for any hero that follows each, this is within a server's usual rate.
 const RETRY_TIME: Duration = Duration::from_secs(3);
-
-/// While there is nobody to watch.
-pub(super) struct Wait {
-    /// None while a request is on its way.
-    pub retry_at: Option<Instant>,
-}
 
 impl Play {
     /// Has a replay start at that round, paused.

@@ -118,6 +118,17 @@ impl Play {
         Some(action)
     }
 
+    /// The player chose this move, so it is not sent as an automatic step.
+    pub(super) fn use_prop_on_arrival(&mut self, now: Instant) {
+        if let Some((Goal::Prop(cell), due)) = self.travel
+            && due <= now
+            && let Some(action) = props::bump(&self.game, cell)
+        {
+            self.travel = None;
+            self.walk.queue(action, Chooser::Game);
+        }
+    }
+
     pub(super) fn would_spend_choice(&self, path: &Path) -> bool {
         path.steps().first().is_some_and(|&next| self.game.map().is_choice(next))
     }

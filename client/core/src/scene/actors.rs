@@ -36,7 +36,7 @@ pub fn draw(scene: &Scene, labels: &mut Labels, list: &mut DrawList) {
         list.stamp(stamp.outline(outline));
     }
     for &(actor, stamp) in &placed {
-        let body = scene.shaded(stamp, actor.pos());
+        let body = ground::shaded(scene, stamp, actor.pos());
         list.stamp(if actor.status == Status::Away { body.faded(0.6) } else { body });
         for (animation, progress) in scene.clock.animations(&scene.play.motion) {
             if *animation == (Animation::Flash { actor: actor.id }) {

@@ -4,7 +4,7 @@ use deepwarren_art::{self as art, Rgb};
 use deepwarren_sdk::protocol::{ActorId, Entry, Rect, Status};
 
 use super::font::{Face, LINE};
-use super::story::Tale;
+use super::story::Paragraphs;
 use super::widgets::corner;
 use super::{DrawList, Layout, Stamp, card, ink};
 use crate::input::Command;
@@ -69,7 +69,7 @@ fn draw_page(
     let mut at = corner(page).offset(0, 19);
     if section == Section::Story {
         let prologue = &play.game.catalog().phrases.prologue;
-        return Tale::new(prologue, page.width, page.height - 19).draw(at, list);
+        return Paragraphs::new(prologue, page.width, page.height - 19).draw(at, list);
     }
     if let Some(face) = entry.face {
         card::face(face, at.offset(1, 1), list);

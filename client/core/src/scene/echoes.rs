@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use deepwarren_art::{self as art, Rgb};
 use deepwarren_sdk::printable;
-use deepwarren_sdk::protocol::{Actor, ActorId, Echo, EchoKind, Entry, Pos, Rect};
+use deepwarren_sdk::protocol::{ActorId, Echo, EchoKind, Entry, Pos, Rect};
 
 use super::font::Face;
 use super::layout::CELL;
@@ -169,11 +169,4 @@ fn intended_mark<'a>(scene: &Scene<'a>, intent: &Echo) -> Option<&'a Entry> {
     let monster = scene.catalog.monsters.get(&*scene.view.actor_at(intent.pos())?.kind)?;
     let rule = monster.rules.iter().find(|rule| Some(&*rule.id) == intent.what.as_deref())?;
     scene.catalog.marks.get(rule.mark.as_ref()?)
-}
-
-impl<'a> Scene<'a> {
-    /// One in sight, or the hero itself.
-    pub(super) fn actor(&self, id: ActorId) -> Option<&'a Actor> {
-        self.view.actors.iter().chain([&self.view.you]).find(|it| it.id == id)
-    }
 }

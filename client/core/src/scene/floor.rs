@@ -15,18 +15,10 @@ const FRINGE: f32 = 0.7;
 /// A fire adds this much where it burns, and nothing this many cells away.
 const FIRE_GLOW: f32 = 0.3;
 const FIRE_REACH: f32 = 2.6;
-/// An unlit cell in sight is this cold and this dim, and what stands on it less so.
+/// An unlit cell in sight is this cold and this dim.
 const NIGHT: Rgb = [150, 165, 255];
 const DARK: f32 = 0.58;
 const GLIMMER: Rgb = [190, 168, 128];
-const SHADE: Rgb = [195, 200, 240];
-
-impl Scene<'_> {
-    /// Dims what stands or lies on an unlit cell.
-    pub(super) fn shaded(&self, stamp: Stamp, cell: Pos) -> Stamp {
-        if self.play.game.map().is_dark(cell) { stamp.tinted(SHADE) } else { stamp }
-    }
-}
 
 pub fn draw(scene: &Scene, list: &mut DrawList) {
     let Some(floor) = scene.play.game.floor() else { return };

@@ -1,15 +1,24 @@
 //! Draws the surfaces and props under the actors and the clouds over them, and ties together a choice of finds.
 
+use deepwarren_art::Rgb;
 use deepwarren_sdk::protocol::{Hazard, Pos};
 
 use super::{DrawList, Effect, Scene, Stamp, ink};
+
+/// Less cold and dim than the unlit tile below it.
+const SHADE: Rgb = [195, 200, 240];
+
+/// Dims what stands or lies on an unlit cell.
+pub fn shaded(scene: &Scene, stamp: Stamp, cell: Pos) -> Stamp {
+    if scene.play.game.map().is_dark(cell) { stamp.tinted(SHADE) } else { stamp }
+}
 
 pub fn draw_surfaces(scene: &Scene, list: &mut DrawList) {
     let map = scene.play.game.map();
     for ground in map.grounds().iter().filter(|it| !is_cloud(scene, &it.kind)) {
         let Some(stamp) = stamp(scene, &ground.kind, ground.pos()) else { continue };
         list.stamp(match map.is_visible(ground.pos()) {
-            true => scene.shaded(stamp, ground.pos()),
+            true => shaded(scene, stamp, ground.pos()),
             false => stamp.with(Effect::Remembered),
         });
     }

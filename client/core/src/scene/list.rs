@@ -8,8 +8,8 @@ use deepwarren_art::{Rgb, Rgba, Sprite};
 use deepwarren_sdk::protocol::{Pos, Rect};
 
 use super::font::Face;
+use super::ink;
 use super::layout::Camera;
-use super::{Outline, ink};
 use crate::input::{Command, PadNames};
 use crate::play::Picture;
 
@@ -42,6 +42,14 @@ pub enum Effect {
     Silhouette,
     /// Only the pixels outside the sprite that are within this distance of it.
     Outline(u8),
+}
+
+/// A line around a sprite.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Outline {
+    pub colour: Rgb,
+    /// In pixels of the art.
+    pub thickness: u8,
 }
 
 impl Stamp {

@@ -1,6 +1,7 @@
 //! Turns the client's state into a list of things to draw. Nothing here needs a GPU.
 
 mod abilities;
+mod actor_lists;
 mod actors;
 mod banner;
 mod book;
@@ -53,26 +54,18 @@ pub mod wide_font;
 mod widgets;
 
 pub use clock::Clock;
-use deepwarren_art::Rgb;
-use deepwarren_sdk::protocol::{Catalog, HeroSheet, Pos, Preview, Rect, View};
-pub use document::{Document, Secrets, document};
+use deepwarren_sdk::protocol::{Actor, ActorId, Catalog, HeroSheet, Pos, Preview, Rect, View};
+pub use document::{Document, document};
 pub use framing::Framing;
 use labels::Labels;
 use layout::Camera;
 pub use layout::{Layout, Surface};
+use list::Outline;
 pub use list::{Draw, DrawList, Effect, Lens, Stamp};
 
 use crate::app::{ClassOffer, Menu, Page, Toast};
 use crate::files::Settings;
 use crate::play::{Play, Screen};
-
-/// A line around a sprite.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Outline {
-    pub colour: Rgb,
-    /// In pixels of the art.
-    pub thickness: u8,
-}
 
 /// All that the parts of a game in progress are drawn from.
 struct Scene<'a> {
@@ -192,6 +185,11 @@ impl<'a> Scene<'a> {
         };
         let (catalog, preview) = (play.game.catalog(), focus.and_then(|cell| play.preview(cell)));
         Some(Self { play, catalog, view, hero, layout, clock, settings, camera, focus, preview })
+    }
+
+    /// One in sight, or the hero itself.
+    fn actor(&self, id: ActorId) -> Option<&'a Actor> {
+        self.view.actors.iter().chain([&self.view.you]).find(|it| it.id == id)
     }
 
     fn draw(&self, list: &mut DrawList) {

@@ -5,7 +5,7 @@ use deepwarren_sdk::printable;
 use deepwarren_sdk::protocol::{Ended, Outcome, Pos, Rect, Status};
 
 use super::font::{Face, LINE};
-use super::story::{self, STAGE_HEIGHT, Tale};
+use super::story::{self, Paragraphs, STAGE_HEIGHT};
 use super::widgets::{BUTTON_HEIGHT, corner};
 use super::{DrawList, Layout, Stamp, ink, memoir};
 use crate::input::{Bindings, Command};
@@ -186,8 +186,8 @@ fn draw_victory(play: &Play, room: Rect, beat: u32, list: &mut DrawList) {
     let phrases = &play.game.catalog().phrases;
     let verdict = Face::Body.wrap_within(&phrases.victory, room.width - 12, 2);
     let above = STAGE_HEIGHT + 6 + verdict.len() as i32 * LINE;
-    let tale = Tale::new(&phrases.epilogue, room.width, room.height - above);
-    let room = Rect { y: room.y + (room.height - above - tale.height()).max(0) / 3, ..room };
+    let epilogue = Paragraphs::new(&phrases.epilogue, room.width, room.height - above);
+    let room = Rect { y: room.y + (room.height - above - epilogue.height()).max(0) / 3, ..room };
     story::draw_triumph(play, Rect { height: STAGE_HEIGHT, ..room }, beat, list);
     let middle = Pos::new(room.centre().x, room.y);
     for (line, row) in verdict.iter().zip(0..) {
@@ -198,7 +198,7 @@ fn draw_victory(play: &Play, room: Rect, beat: u32, list: &mut DrawList) {
             line,
         );
     }
-    tale.draw_centred(middle.offset(0, above), list);
+    epilogue.draw_centred(middle.offset(0, above), list);
 }
 
 /// At the foot of `room`, over the remarks. Returns the room above.

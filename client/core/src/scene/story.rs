@@ -20,9 +20,9 @@ const HEADING_LINES: usize = 4;
 const GAP: i32 = 5;
 
 /// Paragraphs, wrapped and cut short to fit a height.
-pub struct Tale(Vec<(i32, String)>);
+pub struct Paragraphs(Vec<(i32, String)>);
 
-impl Tale {
+impl Paragraphs {
     pub fn new(paragraphs: &[String], width: i32, height: i32) -> Self {
         let (mut lines, mut y) = (Vec::new(), 0);
         for paragraph in paragraphs {
@@ -56,15 +56,15 @@ impl Tale {
 pub fn draw_prologue(play: &Play, layout: &Layout, beat: u32, list: &mut DrawList) {
     let phrases = &play.game.catalog().phrases;
     let frame = 32 + STAGE_HEIGHT + 16 + BUTTON_HEIGHT;
-    let tale = Tale::new(&phrases.prologue, PAGE_WIDTH - 30, layout.hints.y - frame - 8);
-    let room = list.dialog(layout, [PAGE_WIDTH, frame + tale.height()], ink::PANEL, &phrases.goal);
+    let text = Paragraphs::new(&phrases.prologue, PAGE_WIDTH - 30, layout.hints.y - frame - 8);
+    let room = list.dialog(layout, [PAGE_WIDTH, frame + text.height()], ink::PANEL, &phrases.goal);
     let stage = Rect { height: STAGE_HEIGHT, ..room };
     draw_sky(stage, beat, list);
     if let Some(&hero) = portraits(play, beat).first() {
         let at = Pos::new(stage.centre().x - 24, stage.y + STAGE_HEIGHT - 52);
         list.stamp(Stamp { scale: 3, ..Stamp::new(hero, at) });
     }
-    tale.draw(corner(room).offset(6, STAGE_HEIGHT + 8), list);
+    text.draw(corner(room).offset(6, STAGE_HEIGHT + 8), list);
     list.hotspot(layout.canvas, Command::Back);
     let foot = room.y + room.height - BUTTON_HEIGHT;
     let button = Rect::new(room.centre().x - 55, foot, 110, BUTTON_HEIGHT);

@@ -22,6 +22,11 @@ pub fn corner(area: Rect) -> Pos {
     Pos::new(area.x, area.y)
 }
 
+/// The point on an area's right edge that is `dy` below its top.
+pub fn right(area: Rect, dy: i32) -> Pos {
+    Pos::new(area.x + area.width, area.y + dy)
+}
+
 /// The box at that place in rows of slots.
 pub fn slot_in(room: Rect, place: usize) -> Rect {
     let [column, row] = [place % SLOTS_ACROSS, place / SLOTS_ACROSS].map(|it| it as i32);

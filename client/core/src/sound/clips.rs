@@ -8,30 +8,24 @@ use std::sync::{Arc, LazyLock, OnceLock};
 use deepwarren_sdk::protocol::{Catalog, Entries, SoundLayer};
 use serde::Deserialize;
 
-use super::synth;
+use super::synth::{self, Form};
 use crate::play::Source;
 
 /// With more than this many, or this many bytes, all are made again as they are needed.
 const KEPT: usize = 256;
 const KEPT_BYTES: usize = 32 << 20;
 
-type Shelf = BTreeMap<String, Vec<SoundLayer>>;
+type Sounds = BTreeMap<String, Vec<SoundLayer>>;
 
 #[derive(Deserialize)]
 pub struct Bank {
-    pub cues: Shelf,
-    pub monsters: Shelf,
-    pub levels: Shelf,
+    pub cues: Sounds,
+    pub monsters: Sounds,
+    pub levels: Sounds,
 }
 
 pub static BANK: LazyLock<Bank> =
     LazyLock::new(|| toml::from_str(include_str!("bank.toml")).expect("a test reads it"));
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Form {
-    pub repeats: bool,
-    pub is_muffled: bool,
-}
 
 /// One channel of sound at [`SAMPLE_RATE`](super::SAMPLE_RATE). It is cheap to clone.
 #[derive(Clone)]

@@ -6,8 +6,9 @@ mod synth;
 mod tests;
 
 pub use clips::Clip;
-use clips::{Clips, Form};
+use clips::Clips;
 use deepwarren_sdk::Game;
+use synth::Form;
 pub use synth::SAMPLE_RATE;
 
 use crate::files::Settings;

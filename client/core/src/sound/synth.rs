@@ -4,8 +4,6 @@ use std::f32::consts::{PI, TAU};
 
 use deepwarren_sdk::protocol::{SoundLayer, Wave};
 
-use super::clips::Form;
-
 /// The samples in a second of a clip.
 pub const SAMPLE_RATE: u32 = 24_000;
 const RATE: f32 = SAMPLE_RATE as f32;
@@ -17,6 +15,13 @@ const BLOCK: usize = 24;
 const MUFFLED_HZ: f32 = 450.0;
 /// Filters ring without end near half the rate.
 const HIGHEST_HZ: f32 = 0.45 * RATE;
+
+/// How a sound's layers are made into a clip.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Form {
+    pub repeats: bool,
+    pub is_muffled: bool,
+}
 
 /// A layer that is beyond the protocol's limits is left out. A clip that repeats is as long as its
 /// longest layer: shorter ones repeat within it, and what rings on past its end is heard at its start.

@@ -6,7 +6,7 @@
 export const ROOT = new URL("..", import.meta.url);
 
 /** What one origin keeps for this server, apart from servers under its other paths. */
-export class Shelf {
+export class Store {
   /** Stands in when the browser refuses storage. @type {Map<string, string>} */
   #spare = new Map();
   #storage;
@@ -46,15 +46,15 @@ export class Shelf {
   }
 }
 
-const shelf = new Shelf(() => sessionStorage);
+const store = new Store(() => sessionStorage);
 
-/** @param {string} door The run or dungeon that the key is for. */
-export function secretsFor(door) {
+/** @param {string} scope The run or dungeon that the key is for. */
+export function secretsFor(scope) {
   const name = (/** @type {string} */ secret) =>
-    secret === "password" ? secret : `${secret} ${door}`;
+    secret === "password" ? secret : `${secret} ${scope}`;
   return {
-    get: (/** @type {Secret} */ secret) => shelf.get(name(secret)),
+    get: (/** @type {Secret} */ secret) => store.get(name(secret)),
     set: (/** @type {string} */ secret, /** @type {string | undefined} */ value) =>
-      shelf.set(name(secret), value),
+      store.set(name(secret), value),
   };
 }

@@ -11,7 +11,8 @@ use deepwarren_art::Rgb;
 use deepwarren_sdk::printable;
 use serde::Serialize;
 
-use super::{Scene, State, banner, describe, ink, panel, story};
+use super::{Scene, State, actor_lists, banner, describe, ink, story};
+use crate::app::Secrets;
 use crate::input::Command;
 use crate::play::{Line, Picture, Play, words};
 use crate::render::Cell;
@@ -47,17 +48,6 @@ pub struct Document {
     watching: Option<Watching>,
     /// The open menu or dialog.
     sheet: Option<Sheet>,
-}
-
-/// What has let the player in.
-#[derive(Serialize)]
-pub struct Secrets {
-    pub name: Option<String>,
-    pub password: Option<String>,
-    pub key: Option<String>,
-    /// What the key is for.
-    pub dungeon: String,
-    pub run: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -210,7 +200,7 @@ fn describe_floor(scene: &Scene, document: &mut Document) {
         statuses: printable(&words::capital(&words::statuses(scene.catalog, you))),
     });
     document.party.extend(play.game.party().iter().map(|hero| {
-        let ally = panel::ally(scene, hero);
+        let ally = actor_lists::ally(scene, hero);
         let row = Control::label(&ally.name).picturing(ally.sprite);
         Control { health: Some(ally.health), ..row.noting(ally.colour, &ally.note) }
     }));

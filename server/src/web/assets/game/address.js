@@ -36,12 +36,12 @@ export function keepUp({ address, secrets: taken }) {
   if (news === kept) return;
   kept = news;
   if (taken) {
-    const doors = [`dungeon ${taken.dungeon}`, ...(taken.run ? [`run ${taken.run}`] : [])];
-    for (const door of doors.map(secretsFor)) {
-      if (taken.password) door.set("password", taken.password);
-      if (taken.key) door.set("key", taken.key);
+    const scopes = [`dungeon ${taken.dungeon}`, ...(taken.run ? [`run ${taken.run}`] : [])];
+    for (const scope of scopes.map(secretsFor)) {
+      if (taken.password) scope.set("password", taken.password);
+      if (taken.key) scope.set("key", taken.key);
       // It has served, and would keep the next run from making a dungeon of that name.
-      door.set("invite", undefined);
+      scope.set("invite", undefined);
     }
   }
   // The name stays with the tab, so that two tabs can be two heroes.

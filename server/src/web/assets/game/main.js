@@ -1,7 +1,7 @@
 // Starts the game, and keeps the canvas and the page up to date with it. At rest it does nothing.
 import start, { Game, constants } from "../built/deepwarren.js";
 import { copy, correctAddress } from "../commands.js";
-import { Shelf } from "../secrets.js";
+import { Store } from "../secrets.js";
 import { keepUp, takeLink } from "./address.js";
 import { listen } from "./events.js";
 import { listenToGamepads } from "./gamepad.js";
@@ -53,7 +53,7 @@ class Shell {
   }
 
   #host() {
-    const [shelf, channel] = [new Shelf(() => localStorage), new MessageChannel()];
+    const [store, channel] = [new Store(() => localStorage), new MessageChannel()];
     // Unlike a timer, it is not held back in a hidden tab. A burst of messages makes one tick.
     let isWaking = false;
     channel.port1.onmessage = () => {
@@ -65,9 +65,9 @@ class Shell {
       isWaking = true;
     };
     const [get, set, names] = [
-      shelf.get.bind(shelf),
-      shelf.set.bind(shelf),
-      shelf.names.bind(shelf),
+      store.get.bind(store),
+      store.set.bind(store),
+      store.names.bind(store),
     ];
     return { wake, copy, get, set, names };
   }

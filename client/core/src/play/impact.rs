@@ -1,4 +1,4 @@
-//! What gives a blow, a death or a card its weight: recoil, sparks and a shaking floor.
+//! The impact of a blow, a death or a card: recoil, sparks and a shaking floor.
 
 use std::collections::BTreeMap;
 
@@ -11,7 +11,7 @@ use super::{Animation, Motion, Tone};
 
 impl Motion {
     /// `blows` keeps the way that each actor was last struck.
-    pub(super) fn give_weight(
+    pub(super) fn show_impact(
         &mut self,
         event: &Event,
         view: &View,
