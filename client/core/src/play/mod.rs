@@ -1,91 +1,55 @@
 //! All that the client knows and is doing. It is handed commands, messages and the time, and does no I/O.
 
-mod aim;
-pub mod beds;
-pub mod belt;
-pub mod book;
 mod catalog;
-#[cfg(test)]
-mod caution_tests;
-mod chime;
-mod choose;
-mod commands;
-mod corners;
+mod control;
+mod facts;
+mod feedback;
 #[cfg(test)]
 pub mod fixture;
-mod follow;
-#[cfg(test)]
-mod furniture_tests;
-pub mod harm;
-mod impact;
-mod inventory;
-mod log;
-mod looks;
-mod memoir;
 mod messages;
-mod moment;
-mod motion;
-pub mod narrate;
-mod noises;
+mod news;
 mod outbox;
-#[cfg(test)]
-mod pack_tests;
-mod party;
-#[cfg(test)]
-mod party_tests;
-mod playback;
-mod preview;
-pub mod props;
-pub mod roster;
-pub mod route;
 mod screen;
-mod spectate;
-mod story;
-mod table;
 #[cfg(test)]
 mod tests;
-pub mod threats;
-mod tips;
-mod travel;
-pub mod vitals;
-mod walk;
-pub mod wares;
-mod warning;
-#[cfg(test)]
-mod warren_tests;
-pub mod words;
+mod walking;
+mod watching;
 
 use std::collections::{BTreeSet, VecDeque};
 use web_time::{Duration, Instant};
 
-pub use aim::{Aim, Purpose};
 use catalog::CatalogLoader;
-use chime::Chime;
+pub use control::aim::{Aim, Purpose};
+pub use control::book;
+pub use control::inventory::Inventory;
+use control::preview::Previews;
+pub use control::table::spread;
+use control::warning::Warnings;
 use deepwarren_sdk::Game;
 use deepwarren_sdk::protocol::{Action, ActorId, ClientMessage, Leave, Ping, Pos, Welcome};
-use follow::Follow;
-pub use follow::Following;
-pub use inventory::Inventory;
-pub use log::{Line, Log, Tone};
-pub use looks::{Looks, Picture};
-pub use memoir::Chart;
-use memoir::Memoir;
-pub use motion::{Animation, Motion};
-pub use noises::{Noise, Noises, Source};
+pub use facts::looks::{Looks, Picture};
+use facts::roster::Roster;
+pub use facts::{belt, harm, props, roster, route, threats, vitals, wares, words};
+pub use feedback::beds;
+use feedback::chime::Chime;
+pub use feedback::motion::{Animation, Motion};
+pub use feedback::noises::{Noise, Noises, Source};
+pub use news::log::{Line, Log, Tone};
+pub use news::memoir::Chart;
+use news::memoir::Memoir;
+pub use news::narrate;
+pub use news::party::PartyNews;
+pub use news::story::Heading;
+use news::story::Story;
+pub use news::tips::{TIPS, Tip};
 use outbox::Outbox;
-pub use party::PartyNews;
-pub use playback::Playback;
-use preview::Previews;
-use roster::Roster;
 pub use screen::{Failure, Recap, Screen, Stall};
-pub use story::Heading;
-use story::Story;
-pub use table::spread;
-pub use tips::{TIPS, Tip};
-use travel::Goal;
-pub use travel::whereabouts;
-use walk::Walk;
-use warning::Warnings;
+use walking::follow::Follow;
+pub use walking::follow::Following;
+use walking::travel::Goal;
+pub use walking::travel::whereabouts;
+use walking::walk::Walk;
+pub use watching::playback::Playback;
 
 /// Why a command did nothing, for the log.
 type Refusal = String;

@@ -1,55 +1,19 @@
 //! Turns the client's state into a list of things to draw. Nothing here needs a GPU.
 
-mod abilities;
-mod actor_lists;
-mod actors;
-mod banner;
-mod book;
-mod boss;
-mod card;
-mod cards;
-mod chart;
-mod classes;
 mod clock;
-mod describe;
-mod distress;
 mod document;
-mod echoes;
-mod effects;
-#[cfg(test)]
-mod feel_tests;
 mod floor;
 pub mod font;
 mod framing;
-mod friends;
-mod furniture;
-#[cfg(test)]
-mod furniture_tests;
-mod ground;
-mod hand;
-mod help;
-mod hints;
+mod hud;
 mod ink;
-mod inventory;
 mod labels;
 mod layout;
 mod list;
-mod log;
 mod marks;
-mod memoir;
-mod menu;
-mod panel;
-#[cfg(test)]
-mod party_tests;
-mod preview;
-mod recap;
-mod sparks;
-mod story;
+mod screens;
 #[cfg(test)]
 mod tests;
-mod title;
-#[cfg(test)]
-mod warren_tests;
 pub mod wide_font;
 mod widgets;
 
@@ -57,11 +21,13 @@ pub use clock::Clock;
 use deepwarren_sdk::protocol::{Actor, ActorId, Catalog, HeroSheet, Pos, Preview, Rect, View};
 pub use document::{Document, document};
 pub use framing::Framing;
+use hud::{banner, boss, chart, describe, hints, log, panel};
 use labels::Labels;
 use layout::Camera;
 pub use layout::{Layout, Surface};
 use list::Outline;
 pub use list::{Draw, DrawList, Effect, Lens, Stamp};
+use screens::{book, cards, classes, hand, help, inventory, memoir, menu, recap, story, title};
 
 use crate::app::{ClassOffer, Menu, Page, Toast};
 use crate::files::Settings;
@@ -194,7 +160,7 @@ impl<'a> Scene<'a> {
 
     fn draw(&self, list: &mut DrawList) {
         list.camera = Some(self.camera.magnified(self.layout.zoom, self.layout.map));
-        self.draw_floor(list);
+        floor::draw(self, list);
         banner::expire_with_countdown(self, list);
         story::expire_with_heading(self, list);
         match &self.play.screen {
@@ -202,28 +168,6 @@ impl<'a> Scene<'a> {
             Screen::Map(cursor) => chart::full(self, *cursor, list),
             _ => _ = boss::draw(self, self.layout.map.height, list),
         }
-    }
-
-    fn draw_floor(&self, list: &mut DrawList) {
-        let (first, labels) = (list.draws.len(), &mut Labels::within(self.camera.bounds()));
-        floor::draw(self, list);
-        effects::draw_aim(self, list);
-        preview::draw_area(self, list);
-        effects::draw_route(self, list);
-        friends::draw_areas(self, list);
-        echoes::draw_intents(self, list);
-        actors::draw(self, labels, list);
-        furniture::draw_tags(self, list);
-        furniture::name_marks(self, labels, list);
-        echoes::draw(self, labels, list);
-        actors::draw_facings(self, list);
-        friends::draw(self, labels, list);
-        effects::draw(self, labels, list);
-        preview::draw_fates(self, labels, list);
-        list.magnify(first, self.layout.zoom);
-        let (draws, centre) = (first..list.draws.len(), self.layout.map.centre());
-        list.lens = Lens { draws, centre, percent: self.layout.lens };
-        distress::draw(self, list);
     }
 
     fn draw_around_floor(&self, list: &mut DrawList) {

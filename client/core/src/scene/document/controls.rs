@@ -6,6 +6,7 @@ use deepwarren_sdk::protocol::{Pos, Status};
 use super::Control;
 use crate::input::{self, Command, SKIP};
 use crate::play::{Picture, Playback, Purpose, Screen, belt, props, threats, wares, words};
+use crate::scene::hud::abilities;
 use crate::scene::{Scene, ink};
 
 pub fn pad(scene: &Scene) -> Vec<Control> {
@@ -28,7 +29,7 @@ pub fn tools(scene: &Scene) -> Vec<Control> {
         button.only_if(ability.ready_in == 0).chosen_if(aimed == Some(&Purpose::Ability(index)))
     });
     let lamp = play.game.allows("hood").then(|| {
-        let (icon, label) = crate::scene::abilities::lamp(scene);
+        let (icon, label) = abilities::lamp(scene);
         Control::button(label, Command::Hood).picturing(art::ability(icon).map(Picture::from))
     });
     let kinds = belt::of_hero(catalog, Some(scene.hero)).into_iter().flatten();

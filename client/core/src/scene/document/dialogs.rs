@@ -7,7 +7,8 @@ use super::{Control, Field, Place, Sheet, State, Text, log, text};
 use crate::input::{self, Command, PHRASES};
 use crate::play::book::{self, Bookmark, Section};
 use crate::play::{Inventory, Picture, Play, Recap, Screen, spread, words};
-use crate::scene::{self, Scene, cards, hand, ink, inventory, memoir, recap};
+use crate::scene::screens::{self, card, cards, hand, inventory, memoir, recap};
+use crate::scene::{Scene, ink};
 
 const HISTORY_LINES: usize = 500;
 /// Beside the line that is being typed.
@@ -200,7 +201,7 @@ fn face(card: Card) -> Option<Text> {
         Suit::Clubs => (ink::SHADOW, '♣'),
         Suit::Spades => (ink::SHADOW, '♠'),
     };
-    Some(text(colour, &format!("{}{suit}", scene::card::short_rank(card))))
+    Some(text(colour, &format!("{}{suit}", card::short_rank(card))))
 }
 
 fn card_table(scene: &Scene) -> Sheet {
@@ -256,9 +257,9 @@ fn rule_book(play: &Play, place: Bookmark) -> Sheet {
             Section::Story => sheet.intro = paragraphs(&catalog.phrases.prologue),
             _ => sheet.rows.extend(rows.into_iter().map(|(id, entry)| {
                 let row = Control::label(&words::capital(&entry.name));
-                let row = row.picturing(scene::book::icon(play, section, id, entry));
+                let row = row.picturing(screens::book::icon(play, section, id, entry));
                 let row = Control { card: entry.face.and_then(face), ..row };
-                let about = scene::book::paragraphs(play, section, id, entry).into_iter();
+                let about = screens::book::paragraphs(play, section, id, entry).into_iter();
                 about.fold(row, |row, (colour, it)| row.telling(colour, &it))
             })),
         }

@@ -6,7 +6,8 @@ use super::{Control, Field, Place, Sheet, text};
 use crate::app::{ClassOffer, Menu, Page, Row, Value};
 use crate::input::Command;
 use crate::play::{Tone, book, words};
-use crate::scene::{State, classes, ink};
+use crate::scene::screens::classes;
+use crate::scene::{State, ink};
 
 pub fn sheet(menu: &Menu, state: &State) -> Sheet {
     let (tone, note) = &menu.note;

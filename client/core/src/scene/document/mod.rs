@@ -11,7 +11,9 @@ use deepwarren_art::Rgb;
 use deepwarren_sdk::printable;
 use serde::Serialize;
 
-use super::{Scene, State, actor_lists, banner, describe, ink, story};
+use super::hud::{actor_lists, banner, describe};
+use super::screens::story;
+use super::{Scene, State, ink};
 use crate::app::Secrets;
 use crate::input::Command;
 use crate::play::{Line, Picture, Play, words};
