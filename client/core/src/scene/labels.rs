@@ -18,12 +18,12 @@ const RISE: i32 = 12;
 /// a neighbour's. One that finds no room is left out.
 static SHIFTS: LazyLock<Vec<Pos>> = LazyLock::new(|| {
     let mut shifts: Vec<_> =
-        Rect::new(-16, -24, 33, 37).cells().map(|it| Pos::new(2 * it.x, 2 * it.y)).collect();
+        Rect::around(Pos::default(), 24).cells().map(|it| Pos::new(2 * it.x, 2 * it.y)).collect();
     shifts.sort_by_key(|&Pos { x, y }| (3 * x).pow(2) + y.max(2 * y).pow(2));
     shifts
 });
 
-/// The room that labels have taken. Those that are drawn first keep their places.
+/// The room that labels have taken. Those that come first keep their places.
 pub struct Labels {
     /// None is moved out of this.
     bounds: Rect,
@@ -31,8 +31,8 @@ pub struct Labels {
 }
 
 /// A number or a word on its way up from an actor.
+#[derive(Clone, Copy)]
 pub struct Rising<'a> {
-    /// Where it starts.
     pub top: Pos,
     /// From 0 to 1.
     pub progress: f32,
@@ -40,6 +40,12 @@ pub struct Rising<'a> {
     pub text: &'a str,
     /// One that has yet to show holds its place, so that its coming moves no other.
     pub is_shown: bool,
+}
+
+impl Rising<'_> {
+    pub fn draw(&self, list: &mut DrawList) {
+        list.label(self.top, Face::Body, self.colour, self.text);
+    }
 }
 
 impl Labels {
@@ -76,23 +82,27 @@ impl Labels {
         self.draw(Pos::new(place.centre().x, place.y), ink::ALLY, &name, list);
     }
 
-    /// Each keeps its whole way clear of the labels that stand still, so that it never jumps. Among
-    /// themselves they rise in step, and need less room.
-    pub fn draw_rising<'a>(&mut self, all: impl Iterator<Item = Rising<'a>>, list: &mut DrawList) {
-        let (mut risen, mut ways) = (Vec::new(), Vec::new());
-        for Rising { top, progress, colour, text, is_shown } in all {
-            let lift = (RISE as f32 * progress.sqrt()) as i32;
-            let lifted = |top: Pos, by: i32| area(top.offset(0, -by), Face::Body, text);
+    /// Moves each to where it is now, and returns those that show. They rise in step, and take their
+    /// whole way at once, so that a label that gives way to them moves only once.
+    pub fn place_rising<'a>(&mut self, all: &[Rising<'a>]) -> Vec<Rising<'a>> {
+        // Each actor's first is placed before anyone's second, so that it stays on its owner.
+        let mut order: Vec<_> = (0..all.len()).collect();
+        order.sort_by_cached_key(|&nth| {
+            all[..nth].iter().filter(|it| it.top == all[nth].top).count()
+        });
+        let (mut placed, mut risen, mut ways) = (Vec::new(), Vec::new(), Vec::new());
+        for label in order.into_iter().map(|nth| all[nth]) {
+            let lift = (RISE as f32 * label.progress.sqrt()) as i32;
+            let lifted = |top: Pos, by: i32| area(top.offset(0, -by), Face::Body, label.text);
             let way = |top| lifted(top, 0).union(lifted(top, RISE));
             let is_apart = |top| is_clear(lifted(top, lift), &risen);
-            let Some(top) = self.find_room(top, way, is_apart) else { continue };
+            let Some(top) = self.find_room(label.top, way, is_apart) else { continue };
             risen.push(lifted(top, lift));
             ways.push(way(top));
-            if is_shown {
-                list.label(top.offset(0, -lift), Face::Body, colour, text);
-            }
+            placed.extend(label.is_shown.then_some(Rising { top: top.offset(0, -lift), ..label }));
         }
         self.taken.extend(ways);
+        placed
     }
 
     /// The best place near `top` that `suits`, and at which a label's `room` is not taken.

@@ -32,11 +32,11 @@ pub struct Playback {
     /// Where to open the replay that has been asked for, and then the one that is arriving.
     pub(super) wanted: Option<Moment>,
     sought: Option<Moment>,
-    pub(in crate::play) wait: Option<Wait>,
+    pub(super) wait: Option<Wait>,
 }
 
 /// While there is nobody to watch.
-pub(in crate::play) struct Wait {
+pub(super) struct Wait {
     /// None while a request is on its way.
     pub retry_at: Option<Instant>,
 }

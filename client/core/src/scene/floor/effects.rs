@@ -148,11 +148,11 @@ pub fn draw(scene: &Scene, labels: &mut Labels, list: &mut DrawList) {
             | Animation::Flash { .. } => {}
         }
     }
-    labels.draw_rising(rising(scene), list);
 }
 
-fn rising<'a>(scene: &Scene<'a>) -> impl Iterator<Item = Rising<'a>> {
-    scene.clock.animations(&scene.play.motion).filter_map(|(animation, progress)| {
+/// Each where it starts.
+pub fn rising<'a>(scene: &Scene<'a>) -> Vec<Rising<'a>> {
+    let all = scene.clock.animations(&scene.play.motion).filter_map(|(animation, progress)| {
         let Animation::Rise { at, text, tone, shown_from } = animation else { return None };
         let top = scene.camera.corner(*at).offset(CELL / 2, -4);
         Some(Rising {
@@ -162,7 +162,8 @@ fn rising<'a>(scene: &Scene<'a>) -> impl Iterator<Item = Rising<'a>> {
             text,
             is_shown: progress >= *shown_from,
         })
-    })
+    });
+    all.collect()
 }
 
 fn cursor(scene: &Scene, list: &mut DrawList) {

@@ -16,6 +16,8 @@ use super::{DrawList, Labels, Lens, Scene};
 /// Back to front.
 pub fn draw(scene: &Scene, list: &mut DrawList) {
     let (first, labels) = (list.draws.len(), &mut Labels::within(scene.camera.bounds()));
+    // These are placed first, since a number says whose it is only by where it is.
+    let rising = labels.place_rising(&effects::rising(scene));
     tiles::draw(scene, list);
     effects::draw_aim(scene, list);
     preview::draw_area(scene, list);
@@ -30,6 +32,7 @@ pub fn draw(scene: &Scene, list: &mut DrawList) {
     friends::draw(scene, labels, list);
     effects::draw(scene, labels, list);
     preview::draw_fates(scene, labels, list);
+    rising.iter().for_each(|label| label.draw(list));
     list.magnify(first, scene.layout.zoom);
     let (draws, centre) = (first..list.draws.len(), scene.layout.map.centre());
     list.lens = Lens { draws, centre, percent: scene.layout.lens };

@@ -92,3 +92,73 @@ fn what_is_heard_beyond_a_close_up_shows_at_its_edge() {
     let echo = stamps(&list).find(|it| it.sprite == icon.into()).unwrap();
     assert!(layout.zoom == 2 && layout.map.contains(echo.at.offset(31, 31)), "{echo:?}");
 }
+
+/// Each label over the map that is among `wanted`, without its dark edge.
+fn labels(fixture: &Fixture, zoom: i32, wanted: &[String]) -> Vec<(String, Rect)> {
+    let layout = Layout::for_window(1920, 1080, zoom);
+    let labels = picture(fixture, &layout).draws.into_iter().filter_map(|draw| match draw {
+        Draw::Text { at, face, scale, colour, text } if colour != ink::SHADOW => {
+            let area = Rect::new(at.x, at.y, face.width(&text) * scale, face.height() * scale);
+            (wanted.contains(&text) && layout.map.contains(at)).then_some((text, area))
+        }
+        _ => None,
+    });
+    labels.collect()
+}
+
+#[test]
+fn in_a_crowded_fight_every_label_shows_clear_of_the_others_and_none_jumps() {
+    let mut fixture = Fixture::new();
+    let friend = |id, name, x, y| json!({"id": id, "kind": "hero", "name": name, "x": x, "y": y, "health": 9, "max_health": 9});
+    fixture.view["actors"] = json!([
+        friend(2, "Bartholomew", 2, 1),
+        friend(3, "Cordelia", 2, 2),
+        goblin(7, 3, 1),
+        goblin(8, 3, 2),
+        goblin(9, 3, 3)
+    ]);
+    fixture.show();
+    fixture.pass(1000);
+    fixture.receive(json!({"type": "ping", "from": "Dee", "depth": 1, "x": 3, "y": 2}));
+    // The monsters' blows are shown a moment after the heroes'.
+    let blows = [(2, 7), (3, 8), (1, 8), (3, 9), (7, 2), (8, 3), (9, 3), (8, 1)];
+    let blows = blows.into_iter().zip(21..).map(|((attacker, target), damage)| {
+        json!({"kind": "attack", "attacker": attacker, "target": target, "result": "hit", "damage": damage})
+    });
+    let words = [
+        json!({"kind": "performed", "actor": 3, "ability": "whirlwind"}),
+        json!({"kind": "stole", "actor": 8, "item": "knife"}),
+    ];
+    fixture.view["events"] = blows.chain(words).collect();
+    fixture.show();
+    let words = ["Bartholomew", "Cordelia", "Dee", "Whirlwind", "Stolen!"].map(String::from);
+    let wanted: Vec<_> = (21..29).map(|damage| damage.to_string()).chain(words).collect();
+    let mut settled: Option<Vec<(String, Rect)>> = None;
+    for millis in (0..780).step_by(20) {
+        for zoom in 0..=2 {
+            let shown = labels(&fixture, zoom, &wanted);
+            // The closest zoom shows ten cells by six, and leaves out what has no room.
+            let is_whole = millis >= 140 && zoom < 2;
+            assert!(
+                !is_whole || shown.len() == wanted.len(),
+                "at {millis} ms, zoom {zoom}: {shown:?}"
+            );
+            for (nth, one) in shown.iter().enumerate() {
+                let covered = shown[..nth].iter().find(|other| other.1.overlaps(one.1));
+                assert_eq!(covered, None, "by {one:?} at {millis} ms and zoom {zoom}");
+            }
+        }
+        // By then the actors have stopped moving, and their names with them.
+        if millis >= 340 {
+            let shown = labels(&fixture, 0, &wanted);
+            for ((text, was), (_, is)) in settled.iter().flatten().zip(&shown) {
+                assert!(
+                    is.x == was.x && (0..=1).contains(&(was.y - is.y)),
+                    "{text} at {millis} ms"
+                );
+            }
+            settled = Some(shown);
+        }
+        fixture.pass(20);
+    }
+}
