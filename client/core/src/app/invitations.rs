@@ -6,8 +6,7 @@ use anyhow::{Context, ensure};
 use deepwarren_sdk::protocol::ClientMessage;
 use deepwarren_sdk::{Address, Invitation};
 
-use super::form::Field;
-use super::menu::{BrowseMode, MenuAction, Page, Row};
+use super::menu::{BrowseMode, Field, MenuAction, Page, Row};
 use super::{App, Plan};
 use crate::input::Command;
 use crate::play::{Tone, words};
@@ -16,7 +15,7 @@ use crate::short;
 impl App {
     /// None where nobody else can enter.
     pub fn invitation(&self) -> Option<Invitation> {
-        let play = self.play.as_ref().filter(|it| it.is_live() && it.playback.is_none())?;
+        let play = self.play.as_ref().filter(|it| it.is_playing())?;
         let is_nameless =
             matches!(&self.plan.entry, ClientMessage::Practice(it) if it.dungeon.is_none());
         let terms = play.game.terms();

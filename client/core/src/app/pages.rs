@@ -7,9 +7,8 @@ use deepwarren_sdk::protocol::{Catalog, Legend, Welcome};
 
 use super::App;
 use super::COMPANIONS;
-use super::form::Field;
-use super::menu::{BrowseMode, MenuAction, Page, Row, Value};
-use super::preferences::Preference;
+use super::menu::{BrowseMode, Field, MenuAction, Page, Preference, Row, Value};
+
 use crate::files::SavedRun;
 use crate::input::{self, Command, PASTE_KEYS};
 use crate::play::words;
@@ -200,7 +199,7 @@ impl App {
 
     fn pause_rows(&self) -> Vec<Row> {
         let play = self.play.as_ref();
-        let is_playing = play.is_some_and(|play| play.is_live() && play.playback.is_none());
+        let is_playing = play.is_some_and(|play| play.is_playing());
         let is_daily = play.and_then(|it| it.game.terms()).is_some_and(|it| it.daily.is_some());
         let has_room = is_playing
             && !is_daily

@@ -1,163 +1,58 @@
 //! All that the client knows and is doing. It is handed commands, messages and the time, and does no I/O.
 
-mod aim;
-pub mod beds;
-pub mod belt;
-pub mod book;
 mod catalog;
-#[cfg(test)]
-mod caution_tests;
-mod chime;
-mod choose;
-mod commands;
-mod corners;
+mod control;
+mod facts;
+mod feedback;
 #[cfg(test)]
 pub mod fixture;
-mod follow;
-#[cfg(test)]
-mod furniture_tests;
-pub mod harm;
-mod inventory;
-mod log;
-mod looks;
-mod memoir;
 mod messages;
-mod moment;
-mod motion;
-pub mod narrate;
-mod noises;
+mod news;
 mod outbox;
-#[cfg(test)]
-mod pack_tests;
-mod party;
-#[cfg(test)]
-mod party_tests;
-mod playback;
-mod preview;
-pub mod props;
-pub mod roster;
-pub mod route;
-mod spectate;
-mod story;
-mod table;
+mod screen;
 #[cfg(test)]
 mod tests;
-pub mod threats;
-mod tips;
-mod travel;
-pub mod vitals;
-mod walk;
-pub mod wares;
-mod warning;
-#[cfg(test)]
-mod warren_tests;
-mod weight;
-pub mod words;
+mod walking;
+mod watching;
 
 use std::collections::{BTreeSet, VecDeque};
 use web_time::{Duration, Instant};
 
-pub use aim::{Aim, Purpose};
 use catalog::CatalogLoader;
-use chime::Chime;
+pub use control::aim::{Aim, Purpose};
+pub use control::book;
+pub use control::inventory::Inventory;
+use control::preview::Previews;
+pub use control::table::spread;
+use control::warning::Warnings;
 use deepwarren_sdk::Game;
 use deepwarren_sdk::protocol::{Action, ActorId, ClientMessage, Leave, Ping, Pos, Welcome};
-use follow::Follow;
-pub use follow::Following;
-pub use inventory::Inventory;
-pub use log::{Line, Log, Tone};
-pub use looks::{Looks, Picture};
-pub use memoir::Chart;
-use memoir::Memoir;
-pub use motion::{Animation, Motion};
-pub use noises::{Noise, Noises, Source};
+pub use facts::looks::{Looks, Picture};
+use facts::roster::Roster;
+pub use facts::{belt, harm, props, roster, route, threats, vitals, wares, words};
+pub use feedback::beds;
+use feedback::chime::Chime;
+pub use feedback::motion::{Animation, Motion};
+pub use feedback::noises::{Noise, Noises, Source};
+pub use news::log::{Line, Log, Tone};
+pub use news::memoir::Chart;
+use news::memoir::Memoir;
+pub use news::narrate;
+pub use news::party::PartyNews;
+pub use news::story::Heading;
+use news::story::Story;
+pub use news::tips::{TIPS, Tip};
 use outbox::Outbox;
-pub use party::PartyNews;
-pub use playback::Playback;
-use preview::Previews;
-use roster::Roster;
-pub use story::Heading;
-use story::Story;
-pub use table::spread;
-pub use tips::{TIPS, Tip};
-use travel::Goal;
-pub use travel::whereabouts;
-use walk::Walk;
-use warning::Warnings;
+pub use screen::{Failure, Recap, Screen, Stall};
+use walking::follow::Follow;
+pub use walking::follow::Following;
+use walking::travel::Goal;
+pub use walking::travel::whereabouts;
+use walking::walk::Walk;
+pub use watching::playback::Playback;
 
-/// What the keys are talking to.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Screen {
-    Floor,
-    Aim(Aim),
-    Inventory(Inventory),
-    Cards,
-    /// With the line so far.
-    Chat(String),
-    Help,
-    Book(book::Bookmark),
-    /// With its cursor.
-    Map(Pos),
-    /// With how many of the latest lines are scrolled past.
-    History(usize),
-    Recap,
-}
-
-/// The screen after a run.
-#[derive(Default)]
-pub struct Recap {
-    /// An index into [`Self::PAGES`].
-    pub page: usize,
-    /// How the run stands among the player's others.
-    pub standing: Vec<(Tone, String)>,
-}
-
-impl Recap {
-    pub const PAGES: [&str; 3] = ["The end", "Your hero", "The floors"];
-}
-
-/// Why there is no game to play.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Failure {
-    /// The connection is over, for this reason.
-    Lost(String),
-    /// The server would not let the hero in, or put it out, for this reason.
-    Outside(String),
-    /// There is nobody to watch for now, for this reason.
-    Waiting(String),
-}
-
-impl Failure {
-    pub fn title(&self) -> &'static str {
-        match self {
-            Self::Lost(_) => "Disconnected",
-            Self::Outside(_) => "Not in a dungeon",
-            Self::Waiting(_) => "Waiting",
-        }
-    }
-
-    pub fn reason(&self) -> &str {
-        let (Self::Lost(reason) | Self::Outside(reason) | Self::Waiting(reason)) = self;
-        reason
-    }
-}
-
-/// A wait that ends by itself.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Stall {
-    Reconnecting,
-    /// The server cannot save, and says this.
-    Paused(String),
-}
-
-impl Stall {
-    pub fn title(&self) -> &'static str {
-        match self {
-            Self::Reconnecting => "Reconnecting",
-            Self::Paused(_) => "Paused",
-        }
-    }
-}
+/// Why a command did nothing, for the log.
+type Refusal = String;
 
 pub struct Play {
     pub game: Game,
@@ -308,8 +203,13 @@ impl Play {
         self.failure.is_none() && self.game.view().is_some() && self.game.ended().is_none()
     }
 
+    /// The same, and it is the player's own.
+    pub fn is_playing(&self) -> bool {
+        self.is_live() && self.playback.is_none()
+    }
+
     /// Lets a script choose the next action, unless one is on its way.
-    #[cfg(any(test, feature = "harness"))]
+    #[cfg(feature = "harness")]
     pub fn act_if_idle(&mut self, choose: impl FnOnce(&Game) -> Option<Action>) {
         if let Some(action) = self.outbox.is_idle().then(|| choose(&self.game)).flatten() {
             self.outbox.act(action, None);
@@ -353,7 +253,7 @@ impl Play {
         self.advance_playback(now);
         self.retry_watching(now);
         self.ring_if_waited_for(now);
-        if !self.is_live() || self.stall.is_some() || self.playback.is_some() {
+        if !self.is_playing() || self.stall.is_some() {
             self.travel = None;
             self.follow.iter_mut().for_each(Follow::rest);
             return self.walk.stop();

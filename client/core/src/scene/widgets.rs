@@ -13,13 +13,18 @@ use crate::play::words;
 pub const BUTTON_HEIGHT: i32 = LINE + 5;
 pub const SLOT: i32 = 22;
 pub const SLOTS_ACROSS: usize = 5;
-const NAME_WIDTH: i32 = 64;
+
 const NOTICE_LINES: usize = 5;
 const EXPLANATION_WIDTH: i32 = 200;
 const EXPLANATION_LINES: usize = 12;
 
 pub fn corner(area: Rect) -> Pos {
     Pos::new(area.x, area.y)
+}
+
+/// The point on an area's right edge that is `dy` below its top.
+pub fn right(area: Rect, dy: i32) -> Pos {
+    Pos::new(area.x + area.width, area.y + dy)
 }
 
 /// The box at that place in rows of slots.
@@ -76,25 +81,11 @@ impl DrawList {
         })
     }
 
-    /// An ally's name, in the nearest place around its owner that hides nothing in `taken`.
-    pub(super) fn name_tag(&mut self, owner: Rect, name: &str, taken: &mut Vec<Rect>) {
-        let name = Face::Small.fit(name, NAME_WIDTH);
-        let (width, height) = (Face::Small.width(&name), Face::Small.height());
-        let above = Rect::new(owner.centre().x - width / 2, owner.y - height, width, height);
-        let below = Rect { y: owner.y + owner.height + 1, ..above };
-        let beside = Rect { y: owner.centre().y - height / 2, ..above };
-        let places = [
-            above,
-            below,
-            Rect { x: owner.x + owner.width + 1, ..beside },
-            Rect { x: owner.x - width - 1, ..beside },
-            Rect { y: above.y - height, ..above },
-            Rect { y: below.y + height, ..below },
-        ];
-        let is_free = |place: &Rect| taken.iter().all(|other| !other.overlaps(*place));
-        let place = places.into_iter().find(is_free).unwrap_or(above);
-        self.label(Pos::new(place.centre().x, place.y), Face::Small, ink::ALLY, &name);
-        taken.push(place);
+    /// A row of a list, lit while it is chosen or under the mouse.
+    pub(super) fn row(&mut self, area: Rect, click: Command, is_chosen: bool) {
+        if self.hotspot(area, click) || is_chosen {
+            self.rounded(area, if is_chosen { ink::CHOSEN } else { ink::WELL });
+        }
     }
 
     /// A triangle that points east, or for a `way` of -1 west.

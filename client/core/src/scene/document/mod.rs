@@ -11,7 +11,10 @@ use deepwarren_art::Rgb;
 use deepwarren_sdk::printable;
 use serde::Serialize;
 
-use super::{Scene, State, banner, describe, ink, panel, story};
+use super::hud::{actor_lists, banner, describe};
+use super::screens::story;
+use super::{Scene, State, ink};
+use crate::app::Secrets;
 use crate::input::Command;
 use crate::play::{Line, Picture, Play, words};
 use crate::render::Cell;
@@ -47,17 +50,6 @@ pub struct Document {
     watching: Option<Watching>,
     /// The open menu or dialog.
     sheet: Option<Sheet>,
-}
-
-/// What has let the player in.
-#[derive(Serialize)]
-pub struct Secrets {
-    pub name: Option<String>,
-    pub password: Option<String>,
-    pub key: Option<String>,
-    /// What the key is for.
-    pub dungeon: String,
-    pub run: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -210,7 +202,7 @@ fn describe_floor(scene: &Scene, document: &mut Document) {
         statuses: printable(&words::capital(&words::statuses(scene.catalog, you))),
     });
     document.party.extend(play.game.party().iter().map(|hero| {
-        let ally = panel::ally(scene, hero);
+        let ally = actor_lists::ally(scene, hero);
         let row = Control::label(&ally.name).picturing(ally.sprite);
         Control { health: Some(ally.health), ..row.noting(ally.colour, &ally.note) }
     }));
@@ -249,7 +241,6 @@ fn log(play: &Play, state: &State, most: usize) -> Vec<LogLine> {
     lines.reverse();
     lines.sort_by_key(|line| line.at);
     let written = lines[lines.len().saturating_sub(most)..].iter().map(|line| {
-        let times = if line.times > 1 { format!(" ×{}", line.times) } else { String::new() };
         let (from, colour, said) = match line.speech() {
             Some((from, said)) => (Some(from.to_owned()), ink::ALLY, said),
             None => (None, ink::of_tone(line.tone), &*line.text),
@@ -257,7 +248,7 @@ fn log(play: &Play, state: &State, most: usize) -> Vec<LogLine> {
         LogLine {
             id: state.clock.age(line.at),
             from,
-            text: text(colour, &format!("{said}{times}")),
+            text: text(colour, &format!("{said}{}", line.count())),
         }
     });
     written.collect()
