@@ -100,8 +100,8 @@ def check_window(windows):
 with tempfile.TemporaryDirectory() as name:
     home = Path(name)
     move_home(home)
-    # Wine's own DirectX 12 gives no device that can draw the game, so it takes Vulkan.
-    os.environ.update(WINEPREFIX=str(home / "wine"), WINEDEBUG="-all", WINEDLLOVERRIDES="d3d12=")
+    # Wine's own DirectX 12 gives no device that can draw the game.
+    os.environ.update(WINEPREFIX=str(home / "wine"), WINEDEBUG="-all", WGPU_BACKEND="vulkan")
     folders = {system: unpack(system, home) for system in ("windows", "linux")}
 
     def windows(suffix):

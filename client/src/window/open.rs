@@ -26,8 +26,7 @@ pub fn open_at([width, height]: [f32; 2], vsync: bool) -> anyhow::Result<(Contex
         .resize_on_scale_factor_change(true);
     let (ctx, events) = ContextBuilder::new("deepwarren", "deepwarren")
         .with_conf_file(false)
-        // The OpenGL fallback cannot draw this game, and would fail less clearly.
-        .backend(Backend::OnlyPrimary)
+        .backend(backend())
         .window_setup(WindowSetup::default().title("Deepwarren").vsync(vsync))
         .window_mode(mode)
         .build()
@@ -36,6 +35,16 @@ pub fn open_at([width, height]: [f32; 2], vsync: bool) -> anyhow::Result<(Contex
     let (side, king) = (deepwarren_art::SIZE as u32, deepwarren_art::creature("king", 0).sprite());
     window.set_window_icon(Icon::from_rgba(king.bytes().to_vec(), side, side).ok());
     Ok((ctx, events))
+}
+
+/// ggez tries one adapter only, so a player whose first is faulty can name another kind, by wgpu's variable.
+fn backend() -> Backend {
+    match std::env::var("WGPU_BACKEND").unwrap_or_default().to_lowercase().as_str() {
+        "vulkan" => Backend::Vulkan,
+        "dx12" => Backend::Dx12,
+        // The OpenGL fallback cannot draw this game, and would fail less clearly.
+        _ => Backend::OnlyPrimary,
+    }
 }
 
 /// Grows the window on a dense monitor. On a small one it is maximised, since only the window manager
@@ -76,7 +85,8 @@ fn explain(error: GameError) -> anyhow::Error {
         GameError::GraphicsInitializationError | GameError::RequestDeviceError(_) => anyhow!(
             "there is no graphics adapter that can draw the game\n\
              It needs Vulkan, Metal or DirectX 12. Update your graphics driver; on Debian or Ubuntu, \
-             install mesa-vulkan-drivers, which also works without a GPU."
+             install mesa-vulkan-drivers, which also works without a GPU. On Windows, \
+             try setting WGPU_BACKEND to vulkan or dx12."
         ),
         other => anyhow!("cannot open a window: {other}"),
     }

@@ -183,7 +183,8 @@ impl App {
                 .for_each(|it| *it = last.clone().filter(|_| !asks));
             return self.connect();
         }
-        let Some((has_won, last)) = has_won.zip(last) else {
+        let Some((has_won, last)) = has_won.zip(last).filter(|_| !catalog.classes.is_empty())
+        else {
             return play.on_command(Command::Restart, now);
         };
         if asks || has_won {

@@ -7,7 +7,7 @@ use deepwarren_sdk::protocol::{ClientMessage, ReplayRequest};
 
 use super::{App, Page, Request};
 use crate::input::{self, Command, Focus, KeyLayout, Press};
-use crate::play::Screen;
+use crate::play::{Screen, Tone};
 
 impl App {
     pub fn focus(&self) -> Focus<'_> {
@@ -112,6 +112,10 @@ impl App {
             Command::Retry => self.retry_seed(),
             Command::Back if play.interrupt() => {}
             Command::Back if has_nothing_to_close => self.open(Page::Pause),
+            // A player's own companions give up with it, and so end the run a moment later.
+            Command::Replay if play.finished_run().is_none() && self.plan.companions == 0 => {
+                self.tell(Tone::Plain, "The replay opens once the dungeon is over for everyone.");
+            }
             Command::Replay => {
                 if let Some(run) = play.run() {
                     let mut request = ReplayRequest::new(run);

@@ -7,6 +7,7 @@ use deepwarren_sdk::protocol::{
 
 use super::form::Form;
 use super::menu::{Field, MenuAction, Row, Value};
+use super::packs::FIRST_PACK;
 use super::pages::NAME_ABOUT;
 use crate::input::wrapped;
 use crate::play::words;
@@ -103,11 +104,15 @@ impl Lobby {
     }
 
     pub fn pack_rows(&self) -> Vec<Row> {
-        let row = |pack: &String| {
-            let about = "Start the run with this pack's monsters and items.";
+        let row = |(place, pack): (usize, &String)| {
+            let about = match place {
+                0 => "The main game here. If you are new, start with this one.",
+                _ if pack == FIRST_PACK => "The plainer game: one class, and no light or noise.",
+                _ => "Another game, with its own monsters and items.",
+            };
             Row::new(printable(pack), MenuAction::StartWith(pack.clone()), about)
         };
-        self.packs.iter().take(ROWS).map(row).collect()
+        self.packs.iter().enumerate().take(ROWS).map(row).collect()
     }
 
     pub fn shift_pack(&mut self, step: i32) {

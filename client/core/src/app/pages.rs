@@ -35,7 +35,7 @@ impl App {
             }
             Page::Runs => {
                 let row = |run: &SavedRun| {
-                    Row::new(&run.dungeon, MenuAction::Continue(run.clone()), about(run))
+                    Row::new(run.title(), MenuAction::Continue(run.clone()), about(run))
                         .noting(format!("floor {}", run.depth))
                 };
                 self.history.value.runs.iter().map(row).collect()
@@ -335,5 +335,5 @@ impl App {
 
 fn about(run: &SavedRun) -> String {
     let server = run.server.as_ref().map(|it| format!(", at {it}")).unwrap_or_default();
-    format!("{} on floor {} of {}{server}.", run.name, run.depth, run.dungeon)
+    format!("{} on floor {} of {}{server}.", run.name, run.depth, run.title())
 }

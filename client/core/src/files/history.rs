@@ -51,6 +51,18 @@ pub struct SavedRun {
     pub notes: Option<u32>,
 }
 
+impl SavedRun {
+    /// Its dungeon's name, unless that is the one that a server makes up for a daily attempt.
+    pub fn title(&self) -> String {
+        let dated = self.dungeon.strip_prefix("daily-").and_then(|it| it.rsplit_once('-'));
+        let is_day = |day: &str| day.split('-').map(str::len).eq([4, 2, 2]);
+        match dated.filter(|(day, _)| is_day(day)) {
+            Some((day, _)) => format!("the daily dungeon of {day}"),
+            None => self.dungeon.clone(),
+        }
+    }
+}
+
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
 struct Muted {
@@ -109,6 +121,13 @@ impl History {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_daily_run_goes_by_its_day_and_any_other_by_its_name() {
+        let title = |name: &str| SavedRun { dungeon: name.into(), ..SavedRun::default() }.title();
+        assert_eq!(title("daily-2026-12-31-375baf"), "the daily dungeon of 2026-12-31");
+        assert_eq!(title("daily-grind-2"), "daily-grind-2");
+    }
 
     #[test]
     fn a_file_from_before_muting_opens_and_the_earliest_mute_gives_way_at_the_limit() {

@@ -77,7 +77,10 @@ impl Play {
             };
             self.log.say(Tone::Plain, &format!("{} {news}.", hero.name), now);
         }
-        for gone in before.iter().filter(|known| heroes.iter().all(|hero| hero.id != known.id)) {
+        // A spectator's new hero is no longer among the others.
+        let own = self.game.hero().map(|hero| hero.id);
+        let is_here = |id| own == Some(id) || heroes.iter().any(|hero| hero.id == id);
+        for gone in before.iter().filter(|known| !is_here(known.id)) {
             self.log.say(Tone::Plain, &format!("{} has left.", gone.name), now);
         }
     }

@@ -292,3 +292,14 @@ fn the_next_run_is_locked_as_the_last_was_and_uses_its_code_only_while_others_pl
         assert_eq!((join.locked, join.invite.as_deref()), (true, invite));
     }
 }
+
+#[test]
+fn the_hero_that_a_spectator_turns_to_has_not_left() {
+    let mut fixture = Fixture::new();
+    fixture.befriend(&[("Bo", 3), ("Cy", 4)], true);
+    let mut bo = fixture.hero.clone();
+    (bo["id"], bo["name"]) = (2.into(), "Bo".into());
+    fixture.receive(bo);
+    fixture.receive(json!({"type": "party", "heroes": []}));
+    assert_eq!(["Bo has left", "Cy has left"].map(|it| count_lines(&fixture, it)), [0, 1]);
+}

@@ -84,7 +84,8 @@ fn hints(play: &Play, keys: &Bindings) -> Vec<Hint> {
             bound("point it out", Command::Ping),
         ],
         (Screen::Recap, _) => {
-            let replay = play.run().map(|_| fixed("F4", "watch the replay", Command::Replay));
+            let replay =
+                play.finished_run().map(|_| fixed("F4", "watch the replay", Command::Replay));
             let usual = [
                 plain("Left Right", "page"),
                 back("look at the floor"),

@@ -13,7 +13,7 @@ use crate::scene::{DrawList, Layout, Stamp, ink, marks};
 /// More classes than this are shown a page at a time.
 const ACROSS: usize = 4;
 const PORTRAIT: i32 = 66;
-const FACT: i32 = 3 * LINE + 1;
+const FACTS: usize = 4;
 
 pub fn draw(menu: &Menu, offer: &ClassOffer, layout: &Layout, beat: u32, list: &mut DrawList) {
     let classes = book::in_order(&offer.catalog.classes);
@@ -59,14 +59,17 @@ pub fn draw(menu: &Menu, offer: &ClassOffer, layout: &Layout, beat: u32, list: &
     let line = Face::Body.fit(&line, room.width);
     list.centred_text(Pos::new(room.centre().x, rule.y - LINE - 1), Face::Body, colour, &line);
     list.fill(rule, ink::RULE);
-    for ((icon, title, note, text), row) in facts(class, offer).into_iter().zip(0..4) {
-        let at = corner(rule).offset(0, 6 + row * (FACT + 3));
+    let (facts, mut at) = (facts(class, offer), corner(rule).offset(0, 6));
+    let lines =
+        share_lines(facts.iter().map(|it| Face::Body.wrap(&it.3, room.width - 28, 0).len()));
+    for ((icon, title, note, text), lines) in facts.into_iter().zip(lines) {
         list.plate(Rect::new(at.x, at.y, 22, 22), ink::RULE, ink::WELL);
         icon.into_iter().for_each(|icon| list.sprite(icon, at.offset(3, 3)));
         let title = Face::Body.fit(&words::capital(&title), room.width / 2);
         let end = list.text(at.offset(28, 0), Face::Body, ink::GOLD, &title);
         list.text(end.offset(6, 0), Face::Body, ink::DIM, &note);
-        list.paragraph(at.offset(28, LINE), room.width - 28, 2, ink::TEXT, &text);
+        list.paragraph(at.offset(28, LINE), room.width - 28, lines, ink::TEXT, &text);
+        at = at.offset(0, (1 + lines as i32) * LINE + 4);
     }
 
     let foot = Rect::new(room.x, room.y + room.height - BUTTON_HEIGHT + 1, 70, BUTTON_HEIGHT);
@@ -80,6 +83,17 @@ pub fn draw(menu: &Menu, offer: &ClassOffer, layout: &Layout, beat: u32, list: &
     }
     let begin = Rect { x: room.x + room.width - 110, width: 110, ..foot };
     list.button(begin, "Enter", "Begin", Command::Confirm);
+}
+
+/// Each fact has two lines, and a longer one takes those that a shorter one does not need.
+fn share_lines(wanted: impl Iterator<Item = usize>) -> [usize; FACTS] {
+    let (mut lines, wanted) = ([2; FACTS], wanted.take(FACTS).collect::<Vec<_>>());
+    let short = (0..wanted.len()).filter(|&it| wanted[it] < 2);
+    let long = (0..wanted.len()).filter(|&it| wanted[it] > 2);
+    for (short, long) in short.zip(long) {
+        (lines[short], lines[long]) = (1, 3);
+    }
+    lines
 }
 
 /// The title and the words of the chosen rung, if the class at that place has any open.
@@ -111,4 +125,15 @@ pub fn facts(class: &Entry, offer: &ClassOffer) -> Vec<(Option<Picture>, String,
         (Some(looks.ability(id)), ability.name.clone(), note, ability.about.clone())
     });
     sense.into_iter().chain(weapon).chain(abilities).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::share_lines;
+
+    #[test]
+    fn a_long_fact_takes_the_line_that_a_short_one_leaves() {
+        assert_eq!(share_lines([1, 1, 3, 2].into_iter()), [1, 2, 3, 2]);
+        assert_eq!(share_lines([2, 2, 3, 3, 1].into_iter()), [2; 4]);
+    }
 }

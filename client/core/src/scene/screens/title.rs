@@ -108,7 +108,7 @@ pub fn draw(menu: &Menu, layout: &Layout, list: &mut DrawList) {
         Pos::new(middle.x, foot + 1),
         Face::Body,
         ink::TEXT,
-        "Six floors down, a goblin wears your crown.",
+        "Six floors down, a goblin wears the crown.",
     );
 
     let height = menu.rows.len() as i32 * ROW;
