@@ -44,7 +44,7 @@ fn packages_depend_on_each_other_only_as_the_architecture_says() {
         ("deepwarren-core", &["art", "sdk"]),
         ("deepwarren", &["art", "bot", "core", "sdk", "server"]),
         ("deepwarren-bench", &[]),
-        ("deepwarren-balance", &["bot", "sdk", "sim"]),
+        ("deepwarren-balance", &["bot", "files", "sdk", "sim"]),
         ("deepwarren-tests", &["art", "bot", "sdk", "server"]),
     ]);
     let declared = declared();

@@ -118,9 +118,9 @@ fn one_key_retries_the_seed_as_a_practice_that_opens_nothing_and_one_starts_a_re
 fn the_recap_stays_when_a_replay_is_asked_for_while_a_friend_plays_on() {
     let home = tempdir().unwrap();
     let mut ada = start(&home, "--dungeon den --pack classic");
+    ada.pass_a_round();
     let mut bo = start(&home, "--dungeon den --name Bo");
     bo.until_game(|game| game.party().len() == 1);
-    ada.until_game(|game| game.party().len() == 1);
     give_up(&mut bo);
     bo.tap(KeyCode::F4);
     assert!(bo.game().ended().is_some());
