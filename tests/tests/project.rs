@@ -8,14 +8,16 @@ use serde_json::Value;
 
 const PROTOCOL_PAGE: &str = include_str!("../../docs/protocol.md");
 
-/// What each package of the workspace names as a dependency, bar those for tests alone.
+/// What each package names as a dependency, bar those for tests alone.
 fn declared() -> BTreeMap<String, BTreeSet<String>> {
-    let metadata = MetadataCommand::new().no_deps().exec().unwrap();
+    let workspaces = ["../Cargo.toml", "../client/web/Cargo.toml"];
+    let metadata = workspaces.map(|it| MetadataCommand::new().manifest_path(it).no_deps().exec());
+    let packages = metadata.into_iter().flat_map(|it| it.unwrap().packages);
     let needs = |package: &cargo_metadata::Package| {
         let built = package.dependencies.iter().filter(|it| it.kind != DependencyKind::Development);
         built.map(|it| it.name.clone()).collect()
     };
-    metadata.packages.iter().map(|package| (package.name.to_string(), needs(package))).collect()
+    packages.map(|package| (package.name.to_string(), needs(&package))).collect()
 }
 
 /// Every crate that building one package on this platform would build.
@@ -43,6 +45,8 @@ fn packages_depend_on_each_other_only_as_the_architecture_says() {
         ("deepwarren-native", &["agent", "bot", "files", "sdk", "sim"]),
         ("deepwarren-core", &["art", "sdk"]),
         ("deepwarren", &["art", "bot", "core", "sdk", "server"]),
+        ("deepwarren-web", &["art", "core", "sdk"]),
+        ("deepwarren-bundle", &[]),
         ("deepwarren-bench", &[]),
         ("deepwarren-balance", &["bot", "files", "sdk", "sim"]),
         ("deepwarren-tests", &["art", "bot", "sdk", "server"]),

@@ -124,5 +124,5 @@ fn the_recap_stays_when_a_replay_is_asked_for_while_a_friend_plays_on() {
     give_up(&mut bo);
     bo.tap(KeyCode::F4);
     assert!(bo.game().ended().is_some());
-    assert!(bo.toast.as_ref().unwrap().text.contains("over for everyone"));
+    assert!(bo.toast.as_ref().unwrap().text.contains("Once the others have finished"));
 }

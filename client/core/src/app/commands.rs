@@ -113,8 +113,11 @@ impl App {
             Command::Back if play.interrupt() => {}
             Command::Back if has_nothing_to_close => self.open(Page::Pause),
             // A player's own companions give up with it, and so end the run a moment later.
-            Command::Replay if play.finished_run().is_none() && self.plan.companions == 0 => {
-                self.tell(Tone::Plain, "The replay opens once the dungeon is over for everyone.");
+            Command::Replay
+                if play.run() != play.finished_run()
+                    && play.game.party().len() > self.plan.companions =>
+            {
+                self.tell(Tone::Plain, "Once the others have finished, the replay is under Watch.");
             }
             Command::Replay => {
                 if let Some(run) = play.run() {

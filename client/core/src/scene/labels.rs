@@ -55,7 +55,7 @@ impl Labels {
 
     /// In the small face, centred under `top` or as near as there is room.
     pub fn draw(&mut self, top: Pos, colour: Rgb, text: &str, list: &mut DrawList) {
-        let room = |top| area(top, Face::Small, text);
+        let room = area(Face::Small, text);
         if let Some(top) = self.find_room(top, room, |_| true) {
             self.taken.push(room(top));
             list.label(top, Face::Small, colour, text);
@@ -93,7 +93,8 @@ impl Labels {
         let (mut placed, mut risen, mut ways) = (Vec::new(), Vec::new(), Vec::new());
         for label in order.into_iter().map(|nth| all[nth]) {
             let lift = (RISE as f32 * label.progress.sqrt()) as i32;
-            let lifted = |top: Pos, by: i32| area(top.offset(0, -by), Face::Body, label.text);
+            let room = area(Face::Body, label.text);
+            let lifted = |top: Pos, by: i32| room(top.offset(0, -by));
             let way = |top| lifted(top, 0).union(lifted(top, RISE));
             let is_apart = |top| is_clear(lifted(top, lift), &risen);
             let Some(top) = self.find_room(label.top, way, is_apart) else { continue };
@@ -114,14 +115,16 @@ impl Labels {
     ) -> Option<Pos> {
         let shows = |top| self.bounds.intersection(room(top)) == room(top);
         let places = SHIFTS.iter().map(|shift| top.offset(shift.x, shift.y));
-        let mut places = places.filter(|&place| shows(place) || !shows(top));
+        let is_cut_off = !shows(top);
+        let mut places = places.filter(|&place| is_cut_off || shows(place));
         places.find(|&place| suits(place) && is_clear(room(place), &self.taken))
     }
 }
 
-fn area(top: Pos, face: Face, text: &str) -> Rect {
+/// What a label takes up at any place. It is measured once, since many places may be tried.
+fn area(face: Face, text: &str) -> impl Fn(Pos) -> Rect + Copy {
     let width = face.width(text);
-    Rect::new(top.x - width / 2 - MARGIN, top.y, width + 2 * MARGIN, face.height())
+    move |top| Rect::new(top.x - width / 2 - MARGIN, top.y, width + 2 * MARGIN, face.height())
 }
 
 fn is_clear(area: Rect, taken: &[Rect]) -> bool {
