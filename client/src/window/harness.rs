@@ -211,7 +211,16 @@ impl Harness {
     pub fn time_frame(&mut self, palette: Option<&Palette>) -> anyhow::Result<Duration> {
         let size = self.ctx.gfx.window().inner_size();
         self.client.resize(Surface::new(size.width, size.height));
-        self.client.app().palettes.choose(palette.map_or("off", Palette::name).as_ref())?;
+        // The game takes a palette that is not built in only as a file.
+        let file = self.home.path().join("timed.hex");
+        let colours = palette.iter().flat_map(|it| it.colours());
+        let lines: String = colours.map(|[r, g, b]| format!("{r:02x}{g:02x}{b:02x}\n")).collect();
+        std::fs::write(&file, lines)?;
+        self.client.app().palettes.choose(if palette.is_some() {
+            &file
+        } else {
+            "off".as_ref()
+        })?;
         let began = Instant::now();
         self.draw(began, usize::from(palette.is_some()))?;
         Renderer::finish(&self.ctx.gfx)?;
